@@ -1,0 +1,215 @@
+"""What an operator can set, in the environment or in a .env file."""
+
+import codecs
+import hmac
+import io
+import re
+from pathlib import Path
+from typing import Any, Literal, Self
+from urllib.parse import SplitResult, urlsplit
+
+from dotenv.parser import parse_stream
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
+
+from bot.errors import StartupError
+
+_QUOTES = ('""', "''", "“”", "‘’", "«»")
+
+
+class Settings(BaseSettings):
+    """The values, checked. `.env.example` explains each; `load_settings` finds them."""
+
+    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
+
+    bot_token: SecretStr | None = None
+    # A URL may hold a password, so none is shown in a repr.
+    telegram_api_url: str | None = Field(None, repr=False)
+    telegram_proxy: str | None = Field(None, repr=False)
+    redis_url: str | None = Field(None, repr=False)
+    data_dir: Path = Field(default_factory=lambda: user_data_path("gin-rummy-bot", appauthor=False))
+    webhook_url: str | None = Field(None, repr=False)
+    webhook_secret: SecretStr | None = None
+    http_host: str = "127.0.0.1"
+    http_port: int | None = Field(None, ge=0, le=65535)
+    default_language: Literal["ru", "en"] = "ru"
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+
+    @classmethod
+    def isolated(cls, **values: Any) -> Self:
+        """These values and the defaults, whatever the environment and .env hold."""
+        return cls(**values)
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        # Only load_settings looks outside, so a demo or a test can't pick up a real token by accident.
+        return (init_settings,)
+
+    @property
+    def effective_webhook_secret(self) -> str | None:
+        """WEBHOOK_SECRET, or else one that follows from the token, so that all replicas agree on it."""
+        if self.webhook_secret:
+            return self.webhook_secret.get_secret_value()
+        if self.bot_token:
+            return hmac.new(self.bot_token.get_secret_value().encode(), b"webhook", "sha256").hexdigest()
+        return None
+
+    @field_validator("bot_token")
+    @classmethod
+    def _check_token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is not None and not re.fullmatch(r"[0-9]+:[A-Za-z0-9_-]+", token.get_secret_value()):
+            raise ValueError("should be the whole token from BotFather: digits, a colon, then Latin letters")
+        return token
+
+    @field_validator("webhook_secret")
+    @classmethod
+    def _check_secret(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret is not None and not re.fullmatch(r"[A-Za-z0-9_-]{1,256}", secret.get_secret_value()):
+            raise ValueError("should be 1 to 256 of the characters A-Z, a-z, 0-9, _ and -")
+        return secret
+
+    @field_validator("telegram_api_url")
+    @classmethod
+    def _check_api_url(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        _split_url(url, "http", "https")
+        return url.rstrip("/")
+
+    @field_validator("telegram_proxy")
+    @classmethod
+    def _check_proxy(cls, url: str | None) -> str | None:
+        if url is not None and not _split_url(url, "http", "socks4", "socks5").port:
+            raise ValueError("should name a port, as in socks5://127.0.0.1:1080")
+        return url
+
+    @field_validator("redis_url")
+    @classmethod
+    def _check_redis_url(cls, url: str | None) -> str | None:
+        if url is not None:
+            parts = _split_url(url, "redis", "rediss", "unix")
+            # redis-py would quietly take database 0.
+            if parts.scheme != "unix" and not re.fullmatch(r"/?[0-9]*/?", parts.path):
+                raise ValueError("should have only a database number after the host, as in redis://host/0")
+        return url
+
+    @field_validator("webhook_url")
+    @classmethod
+    def _check_webhook_url(cls, url: str | None, info: ValidationInfo) -> str | None:
+        # Telegram calls only https; a Bot API server of one's own may call plain http.
+        schemes = ("https", "http") if info.data.get("telegram_api_url") else ("https",)
+        if url is not None:
+            _split_url(url, *schemes)
+        return url
+
+    @field_validator("http_host")
+    @classmethod
+    def _check_host(cls, host: str) -> str:
+        if not re.fullmatch(r"[A-Za-z0-9_.-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*", host):
+            raise ValueError("should be an address such as 127.0.0.1, with no scheme or port")
+        return host
+
+    @field_validator("data_dir")
+    @classmethod
+    def _expand_home(cls, path: Path) -> Path:
+        if not str(path).isprintable():
+            raise ValueError("holds an invisible character; put a path with backslashes in single quotes")
+        try:
+            return Path(re.sub(r"^\$(HOME|\{HOME\})(?=/|$)", "~", str(path))).expanduser().absolute()
+        except RuntimeError:
+            raise ValueError("starts with a home folder that doesn't exist") from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ignore_letter_case(cls, values: dict[str, Any]) -> dict[str, Any]:
+        cases = {"default_language": str.lower, "log_level": str.upper}
+        return values | {name: case(str(values[name])) for name, case in cases.items() if name in values}
+
+
+def load_settings(env_file: Path = Path(".env")) -> Settings:
+    """The environment over the .env file. An empty value counts as unset."""
+    values = _read_env_file(env_file) | _tidy(EnvSettingsSource(Settings)())
+    if "bot_token" not in values and (misnamed := env_file.with_name(env_file.name + ".txt")).is_file():
+        raise StartupError(f"BOT_TOKEN is not set, but there is a {misnamed}: rename it to {env_file.name}")
+    try:
+        return Settings.isolated(**values)
+    except ValidationError as error:
+        causes = (
+            f"{str(problem['loc'][0]).upper()} {re.sub('^(Value error,|Input) ', '', problem['msg'])}"
+            for problem in error.errors()
+        )
+        raise StartupError("; ".join(causes)) from None
+
+
+def _split_url(url: str, *schemes: str) -> SplitResult:
+    # urllib's own messages quote the URL, password and all.
+    if not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
+        raise ValueError("should start with " + " or ".join(f"{scheme}://" for scheme in schemes))
+    if " " in url or not url.isprintable():
+        raise ValueError("should hold no spaces or invisible characters")
+    try:
+        parts = urlsplit(url)
+        complete = parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0
+    except ValueError:
+        complete = False
+    if not complete or "#" in url:
+        raise ValueError("has a bad host or port; in a password, write / ? # as %2F %3F %23")
+    return parts
+
+
+def _tidy(values: dict[str, str]) -> dict[str, str]:
+    """Drop the blanks and quotes that editors add, and that `docker run --env-file` passes on."""
+    tidied = {}
+    for name, value in values.items():
+        text = value.strip()
+        if text[:1] + text[-1:] in _QUOTES:
+            text = text[1:-1].strip()
+        if text:
+            tidied[name] = text
+    return tidied
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    if path.is_dir():  # a common name for a virtual environment
+        return {}
+    try:
+        text = _decode(path.read_bytes())
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise StartupError(f"Can't read {path}: {error.strerror}") from None
+
+    values: dict[str, str] = {}
+    for entry in parse_stream(io.StringIO(text, newline=None)):
+        source = entry.original.string
+        line = entry.original.line + source.removesuffix(source.lstrip()).count("\n")
+        if entry.error or (entry.key and entry.value is None):
+            raise StartupError(f"{path}, line {line}: expected NAME=value, with any quote closed")
+        name = (entry.key or "").lower()
+        if name in Settings.model_fields and entry.value:
+            if "\N{REPLACEMENT CHARACTER}" in entry.value:
+                raise StartupError(f"{path}, line {line}: can't read {name.upper()}; save the file as UTF-8")
+            values |= _tidy({name: entry.value})
+    return values
+
+
+def _decode(data: bytes) -> str:
+    """Notepad and PowerShell write UTF-16, or a local code page that is harmless in comments."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    else:
+        encoding = "utf-8"
+    # Zero bytes and stray marks come of appending UTF-16 to UTF-8, as PowerShell's >> does.
+    return re.sub("[\0\x1a\u200b\ufeff]", "", data.decode(encoding, errors="replace"))

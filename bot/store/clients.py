@@ -1,0 +1,123 @@
+"""redis-py's clients, made to queue for a connection, give up in time, and never send a command twice."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
+
+from redis import exceptions
+from redis.asyncio import ConnectionPool, Redis, RedisCluster
+from redis.asyncio.client import Pipeline
+from redis.asyncio.cluster import ClusterPipeline
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+CONNECTIONS = 64
+DEADLINE = 4.0  # seconds for a whole call: queueing, connecting and the reply
+
+# Passing refusals that redis-py has no class for: a full disk, a long script, no replica.
+_PASSING = {"MISCONF", "BUSY", "NOREPLICAS"}
+
+_OPTIONS: dict[str, Any] = {
+    "decode_responses": True,
+    "protocol": 2,  # the same replies from every server, and no maintenance notifications to look for
+    "driver_info": None,
+    # A command whose reply was lost may have run. Only the caller knows whether it can be repeated.
+    "retry": Retry(NoBackoff(), 0),
+}
+
+
+class _Line:
+    """Lets as many calls through as there are connections; the others wait their turn."""
+
+    def __init__(self) -> None:
+        self._places = asyncio.Semaphore(CONNECTIONS)
+
+    async def call(self, send: Callable[..., Awaitable[Any]], *args: Any, **options: Any) -> Any:
+        try:
+            async with asyncio.timeout(DEADLINE), self._places:
+                return await send(*args, **options)
+        except TimeoutError:
+            raise exceptions.TimeoutError(f"No reply in {DEADLINE:g} s") from None
+        except exceptions.ResponseError as error:
+            if error.status_code in _PASSING:
+                raise exceptions.ConnectionError(str(error)) from error
+            raise
+
+
+class ServerClient(Redis):
+    """A client of one server. It can't run blocking commands, which would outlast the deadline."""
+
+    def __init__(self, url: str) -> None:
+        # The line's one deadline replaces the socket timeouts, which cost a task and two timers per command.
+        pool = ConnectionPool.from_url(url, max_connections=CONNECTIONS, socket_timeout=None, **_OPTIONS)
+        super().__init__(connection_pool=pool)
+        self.auto_close_connection_pool = True
+        self._line = _Line()
+
+    async def execute_command(self, *args: Any, **options: Any) -> Any:
+        return await self._line.call(self._exchange, *args, **options)
+
+    def pipeline(self, transaction: bool = True, shard_hint: str | None = None) -> Pipeline:
+        pipeline = _ServerPipeline(self.connection_pool, self.response_callbacks, transaction, shard_hint)
+        pipeline.line = self._line
+        return pipeline
+
+    async def _exchange(self, *args: Any, **options: Any) -> Any:
+        """What redis-py does for a command, less its retry and telemetry layers."""
+        connection = self.connection_pool.get_available_connection()  # type: ignore[no-untyped-call]
+        try:
+            try:
+                stale = connection.is_connected and await connection.can_read()
+            except exceptions.ConnectionError:  # the server has restarted since the last call
+                stale = True
+            if stale:
+                await connection.disconnect(nowait=True)
+            # These two drop the connection on any failure, cancellation included, so no reply goes astray.
+            await connection.send_packed_command(connection.pack_command(*args), check_health=False)
+            return await self.parse_response(connection, args[0], **options)
+        finally:
+            await self.connection_pool.release(connection)
+
+
+class _ServerPipeline(Pipeline):
+    line: _Line
+
+    async def execute(self, raise_on_error: bool = True) -> Any:
+        return await self.line.call(super().execute, raise_on_error)
+
+
+class ClusterClient(RedisCluster):
+    """A client of a cluster. A failed call makes the next one look up the nodes again."""
+
+    _line: _Line
+
+    @classmethod
+    def at(cls, url: str) -> Self:
+        client = cls.from_url(
+            url,
+            max_connections=CONNECTIONS + 1,  # one is for looking up the nodes
+            # Shorter than the deadline: only its own timeout tells redis-py that a node has gone silent.
+            socket_timeout=DEADLINE / 2,
+            socket_connect_timeout=DEADLINE / 4,
+            require_full_coverage=False,
+            topology_refresh_min_interval=0.25,
+            **_OPTIONS,
+        )
+        assert isinstance(client, cls)
+        client._line = _Line()
+        return client
+
+    async def execute_command(self, *args: Any, **options: Any) -> Any:
+        return await self._line.call(super().execute_command, *args, **options)
+
+    def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
+        pipeline = _ClusterPipeline(self, transaction)  # type: ignore[abstract]
+        pipeline.line = self._line
+        return pipeline
+
+
+class _ClusterPipeline(ClusterPipeline):
+    line: _Line
+
+    async def execute(self, raise_on_error: bool = True, allow_redirections: bool = True) -> Any:
+        return await self.line.call(super().execute, raise_on_error, allow_redirections)

@@ -1,0 +1,51 @@
+"""Fixtures for every test: a real Redis, and surroundings with none of the developer's settings."""
+
+import os
+
+import pytest
+
+from bot.settings import Settings
+from bot.store.connection import open_redis
+from tests.support.redis_servers import RedisServer
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_inherited_settings(tmp_path_factory):
+    """No test, and no process that it starts, may find a real token, Redis, data folder or .env."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.lower() in Settings.model_fields:
+                patch.delenv(name)
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("user-data")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _away_from_env_file(request, monkeypatch, tmp_path_factory):
+    """Tests run in an empty folder.
+
+    Child processes import the checkout through PYTHONPATH; a test of an installed copy has to unset it.
+    """
+    folder = tmp_path_factory.getbasetemp() / "cwd"
+    folder.mkdir(exist_ok=True)
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath), prepend=os.pathsep)
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    """One for each xdist worker. A test that kills a server starts a RedisServer of its own."""
+    with RedisServer(tmp_path_factory.mktemp("redis"), appendfsync="no") as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    redis_server.call("FLUSHALL")
+    return redis_server.url
+
+
+@pytest.fixture
+async def redis(redis_url, tmp_path):
+    async with open_redis(redis_url, tmp_path) as client:
+        yield client
