@@ -1,0 +1,92 @@
+"""Playing cards. Only their small parts are cached: a card is quick to put together, and large to keep."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from PIL import Image, ImageDraw
+
+from bot.art.canvas import Box, Canvas, Point
+from bot.art.colours import PAPER, RAIL, SEAT_PAPERS, SEATS, TWO_COLOURS
+from bot.art.courts import JACK, portrait
+from bot.art.outlines import OVERSAMPLING, pip
+from bot.art.text import font
+from bot.game import Card, Seat
+
+CARD_WIDTH, CARD_HEIGHT = 168, 232
+INDEX_WIDTH = 52
+"""How much of a card must show in a fan."""
+RADIUS = 14
+_RANK_SIZE, _RANK_WIDTH = 58, 42
+
+
+def _sides(*rows: float) -> list[Point]:
+    return [(side, row) for row in rows for side in (-1, 1)]
+
+
+def _middle(*rows: float) -> list[Point]:
+    return [(0, row) for row in rows]
+
+
+# By rank, from -1 to 1 across and down the card.
+_PIPS = (
+    _middle(0),
+    _middle(-1, 1),
+    _middle(-1, 0, 1),
+    _sides(-1, 1),
+    _sides(-1, 1) + _middle(0),
+    _sides(-1, 0, 1),
+    _sides(-1, 0, 1) + _middle(-1 / 2),
+    _sides(-1, 0, 1) + _middle(-1 / 2, 1 / 2),
+    _sides(-1, -1 / 3, 1 / 3, 1) + _middle(0),
+    _sides(-1, -1 / 3, 1 / 3, 1) + _middle(-2 / 3, 2 / 3),
+)
+_PIP_SIZES = (76, 44, 44, 33, 33, 33, 32, 32, 29, 29)
+
+
+@dataclass(frozen=True)
+class Deck:
+    ranks: tuple[str, ...]
+    inks: tuple[str, ...] = TWO_COLOURS
+
+    def draw(self, canvas: Canvas, card: Card, box: Box, mark: Seat | None = None) -> None:
+        """A card face up. A marked one is tinted and edged in that seat's colour."""
+        canvas.plate(box.grown(2), RAIL, RADIUS + 2)
+        if mark is None:
+            canvas.plate(box, PAPER, RADIUS)
+        else:
+            canvas.plate(box, SEATS[mark], RADIUS)
+            canvas.plate(box.grown(-5), SEAT_PAPERS[mark], RADIUS - 5)
+
+        ink = self.inks[card.suit]
+        x, y = box.centre, box.top + CARD_HEIGHT // 2
+        if card.rank >= JACK:
+            figure = portrait(card.rank, ink)
+            canvas.stamp(figure, x, y, figure)
+        else:
+            sign = pip(card.suit, _PIP_SIZES[card.rank])
+            for across, down in _PIPS[card.rank]:
+                canvas.stamp(sign.rotate(180) if down > 0 else sign, x + across * 18, y + down * 74, ink)
+        index = _index(self.ranks[card.rank], card.suit)
+        canvas.stamp(index, box.left + 27, box.top + 58, ink)
+        canvas.stamp(index.rotate(180), box.right - 27, box.bottom - 58, ink)
+
+
+@lru_cache(maxsize=256)
+def _index(label: str, suit: int) -> Image.Image:
+    """The mask of a card's corner: its rank above its suit."""
+    mask = Image.new("L", (_RANK_WIDTH, 100))
+    rank, sign = _rank(label), pip(suit, 38)
+    mask.paste(rank, ((mask.width - rank.width) // 2, 0))
+    mask.paste(255, ((mask.width - sign.width) // 2, mask.height - sign.height), sign)
+    return mask
+
+
+@cache
+def _rank(label: str) -> Image.Image:
+    """The mask of a rank. A wide one, such as 10, is condensed and keeps its height."""
+    face = font(_RANK_SIZE * OVERSAMPLING)
+    left, _, right, _ = map(int, face.getbbox(label))
+    mask = Image.new("L", (right - left, 60 * OVERSAMPLING))
+    ImageDraw.Draw(mask).text((-left, 48 * OVERSAMPLING), label, 255, face, anchor="ls")
+    width = min(_RANK_WIDTH, round(mask.width * 0.92 / OVERSAMPLING))
+    return mask.resize((width, 60), Image.Resampling.BOX)

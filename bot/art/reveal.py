@@ -1,0 +1,137 @@
+"""The end of a round: the closer's hand above the other's, between the outcome and the score."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from bot.art.canvas import Box, Canvas
+from bot.art.cards import CARD_HEIGHT, RADIUS, Deck
+from bot.art.colours import CHALK, DARK_FELT, FADED_CHALK, FELT, RAIL, SEATS
+from bot.art.fans import TRAY_RIM, Fan, fits, spread, widest_step
+from bot.art.scoreboard import (
+    NAME_SIZE,
+    NAME_WIDTH,
+    SCOREBOARD_HEIGHT,
+    WIDTH,
+    draw_scoreboard,
+    scoreboard_names,
+)
+from bot.art.text import Lettering
+from bot.game import Cards, Layout, Result, Seat
+
+_MARGIN = 32
+_ROOM = WIDTH - 2 * _MARGIN
+_HEADING, _NAME_LINE, _ARITHMETIC = 104, 98, 56
+"""The heights of the lines of text."""
+_LAYOFF_DROP, _LAYOFF_TAG, _ROW_GAP = 16, 44, 28
+
+
+@dataclass(frozen=True)
+class _Side:
+    """One player's part of the table."""
+
+    seat: Seat
+    top: int
+    bottom: int
+    melds: list[Fan]
+    loose: Fan | None
+    guests: Cards
+    """The opponent's cards that are laid off here."""
+
+
+def draw_reveal(
+    result: Result,
+    names: tuple[str, str],
+    scores: tuple[int, int],
+    *,
+    heading: str,
+    arithmetic: str,
+    lettering: Lettering,
+) -> bytes:
+    """Both hands and what they scored. `names` and `scores` go by seat; the scores include this round."""
+    names = scoreboard_names(names, lettering)
+    closer, other = result.closer, 1 - result.closer
+    upper = _lay_out(closer, result.layouts[closer], result.layouts[other].layoffs, _HEADING)
+    lower = _lay_out(other, result.layouts[other], (), upper.bottom)
+    height = lower.bottom + (_ARITHMETIC if arithmetic else 0) + SCOREBOARD_HEIGHT
+
+    canvas = Canvas(WIDTH, height, RAIL)
+    canvas.write(heading, WIDTH // 2, _HEADING // 2, 58, CHALK, "centre", _ROOM)
+    canvas.fill(Box(0, upper.top, WIDTH, lower.bottom), FELT)
+    canvas.fill(Box(0, lower.top - 2, WIDTH, lower.top + 2), DARK_FELT)
+    for side in (upper, lower):
+        _draw_name_line(canvas, side, result, names[side.seat], scores[side.seat], lettering)
+        _draw_cards(canvas, side, Deck(lettering.ranks), names[1 - side.seat], lettering)
+    if arithmetic:
+        canvas.write(arithmetic, WIDTH // 2, lower.bottom + 42, 40, FADED_CHALK, "centre", _ROOM)
+    draw_scoreboard(canvas, height - SCOREBOARD_HEIGHT, names, scores)
+    return canvas.png()
+
+
+def _lay_out(seat: Seat, layout: Layout, layoffs: tuple[Cards, ...], top: int) -> _Side:
+    guests = tuple(card for cards in layoffs for card in cards)
+    melds = [_joined(meld, cards) for meld, cards in zip_longest(layout.melds, layoffs, fillvalue=())]
+    loose = [layout.loose] if layout.loose else []
+    room = _ROOM - 2 * TRAY_RIM * len(loose)
+    rows = [melds] if fits(melds + loose, room) else _wrap(melds, guests)
+    step = min([widest_step(rows[0] + loose, room), *(widest_step(row, _ROOM) for row in rows[1:])])
+
+    y = top + _NAME_LINE
+    tray = None
+    if loose:
+        width = Fan(layout.loose, 0, y, step).box.width
+        tray = Fan(layout.loose, WIDTH - _MARGIN - TRAY_RIM - width, y, step)
+    fans = []
+    for row in rows:
+        fans += spread(row, _MARGIN, y, step)
+        y += CARD_HEIGHT + _ROW_GAP
+        if any(card in guests for meld in row for card in meld):
+            y += _LAYOFF_DROP + _LAYOFF_TAG
+    return _Side(seat, top, y, fans, tray, guests)
+
+
+def _joined(meld: Cards, layoffs: Cards) -> Cards:
+    """A run keeps its order, and a set gets its fourth card last."""
+    return meld + layoffs if meld[0].rank == meld[1].rank else tuple(sorted(meld + layoffs))
+
+
+def _wrap(melds: list[Cards], guests: Cards) -> list[list[Cards]]:
+    """A player's own cards always fit one row, so the melds with layoffs move down, towards the defender."""
+    rows: list[list[Cards]] = [[], []]
+    for meld in melds:
+        if set(meld).isdisjoint(guests):
+            rows[0].append(meld)
+        elif fits([*rows[-1], meld], _ROOM):
+            rows[-1].append(meld)
+        else:
+            rows.append([meld])
+    return rows
+
+
+def _draw_name_line(
+    canvas: Canvas, side: _Side, result: Result, name: str, score: int, lettering: Lettering
+) -> None:
+    y, colour = side.top + 46, SEATS[side.seat]
+    deadwood = str(result.layouts[side.seat].deadwood)
+    total = canvas.write(deadwood, WIDTH - _MARGIN - TRAY_RIM, y, 56, CHALK, "right")
+    canvas.write(lettering.deadwood, total.left - 16, y + 6, 38, FADED_CHALK, "right", 250)
+
+    name_box = canvas.badge(name, _MARGIN, y, NAME_SIZE, RAIL, colour, "left", NAME_WIDTH + 120)
+    points = result.points[side.seat]
+    # A score stops at 0, so a penalty that ends there may not have been paid in full.
+    if side.seat == result.winner or (points < 0 and score > 0):
+        canvas.write(f"{points:+}".replace("-", "−"), name_box.right + 20, y, 60, colour)
+
+
+def _draw_cards(canvas: Canvas, side: _Side, deck: Deck, opponent: str, lettering: Lettering) -> None:
+    fans = side.melds
+    if side.loose:
+        canvas.plate(side.loose.box.grown(TRAY_RIM), RAIL, RADIUS + TRAY_RIM)
+        fans = [*fans, side.loose]
+    for fan in fans:
+        for card, box in fan.places(side.guests, _LAYOFF_DROP):
+            deck.draw(canvas, card, box, 1 - side.seat if card in side.guests else None)
+        if not set(fan.cards).isdisjoint(side.guests):
+            y = fan.box.bottom + _LAYOFF_DROP + 34
+            canvas.badge(
+                f"▲ {opponent}", fan.box.centre, y, 32, RAIL, SEATS[1 - side.seat], "centre", fan.box.width
+            )
