@@ -1,0 +1,43 @@
+"""What a seat has learnt about the cards from the round's history."""
+
+from dataclasses import dataclass
+
+from bot.ai.shapes import ALL
+from bot.game import Action, Cards, View
+from bot.game.cards import mask_of
+
+
+@dataclass(frozen=True, slots=True)
+class Clues:
+    """Each field but `thrown` is a mask of cards."""
+
+    unseen: int
+    """In the stock or in the opponent's hand, no telling which. These are the live cards."""
+    picked: int
+    """Taken from the discards by the opponent, who still holds them."""
+    refused: int
+    """Upcards that the opponent left lying."""
+    thrown: Cards
+    """The opponent's discards, the latest last."""
+    taken_by_me: int
+
+    @classmethod
+    def of(cls, view: View) -> "Clues":
+        picked = refused = taken_by_me = 0
+        thrown = []
+        upcard = view.first_upcard
+        for step in view.history:
+            if step.card is None:
+                if step.seat != view.seat:
+                    refused |= 1 << upcard
+            elif step.action is not Action.TAKE:
+                upcard = step.card
+                if step.seat != view.seat:
+                    thrown.append(step.card)
+                    picked &= ~(1 << step.card)
+            elif step.seat == view.seat:
+                taken_by_me |= 1 << step.card
+            else:
+                picked |= 1 << step.card
+        unseen = ALL ^ mask_of(view.hand + view.discards) ^ picked
+        return cls(unseen, picked, refused, tuple(thrown), taken_by_me)
