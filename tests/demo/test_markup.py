@@ -1,0 +1,69 @@
+import html
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.demo.markup import parse_html
+from bot.demo.wire import ApiError
+
+
+def parse(source):
+    return parse_html(source, {7: {"id": 7}}.get)
+
+
+def spans(source):
+    return [(each["type"], each["offset"], each["length"]) for each in parse(source).entities]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "<b>b</b> <i>i</i> <u>u</u> <s>s</s> <code>c</code> <pre>p</pre> <tg-spoiler>x</tg-spoiler>",
+        "<blockquote expandable><b><i>🃏</i></b> A &amp; B &lt;3</blockquote><blockquote>q</blockquote>",
+        '<a href="https://example.org/?a=1&amp;b=2">link</a> <a href="tg://user?id=7">Аня</a>',
+    ],
+)
+def test_markup_survives_parsing(source):
+    assert parse(source).html == source
+
+
+def test_offsets_count_utf16_units_of_the_trimmed_text():
+    assert spans("\n 🃏 <b>Аня 🃏\n</b>") == [("bold", 3, 6)]
+
+
+def test_commands_mentions_and_links_are_marked_outside_code():
+    source = "/play@some_bot @boris t.me/x_bot?start=1. /игра a/b <code>/score</code>"
+    assert spans(source) == [("bot_command", 0, 14), ("mention", 15, 6), ("url", 22, 18), ("code", 52, 6)]
+
+
+def test_a_link_to_nobody_or_to_a_script_is_plain_text():
+    assert spans('<a href="tg://user?id=8">who</a> <a href="javascript:alert(1)">what</a>') == []
+
+
+def test_only_four_named_entities_are_known():
+    assert parse("&lt;&gt;&amp;&quot;&#1071;&#x27;&nbsp; A & B > C").plain == "<>&\"Я'&nbsp; A & B > C"
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("Я<br>", 'Unsupported start tag "br" at byte offset 2'),
+        (">_< hi", 'Unsupported start tag "" at byte offset 2'),
+        (">_<", "Unclosed start tag at byte offset 2"),
+        ("<b>Аня", 'Can\'t find end tag corresponding to start tag "b"'),
+        ("<b><i>x</b></i>", 'Unmatched end tag at byte offset 7, expected "</i>", found "</b>"'),
+        ("x</b>", "Unexpected end tag at byte offset 1"),
+        ("<span>x</span>", 'Tag "span" must have class "tg-spoiler"'),
+    ],
+)
+def test_bad_markup_is_refused(source, reason):
+    with pytest.raises(ApiError, match=re.escape(f"Bad Request: can't parse entities: {reason}")):
+        parse(source)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.text(st.sampled_from("<>&;#/\"' bxЯ🃏")))
+def test_escaped_text_comes_back_as_it_was(text):
+    assert parse(f"<b>[{html.escape(text)}]</b>").plain == f"[{text}]"
