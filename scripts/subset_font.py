@@ -19,7 +19,7 @@ CHARACTERS = (
     "018F,01A0-01A1,01AF-01B0,0218-021B,0259,02BB-02BC,1EA0-1EF9,"  # Azeri, Romanian, Uzbek, Vietnamese
     "0386-03CE,0400-045F,0490-04FF,"  # Greek, Cyrillic
     "0531-0556,0561-0587,10D0-10F0,"  # Armenian, Georgian
-    "2013-2014,2018-201E,2022,2026,2116,2212,25B2,2605-2606,2660-2667"  # punctuation, minus, stars, suits
+    "2013-2014,2018-201E,2022,2026,2116,2212,2605-2606,2660-2667"  # punctuation, minus, stars, suits
 )
 
 
@@ -33,7 +33,8 @@ def main() -> None:
     )
 
     # With no outline for missing characters, the font has no box to draw. bot.art.text relies on this.
-    options = subset.Options(notdef_outline=False, hinting=False, layout_features=[], legacy_kern=True)
+    # The hints stay in: without them FreeType makes its own, which is slower.
+    options = subset.Options(notdef_outline=False, layout_features=[], legacy_kern=True)
     options.drop_tables += ["FFTM", "GDEF", "GPOS", "GSUB", "MATH"]
     subsetter = subset.Subsetter(options)
     subsetter.populate(unicodes=subset.parse_unicodes(CHARACTERS))

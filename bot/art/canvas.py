@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.art.colours import palette
 from bot.art.text import CAP_HEIGHT, fit, font, width_of
 
-Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 _SHIFT: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
@@ -39,6 +39,7 @@ class Box(NamedTuple):
 class Canvas:
     def __init__(self, width: int, height: int, colour: str) -> None:
         self.image = Image.new("RGB", (width, height), colour)
+        self._draw = ImageDraw.Draw(self.image)
 
     def fill(self, box: Box, colour: str) -> None:
         self.image.paste(colour, box)
@@ -50,7 +51,7 @@ class Canvas:
         self.fill(Box(left, top + radius, right, bottom - radius), colour)
         places = ((x, y) for y in (top, bottom - radius) for x in (left, right - radius))
         for corner, place in zip(_corners(radius), places, strict=True):
-            self.image.paste(colour, place, corner)
+            self._draw.bitmap(place, corner, colour)
 
     def dot(self, x: int, y: int, radius: int, colour: str) -> None:
         self.plate(Box(x, y, x, y).grown(radius), colour, radius)
@@ -59,12 +60,20 @@ class Canvas:
         """Ink through a mask that is centred on the point."""
         self.image.paste(ink, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
 
-    def line(self, points: Sequence[Point], thickness: int, colour: str) -> None:
-        scale = 2
-        mask = Image.new("L", (self.image.width * scale, self.image.height * scale))
-        scaled = [(x * scale, y * scale) for x, y in points]
-        ImageDraw.Draw(mask).line(scaled, 255, thickness * scale, joint="curve")
-        self.image.paste(colour, (0, 0), mask.reduce(scale))
+    def line(self, points: Sequence[tuple[int, int]], thickness: int, colour: str) -> None:
+        """In about ten pieces, so that only the neighbourhood of the line is oversampled."""
+        scale, length = 2, len(points) // 10 + 1
+        for start in range(0, len(points) - 1, length):
+            piece = points[start : start + length + 1]
+            xs, ys = zip(*piece, strict=True)
+            box = Box(min(xs), min(ys), max(xs), max(ys)).grown(thickness)
+            mask = Image.new("L", (box.width * scale, box.height * scale))
+            scaled = [((x - box.left) * scale, (y - box.top) * scale) for x, y in piece]
+            draw = ImageDraw.Draw(mask)
+            draw.line(scaled, 255, thickness * scale)
+            for joint in scaled:
+                draw.circle(joint, (thickness * scale - 1) // 2, 255)
+            self.image.paste(colour, box, mask.reduce(scale))
 
     def write(
         self,
@@ -81,26 +90,15 @@ class Canvas:
             text, size = fit(text, size, room)
         width, height = width_of(text, size), round(size * CAP_HEIGHT)
         left, baseline = round(x - width * _SHIFT[align]), y + height // 2
-        ImageDraw.Draw(self.image).text((left, baseline), text, colour, font(size), anchor="ls")
+        self._draw.text((left, baseline), text, colour, font(size), anchor="ls")
         return Box(left, baseline - height, left + width, baseline)
 
-    def badge(
-        self, text: str, x: int, y: int, size: int, ink: str, colour: str, align: Align, room: int
-    ) -> Box:
-        """A line of text on a pill. Returns the pill's box."""
-        radius, padding = size * 7 // 10, size // 2
-        text, size = fit(text, size, room - 2 * padding)
-        width = max(width_of(text, size) + 2 * padding, 2 * radius)
-        left = round(x - width * _SHIFT[align])
-        box = Box(left, y - radius, left + width, y + radius)
-        self.plate(box, colour, radius)
-        self.write(text, box.centre, y, size, ink, "centre")
-        return box
-
     def png(self) -> bytes:
-        """A palette makes the file a third of the size, and quicker to write."""
+        # Pillow fills a lookup table inside this image as it works, so threads can't share one.
+        shades = Image.new("P", (1, 1))
+        shades.putpalette(palette())
         file = BytesIO()
-        self.image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "PNG")
+        self.image.quantize(palette=shades, dither=Image.Dither.NONE).save(file, "PNG", compress_level=3)
         return file.getvalue()
 
 

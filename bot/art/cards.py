@@ -1,14 +1,14 @@
-"""Playing cards. Only their small parts are cached: a card is quick to put together, and large to keep."""
+"""Playing cards with jumbo indices, which stay readable in a tight fan on a small screen."""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Box, Canvas, Point
-from bot.art.colours import PAPER, RAIL, SEAT_PAPERS, SEATS, TWO_COLOURS
+from bot.art.canvas import Box, Canvas
+from bot.art.colours import IVORY, RAIL, SEAT_PAPERS, SEATS, TWO_COLOURS, WHITE
 from bot.art.courts import JACK, portrait
-from bot.art.outlines import OVERSAMPLING, pip
+from bot.art.outlines import OVERSAMPLING, Point, pip
 from bot.art.text import font
 from bot.game import Card, Seat
 
@@ -16,6 +16,8 @@ CARD_WIDTH, CARD_HEIGHT = 168, 232
 INDEX_WIDTH = 52
 """How much of a card must show in a fan."""
 RADIUS = 14
+_EDGE = 2
+_OUTLINE = Box(0, 0, CARD_WIDTH + 2 * _EDGE, CARD_HEIGHT + 2 * _EDGE)
 _RANK_SIZE, _RANK_WIDTH = 58, 42
 
 
@@ -40,7 +42,7 @@ _PIPS = (
     _sides(-1, -1 / 3, 1 / 3, 1) + _middle(0),
     _sides(-1, -1 / 3, 1 / 3, 1) + _middle(-2 / 3, 2 / 3),
 )
-_PIP_SIZES = (76, 44, 44, 33, 33, 33, 32, 32, 29, 29)
+_PIP_SIZES = (68, 40, 40, 29, 29, 29, 28, 28, 25, 25)
 
 
 @dataclass(frozen=True)
@@ -50,28 +52,45 @@ class Deck:
 
     def draw(self, canvas: Canvas, card: Card, box: Box, mark: Seat | None = None) -> None:
         """A card face up. A marked one is tinted and edged in that seat's colour."""
-        canvas.plate(box.grown(2), RAIL, RADIUS + 2)
-        if mark is None:
-            canvas.plate(box, PAPER, RADIUS)
-        else:
-            canvas.plate(box, SEATS[mark], RADIUS)
-            canvas.plate(box.grown(-5), SEAT_PAPERS[mark], RADIUS - 5)
-
-        ink = self.inks[card.suit]
-        x, y = box.centre, box.top + CARD_HEIGHT // 2
-        if card.rank >= JACK:
-            figure = portrait(card.rank, ink)
-            canvas.stamp(figure, x, y, figure)
-        else:
-            sign = pip(card.suit, _PIP_SIZES[card.rank])
-            for across, down in _PIPS[card.rank]:
-                canvas.stamp(sign.rotate(180) if down > 0 else sign, x + across * 18, y + down * 74, ink)
-        index = _index(self.ranks[card.rank], card.suit)
-        canvas.stamp(index, box.left + 27, box.top + 58, ink)
-        canvas.stamp(index.rotate(180), box.right - 27, box.bottom - 58, ink)
+        sprite = _sprite(card, self.ranks[card.rank], self.inks[card.suit], mark)
+        canvas.stamp(_silhouette(), box.centre, box.top + CARD_HEIGHT // 2, sprite)
 
 
-@lru_cache(maxsize=256)
+@cache
+def _silhouette() -> Image.Image:
+    canvas = Canvas(_OUTLINE.width, _OUTLINE.height, "black")
+    canvas.plate(_OUTLINE, "white", RADIUS + _EDGE)
+    return canvas.image.convert("L")
+
+
+@lru_cache(maxsize=128)  # 160 kB each
+def _sprite(card: Card, label: str, ink: str, mark: Seat | None) -> Image.Image:
+    canvas = Canvas(_OUTLINE.width, _OUTLINE.height, RAIL)
+    face = _OUTLINE.grown(-_EDGE)
+    if mark is None:
+        canvas.plate(face, WHITE, RADIUS)
+    else:
+        canvas.plate(face, SEATS[mark], RADIUS)
+        canvas.plate(face.grown(-4), SEAT_PAPERS[mark], RADIUS - 4)
+
+    x, y = face.centre, _OUTLINE.height // 2
+    if card.rank >= JACK:
+        figure = portrait(card.rank, ink)
+        canvas.stamp(figure, x, y, figure)
+    else:
+        if card.rank and mark is None:
+            # The panel tells the pips from the suit signs of the indices.
+            panel = Box(x - 33, face.top + 10, x + 33, face.bottom - 10)
+            canvas.plate(panel, IVORY, 8)
+        sign = pip(card.suit, _PIP_SIZES[card.rank])
+        for across, down in _PIPS[card.rank]:
+            canvas.stamp(sign.rotate(180) if down > 0 else sign, x + across * 16, y + down * 80, ink)
+    index = _index(label, card.suit)
+    canvas.stamp(index, face.left + 27, face.top + 58, ink)
+    canvas.stamp(index.rotate(180), face.right - 27, face.bottom - 58, ink)
+    return canvas.image
+
+
 def _index(label: str, suit: int) -> Image.Image:
     """The mask of a card's corner: its rank above its suit."""
     mask = Image.new("L", (_RANK_WIDTH, 100))

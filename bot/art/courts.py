@@ -4,15 +4,13 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Point
-from bot.art.colours import BLACK, BLUE, GOLD, PAPER, RED
-from bot.art.outlines import OVERSAMPLING, mirrored, trace
+from bot.art.colours import BLACK, BLOND, BLUE, CHESTNUT, GOLD, RED, SILVER, SKIN, WHITE
+from bot.art.outlines import OVERSAMPLING, Point, mirrored, trace
 
 JACK, QUEEN, KING = 10, 11, 12
 _WIDTH, _HEIGHT = 152, 216
 _AXIS = 94
 """The figure stands right of the middle, clear of the card's index."""
-_SKIN, _SILVER, _CHESTNUT, _BLOND = "#ffdfbd", "#e3e6ec", "#8a4a21", "#e0902a"
 
 Patch = tuple[list[Point], str]
 
@@ -37,12 +35,12 @@ def portrait(rank: int, ink: str) -> Image.Image:
 
 def _king(robe: str, trim: str) -> list[Patch]:
     return [
-        *_shoulders(robe, trim, PAPER),
-        (mirrored("0 30, 21 30, 27 42 24 52 30 62, 32 72 20 74 14 70, 0 70"), _SILVER),
+        *_shoulders(robe, trim, WHITE),
+        (mirrored("0 30, 21 30, 27 42 24 52 30 62, 32 72 20 74 14 70, 0 70"), SILVER),
         *_face(),
-        (mirrored("0 60, 8 58 14 58 18 50, 21 70 12 84 0 92"), _SILVER),
+        (mirrored("0 60, 8 58 14 58 18 50, 21 70 12 84 0 92"), SILVER),
         (mirrored("0 64, 5 64, 4 69 1 69 0 69"), RED),
-        (mirrored("0 58, 6 55 9 62 16 61, 12 68 4 66 0 62"), PAPER),
+        (mirrored("0 58, 6 55 9 62 16 61, 12 68 4 66 0 62"), WHITE),
         (mirrored("0 9, 12 9 20 14 20 28, 0 28"), trim),
         (mirrored("0 5, 8 21, 15 10, 19 21, 28 9, 22 33, 0 33"), GOLD),
         (mirrored("0 27, 23 27, 22 34, 0 34"), robe),
@@ -52,15 +50,15 @@ def _king(robe: str, trim: str) -> list[Patch]:
 
 def _queen(robe: str, trim: str) -> list[Patch]:
     return [
-        (mirrored("0 20, 24 20 27 40 27 52, 27 64 38 70 33 86, 0 86"), _BLOND),
+        (mirrored("0 20, 24 20 27 40 27 52, 27 64 38 70 33 86, 0 86"), BLOND),
         *_shoulders(robe, trim, GOLD),
-        (mirrored("0 64, 7 64, 7 74 10 77 17 79, 15 90 6 95 0 95"), _SKIN),
-        *(_bead(x, y, 2.4, PAPER) for x, y in ((-10, 80), (10, 80), (-5.5, 84), (5.5, 84), (0, 86))),
+        (mirrored("0 64, 7 64, 7 74 10 77 17 79, 15 90 6 95 0 95"), SKIN),
+        *(_bead(x, y, 2.4, WHITE) for x, y in ((-10, 80), (10, 80), (-5.5, 84), (5.5, 84), (0, 86))),
         *_face(),
         (mirrored("0 62, 2 60 4 62 6 63, 4 67 2 67 0 67"), RED),
-        (mirrored("0 22, 16 22 23 34 20 53, 16 42 6 40 0 31"), _BLOND),
+        (mirrored("0 22, 16 22 23 34 20 53, 16 42 6 40 0 31"), BLOND),
         (mirrored("0 6, 7 18, 13 11, 16 20, 24 15, 19 30, 12 26 6 25 0 25"), GOLD),
-        *(_bead(x, y, 2.6, PAPER) for x, y in ((-24, 14), (-13, 10), (0, 5), (13, 10), (24, 14))),
+        *(_bead(x, y, 2.6, WHITE) for x, y in ((-24, 14), (-13, 10), (0, 5), (13, 10), (24, 14))),
         _bead(0, 19, 3, robe),
     ]
 
@@ -68,11 +66,11 @@ def _queen(robe: str, trim: str) -> list[Patch]:
 def _jack(robe: str, trim: str) -> list[Patch]:
     return [
         *_shoulders(robe, trim, GOLD),
-        (mirrored("0 28, 20 28, 25 40 24 50 27 58, 29 68 18 70 12 66, 0 66"), _CHESTNUT),
-        (mirrored("0 68, 11 68, 20 80, 8 88, 0 79"), PAPER),
+        (mirrored("0 28, 20 28, 25 40 24 50 27 58, 29 68 18 70 12 66, 0 66"), CHESTNUT),
+        (mirrored("0 68, 11 68, 20 80, 8 88, 0 79"), WHITE),
         *_face(),
         (mirrored("0 63, 6 62, 4 66 1 66 0 66"), RED),
-        (trace("6 22, 10 4 30 0 46 5, 38 8 36 21 6 26"), PAPER),
+        (trace("6 22, 10 4 30 0 46 5, 38 8 36 21 6 26"), WHITE),
         (trace("-20 34, -38 26 -26 10 -4 11, 16 11 32 22 20 34"), robe),
         (trace("-21 30, -8 26 8 26 21 30, 20 37, 8 33 -8 33 -20 37"), GOLD),
         _bead(13, 25, 4, trim),
@@ -89,7 +87,7 @@ def _shoulders(robe: str, trim: str, lapel: str) -> list[Patch]:
 
 
 def _face() -> list[Patch]:
-    patches = [(mirrored("0 30, 17 30, 20 56 14 73 0 73"), _SKIN)]
+    patches = [(mirrored("0 30, 17 30, 20 56 14 73 0 73"), SKIN)]
     for side in (-1, 1):
         brow = [(side * x, y) for x, y in trace("3.5 43, 6 40 10 40 13 43, 10 41.6 6 41.6 3.5 43.8")]
         patches += [(brow, BLACK), _bead(side * 8, 47.5, 2.1, BLACK)]

@@ -2,7 +2,7 @@
 
 from bot.art.canvas import Box, Canvas
 from bot.art.cards import CARD_HEIGHT, CARD_WIDTH, RADIUS, Deck
-from bot.art.colours import CHALK, DARK_FELT, FADED_CHALK, FELT, FOUR_COLOURS, RAIL, TWO_COLOURS
+from bot.art.colours import CHALK, DARK_FELT, FELT, FOUR_COLOURS, RAIL, TWO_COLOURS, WHITE
 from bot.art.fans import TRAY_RIM, fits, spread, widest_step
 from bot.art.text import Lettering
 from bot.game import Card, Cards, Layout
@@ -22,15 +22,14 @@ def draw_hand(
     deck = Deck(lettering.ranks, FOUR_COLOURS if four_colours else TWO_COLOURS)
     canvas = Canvas(_WIDTH, _HEIGHT, FELT)
     rows = _rows(layout)
-    step = min(widest_step(row, _ROOM) for row in rows)
     top = (_HEIGHT - len(rows) * (CARD_HEIGHT + _ROW_GAP) + _ROW_GAP) // 2 + 6
     fans = [
         fan
         for number, row in enumerate(rows)
-        for fan in spread(row, _MARGIN, top + number * (CARD_HEIGHT + _ROW_GAP), step)
+        for fan in spread(row, _MARGIN, top + number * (CARD_HEIGHT + _ROW_GAP), widest_step(row, _ROOM))
     ]
     if loose := [fan.box for fan in fans if fan.cards[0] in layout.loose]:
-        tray = loose[0]._replace(bottom=loose[-1].bottom)
+        tray = loose[0]._replace(right=max(box.right for box in loose), bottom=loose[-1].bottom)
         canvas.plate(tray.grown(TRAY_RIM), RAIL, RADIUS + TRAY_RIM)
     for fan in fans:
         for card, box in fan.places([new_card] if new_card else [], -_LIFT):
@@ -39,10 +38,10 @@ def draw_hand(
     canvas.fill(_ASIDE, DARK_FELT)
     x, room = _ASIDE.centre, _ASIDE.width - 24
     if upcard:
-        canvas.write(lettering.discard, x, 52, 36, FADED_CHALK, "centre", room)
+        canvas.write(lettering.discard, x, 52, 36, CHALK, "centre", room)
         deck.draw(canvas, upcard, Box(x - CARD_WIDTH // 2, 92, x + CARD_WIDTH // 2, 92 + CARD_HEIGHT))
-    canvas.write(lettering.deadwood, x, 440, 36, FADED_CHALK, "centre", room)
-    canvas.write(str(layout.deadwood), x, 516, 88, CHALK, "centre", room)
+    canvas.write(lettering.deadwood, x, 440, 36, CHALK, "centre", room)
+    canvas.write(str(layout.deadwood), x, 516, 88, WHITE, "centre", room)
     return canvas.png()
 
 

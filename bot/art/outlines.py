@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from bot.art.canvas import Point
+Point = tuple[float, float]
 
 OVERSAMPLING = 4
 _CURVE_STEPS = 12

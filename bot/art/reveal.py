@@ -5,24 +5,19 @@ from itertools import zip_longest
 
 from bot.art.canvas import Box, Canvas
 from bot.art.cards import CARD_HEIGHT, RADIUS, Deck
-from bot.art.colours import CHALK, DARK_FELT, FADED_CHALK, FELT, RAIL, SEATS
+from bot.art.colours import CHALK, DARK_FELT, FELT, RAIL, SEATS, WHITE
 from bot.art.fans import TRAY_RIM, Fan, fits, spread, widest_step
-from bot.art.scoreboard import (
-    NAME_SIZE,
-    NAME_WIDTH,
-    SCOREBOARD_HEIGHT,
-    WIDTH,
-    draw_scoreboard,
-    scoreboard_names,
-)
-from bot.art.text import Lettering
+from bot.art.scoreboard import NAME_SIZE, SCOREBOARD_HEIGHT, WIDTH, draw_scoreboard, scoreboard_names
+from bot.art.text import Lettering, width_of
 from bot.game import Cards, Layout, Result, Seat
 
 _MARGIN = 32
 _ROOM = WIDTH - 2 * _MARGIN
-_HEADING, _NAME_LINE, _ARITHMETIC = 104, 98, 56
+_HEADING, _NAME_LINE, _ARITHMETIC = 96, 96, 52
 """The heights of the lines of text."""
-_LAYOFF_DROP, _LAYOFF_TAG, _ROW_GAP = 16, 44, 28
+_WIDEST_NAME = 440
+_ROW_GAP = 26
+_LAYOFF_DROP, _LAYOFF_TAB, _LAYOFF_TAB_WIDTH = 12, 44, 240
 
 
 @dataclass(frozen=True)
@@ -55,14 +50,14 @@ def draw_reveal(
     height = lower.bottom + (_ARITHMETIC if arithmetic else 0) + SCOREBOARD_HEIGHT
 
     canvas = Canvas(WIDTH, height, RAIL)
-    canvas.write(heading, WIDTH // 2, _HEADING // 2, 58, CHALK, "centre", _ROOM)
+    canvas.write(heading, WIDTH // 2, _HEADING // 2, 58, WHITE, "centre", _ROOM)
     canvas.fill(Box(0, upper.top, WIDTH, lower.bottom), FELT)
     canvas.fill(Box(0, lower.top - 2, WIDTH, lower.top + 2), DARK_FELT)
     for side in (upper, lower):
         _draw_name_line(canvas, side, result, names[side.seat], scores[side.seat], lettering)
-        _draw_cards(canvas, side, Deck(lettering.ranks), names[1 - side.seat], lettering)
+        _draw_cards(canvas, side, Deck(lettering.ranks), lettering)
     if arithmetic:
-        canvas.write(arithmetic, WIDTH // 2, lower.bottom + 42, 40, FADED_CHALK, "centre", _ROOM)
+        canvas.write(arithmetic, WIDTH // 2, lower.bottom + 40, 40, CHALK, "centre", _ROOM)
     draw_scoreboard(canvas, height - SCOREBOARD_HEIGHT, names, scores)
     return canvas.png()
 
@@ -81,11 +76,11 @@ def _lay_out(seat: Seat, layout: Layout, layoffs: tuple[Cards, ...], top: int) -
         width = Fan(layout.loose, 0, y, step).box.width
         tray = Fan(layout.loose, WIDTH - _MARGIN - TRAY_RIM - width, y, step)
     fans = []
-    for row in rows:
+    for row in rows if melds or loose else ():  # a defender may have laid off every card
         fans += spread(row, _MARGIN, y, step)
         y += CARD_HEIGHT + _ROW_GAP
         if any(card in guests for meld in row for card in meld):
-            y += _LAYOFF_DROP + _LAYOFF_TAG
+            y += _LAYOFF_DROP + _LAYOFF_TAB - 8
     return _Side(seat, top, y, fans, tray, guests)
 
 
@@ -112,26 +107,36 @@ def _draw_name_line(
 ) -> None:
     y, colour = side.top + 46, SEATS[side.seat]
     deadwood = str(result.layouts[side.seat].deadwood)
-    total = canvas.write(deadwood, WIDTH - _MARGIN - TRAY_RIM, y, 56, CHALK, "right")
-    canvas.write(lettering.deadwood, total.left - 16, y + 6, 38, FADED_CHALK, "right", 250)
+    total = canvas.write(deadwood, WIDTH - _MARGIN - TRAY_RIM, y, 56, WHITE, "right")
+    canvas.write(lettering.deadwood, total.left - 16, y + 6, 38, CHALK, "right", 250)
 
-    name_box = canvas.badge(name, _MARGIN, y, NAME_SIZE, RAIL, colour, "left", NAME_WIDTH + 120)
+    pill = Box(_MARGIN, y - 30, _MARGIN + min(width_of(name, NAME_SIZE), _WIDEST_NAME) + 48, y + 30)
+    canvas.plate(pill, colour, pill.height // 2)
+    canvas.write(name, pill.centre, y, NAME_SIZE, RAIL, "centre", _WIDEST_NAME)
     points = result.points[side.seat]
     # A score stops at 0, so a penalty that ends there may not have been paid in full.
     if side.seat == result.winner or (points < 0 and score > 0):
-        canvas.write(f"{points:+}".replace("-", "−"), name_box.right + 20, y, 60, colour)
+        canvas.write(f"{points:+}".replace("-", "−"), pill.right + 20, y, 60, colour)
 
 
-def _draw_cards(canvas: Canvas, side: _Side, deck: Deck, opponent: str, lettering: Lettering) -> None:
+def _draw_cards(canvas: Canvas, side: _Side, deck: Deck, lettering: Lettering) -> None:
     fans = side.melds
     if side.loose:
         canvas.plate(side.loose.box.grown(TRAY_RIM), RAIL, RADIUS + TRAY_RIM)
         fans = [*fans, side.loose]
     for fan in fans:
-        for card, box in fan.places(side.guests, _LAYOFF_DROP):
+        places = list(fan.places(side.guests, _LAYOFF_DROP))
+        if laid_off := [box for card, box in places if card in side.guests]:
+            _draw_layoff_tab(canvas, laid_off, fan.box, SEATS[1 - side.seat], lettering.layoff)
+        for card, box in places:
             deck.draw(canvas, card, box, 1 - side.seat if card in side.guests else None)
-        if not set(fan.cards).isdisjoint(side.guests):
-            y = fan.box.bottom + _LAYOFF_DROP + 34
-            canvas.badge(
-                f"▲ {opponent}", fan.box.centre, y, 32, RAIL, SEATS[1 - side.seat], "centre", fan.box.width
-            )
+
+
+def _draw_layoff_tab(canvas: Canvas, cards: list[Box], meld: Box, colour: str, label: str) -> None:
+    """A label that slides out from under the laid-off cards, and widens towards the middle of their meld."""
+    left = min(cards[0].left, meld.right - _LAYOFF_TAB_WIDTH)
+    right = max(cards[-1].right, left + _LAYOFF_TAB_WIDTH)
+    edge = cards[0].bottom
+    tab = Box(left, meld.bottom - 2 * RADIUS, right, edge + _LAYOFF_TAB)
+    canvas.plate(tab, colour, RADIUS)
+    canvas.write(label, tab.centre, edge + 18, 33, RAIL, "centre", tab.width - 16)

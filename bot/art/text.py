@@ -1,6 +1,7 @@
 """The font, and how any text is made fit for it."""
 
 import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -40,24 +41,20 @@ def shorten(text: str, size: int, width: int) -> str:
     """The text, cut short with an ellipsis if it is wider than `width`."""
     if width_of(text, size) <= width:
         return text
-    kept = ""
-    for character in text:
-        if width_of(f"{kept}{character}…", size) > width:
-            break
-        kept += character
-    return f"{kept.rstrip()}…"
+    kept = bisect_right(range(1, len(text)), width, key=lambda end: width_of(f"{text[:end]}…", size))
+    return f"{text[:kept].rstrip()}…"
 
 
 def fit(text: str, size: int, width: int) -> tuple[str, int]:
     """The text and the size at which it fits `width`: smaller by up to a quarter, and then shortened."""
-    smallest = size * 3 // 4
-    while size > smallest and width_of(text, size) > width:
-        size = max(smallest, size - 2)
+    if (natural := width_of(text, size)) > width:
+        # One size less than in proportion, since the widths of letters are rounded to whole pixels.
+        size = max(size * 3 // 4, size * width // natural - 1)
     return shorten(text, size, width), size
 
 
 def legible_names(names: tuple[str, str], lettering: Lettering, size: int, width: int) -> tuple[str, str]:
-    """Two different names that the font can draw, and that `fit` has no need to shorten."""
+    """Two names that the font can draw, and that still differ when they are made to fit `width`."""
     drawn = (fit(_drawable(name), size, width)[0] for name in names)
     first, second = (
         name if any(map(str.isalnum, name)) else stand_in
