@@ -3,6 +3,7 @@
 import codecs
 import hmac
 import io
+import os
 import re
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -123,7 +124,10 @@ class Settings(BaseSettings):
         if not str(path).isprintable():
             raise ValueError("holds an invisible character; put a path with backslashes in single quotes")
         try:
+            os.fsencode(path)
             return Path(re.sub(r"^\$(HOME|\{HOME\})(?=/|$)", "~", str(path))).expanduser().absolute()
+        except UnicodeEncodeError:
+            raise ValueError("has letters that the system's locale lacks; set LANG=C.UTF-8") from None
         except RuntimeError:
             raise ValueError("starts with a home folder that doesn't exist") from None
 

@@ -1,6 +1,7 @@
 """Fixtures for every test: a real Redis, and surroundings with none of the developer's settings."""
 
 import os
+import socket
 
 import pytest
 
@@ -30,6 +31,14 @@ def _away_from_env_file(request, monkeypatch, tmp_path_factory):
     folder.mkdir(exist_ok=True)
     monkeypatch.chdir(folder)
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath), prepend=os.pathsep)
+
+
+@pytest.fixture
+def closed_port():
+    """A loopback port that is held for the test, and on which nothing listens."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
 
 
 @pytest.fixture(scope="session")

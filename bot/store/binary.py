@@ -15,6 +15,7 @@ from bot.errors import StartupError
 log = logging.getLogger(__name__)
 
 OLDEST_VERSION = 7
+_DOWNLOAD_SCRIPT = Path(__file__).with_name("download.py")
 _DOWNLOAD_SECONDS = 600
 
 
@@ -54,7 +55,7 @@ def _is_usable(server: Path) -> bool:
 def _install(prefix: Path) -> None:
     log.warning("No Redis on PATH: installing it from conda-forge into %s (only this once)", prefix)
     shutil.rmtree(prefix, ignore_errors=True)  # what an interrupted attempt left
-    command = [sys.executable, "-P", str(Path(__file__).with_name("download.py")), str(prefix)]
+    command = [sys.executable, "-P", str(_DOWNLOAD_SCRIPT), str(prefix)]
     try:
         done = subprocess.run(command, capture_output=True, errors="replace", timeout=_DOWNLOAD_SECONDS)
     except subprocess.TimeoutExpired:

@@ -3,6 +3,7 @@
 TEST_REDIS_SERVER names another program to run, such as a valkey-server.
 """
 
+import asyncio
 import functools
 import os
 import random
@@ -18,6 +19,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from bot.store.connection import UNAVAILABLE
 from bot.store.embedded import find_server
 
 SLOTS = 16384
@@ -181,3 +183,12 @@ class RedisCluster:
         return all(node.call("ROLE")[3] == "connected" for node in self.nodes[3:]) and all(
             node.call("CLUSTER", "NODES").count("slave") == 3 for node in self.nodes
         )
+
+
+async def when_available(call, seconds=60):
+    """The result of `await call()`, tried for as long as Redis is away."""
+    async with asyncio.timeout(seconds):
+        while True:
+            with suppress(*UNAVAILABLE):
+                return await call()
+            await asyncio.sleep(0.02)
