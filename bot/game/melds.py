@@ -7,6 +7,8 @@ from itertools import product
 from bot.game.cards import DECK, Card, Cards, cards_of, format_cards, mask_of
 from bot.game.solver import ACES, best_meldings, least_deadwood
 
+_bit_of = [1 << card for card in DECK].__getitem__
+
 
 @dataclass(frozen=True, slots=True)
 class Layout:
@@ -29,7 +31,12 @@ class Layout:
 
 def deadwood(hand: Iterable[Card]) -> int:
     """The least deadwood that the hand can be melded to."""
-    return least_deadwood(mask_of(hand))
+    cards = tuple(hand)
+    # The same as mask_of(), but quicker. A repeated card carries, and so loses a bit.
+    held = sum(map(_bit_of, cards))
+    if held.bit_count() != len(cards):
+        raise ValueError(f"{max(cards, key=cards.count)} is there more than once")
+    return least_deadwood(held)
 
 
 def is_meld(cards: Sequence[Card]) -> bool:
@@ -62,9 +69,13 @@ def defend(melds: Iterable[Iterable[Card]], hand: Iterable[Card]) -> Layout:
     """The defender's least deadwood over melds and layoffs together. After gin, pass no melds."""
     held = mask_of(hand)
     shown = [tuple(sorted(meld)) for meld in melds]
+    seen = held
     for meld in shown:
         if not is_meld(meld):
-            raise ValueError(f"{format_cards(meld)} is not a meld")
+            raise ValueError(f"{format_cards(meld)!r} is not a meld")
+        if twice := seen & mask_of(meld):
+            raise ValueError(f"{format_cards(cards_of(twice))} can't be in two places")
+        seen |= mask_of(meld)
     # One card may fit two melds. A sum of masks then carries, and has fewer bits than its parts.
     choices = (
         choice

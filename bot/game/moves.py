@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NoReturn
 
 from bot.game.cards import Card
 
@@ -15,6 +16,10 @@ class Action(StrEnum):
     """Gin too: it is a knock with no deadwood."""
     BIG_GIN = "biggin"
 
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise ValueError(f"the action must be one of {', '.join(cls)}")
+
 
 @dataclass(frozen=True, slots=True)
 class Move:
@@ -23,6 +28,8 @@ class Move:
     """The card that a discard or a knock gives up."""
 
     def __post_init__(self) -> None:
+        # The text "take" equals Action.TAKE but is not it, and the engine tells actions apart with `is`.
+        object.__setattr__(self, "action", Action(self.action))
         if (self.card is None) == (self.action in (Action.DISCARD, Action.KNOCK)):
             raise ValueError("a discard or a knock names one card, and no other move does")
 

@@ -43,7 +43,7 @@ class Round:
     @classmethod
     def deal(cls, deck: str | Iterable[Card], rules: Rules | None = None, dealer: Seat = 1) -> "Round":
         """Deal ten cards each, one at a time and the non-dealer first, and turn up the next."""
-        cards = parse_cards(deck) if isinstance(deck, str) else tuple(deck)
+        cards = parse_cards(deck) if isinstance(deck, str) else tuple(map(Card, deck))
         if tuple(sorted(cards)) != DECK:
             raise ValueError("a deck holds each of the 52 cards once")
         if dealer not in (0, 1):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NoReturn
 
 from bot.game.cards import SPADES, Card
 
@@ -13,6 +14,10 @@ class Shutout(StrEnum):
     NONE = "none"
     DOUBLE = "double"
     HUNDRED = "hundred"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise ValueError(f"shutout must be one of {', '.join(cls)}")
 
 
 RANGES: Mapping[str, range] = {
@@ -33,10 +38,12 @@ class OutOfRange(ValueError):
     """A house rule was given a value that it can't have."""
 
     def __init__(self, rule: str) -> None:
-        self.rule = rule
-        self.allowed = allowed = RANGES[rule]
-        between = "to" if allowed.step == 1 else "or"
-        super().__init__(f"{rule} must be {allowed[0]} {between} {allowed[-1]}")
+        super().__init__(rule)
+        self.rule, self.allowed = rule, RANGES[rule]
+
+    def __str__(self) -> str:
+        between = "to" if self.allowed.step == 1 else "or"
+        return f"{self.rule} must be {self.allowed[0]} {between} {self.allowed[-1]}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,6 +75,8 @@ class Rules:
             value = getattr(self, rule)
             if not (rule in _OPTIONAL if value is None else type(value) is int and value in allowed):
                 raise OutOfRange(rule)
+        if type(self.spades_double) is not bool:
+            raise ValueError("spades_double must be True or False")
         object.__setattr__(self, "shutout", Shutout(self.shutout))
 
     def knock_limit_for(self, upcard: Card) -> int:

@@ -1,8 +1,8 @@
 """The exact meld solver, on bitmasks.
 
 Once the sets are chosen, the suits no longer compete for cards, and the best that a suit can do is to meld
-every stretch of three or more. So the solver tries each choice of sets (a hand holds three at most) and
-looks the four suits up in a table.
+every stretch of three or more. A set that takes no card out of such a stretch is always worth making. So the
+solver tries each choice of the contested sets, makes the others, and looks the four suits up in a table.
 """
 
 from collections.abc import Iterator
@@ -20,25 +20,28 @@ def _suit_deadwood() -> list[int]:
     values = [0]
     for rank in range(13):
         values += [value + min(rank + 1, 10) for value in values]
-    return [values[suit ^ _in_runs(suit)] for suit in range(SUIT + 1)]
+    return [values[suit ^ _IN_RUNS[suit]] for suit in range(SUIT + 1)]
 
 
+_IN_RUNS = [_in_runs(suit) for suit in range(SUIT + 1)]
 _DEADWOOD = _suit_deadwood()
 
 
 def least_deadwood(hand: int, ranks: int = SUIT) -> int:
     """The least deadwood of a hand that may form sets of the given ranks."""
     c, d, h, s = hand & SUIT, hand >> 13 & SUIT, hand >> 26 & SUIT, hand >> 39
-    least = _DEADWOOD[c] + _DEADWOOD[d] + _DEADWOOD[h] + _DEADWOOD[s]
     ranks &= c & d & (h | s) | h & s & (c | d)
-    while ranks:
-        rank = ranks & -ranks
-        ranks ^= rank
-        for meld in _sets_among(hand & ACES * rank):
-            rest = least_deadwood(hand ^ meld, ranks)
-            if rest < least:
-                least = rest
-    return least
+    if ranks:
+        contested = ranks & (_IN_RUNS[c] | _IN_RUNS[d] | _IN_RUNS[h] | _IN_RUNS[s])
+        if contested:
+            rank = contested & -contested
+            least = least_deadwood(hand, ranks ^ rank)
+            for meld in _sets_among(hand & ACES * rank):
+                least = min(least, least_deadwood(hand ^ meld, ranks ^ rank))
+            return least
+        others = SUIT ^ ranks
+        c, d, h, s = c & others, d & others, h & others, s & others
+    return _DEADWOOD[c] + _DEADWOOD[d] + _DEADWOOD[h] + _DEADWOOD[s]
 
 
 def best_meldings(hand: int) -> list[tuple[int, ...]]:
@@ -68,7 +71,7 @@ def _set_choices(hand: int, first_rank: int) -> Iterator[tuple[tuple[int, ...], 
 
 def _runs(hand: int) -> Iterator[int]:
     for shift in (0, 13, 26, 39):
-        melded = _in_runs(hand >> shift & SUIT)
+        melded = _IN_RUNS[hand >> shift & SUIT]
         while melded:
             # Adding its lowest bit carries through the lowest stretch of ones, and clears it.
             run = melded & ~(melded + (melded & -melded))
