@@ -29,7 +29,8 @@ class Move:
 
     def __post_init__(self) -> None:
         # The text "take" equals Action.TAKE but is not it, and the engine tells actions apart with `is`.
-        object.__setattr__(self, "action", Action(self.action))
+        if type(self.action) is not Action:
+            object.__setattr__(self, "action", Action(self.action))
         if (self.card is None) == (self.action in (Action.DISCARD, Action.KNOCK)):
             raise ValueError("a discard or a knock names one card, and no other move does")
 

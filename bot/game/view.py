@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.game.cards import Card, Cards, mask_of
+from bot.game.cards import DECK, Card, Cards, mask_of
 from bot.game.melds import Layout, arrange, exposure
 from bot.game.moves import BIG_GIN, DRAW, PASS, TAKE, Action, Move
 from bot.game.result import Seat
@@ -28,6 +28,7 @@ OPENING_MOVES = {
     Phase.STOCK_ONLY: (DRAW,),
     Phase.PICK_UP: (TAKE, DRAW),
 }
+_DISCARDS = [Move(Action.DISCARD, card) for card in DECK]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +90,7 @@ class View:
             return list(OPENING_MOVES[self.phase])
         left, limit = self.deadwood_by_discard(), self.knock_limit
         return [
-            *(Move(Action.DISCARD, card) for card in left),
+            *(_DISCARDS[card] for card in left),
             *(Move(Action.KNOCK, card) for card in left if left[card] <= limit),
             *([BIG_GIN] if self.has_big_gin() else []),
         ]
