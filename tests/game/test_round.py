@@ -183,5 +183,5 @@ def test_the_best_knock_is_not_with_the_card_just_taken():
 
 @pytest.mark.parametrize(("upcard", "discard"), [("Tc", "Jd"), ("Js", "Kc")])
 def test_of_equal_knocks_the_best_keeps_the_meld_that_takes_no_layoff(upcard, discard):
-    round_ = after_drawing("As 2s 3s 4s 5s 6s Jc Jd Jh Qc", drawn="Kc", upcard=upcard)
+    round_ = after_drawing("2c 2d 2h 5c 5d 5h Jc Jd Jh Qc", drawn="Kc", upcard=upcard)
     assert round_.view(0).best_knock() == (Card.parse(discard), 10)
