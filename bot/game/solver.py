@@ -29,19 +29,27 @@ _DEADWOOD = _suit_deadwood()
 
 def least_deadwood(hand: int, ranks: int = SUIT) -> int:
     """The least deadwood of a hand that may form sets of the given ranks."""
-    c, d, h, s = hand & SUIT, hand >> 13 & SUIT, hand >> 26 & SUIT, hand >> 39
+    # This is the hot path, where a tuple or a call to min() shows in the benchmark.
+    c = hand & SUIT
+    d = hand >> 13 & SUIT
+    h = hand >> 26 & SUIT
+    s = hand >> 39
     ranks &= c & d & (h | s) | h & s & (c | d)
-    if ranks:
-        contested = ranks & (_IN_RUNS[c] | _IN_RUNS[d] | _IN_RUNS[h] | _IN_RUNS[s])
-        if contested:
-            rank = contested & -contested
-            least = least_deadwood(hand, ranks ^ rank)
-            for meld in _sets_among(hand & ACES * rank):
-                least = min(least, least_deadwood(hand ^ meld, ranks ^ rank))
-            return least
-        others = SUIT ^ ranks
-        c, d, h, s = c & others, d & others, h & others, s & others
-    return _DEADWOOD[c] + _DEADWOOD[d] + _DEADWOOD[h] + _DEADWOOD[s]
+    if not ranks:
+        return _DEADWOOD[c] + _DEADWOOD[d] + _DEADWOOD[h] + _DEADWOOD[s]
+    contested = ranks & (_IN_RUNS[c] | _IN_RUNS[d] | _IN_RUNS[h] | _IN_RUNS[s])
+    if not contested:
+        rest = SUIT ^ ranks
+        return _DEADWOOD[c & rest] + _DEADWOOD[d & rest] + _DEADWOOD[h & rest] + _DEADWOOD[s & rest]
+    rank = contested & -contested
+    ranks ^= rank
+    least = (
+        least_deadwood(hand, ranks) if ranks else _DEADWOOD[c] + _DEADWOOD[d] + _DEADWOOD[h] + _DEADWOOD[s]
+    )
+    for meld in _sets_among(hand & ACES * rank):
+        if (with_set := least_deadwood(hand ^ meld, ranks)) < least:
+            least = with_set
+    return least
 
 
 def best_meldings(hand: int) -> list[tuple[int, ...]]:
