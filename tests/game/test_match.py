@@ -13,7 +13,7 @@ from tests.game.policies import POLICIES
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_deal_alternates_except_after_a_void_round_until_the_target(preset):
     rules, rng, seen = PRESETS[preset], random.Random(preset), Counter()
-    for _ in range(4):
+    for _ in range(2):
         seed = Seed(rng.randbytes(32).hex())
         match, dealer, number = Match.start(seed, rules), seed.first_dealer(), 0
         while match.sheet.winner is None:

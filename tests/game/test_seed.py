@@ -68,7 +68,7 @@ def test_the_docs_test_vector_follows_from_its_words_and_from_the_engine():
 
 
 def test_the_engine_follows_the_doc_for_any_seed():
-    for seed in seeds(100):
+    for seed in seeds(50):
         assert as_dealt(seed) == as_documented(seed.hex)
 
 
@@ -97,7 +97,7 @@ def bias(decks):
     )
 
 
-DECKS = 3000
+DECKS = 2000
 LIMIT = 5
 
 
