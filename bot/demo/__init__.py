@@ -32,6 +32,7 @@ Calls       telegram.counts["sendMessage"], .calls (the latest: method, params, 
             `await telegram.until(lambda: ...)` is checked after every call and change.
 Faults      telegram.faults.add(Fault.FLOOD, method="sendMessage", chat=club, times=3, seconds=1)
             telegram.faults.add(*TRANSIENT, share=0.2, seed=1); flood(chat, seconds); clear().
+            `seconds` is the retry_after, or the length of a hang. faults.py lists the kinds.
 
 Memory is bounded: a chat keeps its last `history` messages, and every log keeps only its tail.
 """

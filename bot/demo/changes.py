@@ -25,6 +25,10 @@ class Changes:
             except Exception as error:  # The condition's author should see it, not whoever made the change.
                 future.set_exception(error)
 
+    async def after(self, count: int) -> None:
+        """Wait for a change later than the one with this number."""
+        await self.until(lambda: self.count > count, within=None)
+
     async def until(
         self, condition: Callable[[], T | None], within: float | None, explain: Callable[[], str] = str
     ) -> T:

@@ -5,6 +5,7 @@ import contextlib
 import inspect
 import json
 import time
+from collections.abc import AsyncIterator
 from typing import Self
 
 import aiohttp
@@ -22,6 +23,19 @@ WEBHOOK_SECONDS = 60
 _BAD_GATEWAY = "<html><head><title>502 Bad Gateway</title></head><body><h1>502 Bad Gateway</h1></body></html>"
 
 
+@contextlib.asynccontextmanager
+async def serving(app: web.Application, port: int) -> AsyncIterator[str]:
+    """Serve an application on loopback, and give its address."""
+    # Cancelling a handler when its client has gone is what ends the long poll of a killed bot.
+    runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, HOST, port, backlog=1024).start()
+        yield f"http://{HOST}:{runner.addresses[0][1]}"
+    finally:
+        await runner.cleanup()
+
+
 class LocalTelegram(World):
     """Serves the Bot API at `url`, on a free port, for the length of an `async with`."""
 
@@ -37,12 +51,7 @@ class LocalTelegram(World):
 
             app = web.Application(client_max_size=MAX_BODY)
             app.router.add_route("*", "/bot{token}/{method}", self._serve)
-            # Cancelling a handler when its client has gone is what ends the long poll of a killed bot.
-            runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=0.05)
-            await runner.setup()
-            stack.push_async_callback(runner.cleanup)
-            await web.TCPSite(runner, HOST, 0, backlog=1024).start()
-            self.url = f"http://{HOST}:{runner.addresses[0][1]}"
+            self.url = await stack.enter_async_context(serving(app, port=0))
             self._stack = stack.pop_all()
         return self
 

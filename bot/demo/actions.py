@@ -1,0 +1,72 @@
+"""What a visitor of the page can do, as one of the two friends."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from bot.demo.chats import Chat
+from bot.demo.messages import Message
+from bot.demo.people import User, start_payload
+from bot.demo.posting import MAX_TEXT
+from bot.demo.queries import Answer, InlineResult
+from bot.demo.scene import Scene
+from bot.demo.wire import Json
+
+
+class Impossible(Exception):
+    """The action can't be done. The message is for the visitor."""
+
+
+class Action(BaseModel):
+    verb: Literal["say", "press", "follow", "inline", "post", "delete"]
+    person: Literal["anya", "boris"]
+    chat: Literal["anya", "club", "elsewhere", "boris"]
+    message: int | None = None  # The one replied to, pressed or deleted.
+    text: str = Field("", max_length=MAX_TEXT)  # Or a button's data, a link, a query, a result's id.
+
+
+class Actions:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._offered: dict[User, dict[str, InlineResult]] = {}
+
+    async def perform(self, action: Action) -> Json:
+        person, chat = self._scene.people[action.person], self._scene.chats[action.chat]
+        if chat.type == "private" and chat is not person.chat:
+            raise Impossible("Это чужой личный чат")
+        match action.verb:
+            case "say":
+                if not action.text.strip():
+                    raise Impossible("Сообщение пустое")
+                person.say(action.text, chat.by_id.get(action.message or 0, chat))
+            case "press":
+                button = _message(chat, action).forge(action.text)
+                return asdict(await person.tap(button).answer() or Answer())
+            case "follow":
+                if start_payload(action.text, person.world.username) is None:
+                    raise Impossible("В демо открываются только ссылки на этого бота")
+                person.follow(action.text)
+            case "inline":
+                return await self._offer(person, chat, action.text)
+            case "post":
+                if not (result := self._offered.get(person, {}).get(action.text)):
+                    raise Impossible("Список устарел: наберите запрос ещё раз")
+                person.post(result, chat)
+            case "delete":
+                person.delete(_message(chat, action))
+        return {}
+
+    async def _offer(self, person: User, chat: Chat, query: str) -> Json:
+        answer = await person.inline(query, chat)
+        self._offered[person] = {result.id: result for result in answer.results}
+        results = [
+            {"id": each.id, "title": each.title, "description": each.description} for each in answer.results
+        ]
+        return {"results": results, "button": answer.button}
+
+
+def _message(chat: Chat, action: Action) -> Message:
+    if not (message := chat.by_id.get(action.message or 0)):
+        raise Impossible("Этого сообщения уже нет")
+    return message

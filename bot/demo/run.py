@@ -1,0 +1,34 @@
+"""The demo: the real bot, the local Telegram, and a page that plays its two users."""
+
+import asyncio
+import tempfile
+from pathlib import Path
+
+from bot import app
+from bot.demo.page import serve_page
+from bot.demo.scene import Scene
+from bot.demo.server import LocalTelegram
+from bot.settings import Settings
+
+DEFAULT_PORT = 8765
+
+
+async def run_demo(port: int, stop: asyncio.Event) -> None:
+    """Run until `stop` is set. Nothing is read from the environment or .env, and nothing is kept."""
+    # With privacy mode off, a bare /play is heard even if it is typed before the bot has said hello.
+    async with LocalTelegram(privacy_mode=False) as telegram, serve_page(Scene(telegram), port) as address:
+        announcing = asyncio.create_task(_announce(telegram, address))
+        try:
+            with tempfile.TemporaryDirectory(prefix="gin-rummy-demo-") as folder:
+                settings = Settings.isolated(
+                    bot_token=telegram.token, telegram_api_url=telegram.url, data_dir=Path(folder)
+                )
+                await app.run(settings, stop)
+        finally:
+            announcing.cancel()
+
+
+async def _announce(telegram: LocalTelegram, address: str) -> None:
+    """Give the address once the bot listens, so that it comes below whatever the start has printed."""
+    await telegram.changes.until(lambda: telegram.counts["getUpdates"], within=None)
+    print(f"The demo is at {address} (Ctrl+C stops it)", flush=True)

@@ -1,0 +1,90 @@
+"""The demo's cast and chats, and what the page is told about them."""
+
+from bot.demo.chats import Chat
+from bot.demo.groups import Group
+from bot.demo.messages import Message
+from bot.demo.people import User
+from bot.demo.wire import Json
+from bot.demo.world import World
+
+SHOWN_MESSAGES = 200
+
+
+class Scene:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        anya, boris = world.user("Аня", username="anya"), world.user("Борис", username="boris")
+        self.club = world.group("Карточный клуб", anya, boris)
+        elsewhere = world.group("Соседи", anya, boris, with_bot=False)
+        # The page names people and chats by these keys. A private chat has its owner's.
+        self.people = {"anya": anya, "boris": boris}
+        self.chats: dict[str, Chat] = {
+            "anya": anya.chat,
+            "club": self.club,
+            "elsewhere": elsewhere,
+            "boris": boris.chat,
+        }
+        self._keys = {person: key for key, person in self.people.items()} | {world.bot: "bot"}
+
+    def snapshot(self) -> Json:
+        descriptions = self.world.profile.descriptions
+        return {
+            "bot": {
+                "username": self.world.username,
+                "description": descriptions.get("ru") or descriptions.get("", ""),
+            },
+            "names": {key: person.name for person, key in self._keys.items()},
+            "chats": {key: self._chat(chat) for key, chat in self.chats.items()},
+            "hint": self._hint(),
+        }
+
+    def _chat(self, chat: Chat) -> Json:
+        with_bot = not isinstance(chat, Group) or chat.has(self.world.bot)
+        return {
+            "title": chat.title if isinstance(chat, Group) else self.world.bot.name,
+            "messages": [self._message(message) for message in chat.messages[-SHOWN_MESSAGES:]],
+            "menus": {
+                key: self.world.profile.menu(person, chat) if with_bot else []
+                for key, person in self.people.items()
+            },
+        }
+
+    def _message(self, message: Message) -> Json:
+        content, replied = message.content, message.reply_to
+        photo = content.photo
+        return {
+            "id": message.id,
+            "edits": message.edits,
+            "date": message.date,
+            "sender": self._keys[message.sender],
+            "viaBot": message.via_bot,
+            "notice": f"{message.author} добавляет бота в группу" if message.service else None,
+            "text": content.text.plain,
+            "entities": content.text.entities,
+            "keyboard": content.keyboard,
+            "photo": photo and {"id": photo.file_id, "width": photo.width, "height": photo.height},
+            "replyTo": replied
+            and {"id": replied.id, "sender": self._keys[replied.sender], "text": replied.text},
+        }
+
+    def _hint(self) -> Json:
+        """The next step for a newcomer: its words, and what a click on it prepares."""
+        accept = self.club.find_button("Принять")
+        if accept:
+            guest = self._other(self._challenger(accept.message))
+            text = f"Теперь за соперника: выберите внизу «{guest.name}» и нажмите «Принять»"
+            return {"text": text, "chat": "club", "person": self._keys[guest]}
+        absent = [key for key, person in self.people.items() if not person.chat.started]
+        if len(absent) == len(self.people):
+            return {"text": "Для начала отправьте в группу", "chat": "club", "draft": "/play"}
+        if absent and self.club.find_button("Мои карты"):
+            text = f"{self.people[absent[0]].name} ещё не видит своих карт: откройте личный чат с ботом"
+            return {"text": text, "chat": absent[0], "person": absent[0]}
+        return {"text": "Ходите кнопками в личных чатах. Счёт покажет", "chat": "club", "draft": "/score"}
+
+    def _challenger(self, challenge: Message) -> User:
+        """Whoever the challenge names first."""
+        return min(self.people.values(), key=lambda person: (challenge.text + person.name).index(person.name))
+
+    def _other(self, person: User) -> User:
+        return next(each for each in self.people.values() if each is not person)

@@ -1,0 +1,24 @@
+// What covers the whole page: an alert, a choice of chat, an enlarged photo.
+
+import { avatar, button, element } from "./dom.js";
+
+/** Any click closes a dialog, after doing what it was aimed at. */
+function open(attributes, closeLabel, ...children) {
+  const dialog = element("dialog", attributes, ...children, button({ class: "close" }, closeLabel));
+  dialog.addEventListener("click", () => dialog.close(), { capture: true });
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+}
+
+export function showAlert(text) {
+  open({ role: "alertdialog" }, "ОК", element("p", {}, text));
+}
+
+export function enlarge(source) {
+  open({ class: "enlarged" }, "Закрыть", element("img", { src: source, alt: "Картинка целиком" }));
+}
+
+export function chooseChat(panes, onChoice) {
+  const choices = panes.map((pane) => button({ click: () => onChoice(pane) }, avatar(pane.title), pane.title));
+  open({}, "Отмена", element("h3", {}, "В какой чат отправить?"), element("div", { class: "choices" }, ...choices));
+}
