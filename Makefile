@@ -26,7 +26,8 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 browser: $(VENV)/.dev
-	@command -v chromium >/dev/null || $(BIN)/playwright install chromium || \
+	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
+	    $(BIN)/playwright install chromium || \
 	    echo "No Chromium on PATH, and Playwright can't download one, so the browser tests can't run." \
 	         "Install it (Debian: apt install chromium fonts-noto-color-emoji) and try again." >&2
 
