@@ -1,0 +1,38 @@
+"""Short-lived keys that keep an update from acting twice, and a player from flooding a chat."""
+
+from collections.abc import Callable
+
+from bot.store import keys
+from bot.store.connection import Client
+from bot.store.record import DAY, HOUR, MINUTE
+
+# Telegram keeps an unconfirmed update for a day.
+_REMEMBER_SECONDS = DAY + HOUR
+
+_TALLY = """
+local now, window = tonumber(ARGV[1]), tonumber(ARGV[2])
+if now - tonumber(redis.call('HGET', KEYS[1], 'since') or 0) >= window then
+    redis.call('HSET', KEYS[1], 'since', now, 'count', 0)
+    redis.call('EXPIRE', KEYS[1], window)
+end
+return redis.call('HINCRBY', KEYS[1], 'count', 1)
+"""
+
+
+class Guards:
+    """Both kinds of key are named by a digest, so that they hold no one's id."""
+
+    def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
+        self._redis = redis
+        self._wall = wall
+        self._tally = redis.register_script(_TALLY)
+
+    async def has_seen(self, digest: str) -> bool:
+        return bool(await self._redis.exists(keys.key(f"seen:{digest}")))
+
+    async def remember(self, digest: str) -> None:
+        await self._redis.set(keys.key(f"seen:{digest}"), 1, ex=_REMEMBER_SECONDS)
+
+    async def tally(self, digest: str) -> int:
+        """Count an event, and return how many its minute has had."""
+        return int(await self._tally([keys.key(f"rate:{digest}")], [self._wall(), MINUTE]))

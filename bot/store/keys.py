@@ -1,0 +1,47 @@
+"""Redis key names. docs/data.md lists them all.
+
+Every key belongs to a subject, such as `match:…` or `user:…`, and carries that subject's hash tag, so that
+one script can touch all of a subject's keys on Redis Cluster too.
+"""
+
+import zlib
+
+TAGS = range(16)
+"""Part of the stored format: another number would move every key."""
+
+
+def tag_of(subject: str) -> int:
+    return zlib.crc32(subject.encode()) % len(TAGS)
+
+
+def tagged(tag: int, name: str) -> str:
+    return f"gin:{{{tag}}}:{name}"
+
+
+def key(subject: str, part: str = "") -> str:
+    return tagged(tag_of(subject), f"{subject}:{part}" if part else subject)
+
+
+def match(match_id: str) -> str:
+    return f"match:{match_id}"
+
+
+def user(user_id: int) -> str:
+    return f"user:{user_id}"
+
+
+def club(club_id: int) -> str:
+    return f"club:{club_id}"
+
+
+def handle(username: str) -> str:
+    """Someone known only by an @mention."""
+    return f"handle:{username.lower()}"
+
+
+def erasure(user_id: int) -> str:
+    return f"forget:{user_id}"
+
+
+def id_of(subject: str) -> str:
+    return subject.partition(":")[2]

@@ -1,0 +1,46 @@
+"""Lists of matches by player and by chat. They follow the records, and may lag behind them."""
+
+import asyncio
+from collections.abc import Iterable
+
+from bot.store import keys
+from bot.store.connection import Client
+
+
+class Lists:
+    def __init__(self, redis: Client) -> None:
+        self._redis = redis
+
+    async def add_live(self, match_id: str, owners: Iterable[str], at: float) -> None:
+        await asyncio.gather(
+            *(self._redis.zadd(keys.key(owner, "live"), {match_id: at}, nx=True) for owner in owners)
+        )
+
+    async def remove_live(self, match_id: str, owners: Iterable[str]) -> None:
+        await asyncio.gather(*(self._redis.zrem(keys.key(owner, "live"), match_id) for owner in owners))
+
+    async def drop_live(self, owner: str, after_seconds: int = 0) -> None:
+        await self._redis.expire(keys.key(owner, "live"), after_seconds)
+
+    async def live(self, owner: str, limit: int = 100) -> list[str]:
+        """An owner's latest challenges and running matches, oldest first."""
+        return list(map(str, await self._redis.zrange(keys.key(owner, "live"), -limit, -1)))
+
+    async def history(self, owner: str, count: int, skip: int = 0) -> list[str]:
+        """An owner's finished matches, latest first."""
+        return list(map(str, await self._redis.zrevrange(keys.key(owner, "history"), skip, skip + count - 1)))
+
+    async def history_length(self, owner: str) -> int:
+        return int(await self._redis.zcard(keys.key(owner, "history")))
+
+    async def remove_from_history(self, match_id: str, owner: str) -> None:
+        await self._redis.zrem(keys.key(owner, "history"), match_id)
+
+    async def set_running(self, match_id: str, running: bool) -> None:
+        name = keys.tagged(keys.tag_of(keys.match(match_id)), "running")
+        await (self._redis.sadd(name, match_id) if running else self._redis.srem(name, match_id))
+
+    async def count_running(self) -> int:
+        return sum(
+            await asyncio.gather(*(self._redis.scard(keys.tagged(tag, "running")) for tag in keys.TAGS))
+        )

@@ -1,0 +1,72 @@
+"""What players and chats have chosen in /settings, and where a group has moved to."""
+
+from dataclasses import dataclass, field
+
+from bot.store import keys
+from bot.store.codec import Codec
+from bot.store.connection import Client
+from bot.store.record import DAY, Player, Prefs, Terms
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A player's settings, or a chat's. Of the preferences, a chat has only the language."""
+
+    prefs: Prefs = field(default_factory=Prefs)
+    terms: Terms = field(default_factory=Terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Club:
+    id: int
+    """The chat's first id, under which everything about it is stored."""
+    chat: int
+    """The chat's id today."""
+    profile: Profile
+
+
+_PROFILES = Codec(Profile)
+_PLAYERS = Codec(Player)
+
+
+class People:
+    def __init__(self, redis: Client) -> None:
+        self._redis = redis
+
+    async def profile(self, user_id: int) -> Profile:
+        text = await self._redis.hget(keys.key(keys.user(user_id)), "profile")
+        return _PROFILES.load_or(Profile(), None if text is None else str(text), "a player's profile")
+
+    async def club(self, chat_id: int) -> Club:
+        """A group, by any id that it has had."""
+        stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
+        if "first" in stored:
+            chat_id = int(stored["first"])
+            stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
+        text = stored.get("profile")
+        profile = _PROFILES.load_or(Profile(), None if text is None else str(text), "a chat's profile")
+        return Club(chat_id, int(stored.get("chat", chat_id)), profile)
+
+    async def save(self, owner: str, profile: Profile) -> None:
+        await self._redis.hset(keys.key(owner), "profile", _PROFILES.dump(profile))
+
+    async def migrate(self, old_chat: int, new_chat: int) -> None:
+        """Note that a group has become a supergroup. No keys move: the new id becomes an alias."""
+        await self._redis.hset(keys.key(keys.club(new_chat)), "first", old_chat)
+        await self._redis.hset(keys.key(keys.club(old_chat)), "chat", new_chat)
+
+    async def keep_author(self, user_id: int, author: Player) -> None:
+        """Remember the name behind an inline challenge, which Telegram doesn't give with a press on it."""
+        await self._redis.set(keys.key(keys.user(user_id), "author"), _PLAYERS.dump(author), ex=2 * DAY)
+
+    async def author(self, user_id: int) -> Player | None:
+        text = await self._redis.get(keys.key(keys.user(user_id), "author"))
+        return None if text is None else _PLAYERS.load(str(text), "an inline challenge's author")
+
+    async def is_being_erased(self, user_id: int) -> bool:
+        return bool(await self._redis.exists(keys.key(keys.erasure(user_id))))
+
+    async def erase(self, user_id: int) -> None:
+        """Delete every key of the player's own."""
+        parts = ("", "author", "live", "history", "standings", "clubs")
+        await self._redis.delete(*(keys.key(keys.user(user_id), part) for part in parts))

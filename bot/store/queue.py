@@ -1,0 +1,242 @@
+"""Stored work: what is due, and who is doing it.
+
+Each hash tag has a sorted set of due tasks, scored by time. A task is one lane of one subject, such as a
+seat's private chat in a match. To lease a task is to push its score a few seconds on, so the task of a worker
+that died simply falls due again.
+"""
+
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from bot.store import keys
+from bot.store.connection import Client
+from bot.store.notes import NOTES, Note
+
+LEASE_SECONDS = 3.0
+NOW = 0.0
+"""As a due time: at once."""
+
+
+class Lane(StrEnum):
+    PUBLIC = "public"
+    """The group, or the inline message."""
+    SEAT_0 = "seat0"
+    SEAT_1 = "seat1"
+    CLOCK = "clock"
+    COMPUTER = "computer"
+    LEDGER = "ledger"
+    ERASE = "erase"
+
+
+SEATS = (Lane.SEAT_0, Lane.SEAT_1)
+
+
+class Task(NamedTuple):
+    subject: str
+    lane: Lane
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.lane}"
+
+
+class LeaseLost(Exception):
+    """The lease ran out, and another worker has taken the task."""
+
+
+@dataclass(slots=True)
+class Lease:
+    task: Task
+    token: str
+    stored: Mapping[str, str]
+    """The subject's hash as it was when the lease began."""
+    note: Note | None = None
+    """Set by a job that keeps a note. It is written when the lease ends."""
+
+    @property
+    def failures(self) -> int:
+        return int(self.stored.get(f"failures:{self.task.lane}", 0))
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the chat may differ from the note, as after a timed-out call or a crash."""
+        lane = self.task.lane
+        return f"lease:{lane}" in self.stored or f"doubt:{lane}" in self.stored
+
+    def note_of(self, lane: Lane) -> Note:
+        return NOTES.load_or(
+            Note(), self.stored.get(f"note:{lane}"), f"the {lane} note of {self.task.subject}"
+        )
+
+
+# `owed` holds the tasks that were wanted at once, with the time since when. `due` can't tell that,
+# because a task that waits for a retry has a score in the future, like any alarm.
+_PRELUDE = """
+local hash, due, owed = KEYS[1], KEYS[2], KEYS[3]
+local subject, now = ARGV[1], ARGV[2]
+local function task(lane) return subject .. ' ' .. lane end
+local function holds(lane, token) return redis.call('HGET', hash, 'lease:' .. lane) == token end
+local function mark(lane, at)
+    local at_once = tonumber(at) == 0
+    if at_once then redis.call('ZADD', owed, 'NX', now, task(lane)) end
+    if redis.call('HEXISTS', hash, 'lease:' .. lane) == 1 then
+        redis.call('HSET', hash, 'again:' .. lane, 1)
+    else
+        redis.call('ZADD', due, at, task(lane))
+    end
+end
+local function drop(lane)
+    redis.call('ZREM', due, task(lane))
+    redis.call('ZREM', owed, task(lane))
+end
+"""
+
+_COMMIT = """
+local rev, record = tonumber(ARGV[3]), ARGV[4]
+if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return 0 end
+redis.call('HSET', hash, 'rev', rev, 'record', record)
+for i = 5, #ARGV, 2 do mark(ARGV[i], ARGV[i + 1]) end
+return 1
+"""
+
+_MARK = """
+local lane, doubt = ARGV[3], ARGV[4]
+if redis.call('HEXISTS', hash, 'record') == 0 then return end
+if doubt == '1' then redis.call('HSET', hash, 'doubt:' .. lane, 1) end
+mark(lane, 0)
+"""
+
+_CLAIM = """
+local lane, token, expiry = ARGV[3], ARGV[4], ARGV[5]
+local at = redis.call('ZSCORE', due, task(lane))
+if not at or tonumber(at) > tonumber(now) then return end
+if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return drop(lane) end
+local stored = redis.call('HGETALL', hash)
+redis.call('HSET', hash, 'lease:' .. lane, token)
+redis.call('HDEL', hash, 'again:' .. lane, 'doubt:' .. lane)
+redis.call('ZADD', due, expiry, task(lane))
+return stored
+"""
+
+_RENEW = """
+local lane, token, expiry, note = ARGV[3], ARGV[4], ARGV[5], ARGV[6]
+if not holds(lane, token) then return 0 end
+if note ~= '' then redis.call('HSET', hash, 'note:' .. lane, note) end
+redis.call('ZADD', due, expiry, task(lane))
+return 1
+"""
+
+# A failed task keeps a lease that no one holds, so that new work doesn't cut its wait short.
+_RELEASE = """
+local lane, token, next_at, note, failed = ARGV[3], ARGV[4], ARGV[5], ARGV[6], ARGV[7]
+if not holds(lane, token) then return -1 end
+if note ~= '' then redis.call('HSET', hash, 'note:' .. lane, note) end
+if failed == '1' then
+    redis.call('HSET', hash, 'lease:' .. lane, '')
+    redis.call('HINCRBY', hash, 'failures:' .. lane, 1)
+    redis.call('ZADD', due, next_at, task(lane))
+    return 0
+end
+redis.call('HDEL', hash, 'lease:' .. lane, 'failures:' .. lane)
+drop(lane)
+local again = redis.call('HDEL', hash, 'again:' .. lane)
+if again == 1 then mark(lane, 0) elseif next_at ~= '' then mark(lane, next_at) end
+return again
+"""
+
+_BURY = """
+local seconds = tonumber(ARGV[3])
+local rev = redis.call('HGET', hash, 'rev')
+redis.call('DEL', hash)
+for i = 4, #ARGV do drop(ARGV[i]) end
+if rev and seconds > 0 then
+    redis.call('HSET', hash, 'rev', rev)
+    redis.call('EXPIRE', hash, seconds)
+end
+"""
+
+
+class Queue:
+    def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
+        self._redis = redis
+        self._wall = wall
+        self._scripts = {
+            body: redis.register_script(_PRELUDE + body)
+            for body in (_COMMIT, _MARK, _CLAIM, _RENEW, _RELEASE, _BURY)
+        }
+        self.on_due: Callable[[Task], None] | None = None
+        """Told of each task that this process makes due at once, so that a local worker need not poll."""
+
+    async def commit(self, subject: str, rev: int, record: str, due: Mapping[Lane, float]) -> bool:
+        """Write revision `rev` and mark its work, both or neither. False if someone else wrote it first."""
+        marks = (part for lane, at in due.items() for part in (lane.value, at))
+        if not await self._run(_COMMIT, subject, rev, record, *marks):
+            return False
+        for lane, at in due.items():
+            if at == NOW and self.on_due:
+                self.on_due(Task(subject, lane))
+        return True
+
+    async def mark(self, task: Task, *, doubt: bool = False) -> None:
+        """Make a task due with no change to its record."""
+        await self._run(_MARK, task.subject, task.lane.value, int(doubt))
+        if self.on_due:
+            self.on_due(task)
+
+    async def due(self, per_tag: int) -> list[Task]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for tag in keys.TAGS:
+            pipeline.zrangebyscore(keys.tagged(tag, "due"), "-inf", self._wall(), start=0, num=per_tag)
+        members = (member.rpartition(" ") for found in await pipeline.execute() for member in found)
+        # A lane that this version doesn't know is left for the version that marked it.
+        return [Task(subject, Lane(lane)) for subject, _, lane in members if lane in list(Lane)]
+
+    async def claim(self, task: Task) -> Lease | None:
+        """Lease a task, if it is due."""
+        token = secrets.token_hex(8)
+        fields = await self._run(_CLAIM, task.subject, task.lane.value, token, self._wall() + LEASE_SECONDS)
+        return Lease(task, token, dict(zip(fields[::2], fields[1::2], strict=True))) if fields else None
+
+    async def renew(self, lease: Lease, note: Note | None = None) -> None:
+        """Extend a lease, and write a note under it. Raises `LeaseLost`."""
+        if not await self._under(lease, _RENEW, self._wall() + LEASE_SECONDS, note):
+            raise LeaseLost
+
+    async def release(self, lease: Lease, next_at: float | None, *, failed: bool = False) -> bool:
+        """End a lease. True if work was marked during it, and so is due now. Raises `LeaseLost`."""
+        again: int = await self._under(lease, _RELEASE, next_at or "", lease.note, int(failed))
+        if again < 0:
+            raise LeaseLost
+        return again == 1
+
+    async def bury(self, subject: str, *, marker_seconds: int = 0) -> None:
+        """Delete a subject with its tasks. While its marker lasts, it can't be created again."""
+        await self._run(_BURY, subject, marker_seconds, *(lane.value for lane in Lane))
+
+    async def owes(self, subject: str, *lanes: Lane) -> bool:
+        """Whether any of these lanes has work that was wanted at once and isn't done."""
+        owed = keys.tagged(keys.tag_of(subject), "owed")
+        since = await self._redis.zmscore(owed, [str(Task(subject, lane)) for lane in lanes])
+        return any(time is not None for time in since)
+
+    async def backlog(self) -> tuple[int, float]:
+        """How many tasks are owed, and for how many seconds the oldest has been."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for tag in keys.TAGS:
+            pipeline.zcard(keys.tagged(tag, "owed"))
+            pipeline.zrange(keys.tagged(tag, "owed"), 0, 0, withscores=True)
+        replies, now = await pipeline.execute(), self._wall()
+        return sum(replies[::2]), max((now - first[0][1] for first in replies[1::2] if first), default=0.0)
+
+    async def _under(self, lease: Lease, script: str, at: float | str, note: Note | None, *more: int) -> Any:
+        subject, lane = lease.task
+        return await self._run(
+            script, subject, lane.value, lease.token, at, NOTES.dump(note) if note else "", *more
+        )
+
+    async def _run(self, script: str, subject: str, *args: str | float) -> Any:
+        tag = keys.tag_of(subject)
+        names = keys.tagged(tag, subject), keys.tagged(tag, "due"), keys.tagged(tag, "owed")
+        return await self._scripts[script](names, (subject, self._wall(), *args))

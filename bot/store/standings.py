@@ -1,0 +1,118 @@
+"""Running totals for /stats and /top, per chat and per player, so that reading them costs a few lookups."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from bot.store import keys
+from bot.store.codec import Codec
+from bot.store.connection import Client
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    name: str = ""
+    aka: str = ""
+    matches: int = 0
+    wins: int = 0
+    rounds: int = 0
+    rounds_won: int = 0
+    gins: int = 0
+    undercuts: int = 0
+    streak: int = 0
+    """Wins in a row, or losses if negative."""
+    best_streak: int = 0
+    skill: tuple[float, float] | None = None
+    """OpenSkill's mu and sigma. Only a player's row in a chat has them."""
+    rating: int | None = None
+
+
+AGAINST_PEOPLE = "people"
+AGAINST_COMPUTER = "computer"
+
+
+def row_of(user_id: int, against: int | None = None) -> str:
+    """The name of a player's row in a chat, or of their head-to-head with another."""
+    return str(user_id) if against is None else f"{user_id}:{against}"
+
+
+_STANDINGS = Codec(Standing)
+
+# Entering the history is what makes a match counted, so it can't be counted twice.
+_COUNT = """
+local history, standings, top = KEYS[1], KEYS[2], KEYS[3]
+local match, ended_at = ARGV[1], ARGV[2]
+if redis.call('ZSCORE', history, match) then return 1 end
+for i = 3, #ARGV, 4 do
+    if (redis.call('HGET', standings, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
+end
+for i = 3, #ARGV, 4 do
+    redis.call('HSET', standings, ARGV[i], ARGV[i + 2])
+    if ARGV[i + 3] ~= '' then redis.call('ZADD', top, ARGV[i + 3], ARGV[i]) end
+end
+redis.call('ZADD', history, ended_at, match)
+return 1
+"""
+
+
+class Standings:
+    def __init__(self, redis: Client) -> None:
+        self._redis = redis
+        self._count = redis.register_script(_COUNT)
+
+    async def read(self, owner: str, rows: Sequence[str]) -> list[Standing]:
+        return list(map(_parse, await self._texts(owner, rows)))
+
+    async def count(
+        self,
+        owner: str,
+        match_id: str,
+        ended_at: float,
+        rows: Sequence[str],
+        update: Callable[[list[Standing]], Sequence[Standing]],
+    ) -> None:
+        """Add a match to an owner's history and update the named rows, exactly once."""
+        names = [keys.key(owner, part) for part in ("history", "standings", "top")]
+        while True:
+            before = await self._texts(owner, rows)
+            after = update(list(map(_parse, before))) if rows else []
+            args: list[str | float] = [match_id, ended_at]
+            for row, old, new in zip(rows, before, after, strict=True):
+                args += row, old or "", _STANDINGS.dump(new), "" if new.rating is None else new.rating
+            if await self._count(names, args):
+                return
+
+    async def top(self, club_id: int, count: int) -> list[Standing]:
+        owner = keys.club(club_id)
+        rows = await self._redis.zrevrange(keys.key(owner, "top"), 0, count - 1)
+        return await self.read(owner, list(map(str, rows)))
+
+    async def place(self, club_id: int, user_id: int) -> int | None:
+        """A player's place in a chat's table, from 1."""
+        rank = await self._redis.zrevrank(keys.key(keys.club(club_id), "top"), row_of(user_id))
+        return rank + 1 if isinstance(rank, int) else None
+
+    async def note_club(self, user_id: int, club_id: int, title: str) -> None:
+        await self._redis.hset(keys.key(keys.user(user_id), "clubs"), str(club_id), title)
+
+    async def clubs_of(self, user_id: int) -> Mapping[int, str]:
+        """The titles of the chats in which a player has a rating."""
+        stored = await self._redis.hgetall(keys.key(keys.user(user_id), "clubs"))
+        return {int(club_id): str(title) for club_id, title in stored.items()}
+
+    async def erase(self, club_id: int, user_id: int) -> None:
+        """Take a player out of a chat's table and its head-to-heads."""
+        owner, row = keys.club(club_id), row_of(user_id)
+        standings = keys.key(owner, "standings")
+        rows = [row]
+        for pattern in (f"{user_id}:*", f"*:{user_id}"):
+            rows += [name async for name, _ in self._redis.hscan_iter(standings, pattern, count=1000)]
+        await self._redis.zrem(keys.key(owner, "top"), row)
+        await self._redis.hdel(standings, *rows)
+
+    async def _texts(self, owner: str, rows: Sequence[str]) -> list[str | None]:
+        texts = await self._redis.hmget(keys.key(owner, "standings"), list(rows)) if rows else []
+        return [None if text is None else str(text) for text in texts]
+
+
+def _parse(text: str | None) -> Standing:
+    return _STANDINGS.load_or(Standing(), text, "a row of statistics")

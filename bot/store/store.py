@@ -1,0 +1,24 @@
+"""Everything that is kept in Redis, behind one object."""
+
+from collections.abc import Callable
+
+from bot.store.clock import Clock
+from bot.store.connection import Client
+from bot.store.guards import Guards
+from bot.store.lists import Lists
+from bot.store.people import People
+from bot.store.queue import Queue
+from bot.store.records import Records
+from bot.store.standings import Standings
+
+
+class Store:
+    def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
+        self.redis = redis
+        self.clock = Clock(redis, wall)
+        self.queue = Queue(redis, wall)
+        self.records = Records(redis, self.queue)
+        self.lists = Lists(redis)
+        self.people = People(redis)
+        self.standings = Standings(redis)
+        self.guards = Guards(redis, wall)
