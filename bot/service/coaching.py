@@ -1,0 +1,56 @@
+"""Hints and reviews: who may ask for one, and what the coach is shown."""
+
+from dataclasses import dataclass
+
+from bot.ai import Advice, Mistake, advise, review
+from bot.game import Move, Round, Seat, View
+from bot.service import turns
+from bot.service.computer import Computer, own_first
+from bot.service.refusals import Refused, Why
+from bot.store.notation import decode, replay
+from bot.store.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    record: Record
+    index: int
+    seat: Seat
+    """Of the player who is looking at it."""
+    moves: list[Move]
+    positions: list[Round]
+    """Before each move, and after the last."""
+
+
+def hint_view(record: Record, user_id: int, number: int) -> View:
+    seat = turns.moving_seat(record, user_id, number)
+    if not record.against_computer:
+        raise Refused(Why.NO_HINTS)
+    return record.round.view(seat)
+
+
+async def hint(computer: Computer, record: Record, view: View) -> Advice:
+    return await computer.think(advise, view, own_first(record.sheet.scores, view.seat))
+
+
+def past_round(record: Record, user_id: int, index: int) -> PastRound:
+    """A finished round, for one of its two players."""
+    seat = turns.seat_in(record, user_id)
+    if index >= len(record.played):
+        raise Refused(Why.NOT_OVER_YET)
+    moves = decode(record.played[index].moves)
+    positions = [replay(record.seed, record.sheet.after(index), "")]
+    for move in moves:
+        positions.append(positions[-1].play(move))
+    return PastRound(record, index, seat, moves, positions)
+
+
+async def mistakes(computer: Computer, past: PastRound) -> list[Mistake]:
+    decisions = [
+        (position.view(past.seat), move)
+        for position, move in zip(past.positions, past.moves, strict=False)
+        if position.turn == past.seat
+    ]
+    return await computer.think(
+        review, decisions, own_first(past.record.sheet.after(past.index).scores, past.seat)
+    )

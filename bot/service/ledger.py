@@ -1,0 +1,73 @@
+"""Keeps the lists and statistics in step with the records. Every step here can safely be repeated."""
+
+from functools import partial
+
+from bot.service import ratings
+from bot.store import keys
+from bot.store.queue import SEATS, Lane, Lease
+from bot.store.record import DAY, Group, Record
+from bot.store.records import record_of
+from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, row_of
+from bot.store.store import Store
+
+_MARKER_SECONDS = 2 * DAY
+"""A dead challenge's id stays taken for longer than Telegram can repeat the update that made it."""
+
+
+class Ledger:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def enlist(self, record: Record) -> None:
+        if record.ending is None:
+            await self._store.lists.add_live(record.id, _owners(record), self._store.clock.wall())
+        if record.offer and record.offer.username:
+            # A match that has begun no longer knows the mention, and so can't take itself off this list.
+            await self._store.lists.drop_live(keys.handle(record.offer.username), _MARKER_SECONDS)
+
+    async def run(self, lease: Lease) -> float | None:
+        """The job of the ledger lane, which is marked when a match opens, begins and ends."""
+        record, store = record_of(lease), self._store
+        await store.lists.set_running(record.id, record.is_playing)
+        if record.ending is None:
+            await self.enlist(record)
+            return None
+        if record.is_finished:
+            await self._count(record)
+        elif await store.queue.owes(lease.task.subject, Lane.PUBLIC, *SEATS):
+            # A dead challenge is kept until its messages say so.
+            return store.clock.wall() + 0.2
+        await store.lists.remove_live(record.id, _owners(record))
+        if not record.is_finished:
+            await store.queue.bury(lease.task.subject, marker_seconds=_MARKER_SECONDS)
+        return None
+
+    async def _count(self, record: Record) -> None:
+        count = partial(self._store.standings.count, match_id=record.id, ended_at=record.ended_at)
+        decided = record.winner is not None
+        for seat, player in enumerate(record.players):
+            if player.id is not None:
+                row = AGAINST_COMPUTER if record.against_computer else AGAINST_PEOPLE
+                update = partial(ratings.count_for_player, record, seat)
+                await count(keys.user(player.id), rows=[row] if decided else [], update=update)
+        if not isinstance(record.venue, Group):
+            return
+        first, second = (player.id for player in record.players)
+        rows = []
+        if decided and first is not None and second is not None:
+            rows = [row_of(first), row_of(second), row_of(first, second), row_of(second, first)]
+            for user_id in first, second:
+                await self._store.standings.note_club(user_id, record.venue.club, record.venue.title)
+        await count(keys.club(record.venue.club), rows=rows, update=partial(ratings.count_for_club, record))
+
+
+def _owners(record: Record) -> list[str]:
+    """Whose lists a live match is on. An invited friend's too, so that /forget can find their name."""
+    offer = record.offer
+    people = (*record.players, offer.invitee) if offer and offer.invitee else record.players
+    owners = [keys.user(player.id) for player in people if player.id is not None]
+    if offer and offer.username:
+        owners.append(keys.handle(offer.username))
+    if record.club is not None:
+        owners.append(keys.club(record.club))
+    return owners

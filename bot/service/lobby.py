@@ -1,0 +1,160 @@
+"""Getting a match started: challenges, their terms, rematches, and the limits on them."""
+
+import base64
+import hashlib
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.service import offers, turns
+from bot.service.ledger import Ledger
+from bot.service.matches import Change, Matches
+from bot.service.refusals import Refused, Why
+from bot.store import keys
+from bot.store.record import Ending, Group, Inline, Offer, Player, Record, Terms
+from bot.store.store import Store
+
+MAX_RUNNING = 10
+MAX_OPEN = 3
+_MAX_SERIES = 100
+"""How far back in a series of rematches a button still works."""
+
+
+def short_id(digest: bytes) -> str:
+    """80 bits that fit callback data and deep links."""
+    return base64.b32encode(digest[:10]).decode().lower()
+
+
+class Lobby:
+    def __init__(self, store: Store, matches: Matches, ledger: Ledger) -> None:
+        self._store = store
+        self._matches = matches
+        self._ledger = ledger
+
+    def draft(
+        self, match_id: str, author: Player, terms: Terms, venue: Group | Inline | None, offer: Offer
+    ) -> Record:
+        """A challenge that isn't stored yet."""
+        now = self._store.clock.now()
+        return Record(id=match_id, terms=terms, players=(author,), venue=venue, offer=offer, since=now)
+
+    async def challenge(self, draft: Record) -> Record:
+        """Store a challenge. The same one a second time changes nothing."""
+        return await self._change(draft.id, lambda record: record, draft)
+
+    async def accept(
+        self, match_id: str, player: Player, username: str | None, edition: int, draft: Record | None = None
+    ) -> Record:
+        seed, now = secrets.token_hex(32), self._store.clock.now()
+        return await self._change(
+            match_id, lambda record: offers.accept(record, player, username, edition, seed, now), draft
+        )
+
+    async def play_computer(
+        self, match_id: str, user_id: int | None, level: str, draft: Record | None = None
+    ) -> Record:
+        seed, now = secrets.token_hex(32), self._store.clock.now()
+        return await self._change(
+            match_id, lambda record: offers.play_computer(record, user_id, level, seed, now), draft
+        )
+
+    async def amend(
+        self,
+        match_id: str,
+        user_id: int,
+        edit: Callable[[Terms], Terms],
+        page: str,
+        draft: Record | None = None,
+    ) -> Record:
+        return await self._change(
+            match_id, lambda record: offers.amend(record, user_id, edit(record.terms), page), draft
+        )
+
+    async def call_off(
+        self, match_id: str, user_id: int, username: str | None, draft: Record | None = None
+    ) -> Record:
+        return await self._change(match_id, lambda record: offers.call_off(record, user_id, username), draft)
+
+    async def call_off_all(self, user_id: int) -> None:
+        for record in await self._matches.live(keys.user(user_id)):
+            if record.is_open and record.players[0].id == user_id:
+                with suppress(Refused):
+                    await self.call_off(record.id, user_id, None)
+
+    async def withdraw(self, match_id: str) -> None:
+        """Cancel a challenge that no one can see."""
+        await self._matches.change(
+            match_id, lambda record: replace(record, ending=Ending.CANCELLED) if record.is_open else record
+        )
+
+    async def rematch(self, match_id: str, user_id: int, player: Player) -> Record:
+        """Offer a rematch, or start the one that the opponent has offered."""
+        last = await self._matches.get(match_id)
+        opponent = last.players[1 - turns.seat_in(last, user_id)]
+        if not last.ending:
+            raise Refused(Why.NOT_OVER_YET)
+        if opponent.id is not None:
+            if await self._store.people.is_being_erased(opponent.id):
+                raise Refused(Why.OPPONENT_GONE)
+            opponent = replace(opponent, prefs=(await self._store.people.profile(opponent.id)).prefs)
+        elif not opponent.level:
+            raise Refused(Why.OPPONENT_GONE)
+        # An inline message keeps its own match's score and seed, so that rematch is played in private.
+        venue = last.venue if isinstance(last.venue, Group) else None
+
+        # Each id follows from the one before, so both players' presses, on any button of the series,
+        # meet at the first record that isn't over.
+        for _ in range(_MAX_SERIES):
+            match_id = short_id(hashlib.sha256(match_id.encode()).digest())
+            draft = self.draft(match_id, player, last.terms, venue, Offer(opponent, rematch=True))
+            try:
+                return await self._offer_or_accept(draft, opponent.level)
+            except Refused as refusal:
+                if refusal.why is not Why.GONE:
+                    raise
+        raise Refused(Why.OLD_BUTTON)
+
+    async def _offer_or_accept(self, draft: Record, level: str | None) -> Record:
+        player, seed = draft.players[0], secrets.token_hex(32)
+
+        def decide(record: Record) -> Record:
+            if record.ending:
+                raise Refused(Why.GONE)
+            if record.is_playing:
+                raise Refused(Why.REMATCH_RUNNING)
+            if record is draft:
+                return offers.play_computer(draft, player.id, level, seed, draft.since) if level else draft
+            if record.players[0].id == player.id:
+                raise Refused(Why.REMATCH_OFFERED)
+            return offers.accept(record, player, None, 0, seed, draft.since)
+
+        return await self._change(draft.id, decide, draft)
+
+    async def _change(self, match_id: str, decide: Change, draft: Record | None) -> Record:
+        """Change a challenge if the players have room for what comes of it."""
+        before = await self._store.records.load(match_id) or draft
+        if before is None:
+            raise Refused(Why.GONE)
+        after = decide(before)
+        if after.is_open and before is draft:
+            await self._check_room(after.players[0], Why.TOO_MANY_MATCHES, for_challenge=True)
+        elif after.is_playing and before.is_open:
+            theirs = Why.TOO_MANY_MATCHES if after.against_computer else Why.OPPONENT_HAS_TOO_MANY_MATCHES
+            await self._check_room(after.players[1], Why.TOO_MANY_MATCHES)
+            await self._check_room(after.players[0], theirs)
+        record = await self._matches.change(match_id, decide, draft=draft)
+        # The ledger lane will do this too, but the player's very next command may need the lists.
+        await self._ledger.enlist(record)
+        return record
+
+    async def _check_room(self, player: Player, if_full: Why, *, for_challenge: bool = False) -> None:
+        if player.id is None:
+            return
+        if await self._store.people.is_being_erased(player.id):
+            raise Refused(Why.BEING_ERASED if if_full is Why.TOO_MANY_MATCHES else Why.OPPONENT_GONE)
+        live = await self._matches.live(keys.user(player.id))
+        if sum(record.is_playing for record in live) >= MAX_RUNNING:
+            raise Refused(if_full)
+        if for_challenge and sum(one.is_open and one.players[0].id == player.id for one in live) >= MAX_OPEN:
+            raise Refused(Why.TOO_MANY_CHALLENGES)

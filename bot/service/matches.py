@@ -1,0 +1,153 @@
+"""The one way in which a stored match changes, and what players do in a running one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.game import Move
+from bot.service import alarms, turns
+from bot.service.refusals import Refused, Why
+from bot.store import keys
+from bot.store.queue import NOW, SEATS, Lane, Lease, Task
+from bot.store.record import Prefs, Record
+from bot.store.store import Store
+
+Change = Callable[[Record], Record]
+
+_LATEST = 3
+"""How many finished matches a returning player is caught up on."""
+
+
+class Matches:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._clock = store.clock
+
+    async def get(self, match_id: str) -> Record:
+        record = await self._store.records.load(match_id)
+        if record is None:
+            raise Refused(Why.GONE)
+        return record
+
+    async def change(self, match_id: str, decide: Change, *, draft: Record | None = None) -> Record:
+        """Load, decide and commit. A loser of a race loads again, and decides again.
+
+        `draft` stands in for a record that isn't stored yet. Returns the record as it is now stored.
+        """
+        while True:
+            stored = await self._store.records.load(match_id)
+            before = stored or draft
+            if before is None:
+                raise Refused(Why.GONE)
+            after = decide(before)
+            if after is stored:
+                return after
+            if after.ending and not before.ending:
+                after = replace(after, ended_at=self._clock.wall())
+            if committed := await self._store.records.commit(after, self._work_after(stored, after)):
+                return committed
+            draft = None
+
+    async def live(self, owner: str) -> list[Record]:
+        """The open challenges and running matches of a player or a chat, oldest first."""
+        records = await self._store.records.readable(await self._store.lists.live(owner))
+        return [record for record in records if record.ending is None]
+
+    async def running(self, owner: str) -> list[Record]:
+        return [record for record in await self.live(owner) if record.is_playing]
+
+    async def latest_result(self, owner: str) -> Record | None:
+        records = await self._store.records.readable(await self._store.lists.history(owner, 1))
+        return records[0] if records else None
+
+    async def play(
+        self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool = False
+    ) -> Record:
+        now = self._clock.now()
+        try:
+            return await self.change(
+                match_id, lambda record: turns.press(record, user_id, number, move, sure=sure, now=now)
+            )
+        except Refused as refusal:
+            if refusal.why in (Why.OLD_BUTTON, Why.NOT_YOUR_TURN):
+                # The player may be looking at a table that an edit never reached.
+                await self._update_seat(await self.get(match_id), user_id, doubt=True)
+            raise
+
+    async def resign(self, match_id: str, user_id: int) -> Record:
+        return await self.change(match_id, lambda record: turns.resign(record, user_id))
+
+    async def claim_win(self, match_id: str, user_id: int) -> Record:
+        return await self.change(match_id, lambda record: turns.claim_win(record, user_id))
+
+    async def resend_table(self, match_id: str, user_id: int) -> Record:
+        return await self.change(
+            match_id, lambda record: turns.ring(record, turns.playing_seat(record, user_id))
+        )
+
+    async def catch_up(self, user_id: int) -> None:
+        """Send a player whatever they missed while the bot couldn't write to them."""
+        owner, lists = keys.user(user_id), self._store.lists
+        match_ids = await lists.history(owner, _LATEST) + await lists.live(owner)
+        for record in await self._store.records.readable(match_ids):
+            await self._update_seat(record, user_id)
+
+    async def catch_up_club(self, club_id: int) -> None:
+        """Bring a group's live matches up to date, when it has moved, reopened or changed its language."""
+        for match_id in await self._store.lists.live(keys.club(club_id)):
+            await self._store.queue.mark(Task(keys.match(match_id), Lane.PUBLIC))
+
+    async def restyle(self, user_id: int, prefs: Prefs) -> None:
+        """Carry a player's new preferences into their live matches."""
+
+        def decide(record: Record) -> Record:
+            players = (replace(one, prefs=prefs) if one.id == user_id else one for one in record.players)
+            return replace(record, players=tuple(players))
+
+        for record in await self.live(keys.user(user_id)):
+            await self.change(record.id, decide)
+
+    async def run_clock(self, lease: Lease) -> float | None:
+        """The job of the clock lane."""
+        dealt = [lease.note_of(lane).dealt_at for lane in SEATS]
+
+        def dealt_at(record: Record) -> float | None:
+            if record.computer_to_move:
+                return record.since
+            return dealt[record.round.turn] if record.is_playing else None
+
+        try:
+            record = await self.change(
+                keys.id_of(lease.task.subject),
+                lambda record: alarms.tick(record, dealt_at(record), self._clock.now()),
+            )
+        except Refused:
+            return None  # a dead challenge, deleted since the lease began
+        at = self._next_alarm(record, dealt_at(record))
+        # Game time may be standing still a moment short of the alarm.
+        return at and max(at, self._clock.wall() + 1)
+
+    async def _update_seat(self, record: Record, user_id: int, *, doubt: bool = False) -> None:
+        if (seat := record.seat_of(user_id)) is not None:
+            await self._store.queue.mark(Task(keys.match(record.id), SEATS[seat]), doubt=doubt)
+
+    def _next_alarm(self, record: Record, dealt_at: float | None) -> float | None:
+        ahead = alarms.schedule(record, dealt_at)
+        return self._clock.wall_at(min(ahead.values())) if ahead else None
+
+    def _work_after(self, before: Record | None, after: Record) -> dict[Lane, float]:
+        """The lanes that a change gives work to. One marked in vain costs Redis calls, but no message."""
+        same_stage = before and (before.is_open, before.ending) == (after.is_open, after.ending)
+        lanes = list(SEATS[:1] if after.against_computer else SEATS)
+        if before is None or not same_stage:
+            lanes += Lane.PUBLIC, Lane.LEDGER
+        elif after.is_open or len(after.played) != len(before.played):
+            lanes.append(Lane.PUBLIC)
+        elif after.moves != before.moves and after.round.new_card:
+            # Edits count against a chat's flood limit, so the waiting player isn't shown a pick-up.
+            lanes = [SEATS[after.round.turn]]
+        if after.computer_to_move:
+            lanes.append(Lane.COMPUTER)
+        work = dict.fromkeys(lanes, NOW)
+        # The earliest that an alarm can be. The clock's job has the notes, and puts it off if need be.
+        work[Lane.CLOCK] = self._next_alarm(after, dealt_at=0) or NOW
+        return work

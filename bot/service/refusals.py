@@ -1,0 +1,43 @@
+"""The reasons for which a player is told no. An illegal move raises the engine's own errors."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    GONE = auto()
+    OLD_BUTTON = auto()
+    NOT_YOUR_MATCH = auto()
+    NOT_YOUR_TURN = auto()
+    MATCH_OVER = auto()
+    NOT_OVER_YET = auto()
+    NOT_OVERDUE = auto()
+    NOT_YOUR_QUESTION = auto()
+    NO_HINTS = auto()
+
+    OWN_CHALLENGE = auto()
+    SOMEONE_ELSES_CHALLENGE = auto()
+    NOT_THE_AUTHOR = auto()
+    ALREADY_ACCEPTED = auto()
+    TERMS_CHANGED = auto()
+    REMATCH_OFFERED = auto()
+    REMATCH_RUNNING = auto()
+    OPPONENT_GONE = auto()
+
+    CHALLENGING_ONESELF = auto()
+    CHALLENGING_A_BOT = auto()
+    CHALLENGING_A_CHAT = auto()
+    CHALLENGING_SEVERAL = auto()
+    SPEAKING_AS_A_CHAT = auto()
+    ADMINS_ONLY = auto()
+
+    TOO_MANY_MATCHES = auto()
+    OPPONENT_HAS_TOO_MANY_MATCHES = auto()
+    TOO_MANY_CHALLENGES = auto()
+    TOO_FAST = auto()
+    BEING_ERASED = auto()
+
+
+class Refused(Exception):
+    def __init__(self, why: Why) -> None:
+        super().__init__(why)
+        self.why = why

@@ -1,0 +1,147 @@
+"""Does the stored work: leases each due task, runs its job, and tries again later if that fails."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+
+from bot.store.codec import Damaged, NewerFormat
+from bot.store.connection import UNAVAILABLE
+from bot.store.queue import LEASE_SECONDS, Lane, Lease, LeaseLost, Queue, Task
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[Lease], Awaitable[float | None]]
+"""Does a lane's work, and returns when it is next due, if ever."""
+
+POLL_SECONDS = 0.5
+"""How soon an alarm, or the work of a process that died, is noticed. This process's own starts at once."""
+_PER_TAG = 16
+_MAX_POLLED = 500
+_MAX_BACKOFF_SECONDS = 15.0
+_OUT_OF_OUR_HANDS: tuple[type[Exception], ...] = (LeaseLost, *UNAVAILABLE)
+
+
+class TryLater(Exception):
+    """A job met a passing fault. Without `seconds`, the wait doubles with each failure."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class Worker:
+    def __init__(self, queue: Queue, jobs: Mapping[Lane, Job], wall: Callable[[], float]) -> None:
+        self._queue = queue
+        self._jobs = jobs
+        self._wall = wall
+        self._running: dict[Task, asyncio.Task[None]] = {}
+        self._woken: set[Task] = set()
+        self._leases: dict[Task, Lease] = {}
+        self._stopped = False
+        queue.on_due = self.wake
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._running
+
+    def wake(self, task: Task) -> None:
+        if self._stopped:
+            return
+        self._woken.add(task)
+        if task not in self._running:
+            self._running[task] = asyncio.create_task(self._serve(task))
+
+    async def poll(self) -> None:
+        """Start whatever is due, for ever."""
+        away = False
+        while True:
+            found: list[Task] = []
+            try:
+                if len(self._running) < _MAX_POLLED:
+                    found = [task for task in await self._queue.due(_PER_TAG) if task not in self._running]
+                if away:
+                    log.info("Redis is back")
+                away = False
+            except UNAVAILABLE as error:
+                if not away:
+                    log.warning("Redis is away, and play will resume when it is back: %s", error)
+                away = True
+            for task in found:
+                self.wake(task)
+            await asyncio.sleep(POLL_SECONDS if len(found) < _PER_TAG else POLL_SECONDS / 10)
+
+    async def renew(self) -> None:
+        """Keep the leases of slow jobs alive, for ever."""
+        while True:
+            held = list(self._leases.values())
+            await asyncio.sleep(LEASE_SECONDS / 5)
+            slow = (lease for lease in held if self._leases.get(lease.task) is lease)
+            # A job whose lease is lost finds that out when it next writes.
+            await asyncio.gather(*map(self._queue.renew, slow), return_exceptions=True)
+
+    async def finish(self, seconds: float) -> None:
+        """Let the work in hand finish. Whatever is cut short stays due."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._running:
+                    await asyncio.wait(self._running.values())
+        self._stopped = True
+        for running in self._running.values():
+            running.cancel()
+        await asyncio.gather(*self._running.values(), return_exceptions=True)
+
+    async def _serve(self, task: Task) -> None:
+        try:
+            while task in self._woken:
+                self._woken.remove(task)
+                if lease := await self._queue.claim(task):
+                    await self._hold(lease)
+        except UNAVAILABLE:
+            pass  # the task stays due, and the poll reports the outage
+        except Exception:
+            log.exception("%s could not be leased", task)
+        finally:
+            self._woken.discard(task)
+            del self._running[task]
+
+    async def _hold(self, lease: Lease) -> None:
+        task = lease.task
+        self._leases[task] = lease
+        try:
+            next_at, failed = await self._work(lease)
+            if await self._queue.release(lease, next_at, failed=failed):
+                self._woken.add(task)
+            elif next_at and (wait := next_at - self._wall()) < 4 * POLL_SECONDS:
+                asyncio.get_running_loop().call_later(wait + 0.002, self.wake, task)
+        except LeaseLost:
+            # Our last call may have landed after the new holder's.
+            await self._queue.mark(task, doubt=True)
+        finally:
+            del self._leases[task]
+
+    async def _work(self, lease: Lease) -> tuple[float | None, bool]:
+        """When the task is next due, and whether that is because it failed."""
+        wait = min(0.1 * 2 ** min(lease.failures, 10), _MAX_BACKOFF_SECONDS)
+        try:
+            return await self._jobs[lease.task.lane](lease), False
+        except _OUT_OF_OUR_HANDS:
+            raise
+        except Damaged as error:
+            log.error("%s: its %s work is set aside", error, lease.task.lane)
+            return None, False
+        except NewerFormat as error:
+            log.error("%s", error)
+            wait = 60
+        except TryLater as error:
+            wait = error.seconds or wait
+            log.log(
+                logging.WARNING if lease.failures else logging.INFO,
+                "%s waits %.1f s: %s",
+                lease.task,
+                wait,
+                error,
+            )
+        except Exception:
+            log.exception("%s failed", lease.task)
+        return self._wall() + wait, True
