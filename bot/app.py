@@ -1,0 +1,183 @@
+"""The one place that wires things together, and takes them down in order."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from aiohttp import web
+from redis.exceptions import ResponseError
+
+from bot import operations
+from bot.errors import StartupError
+from bot.metrics import Metrics
+from bot.service.services import Services
+from bot.service.worker import TryLater, Worker
+from bot.settings import Settings
+from bot.store.clock import BEAT_SECONDS
+from bot.store.connection import UNAVAILABLE, Client, open_redis
+from bot.store.queue import SEATS, Lane
+from bot.store.store import Store
+from bot.telegram import handlers, menus
+from bot.telegram.api import Api, Rejected, TokenRejected
+from bot.telegram.delivery import Delivery
+from bot.telegram.intake import Intake
+from bot.telegram.outbox import Outbox
+from bot.telegram.polling import Poller
+from bot.telegram.post import Post
+from bot.telegram.reception import Reception
+from bot.telegram.signer import Signer
+from bot.telegram.voice import Voices
+from bot.telegram.webhook import LARGEST_BODY, Webhook
+
+log = logging.getLogger(__name__)
+
+_FINISH_SECONDS = 2.5
+"""For each of the three steps of stopping, so that all fit in the ten seconds that Docker allows."""
+
+
+@dataclass(frozen=True)
+class App:
+    """A running bot."""
+
+    store: Store
+    services: Services
+    worker: Worker
+    outbox: Outbox
+    loops: list[asyncio.Task[None]]
+    """They run for ever, so one that ends has failed."""
+
+
+async def run(settings: Settings, stop: asyncio.Event, wall: Callable[[], float] = time.time) -> None:
+    """Run the bot until `stop` is set. Raises `StartupError`."""
+    async with AsyncExitStack() as stack:
+        stopping = await stack.enter_async_context(_background(stop.wait()))
+        starting = asyncio.create_task(stack.enter_async_context(running(settings, wall)))
+        await asyncio.wait([starting, stopping], return_when=asyncio.FIRST_COMPLETED)
+        if starting.cancel():
+            await asyncio.wait([starting])
+            return
+        done, _ = await asyncio.wait(
+            [stopping, *starting.result().loops], return_when=asyncio.FIRST_COMPLETED
+        )
+        for task in done:
+            task.result()
+
+
+@asynccontextmanager
+async def running(settings: Settings, wall: Callable[[], float] = time.time) -> AsyncIterator[App]:
+    if settings.bot_token is None:
+        raise StartupError(
+            "BOT_TOKEN is not set: put the token from BotFather in .env, or try `gin-rummy-bot demo`"
+        )
+    token, metrics = settings.bot_token.get_secret_value(), Metrics()
+    async with AsyncExitStack() as stack:
+        redis = await stack.enter_async_context(open_redis(settings.redis_url, settings.data_dir))
+        api = Api(token, settings.telegram_api_url, settings.telegram_proxy, metrics)
+        await stack.enter_async_context(aclosing(api))
+        voices = Voices(settings.default_language, await _username(api))
+
+        store = Store(redis, wall)
+        await _first_beat(store)
+        services = Services(store, None if settings.redis_url else partial(_rewrite_files, redis))
+        stack.callback(services.computer.close)
+        post, outbox, signer = Post(api), Outbox(api), Signer(token)
+        delivery = Delivery(store, services.lobby, post, voices)
+        jobs = services.jobs | {Lane.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
+        worker = Worker(store.queue, jobs, wall)
+        reception = Reception(store, voices, post, outbox, signer)
+        dispatcher = handlers.dispatcher(reception, store=store, api=api, signer=signer, **vars(services))
+        intake = Intake(api.bot, dispatcher, metrics)
+        app = App(store, services, worker, outbox, loops=[])
+
+        async def start(loop: Coroutine[Any, Any, None]) -> None:
+            app.loops.append(await stack.enter_async_context(_background(loop)))
+
+        # The stack unwinds from the bottom: the intake stops first, and the leases last as long as the work.
+        stack.push_async_callback(outbox.finish, _FINISH_SECONDS)
+        await start(worker.renew())
+        stack.push_async_callback(worker.finish, _FINISH_SECONDS)
+        await start(worker.poll())
+        source = await _open_intake(stack, settings, api, intake, store, metrics)
+        await start(source.run())
+        await start(_keep_time(store, source))
+        menus.publish(api, outbox, voices.default)
+        log.info(
+            "@%s is running, by %s",
+            voices.default.username,
+            "webhook" if settings.webhook_url else "long polling",
+        )
+        yield app
+        log.info("Stopping")
+
+
+async def _open_intake(
+    stack: AsyncExitStack, settings: Settings, api: Api, intake: Intake, store: Store, metrics: Metrics
+) -> Poller | Webhook:
+    source: Poller | Webhook
+    routes, port = [], settings.http_port
+    if settings.webhook_url:
+        source = Webhook(api, intake, settings.webhook_url, settings.effective_webhook_secret or "")
+        routes.append(web.post(unquote(urlsplit(settings.webhook_url).path) or "/", source.receive))
+        port = operations.DEFAULT_PORT if port is None else port
+    else:
+        source = Poller(api, intake)
+        stack.push_async_callback(source.finish, _FINISH_SECONDS)
+    if port is not None:
+        routes += operations.Operations(store, metrics, lambda: source.is_alive).routes
+        await stack.enter_async_context(operations.serving(routes, settings.http_host, port, LARGEST_BODY))
+    return source
+
+
+async def _username(api: Api) -> str:
+    """Waits for Telegram for as long as it takes."""
+    attempt = 0
+    while True:
+        try:
+            return (await api.me()).username or ""
+        except (TokenRejected, Rejected):
+            raise StartupError("Telegram rejects BOT_TOKEN: check it with BotFather") from None
+        except TryLater as error:
+            attempt += 1
+            if attempt == 2:
+                log.warning(
+                    "Telegram can't be reached, and the bot keeps trying. Is TELEGRAM_PROXY needed? %s", error
+                )
+            await asyncio.sleep(error.seconds or min(0.2 * attempt, 5))
+
+
+async def _first_beat(store: Store) -> None:
+    while True:
+        try:
+            return await store.clock.beat()
+        except UNAVAILABLE:
+            await asyncio.sleep(0.2)  # it answered a moment ago, so it is loading its data or restarting
+
+
+async def _keep_time(store: Store, source: Poller | Webhook) -> None:
+    """Game time runs only while presses can get through."""
+    while True:
+        await asyncio.sleep(BEAT_SECONDS)
+        if source.is_alive:
+            with suppress(*UNAVAILABLE):
+                await store.clock.beat()
+
+
+async def _rewrite_files(redis: Client) -> None:
+    with suppress(ResponseError):  # a rewrite is already running
+        await redis.bgrewriteaof()
+
+
+@asynccontextmanager
+async def _background(work: Coroutine[Any, Any, Any]) -> AsyncIterator[asyncio.Task[Any]]:
+    task = asyncio.create_task(work)
+    try:
+        yield task
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

@@ -1,0 +1,96 @@
+"""The `gin-rummy-bot` command. aiogram takes seconds to import, so only the commands that need it do."""
+
+import argparse
+import asyncio
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot import verify
+from bot.errors import StartupError
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        status: int = args.run(args)
+    except StartupError as error:
+        print(f"gin-rummy-bot: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="gin-rummy-bot",
+        description="Gin rummy in Telegram. With no command it runs the bot, with settings from the "
+        "environment or .env.",
+    )
+    parser.set_defaults(run=_bot, port=None)
+    commands = parser.add_subparsers(title="commands")
+    demo = commands.add_parser("demo", help="play in a browser, with no token")
+    demo.set_defaults(run=_demo)
+    auto = commands.add_parser("auto", help="run the bot if BOT_TOKEN is set, and otherwise the demo")
+    auto.set_defaults(run=_auto)
+    for command in demo, auto:
+        command.add_argument("--port", type=_port, metavar="N", help="the demo's port on 127.0.0.1")
+    check = commands.add_parser("verify", help="check a match's seed and print its deals, offline")
+    check.set_defaults(run=verify.run)
+    verify.add_arguments(check)
+    return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) < 65536):
+        raise argparse.ArgumentTypeError("should be a number from 0 to 65535")
+    return int(text)
+
+
+def _bot(args: argparse.Namespace) -> int:
+    from bot.settings import load_settings
+
+    settings = load_settings()
+    from bot import app
+
+    return _until_signalled(settings, lambda stop: app.run(settings, stop))
+
+
+def _demo(args: argparse.Namespace) -> int:
+    from bot.demo.run import DEFAULT_PORT, run_demo
+    from bot.settings import Settings
+
+    port = DEFAULT_PORT if args.port is None else args.port
+    return _until_signalled(Settings.isolated(), lambda stop: run_demo(port, stop))
+
+
+def _auto(args: argparse.Namespace) -> int:
+    from bot.settings import load_settings
+
+    if load_settings().bot_token:
+        return _bot(args)
+    print(
+        "BOT_TOKEN is not set, so this is the demo. To run the real bot, put its token in .env.", flush=True
+    )
+    return _demo(args)
+
+
+def _until_signalled(settings: "Settings", run: Callable[[asyncio.Event], Awaitable[None]]) -> int:
+    from bot.logs import configure_logging
+
+    async def serve() -> None:
+        stop = asyncio.Event()
+        for number in signal.SIGINT, signal.SIGTERM:
+            with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        await run(stop)
+
+    configure_logging(settings)
+    asyncio.run(serve())
+    return 0

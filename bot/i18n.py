@@ -1,0 +1,35 @@
+"""Translations. The .po files are compiled in memory at start, so no .mo file can be stale."""
+
+import io
+from gettext import GNUTranslations
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LANGUAGES = {"ru": "Русский", "en": "English"}
+
+
+def catalogue_path(language: str) -> Path:
+    package = Path(__file__).parent
+    # A wheel holds locales/ inside the package, a checkout beside it.
+    folder = package / "locales" if (package / "locales").is_dir() else package.parent / "locales"
+    return folder / language / "LC_MESSAGES" / "messages.po"
+
+
+class Translator:
+    """Called `t` wherever it is used: that is the name that the extraction of messages looks for."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+        compiled = io.BytesIO()
+        with catalogue_path(language).open("rb") as source:
+            write_mo(compiled, read_po(source, language))
+        compiled.seek(0)
+        self._catalogue = GNUTranslations(compiled)
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        return self._catalogue.gettext(message).format(**values)
+
+    def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
+        return self._catalogue.ngettext(one, many, n).format(n=n, **values)

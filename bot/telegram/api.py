@@ -1,0 +1,131 @@
+"""Calls to the Bot API, with each way in which one can fail sorted into what to do about it."""
+
+from collections.abc import Awaitable
+from functools import cache
+from typing import Any, NoReturn, TypeVar
+
+from aiogram import Bot, exceptions
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
+from aiogram.methods import TelegramMethod
+from aiogram.types import User
+
+from bot.metrics import Metrics
+from bot.service.worker import TryLater
+
+T = TypeVar("T")
+
+TIMEOUT_SECONDS = 10
+_CONNECTIONS = 500
+"""Enough that chats whose calls hang leave room for the others."""
+
+
+class Rejected(Exception):
+    """Telegram refused the call, and would refuse it again."""
+
+
+class Unreachable(Rejected):
+    """The bot may not write to this chat: blocked, kicked, muted, or never started."""
+
+
+class MessageGone(Rejected):
+    """The message is deleted, or can't be edited this way."""
+
+
+class NotModified(Rejected):
+    pass
+
+
+class Migrated(Rejected):
+    def __init__(self, chat: int) -> None:
+        super().__init__("the group has become a supergroup")
+        self.chat = chat
+
+
+class Flooded(TryLater):
+    pass
+
+
+class TokenRejected(TryLater):
+    pass
+
+
+class Conflict(TryLater):
+    """Another process takes this bot's updates."""
+
+
+# Telegram's wording drifts between versions, so these are fragments.
+_BAD_REQUESTS: dict[type[Rejected], tuple[str, ...]] = {
+    NotModified: ("not modified",),
+    MessageGone: ("message to edit not found", "message to delete not found", "can't be edited",
+                  "no text in the message", "message_id_invalid"),
+    Unreachable: ("chat not found", "rights to send text", "no rights to send a message", "thread not found",
+                  "topic_closed", "topic_deleted", "chat_write_forbidden", "chat_restricted",
+                  "peer_id_invalid"),
+}  # fmt: skip
+
+
+@cache
+def _method(name: str) -> type[TelegramMethod[Any]]:
+    """A method whose reply stays plain JSON.
+
+    aiogram's own would parse a whole message to give us its id, and fail a batch of updates over one bad one.
+    """
+    return type(
+        name, (TelegramMethod,), {"__api_method__": name, "__returning__": Any, "__module__": __name__}
+    )
+
+
+class Api:
+    def __init__(self, token: str, url: str | None, proxy: str | None, metrics: Metrics) -> None:
+        server = TelegramAPIServer.from_base(url) if url else PRODUCTION
+        self.bot = Bot(token, AiohttpSession(proxy, _CONNECTIONS, api=server, timeout=TIMEOUT_SECONDS))
+        self._metrics = metrics
+
+    async def call(self, method: str, *, within: int | None = None, **params: Any) -> Any:
+        """Raises a kind of `TryLater` or of `Rejected`."""
+        return await self._sorted(self.bot(_method(method)(**params), within))
+
+    async def me(self) -> User:
+        return await self._sorted(self.bot.me())
+
+    async def is_admin(self, chat_id: int, user_id: int) -> bool:
+        try:
+            member = await self.call("getChatMember", within=3, chat_id=chat_id, user_id=user_id)
+        except Rejected:
+            return False
+        return member["status"] in ("creator", "administrator")
+
+    async def aclose(self) -> None:
+        await self.bot.session.close()
+
+    async def _sorted(self, call: Awaitable[T]) -> T:
+        try:
+            return await call
+        except exceptions.TelegramRetryAfter as error:
+            self._fail("flood", Flooded("flood control", error.retry_after))
+        except exceptions.TelegramMigrateToChat as error:
+            self._fail("migrated", Migrated(error.migrate_to_chat_id))
+        except exceptions.TelegramForbiddenError as error:
+            self._fail("forbidden", Unreachable(error.message))
+        except (exceptions.TelegramBadRequest, exceptions.TelegramEntityTooLarge) as error:
+            said = error.message.lower()
+            kinds = (kind for kind, parts in _BAD_REQUESTS.items() if any(part in said for part in parts))
+            self._fail("bad_request", next(kinds, Rejected)(error.message))
+        except (exceptions.TelegramUnauthorizedError, exceptions.TelegramNotFound) as error:
+            self._fail("unauthorized", TokenRejected(error.message))
+        except exceptions.TelegramConflictError as error:
+            self._fail("conflict", Conflict(error.message))
+        except exceptions.TelegramNetworkError as error:
+            self._fail("network", TryLater(error.message))
+        except exceptions.TelegramAPIError as error:
+            self._fail("server", TryLater(error.message))
+        except exceptions.ClientDecodeError:
+            self._fail("server", TryLater("the reply is not the Bot API's JSON"))
+        except Exception as error:  # a proxy's errors share no narrower base
+            self._fail("network", TryLater(f"{type(error).__name__}: {error}"))
+
+    def _fail(self, kind: str, error: Exception) -> NoReturn:
+        self._metrics.api_errors.labels(kind).inc()
+        # aiogram's error holds the whole call, and with it a hand or the token.
+        raise error from None

@@ -1,0 +1,91 @@
+"""Inline mode: a challenge in a chat that the bot isn't in."""
+
+import json
+from dataclasses import replace
+from functools import partial
+
+from aiogram.types import CallbackQuery, InlineQuery
+
+from bot.game import PRESETS, OutOfRange
+from bot.service.alarms import CHALLENGE_SECONDS
+from bot.service.lobby import Lobby
+from bot.service.refusals import Refused, Why
+from bot.store.record import Inline, Offer, Record, Terms
+from bot.store.store import Store
+from bot.telegram.api import Api
+from bot.telegram.handlers.challenges import open_table
+from bot.telegram.handlers.routes import Routes
+from bot.telegram.play_words import UnknownWord, rules_from
+from bot.telegram.presses import TicketPress
+from bot.telegram.screen import Screen
+from bot.telegram.screens import challenge, phrases, terms, terms_menu
+from bot.telegram.signer import Signer, Ticket
+from bot.telegram.visit import Visit
+
+_CACHE_SECONDS = 30
+
+
+def register(routes: Routes) -> None:
+    routes.router.inline_query.register(offer_results)
+    routes.press(TicketPress, first_press)
+
+
+async def offer_results(
+    query: InlineQuery, visit: Visit, store: Store, lobby: Lobby, signer: Signer, api: Api
+) -> None:
+    t, own = visit.t, visit.profile.terms
+    answer = partial(
+        api.call, "answerInlineQuery", inline_query_id=query.id, is_personal=True, cache_time=_CACHE_SECONDS
+    )
+    try:
+        asked = rules_from(query.query, own.rules)
+    except (UnknownWord, OutOfRange):
+        tip = {"text": t("Type a target from 10 to 500, or a variant"), "start_parameter": "help"}
+        visit.outbox.put(partial(answer, results="[]", button=tip))
+        return
+
+    def result(number: int, offered: Terms) -> dict[str, object]:
+        ticket = signer.write(Ticket(visit.user.id, int(store.clock.now()), offered))
+        screen = challenge.unposted(t, lobby.draft("", visit.player, offered, None, Offer()), ticket)
+        preset = terms.preset_title(t, terms.preset_of(offered.rules))
+        return {
+            "type": "article",
+            "id": str(number),
+            "title": t(
+                "Gin rummy: {preset}, {target}", preset=preset, target=phrases.target(t, offered.rules)
+            ),
+            "description": terms.rules_brief(t, offered.rules),
+            "input_message_content": {"message_text": screen.text, "parse_mode": "HTML"},
+            "reply_markup": {"inline_keyboard": screen.keyboard},
+        }
+
+    await store.people.keep_author(visit.user.id, visit.player)
+    choices = dict.fromkeys([asked] if query.query.strip() else [asked, *PRESETS.values()])
+    results = [result(number, replace(own, rules=rules)) for number, rules in enumerate(choices)]
+    visit.outbox.put(partial(answer, results=json.dumps(results, ensure_ascii=False)))
+
+
+async def first_press(
+    query: CallbackQuery, callback_data: TicketPress, visit: Visit, store: Store, lobby: Lobby, signer: Signer
+) -> None:
+    """The match is named after the posted message, so a result posted twice makes two, with two seeds."""
+    ticket = signer.read(callback_data.ticket)
+    if query.inline_message_id is None:
+        raise Refused(Why.OLD_BUTTON)
+    match_id, user = signer.id_for(query.inline_message_id), visit.user
+    author = await store.people.author(ticket.author)
+    draft: Record | None = None
+    if author and store.clock.now() < ticket.made + CHALLENGE_SECONDS:
+        author = replace(author, prefs=(await store.people.profile(ticket.author)).prefs)
+        draft = lobby.draft(match_id, author, ticket.terms, Inline(query.inline_message_id), Offer())
+    elif await store.records.load(match_id) is None:
+        visit.show(Screen(challenge.expired(visit.t)))
+
+    if callback_data.action == "a":
+        open_table(visit, await lobby.accept(match_id, visit.player, user.username, 0, draft))
+        return
+    if callback_data.action == "t":
+        await lobby.amend(match_id, user.id, lambda same: same, terms_menu.PRESETS_PAGE, draft)
+    else:
+        await lobby.call_off(match_id, user.id, user.username, draft)
+    visit.answer()

@@ -1,0 +1,45 @@
+"""Takes an update as raw JSON, from polling or the webhook, and sees it handled."""
+
+import logging
+import time
+from typing import Any
+
+from aiogram import Bot, Dispatcher
+from aiogram.types import Update
+from pydantic import ValidationError
+
+from bot.metrics import Metrics
+from bot.store.connection import UNAVAILABLE
+
+log = logging.getLogger(__name__)
+
+Raw = dict[str, Any]
+
+
+class Intake:
+    def __init__(self, bot: Bot, dispatcher: Dispatcher, metrics: Metrics) -> None:
+        self._bot = bot
+        self._dispatcher = dispatcher
+        self._metrics = metrics
+        self.wanted = dispatcher.resolve_used_update_types()
+
+    async def handle(self, raw: Raw) -> bool:
+        """True once the update may be confirmed to Telegram. False: Redis is away, and it must come again."""
+        began = time.perf_counter()
+        try:
+            update = Update.model_validate(raw, context={"bot": self._bot})
+        except ValidationError as error:
+            # Only the place: the error's text quotes the update, and with it perhaps a hand.
+            place = ".".join(map(str, error.errors()[0]["loc"]))
+            log.error("Update %s is unreadable at %s, and is set aside", raw.get("update_id"), place)
+            return True
+        try:
+            await self._dispatcher.feed_update(self._bot, update)
+        except UNAVAILABLE:
+            return False
+        except Exception:
+            log.exception("Update %s is set aside", update.update_id)
+        if update.callback_query:
+            self._metrics.presses.inc()
+            self._metrics.press_seconds.observe(time.perf_counter() - began)
+        return True

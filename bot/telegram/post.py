@@ -1,0 +1,117 @@
+"""Puts screens into chats. A picture is uploaded once, and if it fails the text goes out without it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from aiogram.types import BufferedInputFile
+
+from bot.service.worker import TryLater
+from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
+from bot.telegram.screen import Picture, Screen
+
+log = logging.getLogger(__name__)
+
+Address = dict[str, int | str]
+"""A message: `chat_id` and `message_id`, or `inline_message_id`."""
+
+_NO_PREVIEW = '{"is_disabled":true}'
+_UPLOAD_WAIT_SECONDS = 1.5
+"""How long a chat waits for another chat's upload of the same picture before it makes its own."""
+
+
+def address(chat: int, message: int) -> Address:
+    return {"chat_id": chat, "message_id": message}
+
+
+@dataclass
+class _Upload:
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    file_id: str | None = None
+
+
+class Post:
+    def __init__(self, api: Api) -> None:
+        self._api = api
+        self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
+
+    async def send(self, chat: int, screen: Screen, topic: int | None = None) -> int:
+        """Returns the new message's id."""
+        common: dict[str, Any] = {
+            "chat_id": chat,
+            "message_thread_id": topic,
+            "reply_markup": screen.markup,
+            "parse_mode": "HTML",
+        }
+        sent = screen.picture and await self._with_picture(
+            screen.picture,
+            lambda photo: self._api.call("sendPhoto", photo=photo, caption=screen.text, **common),
+        )
+        sent = sent or await self._api.call(
+            "sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW, **common
+        )
+        return int(sent["message_id"])
+
+    async def edit(self, where: Address, screen: Screen) -> None:
+        """Raises `MessageGone` also where a photo would have to become text."""
+        common: dict[str, Any] = {**where, "reply_markup": screen.markup}
+
+        def edit_photo(photo: object) -> Awaitable[Any]:
+            media = {"type": "photo", "media": photo, "caption": screen.text, "parse_mode": "HTML"}
+            return self._api.call("editMessageMedia", media=media, **common)
+
+        with suppress(NotModified):
+            if not (screen.picture and await self._with_picture(screen.picture, edit_photo)):
+                await self._api.call(
+                    "editMessageText",
+                    text=screen.text,
+                    parse_mode="HTML",
+                    link_preview_options=_NO_PREVIEW,
+                    **common,
+                )
+
+    async def remove(self, where: Address) -> None:
+        """Delete a message, or if it is too old for that, take its buttons away."""
+        params: dict[str, Any] = where
+        try:
+            await self._api.call("deleteMessage", **params)
+        except MessageGone:
+            pass
+        except Rejected:
+            with suppress(Rejected):
+                await self._api.call("editMessageReplyMarkup", **params)
+
+    async def _with_picture(self, picture: Picture, call: Callable[[object], Awaitable[Any]]) -> Any:
+        """The call's reply, or None if the text may fare better by itself."""
+        upload = self._uploads(picture.key)
+        try:
+            return await self._upload_once(upload, picture, call) or await call(upload.file_id)
+        except (Flooded, Migrated, Unreachable, NotModified, MessageGone):
+            raise
+        except (Rejected, TryLater) as error:
+            log.info("A picture was not sent, so its text goes alone: %s", error)
+        except Exception:
+            log.exception("A picture could not be drawn, so its text goes alone")
+        return None
+
+    async def _upload_once(
+        self, upload: _Upload, picture: Picture, call: Callable[[object], Awaitable[Any]]
+    ) -> Any:
+        """Make the call with an upload, or return None once Telegram has the picture."""
+        ours = False
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_UPLOAD_WAIT_SECONDS):
+                ours = await upload.turn.acquire()
+        try:
+            if upload.file_id:
+                return None
+            sent = await call(BufferedInputFile(await asyncio.to_thread(picture.draw), "cards.png"))
+            upload.file_id = sent["photo"][-1]["file_id"] if sent.get("photo") else None
+            return sent
+        finally:
+            if ours:
+                upload.turn.release()

@@ -1,0 +1,129 @@
+"""What each button sends. Buttons stay in people's chats, so prefixes and fields never change."""
+
+from typing import Annotated, Literal
+
+from aiogram.filters.callback_data import CallbackData
+from pydantic import Field
+
+MatchId = Annotated[str, Field(pattern="^[a-z2-7]{16}$")]
+Index = Annotated[int, Field(ge=0, lt=1_000_000)]
+
+
+class MovePress(CallbackData, prefix="m"):
+    match: MatchId
+    number: int
+    sure: bool = False
+    move: str = ""
+    """Last, so that a hand's buttons can share one packed stem."""
+
+
+class PlayPress(CallbackData, prefix="play"):
+    """The same as a bare /play."""
+
+
+class AcceptPress(CallbackData, prefix="accept"):
+    match: MatchId
+    edition: int
+
+
+class JoinPress(CallbackData, prefix="join"):
+    """Accepts on the copy of a challenge that an invitation link brings up."""
+
+    match: MatchId
+    edition: int
+
+
+class CancelPress(CallbackData, prefix="cancel"):
+    match: MatchId
+
+
+class CancelAllPress(CallbackData, prefix="cancelall"):
+    user: int
+
+
+class ComputerPress(CallbackData, prefix="computer"):
+    match: MatchId
+    level: Literal["easy", "normal", "strong"]
+
+
+class TicketPress(CallbackData, prefix="i"):
+    """A button of an inline challenge that no one has pressed yet, and that is therefore not stored."""
+
+    action: Literal["a", "t", "c"]
+    """Accept, terms or cancel."""
+    ticket: str
+
+
+class TermsPress(CallbackData, prefix="terms"):
+    subject: MatchId | Literal["defaults"]
+    page: Annotated[str, Field(pattern="^[a-z_]*$")]
+    """The page to show next. Empty: close the menu."""
+    rule: str = ""
+    value: str = ""
+
+
+class RematchPress(CallbackData, prefix="rematch"):
+    match: MatchId
+
+
+class ClaimPress(CallbackData, prefix="claim"):
+    match: MatchId
+
+
+class HandPress(CallbackData, prefix="hand"):
+    match: MatchId
+
+
+class ResignPress(CallbackData, prefix="resign"):
+    match: MatchId
+    user: int
+    sure: bool
+
+
+class ForgetPress(CallbackData, prefix="forget"):
+    user: int
+
+
+class DismissPress(CallbackData, prefix="no"):
+    user: int
+
+
+class GuidePress(CallbackData, prefix="guide"):
+    page: Literal["rules", "variants", "help"]
+
+
+class SettingPress(CallbackData, prefix="set"):
+    name: Literal["language", "by_suit", "look"]
+    value: str
+
+
+class HistoryPress(CallbackData, prefix="history"):
+    page: Index
+
+
+class SheetPress(CallbackData, prefix="sheet"):
+    match: MatchId
+
+
+class HintPress(CallbackData, prefix="hint"):
+    match: MatchId
+    number: int
+
+
+class ReviewPress(CallbackData, prefix="review"):
+    match: MatchId
+    round: Index
+
+
+class ReplayPress(CallbackData, prefix="replay"):
+    match: MatchId
+    round: Index
+    turn: Index
+    anew: bool = False
+    """Whether to send a new message, and leave the pressed one as it is."""
+
+
+class LearnPress(CallbackData, prefix="learn"):
+    lesson: Index = 0
+    answer: str = ""
+    """Empty: start the tutorial."""

@@ -1,0 +1,73 @@
+"""A message as data: its HTML, its buttons, and perhaps a picture."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeVar
+
+from aiogram.filters.callback_data import CallbackData
+
+T = TypeVar("T")
+
+Button = dict[str, str]
+"""In the Bot API's own shape. aiogram's models of a hand's buttons would cost more than the move itself."""
+Keyboard = Sequence[Sequence[Button]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    key: str
+    """Equal keys promise equal pictures, which are then drawn and uploaded once."""
+    draw: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str
+    keyboard: Keyboard = ()
+    picture: Picture | None = None
+
+    @cached_property
+    def markup(self) -> str | None:
+        rows = [row for row in self.keyboard if row]
+        return (
+            json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":")) if rows else None
+        )
+
+    @property
+    def fingerprint(self) -> str:
+        shown = f"{self.text}{self.markup}{self.picture and self.picture.key}"
+        return hashlib.blake2b(shown.encode(), digest_size=8).hexdigest()
+
+
+def button(
+    label: str, press: CallbackData | str, style: Literal["primary", "success", "danger"] | None = None
+) -> Button:
+    made = {"text": label, "callback_data": press if isinstance(press, str) else press.pack()}
+    return made | {"style": style} if style else made
+
+
+def link(label: str, url: str) -> Button:
+    return {"text": label, "url": url}
+
+
+def ticked(label: str, chosen: bool) -> str:
+    return f"✓ {label}" if chosen else label
+
+
+def rows(items: Sequence[T], width: int) -> list[Sequence[T]]:
+    """As few rows as the width allows, and as even as they can be."""
+    count = -(-len(items) // width)
+    edges = [-(-len(items) * row // count) for row in range(count)] + [len(items)]
+    return [items[edges[row] : edges[row + 1]] for row in range(count)]
+
+
+def lines(*parts: str | None) -> str:
+    """The parts that aren't empty, one to a line."""
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))

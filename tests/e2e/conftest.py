@@ -1,0 +1,25 @@
+import logging
+
+import pytest
+
+from bot.demo import LocalTelegram
+from tests.support.stage import Stage
+
+
+@pytest.fixture
+async def telegram():
+    async with LocalTelegram(patience=30) as local:
+        yield local
+
+
+@pytest.fixture
+async def stage(telegram, redis_url, tmp_path, monkeypatch, caplog, request):
+    """A running bot that has greeted the group. A logged error fails a test not marked `logs_errors`."""
+    stage = Stage(telegram, redis_url, tmp_path, monkeypatch)
+    await stage.start()
+    await stage.settle()
+    yield stage
+    await stage.stop()
+    if not request.node.get_closest_marker("logs_errors"):
+        errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+        assert not errors, [record.getMessage() for record in errors]

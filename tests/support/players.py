@@ -1,0 +1,69 @@
+"""A scripted player, who knows only what the table shows and the labels that are promised to stay."""
+
+import re
+
+from bot.game import DECK, deadwood
+
+RANKS = ["Т", "2", "3", "4", "5", "6", "7", "8", "9", "10", "В", "Д", "К"]
+ENGLISH = {"A": "Т", "J": "В", "Q": "Д", "K": "К"}
+SUITS = "♣♦♥♠"
+CARD = re.compile(f"(10|[2-9ТВДКAJQK])([{SUITS}])")
+CARD_BUTTON = re.compile(rf"^\W*{CARD.pattern}\W*$")
+TAKE = re.compile(r"^\W*(Взять|Take) ")
+DRAW_OR_PASS = re.compile(r"^\W*(Из колоды|Пас|From the stock|Pass)$")
+KNOCK = re.compile(r"^\W*(Нок|Джин|Knock|Gin):")
+SCORE = re.compile(r"(\d+) : (\d+)")
+
+
+def cards_in(text):
+    return [
+        DECK[SUITS.index(suit) * 13 + RANKS.index(ENGLISH.get(rank, rank))]
+        for rank, suit in CARD.findall(text)
+    ]
+
+
+def label(card):
+    """A pattern for a card's own button."""
+    return re.compile(rf"^\W*{RANKS[card.rank]}{SUITS[card.suit]}\W*$")
+
+
+def hand_on(table):
+    """The cards in the middle paragraph of a table."""
+    return cards_in(table.text.split("\n\n")[1])
+
+
+def score_on(message):
+    return tuple(map(int, SCORE.search(message.text).groups()))
+
+
+def is_table(message):
+    return message.from_bot and re.search("В колоде|in the stock", message.text) and "🔍" not in message.text
+
+
+def tables(user):
+    """The tables in a player's chat, newest first."""
+    return [message for message in user.chat.newest_first() if is_table(message)]
+
+
+def choose(table):
+    """The button to press, if any: take what melds, discard to the least deadwood, knock at once."""
+    if button := table.find_button(KNOCK):
+        return button
+    if button := table.find_button(DRAW_OR_PASS):
+        take = table.find_button(TAKE)
+        hand = hand_on(table)
+        return take if take and deadwood(hand + cards_in(take.label)) <= deadwood(hand) else button
+    buttons = {
+        cards_in(button.label)[0]: button for button in table.buttons if CARD_BUTTON.match(button.label)
+    }
+    taken = re.search("(?:Вы берёте из сброса|You take) (.*)", table.text)
+    allowed = [card for card in buttons if not taken or card not in cards_in(taken[1])]
+    if not allowed:
+        return None
+    return buttons[min(allowed, key=lambda card: (deadwood(set(buttons) - {card}), -card.rank))]
+
+
+def next_press(user):
+    """The button to press on the player's newest table, if it is their turn there."""
+    table = next((message for message in user.chat.newest_first() if is_table(message)), None)
+    return table and choose(table)

@@ -1,0 +1,119 @@
+"""The real app in this process, with a real Redis, a local Telegram, friends, and a clock that tests move."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack
+
+from bot import app
+from bot.game import DECK, Seed, parse_cards
+from bot.settings import Settings
+from bot.store import keys
+from tests.support import players
+
+
+class Stage:
+    """Аня owns the group, challenges, and so has seat 0."""
+
+    def __init__(self, telegram, redis_url, data_dir, monkeypatch):
+        self.telegram = telegram
+        self.settings = {
+            "bot_token": telegram.token,
+            "telegram_api_url": telegram.url,
+            "redis_url": redis_url,
+            "data_dir": data_dir,
+        }
+        self.app = None
+        self.skipped = 0.0
+        self._monkeypatch = monkeypatch
+        self._stack = AsyncExitStack()
+        self.anya = telegram.user("Аня", username="anya")
+        self.boris = telegram.user("Борис", username="boris")
+        self.vera = telegram.user("Вера", username="vera")
+        self.group = telegram.group("Клуб", self.anya, self.boris, self.vera)
+
+    def wall(self):
+        return time.time() + self.skipped
+
+    async def start(self, **settings):
+        running = app.running(Settings.isolated(**self.settings | settings), self.wall)
+        self.app = await self._stack.enter_async_context(running)
+
+    async def stop(self):
+        await self._stack.aclose()
+        self.app = None
+
+    async def settle(self):
+        """Wait until the bot has nothing left to do or to say."""
+        async with asyncio.timeout(self.telegram.patience):
+            while True:
+                await self.telegram.updates.confirmed()
+                due = await self.app.store.queue.due(100)
+                for task in due:
+                    self.app.worker.wake(task)
+                owed, _ = await self.app.store.queue.backlog()
+                busy = due or owed or self.telegram.updates.pending
+                if not busy and self.app.worker.is_idle and self.app.outbox.is_empty:
+                    return
+                await asyncio.sleep(0.002)
+
+    async def advance(self, seconds):
+        """Let time pass. While the bot is stopped, it is downtime."""
+        if self.app:
+            await self.settle()
+        self.skipped += seconds
+        if self.app:
+            await self.app.store.clock.beat()
+            await self.settle()
+
+    async def say(self, user, text, where=None, **how):
+        """Send a message and let the bot finish. Returns its last new message in that chat, if there is one."""
+        said = user.say(text, where, **how)
+        await self.settle()
+        return said.chat.find(after=said)
+
+    async def press(self, user, button, where=None, **how):
+        """Press a button and let the bot finish. Returns the answer to the press."""
+        answer = await user.press(button, where, **how)
+        await self.settle()
+        return answer
+
+    def rig(self, first, second, upcard, stock=""):
+        """From now on, seat 1 deals first, and every round gives these hands to its non-dealer and dealer."""
+        hands = zip(parse_cards(first), parse_cards(second), strict=True)
+        top = [*(card for pair in hands for card in pair), *parse_cards(f"{upcard} {stock}")]
+        deck = (*top, *(card for card in DECK if card not in top))
+        self._monkeypatch.setattr(Seed, "deck", lambda seed, number: deck)
+        self._monkeypatch.setattr(Seed, "cuts", lambda seed: [parse_cards("9d 4c")])
+
+    async def begin(self, words="", challenger=None, opponent=None, where=None):
+        """Start a match in the group, with both tables open. Returns the message that was the challenge."""
+        challenger, opponent, where = challenger or self.anya, opponent or self.boris, where or self.group
+        challenge = await self.say(challenger, f"/play@{self.telegram.username} {words}", where)
+        await self.press(opponent, "Принять", challenge)
+        if not challenger.chat.started:
+            await self.press(challenger, "Мои карты", challenge)
+        return challenge
+
+    def table(self, user):
+        """The player's newest table."""
+        return players.tables(user)[0]
+
+    async def move(self, *users):
+        """Make one scripted press for whichever of these players is to move. False if none is."""
+        for user in users or (self.anya, self.boris):
+            if button := players.next_press(user):
+                answer = await self.press(user, button)
+                assert not answer.text, f"{button.label}: {answer.text}"
+                return True
+        return False
+
+    async def play_out(self, *users):
+        """Play on until no one has a move."""
+        while await self.move(*users):
+            pass
+
+    async def record(self, user=None):
+        """A player's latest live match as it is stored, or else their latest finished one."""
+        owner, matches = keys.user((user or self.anya).id), self.app.services.matches
+        live = await matches.live(owner)
+        return live[-1] if live else await matches.latest_result(owner)
