@@ -123,7 +123,7 @@ class User:
         if button.data is None:
             raise ValueError(f"{button!r} sends nothing to the bot")
         message = button.message
-        query: Query[Answer] = Query(self, button.label)
+        query: Query[Answer] = Query(self, message.chat, button.label)
         self.world.presses[query.id] = query
         fields = {"id": query.id, "from": self.wire(), "chat_instance": str(message.chat.id * 7)}
         origin: Json
@@ -161,7 +161,7 @@ class User:
         for key in ((text, self.id), (text, None)):
             if (cached := self.world.inline_cache.get(key)) and cached.fresh:
                 return cached
-        query: Query[InlineAnswer] = Query(self, text)
+        query: Query[InlineAnswer] = Query(self, where or self.chat, text)
         self.world.inline_queries[query.id] = query
         chat_type = where.type if isinstance(where, Group) else "sender"
         fields = {"id": query.id, "from": self.wire(), "query": text, "offset": "", "chat_type": chat_type}

@@ -11,6 +11,7 @@ from bot.demo.messages import Content
 from bot.demo.wire import Json
 
 if TYPE_CHECKING:
+    from bot.demo.chats import Chat
     from bot.demo.people import User
 
 A = TypeVar("A")
@@ -48,9 +49,10 @@ class InlineAnswer:
 class Query(Generic[A]):
     """A press or an inline query that waits for the bot."""
 
-    def __init__(self, user: User, subject: str) -> None:
+    def __init__(self, user: User, chat: Chat, subject: str) -> None:
         self.id = str(next(user.world.ids))
         self.user = user
+        self.chat = chat
         self.subject = subject
         self.answered: A | None = None
         self.expired = False

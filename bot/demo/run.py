@@ -4,7 +4,7 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-from bot import app
+import bot.app
 from bot.demo.page import serve_page
 from bot.demo.scene import Scene
 from bot.demo.server import LocalTelegram
@@ -23,7 +23,7 @@ async def run_demo(port: int, stop: asyncio.Event) -> None:
                 settings = Settings.isolated(
                     bot_token=telegram.token, telegram_api_url=telegram.url, data_dir=Path(folder)
                 )
-                await app.run(settings, stop)
+                await bot.app.run(settings, stop)
         finally:
             announcing.cancel()
 

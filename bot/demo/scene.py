@@ -71,20 +71,17 @@ class Scene:
         """The next step for a newcomer: its words, and what a click on it prepares."""
         accept = self.club.find_button("Принять")
         if accept:
-            guest = self._other(self._challenger(accept.message))
+            guest = self._guest(accept.message)
             text = f"Теперь за соперника: выберите внизу «{guest.name}» и нажмите «Принять»"
             return {"text": text, "chat": "club", "person": self._keys[guest]}
-        absent = [key for key, person in self.people.items() if not person.chat.started]
-        if len(absent) == len(self.people):
-            return {"text": "Для начала отправьте в группу", "chat": "club", "draft": "/play"}
-        if absent and self.club.find_button("Мои карты"):
-            text = f"{self.people[absent[0]].name} ещё не видит своих карт: откройте личный чат с ботом"
-            return {"text": text, "chat": absent[0], "person": absent[0]}
+        if not self.club.find_button("Мои карты"):
+            return {"text": "Чтобы сыграть, отправьте в группу", "chat": "club", "draft": "/play"}
+        for key, person in self.people.items():
+            if not person.chat.started:
+                text = f"{person.name} ещё не видит своих карт: нажмите «Запустить» в личном чате"
+                return {"text": text, "chat": key, "person": key}
         return {"text": "Ходите кнопками в личных чатах. Счёт покажет", "chat": "club", "draft": "/score"}
 
-    def _challenger(self, challenge: Message) -> User:
-        """Whoever the challenge names first."""
-        return min(self.people.values(), key=lambda person: (challenge.text + person.name).index(person.name))
-
-    def _other(self, person: User) -> User:
-        return next(each for each in self.people.values() if each is not person)
+    def _guest(self, challenge: Message) -> User:
+        """Whoever is not the author. A challenge names its author last: «Борис, Аня предлагает…»."""
+        return min(self.people.values(), key=lambda person: challenge.text.rfind(person.name))

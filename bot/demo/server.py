@@ -88,8 +88,13 @@ class LocalTelegram(World):
         return response
 
     def _chat_id(self, params: Params) -> int | None:
-        inline = self.inline_messages.get(params.text("inline_message_id"))
-        return inline.chat.id if inline else params.number("chat_id") or None
+        """The chat that a call concerns, even if it doesn't name one."""
+        subject = (
+            self.presses.get(params.text("callback_query_id"))
+            or self.inline_queries.get(params.text("inline_query_id"))
+            or self.inline_messages.get(params.text("inline_message_id"))
+        )
+        return subject.chat.id if subject else params.number("chat_id") or None
 
     async def _perform(self, call: Call, params: Params) -> web.Response:
         try:

@@ -51,7 +51,7 @@ async def test_a_flood_stays_in_its_chat(telegram, bot, anya, club):
 
 
 async def test_a_late_answer_is_refused_and_shows_nothing(telegram, bot, anya, news):
-    telegram.faults.add(Fault.LATE_ANSWER)
+    telegram.faults.add(Fault.LATE_ANSWER, chat=anya.chat)
     await bot.send_message(anya.id, "Ход", reply_markup=keyboard("Пас"))
     press = anya.tap(anya.chat.last.button("Пас"))
     with refused("query is too old"):

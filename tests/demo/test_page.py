@@ -11,6 +11,7 @@ from bot.demo.page import serve_page
 from bot.demo.scene import Scene
 from bot.errors import StartupError
 from tests.demo.browser import PHONE, open_demo
+from tests.demo.client import connect, keyboard
 from tests.demo.showcase import running_showcase
 
 HELLO = {"verb": "say", "person": "anya", "chat": "club", "text": "Привет"}
@@ -135,6 +136,16 @@ async def test_a_phone_shows_one_chat_at_a_time_in_either_scheme(demo, scene):
     await expect(page.locator("body")).not_to_have_css("background-color", light)
     await page.locator("#scheme").click()
     await expect(page.locator("body")).to_have_css("background-color", light)
+
+
+@pytest.mark.parametrize(
+    ("challenge", "guest"),
+    [("Аня предлагает", "boris"), ("Борис предлагает", "anya"), ("Борис, Аня предлагает вам", "boris")],
+)
+async def test_the_hint_names_the_one_who_can_accept(scene, challenge, guest):
+    async with connect(scene.world) as bot:
+        await bot.send_message(scene.club.id, challenge, reply_markup=keyboard("✅ Принять"))
+    assert scene.snapshot()["hint"]["person"] == guest
 
 
 async def test_no_other_page_can_act_or_watch(scene, address):
