@@ -1,6 +1,7 @@
 """The one place that wires things together, and takes them down in order."""
 
 import asyncio
+import itertools
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -84,9 +85,11 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
 
         store = Store(redis, wall)
         await _first_beat(store)
+        if not settings.redis_url:
+            log.info("Matches are kept in %s", settings.data_dir)
         services = Services(store, None if settings.redis_url else partial(_rewrite_files, redis))
         stack.callback(services.computer.close)
-        post, outbox, signer = Post(api), Outbox(api), Signer(token)
+        post, outbox, signer = Post(api, wall), Outbox(api), Signer(token)
         delivery = Delivery(store, services.lobby, post, voices)
         jobs = services.jobs | {Lane.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
         worker = Worker(store.queue, jobs, wall)
@@ -152,20 +155,29 @@ async def _username(api: Api) -> str:
 
 
 async def _first_beat(store: Store) -> None:
-    while True:
+    for attempt in itertools.count():
         try:
-            return await store.clock.beat()
-        except UNAVAILABLE:
-            await asyncio.sleep(0.2)  # it answered a moment ago, so it is loading its data or restarting
+            await store.clock.beat()
+            return
+        except UNAVAILABLE as error:  # it answered a moment ago, so it is loading its data, or can't write
+            if attempt == 5:
+                log.warning("Waiting for Redis: %s", error)
+            await asyncio.sleep(0.2)
+        except ResponseError as error:
+            raise StartupError(f"Redis refuses the bot's commands: {error}") from None
 
 
 async def _keep_time(store: Store, source: Poller | Webhook) -> None:
     """Game time runs only while presses can get through."""
     while True:
         await asyncio.sleep(BEAT_SECONDS)
-        if source.is_alive:
-            with suppress(*UNAVAILABLE):
+        try:
+            if source.is_alive:
                 await store.clock.beat()
+        except UNAVAILABLE:
+            pass
+        except ResponseError as error:
+            log.error("The clocks stand still: %s", error)
 
 
 async def _rewrite_files(redis: Client) -> None:

@@ -19,7 +19,7 @@ POLL_SECONDS = 0.5
 _PER_TAG = 16
 _MAX_POLLED = 500
 _MAX_BACKOFF_SECONDS = 15.0
-_OUT_OF_OUR_HANDS: tuple[type[Exception], ...] = (LeaseLost, *UNAVAILABLE)
+_AWAY_SECONDS = 0.2
 
 
 class TryLater(Exception):
@@ -67,6 +67,8 @@ class Worker:
                 if not away:
                     log.warning("Redis is away, and play will resume when it is back: %s", error)
                 away = True
+            except Exception:
+                log.exception("The due work could not be read")
             for task in found:
                 self.wake(task)
             await asyncio.sleep(POLL_SECONDS if len(found) < _PER_TAG else POLL_SECONDS / 10)
@@ -110,7 +112,7 @@ class Worker:
         self._leases[task] = lease
         try:
             next_at, failed = await self._work(lease)
-            if await self._queue.release(lease, next_at, failed=failed):
+            if await self._release(lease, next_at, failed):
                 self._woken.add(task)
             elif next_at and (wait := next_at - self._wall()) < 4 * POLL_SECONDS:
                 asyncio.get_running_loop().call_later(wait + 0.002, self.wake, task)
@@ -120,13 +122,22 @@ class Worker:
         finally:
             del self._leases[task]
 
+    async def _release(self, lease: Lease, next_at: float | None, failed: bool) -> bool:
+        """Waits for Redis, because a note that isn't written means a message sent twice."""
+        while True:
+            with suppress(*UNAVAILABLE):
+                return await self._queue.release(lease, next_at, failed=failed)
+            await asyncio.sleep(_AWAY_SECONDS)
+
     async def _work(self, lease: Lease) -> tuple[float | None, bool]:
         """When the task is next due, and whether that is because it failed."""
         wait = min(0.1 * 2 ** min(lease.failures, 10), _MAX_BACKOFF_SECONDS)
         try:
             return await self._jobs[lease.task.lane](lease), False
-        except _OUT_OF_OUR_HANDS:
+        except LeaseLost:
             raise
+        except UNAVAILABLE:
+            wait = _AWAY_SECONDS
         except Damaged as error:
             log.error("%s: its %s work is set aside", error, lease.task.lane)
             return None, False

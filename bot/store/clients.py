@@ -19,6 +19,7 @@ _PASSING = {"MISCONF", "BUSY", "NOREPLICAS"}
 
 _OPTIONS: dict[str, Any] = {
     "decode_responses": True,
+    "encoding_errors": "replace",  # a damaged value must not take the rest of its reply with it
     "protocol": 2,  # the same replies from every server, and no maintenance notifications to look for
     "driver_info": None,
     # A command whose reply was lost may have run. Only the caller knows whether it can be repeated.

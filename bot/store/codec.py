@@ -59,7 +59,7 @@ class Codec(Generic[T]):
 def _check_version(text: str, name: str) -> None:
     try:
         version = int(json.loads(text)["format"])
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
         raise Damaged(name) from None
     if version != FORMAT:
         raise NewerFormat(name, version) if version > FORMAT else Damaged(name)

@@ -60,7 +60,6 @@ async def embedded_server(data_dir: Path) -> AsyncIterator[str]:
         except OSError as error:
             raise StartupError(f"Can't keep data in {data_dir} (DATA_DIR): {error}") from None
         server.keep_running()
-        log.info("Matches are kept in %s", data_dir)
         yield f"unix://{quote(str(socket))}"
 
 

@@ -5,15 +5,20 @@ seat's private chat in a match. To lease a task is to push its score a few secon
 that died simply falls due again.
 """
 
+import logging
 import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from redis.exceptions import ResponseError
+
 from bot.store import keys
 from bot.store.connection import Client
 from bot.store.notes import NOTES, Note
+
+log = logging.getLogger(__name__)
 
 LEASE_SECONDS = 3.0
 NOW = 0.0
@@ -83,7 +88,7 @@ local function mark(lane, at)
     if at_once then redis.call('ZADD', owed, 'NX', now, task(lane)) end
     if redis.call('HEXISTS', hash, 'lease:' .. lane) == 1 then
         redis.call('HSET', hash, 'again:' .. lane, 1)
-    else
+    elseif at_once or not redis.call('ZSCORE', owed, task(lane)) then
         redis.call('ZADD', due, at, task(lane))
     end
 end
@@ -103,7 +108,7 @@ return 1
 
 _MARK = """
 local lane, doubt = ARGV[3], ARGV[4]
-if redis.call('HEXISTS', hash, 'record') == 0 then return end
+if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return end
 if doubt == '1' then redis.call('HSET', hash, 'doubt:' .. lane, 1) end
 mark(lane, 0)
 """
@@ -148,7 +153,7 @@ return again
 
 _BURY = """
 local seconds = tonumber(ARGV[3])
-local rev = redis.call('HGET', hash, 'rev')
+local rev = tonumber(redis.pcall('HGET', hash, 'rev'))
 redis.call('DEL', hash)
 for i = 4, #ARGV do drop(ARGV[i]) end
 if rev and seconds > 0 then
@@ -156,6 +161,10 @@ if rev and seconds > 0 then
     redis.call('EXPIRE', hash, seconds)
 end
 """
+
+
+def is_wrong_type(reply: object) -> bool:
+    return isinstance(reply, ResponseError) and "WRONGTYPE" in str(reply)
 
 
 class Queue:
@@ -187,9 +196,21 @@ class Queue:
 
     async def due(self, per_tag: int) -> list[Task]:
         pipeline = self._redis.pipeline(transaction=False)
+        names: list[str] = []
         for tag in keys.TAGS:
-            pipeline.zrangebyscore(keys.tagged(tag, "due"), "-inf", self._wall(), start=0, num=per_tag)
-        members = (member.rpartition(" ") for found in await pipeline.execute() for member in found)
+            names += keys.tagged(tag, "due"), keys.tagged(tag, "owed")
+            pipeline.zrangebyscore(names[-2], "-inf", self._wall(), start=0, num=per_tag)
+            pipeline.zcard(names[-1])
+        members: list[tuple[str, str, str]] = []
+        for name, reply in zip(names, await pipeline.execute(raise_on_error=False), strict=True):
+            if isinstance(reply, list):
+                members += (member.rpartition(" ") for member in reply)
+            elif is_wrong_type(reply):
+                # Left in place, it would stop every match of its tag.
+                log.error("%s is damaged, and is set aside as %s:damaged", name, name)
+                await self._redis.rename(name, f"{name}:damaged")
+            elif isinstance(reply, Exception):
+                raise reply
         # A lane that this version doesn't know is left for the version that marked it.
         return [Task(subject, Lane(lane)) for subject, _, lane in members if lane in list(Lane)]
 

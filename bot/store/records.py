@@ -10,7 +10,7 @@ from redis.exceptions import ResponseError
 from bot.store import keys
 from bot.store.codec import Codec, Damaged, Unreadable
 from bot.store.connection import Client
-from bot.store.queue import Lane, Lease, Queue
+from bot.store.queue import Lane, Lease, Queue, is_wrong_type
 from bot.store.record import Record
 
 log = logging.getLogger(__name__)
@@ -27,12 +27,12 @@ class Records:
         """Raises `Unreadable`."""
         subject = keys.match(match_id)
         try:
-            text = await self._redis.hget(keys.key(subject), "record")
-        except (ResponseError, UnicodeDecodeError) as error:
-            if isinstance(error, ResponseError) and "WRONGTYPE" not in str(error):
+            text, rev = await self._redis.hmget(keys.key(subject), ["record", "rev"])
+        except ResponseError as error:
+            if not is_wrong_type(error):
                 raise
             raise Damaged(subject) from None
-        return None if text is None else _parse(str(text), subject)
+        return None if text is None else _parse(str(text), rev, subject)
 
     async def readable(self, match_ids: Iterable[str]) -> list[Record]:
         """The records that exist and can be read, so that one bad record spoils no list."""
@@ -54,13 +54,15 @@ class Records:
 
 def record_of(lease: Lease) -> Record:
     """The record that came with a lease. Raises `Unreadable`."""
-    return _parse(lease.stored["record"], lease.task.subject)
+    return _parse(lease.stored["record"], lease.stored.get("rev"), lease.task.subject)
 
 
-def _parse(text: str, subject: str) -> Record:
+def _parse(text: str, rev: object, subject: str) -> Record:
     record = RECORDS.load(text, subject)
     try:
-        sound = record.offer is not None or len(record.players) == 2
+        # With another id or revision, its commit would lose every race, and be tried again for ever.
+        sound = keys.match(record.id) == subject and str(record.rev) == rev
+        sound = sound and (record.offer is not None or len(record.players) == 2)
         sound = sound and not (record.is_playing and record.round.result)
     except (ValueError, KeyError, RecursionError):
         sound = False  # the moves don't replay

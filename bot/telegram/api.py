@@ -76,10 +76,18 @@ def _method(name: str) -> type[TelegramMethod[Any]]:
     )
 
 
+class _Session(AiohttpSession):
+    def _setup_proxy_connector(self, proxy: Any) -> None:
+        # With a proxy, aiogram would forget the number of connections and its own root certificates.
+        direct = self._connector_init
+        super()._setup_proxy_connector(proxy)
+        self._connector_init = direct | self._connector_init
+
+
 class Api:
     def __init__(self, token: str, url: str | None, proxy: str | None, metrics: Metrics) -> None:
         server = TelegramAPIServer.from_base(url) if url else PRODUCTION
-        self.bot = Bot(token, AiohttpSession(proxy, _CONNECTIONS, api=server, timeout=TIMEOUT_SECONDS))
+        self.bot = Bot(token, _Session(proxy, _CONNECTIONS, api=server, timeout=TIMEOUT_SECONDS))
         self._metrics = metrics
 
     async def call(self, method: str, *, within: int | None = None, **params: Any) -> Any:

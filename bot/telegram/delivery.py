@@ -49,7 +49,8 @@ class Delivery:
             # The note keeps its place, and the player's /start makes the lane due again.
             note.closed = True
             _report(lease, error)
-        if before != (_is_absent(note), note.dealt_at):
+        # A job that was cut short may have written its note, and not got this far.
+        if lease.in_doubt or before != (_is_absent(note), note.dealt_at):
             await self._store.queue.renew(lease, note)
             for lane in Lane.PUBLIC, Lane.CLOCK:
                 await self._store.queue.mark(Task(lease.task.subject, lane))
@@ -80,7 +81,12 @@ class Delivery:
         self, lease: Lease, note: Note, record: Record, seat: Seat, chat: int, t: Voice
     ) -> None:
         await self._remove_litter(note, chat)
-        await self._announce(lease, note, boards.announcements(t, record, private=True), chat)
+        try:
+            await self._announce(lease, note, boards.announcements(t, record, private=True), chat)
+        except Unreachable:
+            raise
+        except Rejected as error:
+            _report(lease, error)  # it stays pending, and the player needs the table all the same
         if record.computer_to_move:
             return  # its reply is moments away, and one edit will show both moves
         screen = boards.private_board(t, record, seat)

@@ -1,5 +1,6 @@
 """Takes an update as raw JSON, from polling or the webhook, and sees it handled."""
 
+import asyncio
 import logging
 import time
 from typing import Any
@@ -14,6 +15,9 @@ from bot.store.connection import UNAVAILABLE
 log = logging.getLogger(__name__)
 
 Raw = dict[str, Any]
+
+LONGEST_SECONDS = 30.0
+"""For one update. Until it is confirmed, Telegram hands out only the hundred that follow it."""
 
 
 class Intake:
@@ -34,7 +38,8 @@ class Intake:
             log.error("Update %s is unreadable at %s, and is set aside", raw.get("update_id"), place)
             return True
         try:
-            await self._dispatcher.feed_update(self._bot, update)
+            async with asyncio.timeout(LONGEST_SECONDS):
+                await self._dispatcher.feed_update(self._bot, update)
         except UNAVAILABLE:
             return False
         except Exception:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 
 from bot.errors import StartupError
@@ -15,6 +16,8 @@ _LONG_POLL_SECONDS = 20
 _LONGEST_PAUSE_SECONDS = 3.0
 _STRAGGLER_SECONDS = 0.05
 """How long the next poll waits for slow updates. It can't confirm them, and so gets them again at once."""
+_STRAGGLER_SHARE = 0.05
+"""Of the time that they have taken so far: while Redis is away, the wait grows to a second."""
 _FAILURES_TO_BE_DOWN = 4
 
 
@@ -25,6 +28,7 @@ class Poller:
         self._next: int | None = None
         self._taken: set[int] = set()
         self._running: dict[int, asyncio.Task[None]] = {}
+        self._taken_at: dict[int, float] = {}
         self._last_in_line: dict[object, asyncio.Task[None]] = {}
         self._failures = 0
 
@@ -50,7 +54,9 @@ class Poller:
             except (TryLater, Rejected) as error:
                 await self._pause(error)
             if self._running:
-                await asyncio.wait(self._running.values(), timeout=_STRAGGLER_SECONDS)
+                age = time.monotonic() - min(self._taken_at.values())
+                patience = min(max(_STRAGGLER_SECONDS, age * _STRAGGLER_SHARE), 1)
+                await asyncio.wait(self._running.values(), timeout=patience)
 
     async def finish(self, seconds: float) -> None:
         """Let the updates in hand finish, and confirm those that did."""
@@ -83,10 +89,11 @@ class Poller:
             if number not in self._taken and number not in self._running:
                 task = asyncio.create_task(self._handle(raw, line, self._last_in_line.get(line)))
                 self._running[number] = self._last_in_line[line] = task
+                self._taken_at[number] = time.monotonic()
         # Whatever Telegram may send again is in its latest batch.
         self._taken = {raw["update_id"] for raw in batch}
-        if batch:
-            self._next = batch[-1]["update_id"] + 1
+        # No offset outlives its use: after a silent week, Telegram may start again from a lower id.
+        self._next = batch[-1]["update_id"] + 1 if batch else None
 
     async def _handle(self, raw: Raw, line: object, ahead: asyncio.Task[None] | None) -> None:
         try:
@@ -95,6 +102,7 @@ class Poller:
             while not await self._intake.handle(raw):  # noqa: ASYNC110
                 await asyncio.sleep(0.25)
         finally:
+            del self._taken_at[raw["update_id"]]
             if self._last_in_line.get(line) is self._running.pop(raw["update_id"]):
                 del self._last_in_line[line]
 

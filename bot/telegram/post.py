@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -35,8 +36,10 @@ class _Upload:
 
 
 class Post:
-    def __init__(self, api: Api) -> None:
+    def __init__(self, api: Api, wall: Callable[[], float] = time.time) -> None:
         self._api = api
+        self._wall = wall
+        self._flooded_until: dict[object, float] = {}
         self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
 
     async def send(self, chat: int, screen: Screen, topic: int | None = None) -> int:
@@ -49,9 +52,9 @@ class Post:
         }
         sent = screen.picture and await self._with_picture(
             screen.picture,
-            lambda photo: self._api.call("sendPhoto", photo=photo, caption=screen.text, **common),
+            lambda photo: self._call("sendPhoto", photo=photo, caption=screen.text, **common),
         )
-        sent = sent or await self._api.call(
+        sent = sent or await self._call(
             "sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW, **common
         )
         return int(sent["message_id"])
@@ -62,11 +65,11 @@ class Post:
 
         def edit_photo(photo: object) -> Awaitable[Any]:
             media = {"type": "photo", "media": photo, "caption": screen.text, "parse_mode": "HTML"}
-            return self._api.call("editMessageMedia", media=media, **common)
+            return self._call("editMessageMedia", media=media, **common)
 
         with suppress(NotModified):
             if not (screen.picture and await self._with_picture(screen.picture, edit_photo)):
-                await self._api.call(
+                await self._call(
                     "editMessageText",
                     text=screen.text,
                     parse_mode="HTML",
@@ -78,12 +81,25 @@ class Post:
         """Delete a message, or if it is too old for that, take its buttons away."""
         params: dict[str, Any] = where
         try:
-            await self._api.call("deleteMessage", **params)
+            await self._call("deleteMessage", **params)
         except MessageGone:
             pass
         except Rejected:
             with suppress(Rejected):
-                await self._api.call("editMessageReplyMarkup", **params)
+                await self._call("editMessageReplyMarkup", **params)
+
+    async def _call(self, method: str, **params: Any) -> Any:
+        """Flood control is per chat, so one refusal makes all of the chat's matches and replies wait."""
+        chat = params.get("chat_id") or params["inline_message_id"]
+        if (left := self._flooded_until.get(chat, 0) - self._wall()) > 0:
+            raise Flooded("flood control", left)
+        try:
+            return await self._api.call(method, **params)
+        except Flooded as flood:
+            now = self._wall()
+            self._flooded_until = {other: end for other, end in self._flooded_until.items() if end > now}
+            self._flooded_until[chat] = now + (flood.seconds or 0)
+            raise
 
     async def _with_picture(self, picture: Picture, call: Callable[[object], Awaitable[Any]]) -> Any:
         """The call's reply, or None if the text may fare better by itself."""
