@@ -78,7 +78,7 @@ class Stage:
         return answer
 
     def rig(self, first, second, upcard, stock=""):
-        """From now on, seat 1 deals first, and every round gives these hands to its non-dealer and dealer."""
+        """From now on seat 1 deals first, and each round gives these hands to its non-dealer and dealer."""
         hands = zip(parse_cards(first), parse_cards(second), strict=True)
         top = [*(card for pair in hands for card in pair), *parse_cards(f"{upcard} {stock}")]
         deck = (*top, *(card for card in DECK if card not in top))

@@ -237,7 +237,7 @@ def _undercut(t: Voice) -> Lesson:
 
 
 def _gin(t: Voice) -> Lesson:
-    round_ = _position("7c 7d 7h 3s 4s 5s 6s 8h 9h 2d", _OPPONENT, upcard="Th").play(TAKE)
+    round_ = _position("7c 7d 7h 3s 4s 5s 6s 8d 9d 2d", _OPPONENT, upcard="Td").play(TAKE)
     text = t(
         "A knock with no deadwood at all is <b>gin</b>. You score your opponent's deadwood and a bonus of "
         "{bonus}, with no layoffs and no undercut.\n\n"
