@@ -82,6 +82,8 @@ async def resign_chosen(_: object, callback_data: ResignPress, visit: Visit, mat
     else:
         record = await matches.get(callback_data.match)
         turns.playing_seat(record, visit.user.id)
+        if visit.club and record.club != visit.club.id:
+            raise Refused(Why.NOT_YOUR_MATCH)
         visit.show(questions.resign(visit.t, record, visit.user.id))
     visit.answer()
 
