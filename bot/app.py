@@ -5,7 +5,7 @@ import itertools
 import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -181,8 +181,18 @@ async def _keep_time(store: Store, source: Poller | Webhook) -> None:
 
 
 async def _rewrite_files(redis: Client) -> None:
-    with suppress(ResponseError):  # a rewrite is already running
+    """Returns once the files hold nothing that was deleted before the call."""
+    try:
         await redis.bgrewriteaof()
+    except ResponseError as error:  # one is running, from an earlier copy of the data
+        raise TryLater(str(error)) from None
+    while True:
+        state = await redis.info("persistence")
+        if not (state["aof_rewrite_in_progress"] or state["aof_rewrite_scheduled"]):
+            break
+        await asyncio.sleep(0.05)
+    if state["aof_last_bgrewrite_status"] != "ok":
+        raise TryLater("Redis could not rewrite its files")
 
 
 @asynccontextmanager

@@ -2,10 +2,11 @@
 
 import argparse
 import asyncio
+import gc
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from bot import verify
@@ -57,7 +58,8 @@ def _bot(args: argparse.Namespace) -> int:
     from bot.settings import load_settings
 
     settings = load_settings()
-    from bot import app
+    with _quick_imports():
+        from bot import app
 
     return _until_signalled(settings, lambda stop: app.run(settings, stop))
 
@@ -67,7 +69,7 @@ def _demo(args: argparse.Namespace) -> int:
     from bot.settings import Settings
 
     port = DEFAULT_PORT if args.port is None else args.port
-    return _until_signalled(Settings.isolated(), lambda stop: run_demo(port, stop))
+    return _until_signalled(Settings.isolated(log_level="WARNING"), lambda stop: run_demo(port, stop))
 
 
 def _auto(args: argparse.Namespace) -> int:
@@ -79,6 +81,17 @@ def _auto(args: argparse.Namespace) -> int:
         "BOT_TOKEN is not set, so this is the demo. To run the real bot, put its token in .env.", flush=True
     )
     return _demo(args)
+
+
+@contextmanager
+def _quick_imports() -> Iterator[None]:
+    """What an import makes stays for good, so the garbage collector need not go over it, now or later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _until_signalled(settings: "Settings", run: Callable[[asyncio.Event], Awaitable[None]]) -> int:

@@ -25,7 +25,10 @@ def import_aiogram() -> None:
         model.__pydantic_parent_namespace__ = put_off[model] = _types_namespace
         return None
 
-    with patch.object(BaseModel, "model_rebuild", classmethod(later)):
+    with (
+        patch.object(BaseModel, "model_rebuild", classmethod(later)),  # aiogram's types
+        patch.dict(BaseModel.model_config, defer_build=True),  # its methods, which inherit this
+    ):
         types = importlib.import_module("aiogram.types")
     # Should a later pydantic look elsewhere, the start is slow and not broken.
     if types.Update.model_rebuild(raise_errors=False) is False:
