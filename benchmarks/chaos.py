@@ -1,0 +1,226 @@
+"""Whole matches through failing calls, repeated updates, double presses and kill -9 of the bot and of Redis.
+
+    python -m benchmarks.chaos --matches 200 --kills 50 --seed 1
+
+The seed fixes the dice of the faults, the kills and the double presses. The deals are the bot's secret and
+the timing is the machine's, so no two runs are the same. docs/reliability.md says what is checked.
+"""
+
+import argparse
+import asyncio
+import itertools
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import aclosing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from benchmarks import chaos_audit as audit
+from benchmarks.chaos_pair import STUCK_SECONDS, Pair
+from bot.demo import TRANSIENT, Fault, LocalTelegram
+from bot.store.clients import ServerClient
+from bot.store.connection import UNAVAILABLE
+from bot.store.store import Store
+from tests.support.process import BotProcess
+
+FAILING_CALLS = 0.2
+REPEATED_UPDATES = 0.1
+LATE_ANSWERS = 0.03
+PAIRS_IN_A_GROUP = 3
+MOVES_A_POINT = 3
+"""Roughly, for each point of the target. It spreads the kills over the run."""
+VICTIMS = ("bot", "Redis", "both")
+
+
+@dataclass
+class Report:
+    problems: list[str] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    recoveries: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    """By victim: the seconds from each restart until every table was right."""
+
+    def __str__(self):
+        lines = [f"{name}: {count}" for name, count in self.counts.items()]
+        lines += (
+            f"{len(times)} kills of {victim}: every table right after {statistics.median(times):.1f} s "
+            f"(median), {max(times):.1f} s at most"
+            for victim, times in self.recoveries.items()
+        )
+        return "\n".join([*lines, f"problems: {len(self.problems)}", *self.problems])
+
+
+class Chaos:
+    def __init__(self, telegram, bot, store, seed, target):
+        self.telegram, self.bot, self.store, self.target = telegram, bot, store, target
+        self.dice = random.Random(seed)
+        self.report = Report()
+        self.pairs, self.playing = [], set()
+        self.may_press, self.moved = asyncio.Event(), asyncio.Event()
+        self.switches = defaultdict(list)
+
+    async def run(self, matches, kills, at_once):
+        await self.bot.start()
+        self._break_telegram()
+        self.may_press.set()
+        killing = asyncio.create_task(self._kill(kills, matches * self.target * MOVES_A_POINT // (kills + 1)))
+
+        async def host():
+            while (len(self.pairs) < matches or not killing.done()) and not any(
+                one.stuck for one in self.pairs
+            ):
+                await self._play_one()
+
+        async with asyncio.TaskGroup() as hosts:
+            for _ in range(min(at_once, matches)):
+                hosts.create_task(host())
+        if not killing.cancel():
+            killing.result()
+        self.telegram.faults.clear()
+        await self._audit()
+        return self.report
+
+    async def _play_one(self):
+        number = len(self.pairs)
+        users = [self.telegram.user(f"{name}{number}") for name in ("Аня", "Борис")]
+        if number % PAIRS_IN_A_GROUP:
+            group = self.pairs[-1].group
+            for user in users:
+                group.add(user)
+        else:
+            group = self.telegram.group(f"Клуб{number}", *users)
+        pair = Pair(users, group, random.Random(self.dice.random()))
+        self.pairs.append(pair)
+        self.playing.add(pair)
+        await pair.play(self.target, self.may_press, self._count_move)
+        self.playing.remove(pair)
+
+    def _count_move(self):
+        self.report.counts["moves"] += 1
+        self.moved.set()
+
+    def _break_telegram(self):
+        for name, faults, share in (
+            ("failed calls", TRANSIENT, FAILING_CALLS),
+            ("repeated updates", [Fault.DUPLICATE_UPDATE], REPEATED_UPDATES),
+            ("late answers", [Fault.LATE_ANSWER], LATE_ANSWERS),
+        ):
+            switch = self.telegram.faults.add(
+                *faults, share=share, seed=self.dice.getrandbits(32), seconds=0.3
+            )
+            self.switches[name].append(switch)
+
+    async def _kill(self, kills, moves_between):
+        for victim in itertools.islice(itertools.cycle(VICTIMS), kills):
+            at = self.report.counts["moves"] + self.dice.randint(moves_between // 2, moves_between * 3 // 2)
+            while self.report.counts["moves"] <= at:
+                self.moved.clear()
+                await self.moved.wait()
+            await asyncio.sleep(self.dice.uniform(0, 0.05))  # somewhere inside the handling of that press
+            if victim != "Redis":
+                self.bot.kill()
+            if victim != "bot":
+                self.bot.kill_redis()
+            await self._restart(victim)
+
+    async def _restart(self, victim):
+        """The players hold still and Telegram behaves, so that the time measured is the bot's own."""
+        self.may_press.clear()
+        self.telegram.faults.clear()
+        began = time.monotonic()
+        if victim != "Redis":
+            await self.bot.start()
+        if not await _eventually(self._tables_are_right):
+            self.report.problems.append(f"a table stayed wrong after a kill of {victim}")
+        self.report.recoveries[victim].append(time.monotonic() - began)
+        self._break_telegram()
+        self.may_press.set()
+
+    async def _tables_are_right(self):
+        if self.telegram.updates.pending:
+            return False
+        for pair in [pair for pair in self.playing if pair.match_id]:
+            if not pair.shows(await self.store.records.load(pair.match_id)):
+                return False
+        return True
+
+    async def _is_idle(self):
+        owed, _ = await self.store.queue.backlog()
+        return not owed and not self.telegram.updates.pending
+
+    async def _audit(self):
+        problems, counts = self.report.problems, self.report.counts
+        if not await _eventually(self._is_idle):
+            problems.append("work is still owed after the last match")
+        for pair in self.pairs:
+            problems += [f"{pair}: {problem}" async for problem in self._audit_match(pair)]
+        counts["calls"] = self.telegram.counts.total()
+        counts.update({name: sum(one.hits for one in used) for name, used in self.switches.items()})
+        if status := await self.bot.terminate():
+            problems.append(f"the bot ended with status {status}")
+        problems += audit.check_log(self.bot.whole_log, self.telegram.token)
+
+    async def _audit_match(self, pair):
+        if pair.stuck:
+            yield f"stuck after move {max(pair.hands, default=None)}"
+            return
+        try:
+            sheet, results = audit.replay(pair, self.target)
+        except audit.Discrepancy as discrepancy:
+            yield str(discrepancy)
+            return
+        counts = self.report.counts
+        counts.update(matches=1, rounds=len(results))
+        counts["moves pressed twice or more"] += sum(len(made) > 1 for made in pair.presses.values())
+        for chat in pair.chats:
+            found = list(audit.reveals(pair, chat, sheet, results))
+            counts["reveals that came twice or more"] += sum(len(copies) > 1 for copies in found)
+            for problem in audit.check_reveals(chat, found):
+                yield problem
+        async for problem in audit.check_store(pair, sheet, self.store):
+            yield problem
+
+
+async def _eventually(condition):
+    deadline = time.monotonic() + STUCK_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(*UNAVAILABLE):
+            if await condition():
+                return True
+        await asyncio.sleep(0.05)
+    return False
+
+
+async def run(folder, matches, kills, seed, target=50, at_once=24):
+    """Plays more matches than asked if that is what it takes to fit all the kills in."""
+    checkout = {"PYTHONPATH": Path(__file__).parent.parent}
+    async with LocalTelegram() as telegram:
+        with BotProcess(folder, telegram, environment=checkout, log_level="DEBUG") as bot:
+            async with aclosing(ServerClient(f"unix://{quote(str(bot.data_dir))}/redis.sock")) as redis:
+                return await Chaos(telegram, bot, Store(redis, time.time), seed, target).run(
+                    matches, kills, at_once
+                )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    for name, default in {"matches": 200, "kills": 50, "seed": 1, "target": 50, "at-once": 24}.items():
+        parser.add_argument(f"--{name}", type=int, default=default, help="default: %(default)s")
+    args, began = parser.parse_args(), time.monotonic()
+    if min(args.matches, args.at_once) < 1 or args.kills < 0 or not 10 <= args.target <= 500:
+        parser.error("it takes at least one match, no negative number of kills, and a target from 10 to 500")
+    with tempfile.TemporaryDirectory() as folder:
+        report = asyncio.run(run(Path(folder), **vars(args)))
+    print(
+        f"{time.monotonic() - began:.0f} s; load {os.getloadavg()[1]:.1f} on {os.cpu_count()} cores\n{report}"
+    )
+    return bool(report.problems)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
