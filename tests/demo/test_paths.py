@@ -1,0 +1,89 @@
+"""The paths beyond a plain match, with the real bot, in a browser."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.demo.browser import open_demo
+from tests.demo.visitor import demo_command, make_move
+
+
+@pytest.fixture
+async def demo():
+    async with demo_command() as address, open_demo(address) as page:
+        yield page
+
+
+async def play_to_the_end(demo, pane):
+    """The next table follows a round's end only if the match goes on, so wait for one or the other."""
+    end = pane.message("выигрывает матч")
+    while True:
+        await expect(end.or_(demo.page.locator(".private .text", has_text="Ваш ход")).first).to_be_visible()
+        if await end.count():
+            return end
+        await make_move(demo)
+
+
+async def test_house_rules_records_english_and_invitations(demo):
+    club, elsewhere, anya, boris = demo.club, demo.elsewhere, demo.anya, demo.boris
+    await club.say("/play", by="anya")
+    for label in "Правила", "Классика", "Подробнее", "Цель", "один раунд", "Готово":
+        await club.press(label)
+    await expect(club.button("Отмена")).to_be_visible()
+    await club.press("Принять", by="boris")
+    await club.press("Мои карты", by="anya")
+    await expect(club.message("играют один раунд")).to_contain_text("Печать: ")
+    end = await play_to_the_end(demo, club)
+    await expect(end).to_contain_text(re.compile("За победу всухую.*gin-rummy-bot verify", re.DOTALL))
+
+    await club.say("/top")
+    await expect(club.message("Рейтинг чата")).to_contain_text("побед: 1 из 1")
+    await club.say("/stats")
+    await expect(club.message("Аня в этом чате")).to_contain_text("из 1")
+    await club.say("/history")
+    await club.press(re.compile("№ 1"))
+    await expect(club.message("· Классика").locator("img")).not_to_have_js_property("naturalWidth", 0)
+
+    await boris.say("/settings")
+    await boris.press("English")
+    await expect(boris.message("Your settings")).to_be_visible()
+    await anya.say("/play 250")
+    await anya.press("Позвать друга")
+    await demo.dialog.get_by_text("Соседи").click()
+    await demo.page.keyboard.press("Enter")
+    await elsewhere.open(by="boris")
+    await elsewhere.message("Сыграем в джин-рамми?").get_by_role("link").click()
+    await boris.press("Accept")
+    await expect(boris.message("Round 1 · Аня 0 : 0 Борис · to 250")).to_be_visible()
+
+    await elsewhere.open(by="anya")
+    await elsewhere.input.fill("@gin_rummy_demo_bot ")
+    await elsewhere.suggestions.filter(has_text="Оклахома").click()
+    await elsewhere.press("Принять", by="boris")
+    await expect(elsewhere.message("играют до 150 очков")).to_contain_text("Аня 0 : 0 Борис · до 150")
+
+
+async def test_a_match_against_the_computer_with_a_hint_and_a_review_and_the_tutorial(demo):
+    anya = demo.anya
+    await anya.say("/play 20")
+    await anya.press("Мастер")
+    await anya.press("Подсказка")
+    await expect(demo.dialog).to_contain_text("Лучше всего")
+    await demo.dialog.get_by_text("ОК").click()
+    await play_to_the_end(demo, anya)
+
+    await anya.press("Разбор")
+    await expect(anya.message("Разбор раунда")).to_be_visible()
+    await anya.press("По ходам")
+    await anya.press(re.compile("⏭"))
+    await expect(anya.messages.last).to_contain_text(re.compile(r"ход (\d+) из \1"))
+
+    await anya.say("/learn")
+    await anya.press("9")
+    await expect(demo.dialog).to_contain_text("не меньше трёх карт")
+    await demo.dialog.get_by_text("ОК").click()
+    await anya.press("7")
+    await expect(anya.message("Урок 2")).to_contain_text("Верно!")
+    await anya.press(re.compile("4♠\\W+5♠"))
+    await expect(anya.message("Урок 3")).to_be_visible()
