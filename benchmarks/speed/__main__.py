@@ -1,0 +1,75 @@
+"""Drives the real bot over HTTP with scripted players, and prints its figures beside their targets.
+
+Text play is the presses in mid-round: picking up, discarding and passing. Whole play is every press, with
+the knocks, their reveals and pictures, and rematches. CPU is the bot process's, without Redis's own.
+"""
+
+import argparse
+import asyncio
+import pstats
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Collection
+from pathlib import Path
+
+from benchmarks import solver
+from benchmarks.speed import machine, report
+from benchmarks.speed.bench import Plan, bench
+from benchmarks.speed.report import Row
+
+DEFAULT_PROFILE = "speed.prof"
+PARTS = "play", "growth", "idle", "memory", "solver"
+QUICK = Plan(matches=40, stored=(100, 1_000), windows=2, idle_seconds=5, memory_presses=1_000)
+
+
+async def measure(
+    plan: Plan, parts: Collection[str], folder: Path, profile: Path | None = None
+) -> AsyncIterator[Row]:
+    if "solver" in parts:
+        yield report.solver_row(solver.measure(), solver.TARGET)
+    if set(parts) == {"solver"}:
+        return
+    async with bench(plan, folder, profile) as running:
+        plays = []
+        for stored in plan.stored if "growth" in parts else plan.stored[: "play" in parts]:
+            await running.store(stored)
+            plays.append(await running.play())
+            rows = report.growth_rows(plays[0], plays[-1]) if plays[1:] else report.play_rows(plan, plays[0])
+            for row in rows:
+                yield row
+        if "idle" in parts:
+            await running.store(plan.stored[-1])
+            yield report.idle_row(plan.stored[-1], *await running.idle())
+        if "memory" in parts:
+            for row in report.memory_rows(plan.memory_presses, *await running.memory()):
+                yield row
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, help="run only these parts")
+    parser.add_argument("--quick", action="store_true", help="smaller samples and stores, for a first look")
+    parser.add_argument(
+        "--profile",
+        nargs="?",
+        const=DEFAULT_PROFILE,
+        type=lambda name: Path(name).absolute(),
+        metavar="FILE",
+        help=f"profile the bot in text play, which slows it, and save that to FILE ({DEFAULT_PROFILE})",
+    )
+    args = parser.parse_args()
+    if sys.platform != "linux":
+        parser.error("it reads /proc, and so needs Linux")
+    if args.profile and args.only:
+        parser.error("--profile runs only the part that it profiles")
+    parts = ["play"] if args.profile else args.only or PARTS
+    with tempfile.TemporaryDirectory(prefix="gin-speed-") as folder:
+        print(machine.hardware(Path(folder)), report.HEADING, sep="\n\n", flush=True)
+        async for row in measure(QUICK if args.quick else Plan(), parts, Path(folder), args.profile):
+            print(row, flush=True)
+    if args.profile:
+        pstats.Stats(str(args.profile)).strip_dirs().sort_stats("cumulative").print_stats(80)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
