@@ -1,17 +1,19 @@
 """/forget as stored work, so that it is carried through whatever happens to the process."""
 
 import logging
+import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.service import offers, turns
+from bot.service.ledger import MARKER_SECONDS
 from bot.service.matches import Matches
 from bot.service.refusals import Refused
 from bot.store import keys
 from bot.store.codec import Codec, Damaged
 from bot.store.queue import NOW, SEATS, Lane, Lease, Task
-from bot.store.record import Inline, Player, Record
+from bot.store.record import MINUTE, Inline, Player, Record
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -41,6 +43,11 @@ class Erasure:
     async def run(self, lease: Lease) -> float | None:
         """The job of the erase lane. It comes back for as long as a match has work pending."""
         subject, store = lease.task.subject, self._store
+        if subject.startswith(keys.rewrite("")):
+            if self._compact:
+                await self._compact()
+            await store.queue.bury(subject)
+            return None
         user_id = int(keys.id_of(subject))
         username = _REQUESTS.load(lease.stored["record"], "a request to be forgotten").username
         if not (await self._leave_live(user_id, username) and await self._leave_history(user_id)):
@@ -48,10 +55,17 @@ class Erasure:
         for club_id in await store.standings.clubs_of(user_id):
             await store.standings.erase(club_id, user_id)
         await store.people.erase(user_id)
-        await store.queue.bury(subject)
-        if self._compact:
-            await self._compact()
+        await self._bury_request(subject)
         return None
+
+    async def _bury_request(self, subject: str) -> None:
+        """The request names the player too, so the files are cleared after it, by a task of their own."""
+        queue, rewrite = self._store.queue, keys.rewrite(secrets.token_hex(8))
+        if self._compact:
+            after_a_crash = self._store.clock.wall() + MINUTE
+            await queue.commit(rewrite, 1, _REQUESTS.dump(Request(None)), {Lane.ERASE: after_a_crash})
+        await queue.bury(subject)
+        await queue.mark(Task(rewrite, Lane.ERASE))
 
     async def _leave_live(self, user_id: int, username: str | None) -> bool:
         """End the player's matches and challenges. True once the ledger has taken them all off the lists."""
@@ -61,23 +75,18 @@ class Erasure:
                 return offers.call_off(record, user_id, username)
             return turns.resign(record, user_id)
 
-        async def end(match_id: str) -> None:
-            with suppress(Refused):
-                await self._matches.change(match_id, leave)
-
-        lists, owner = self._store.lists, keys.user(user_id)
-        for mentioned in [keys.handle(username)] if username else []:
-            for record in await self._matches.live(mentioned):
-                await end(record.id)
-            await lists.drop_live(mentioned)
-        match_ids = await lists.live(owner)
-        for match_id in match_ids:
-            if await self._load(match_id):
-                await end(match_id)
-                await self._store.queue.mark(Task(keys.match(match_id), Lane.LEDGER))
-            else:
-                await lists.remove_live(match_id, [owner])
-        return not match_ids
+        lists, own, done = self._store.lists, keys.user(user_id), True
+        for owner in [own, keys.handle(username)] if username else [own]:
+            for match_id in await lists.live(owner):
+                done, record = False, await self._load(match_id)
+                # An accepted challenge stays on the list of its @mention, where the ledger can't find it.
+                if record and record.names(user_id, username) and (owner == own or record.offer):
+                    with suppress(Refused):
+                        await self._matches.change(match_id, leave)
+                    await self._store.queue.mark(Task(keys.match(match_id), Lane.LEDGER))
+                else:
+                    await lists.remove_live(match_id, [owner])
+        return done
 
     async def _leave_history(self, user_id: int) -> bool:
         """Take the player's name off a batch of finished matches. True if none was left."""
@@ -87,10 +96,17 @@ class Erasure:
             if await store.queue.owes(keys.match(match_id), Lane.PUBLIC, Lane.LEDGER, *SEATS):
                 continue
             record = await self._load(match_id)
-            # Nothing is marked: the messages that are out stay as they are.
-            if record is None or await store.records.commit(_without(record, user_id), {}):
+            if record is None or await self._keep_for_others(_without(record, user_id)):
                 await store.lists.remove_from_history(match_id, owner)
         return not match_ids
+
+    async def _keep_for_others(self, record: Record) -> bool:
+        """Store the match, or delete it if no history is left to show it. False if it has just changed."""
+        if record.club is None and all(player.id is None for player in record.players):
+            await self._store.queue.bury(keys.match(record.id), marker_seconds=MARKER_SECONDS)
+            return True
+        # Nothing is marked: the messages that are out stay as they are.
+        return await self._store.records.commit(record, {}) is not None
 
     async def _load(self, match_id: str) -> Record | None:
         try:

@@ -4,13 +4,13 @@ from functools import partial
 
 from bot.service import ratings
 from bot.store import keys
-from bot.store.queue import SEATS, Lane, Lease
+from bot.store.queue import SEATS, Lane, Lease, Task
 from bot.store.record import DAY, Group, Record
 from bot.store.records import record_of
 from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, row_of
 from bot.store.store import Store
 
-_MARKER_SECONDS = 2 * DAY
+MARKER_SECONDS = 2 * DAY
 """A dead challenge's id stays taken for longer than Telegram can repeat the update that made it."""
 
 
@@ -18,19 +18,24 @@ class Ledger:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def enlist(self, record: Record) -> None:
-        if record.ending is None:
-            await self._store.lists.add_live(record.id, _owners(record), self._store.clock.wall())
-        if record.offer and record.offer.username:
-            # A match that has begun no longer knows the mention, and so can't take itself off this list.
-            await self._store.lists.drop_live(keys.handle(record.offer.username), _MARKER_SECONDS)
+    async def enlist_early(self, record: Record) -> None:
+        """List a match ahead of the lane, because its player's very next command may need the lists."""
+        if record.ending:
+            return
+        await self._enlist(record)
+        # Outside the lane's lease, the match may have ended and been taken off the lists a moment ago.
+        latest = await self._store.records.load(record.id)
+        if latest is None:
+            await self._store.lists.remove_live(record.id, _owners(record))
+        elif latest.ending:
+            await self._store.queue.mark(Task(keys.match(record.id), Lane.LEDGER))
 
     async def run(self, lease: Lease) -> float | None:
         """The job of the ledger lane, which is marked when a match opens, begins and ends."""
         record, store = record_of(lease), self._store
         await store.lists.set_running(record.id, record.is_playing)
         if record.ending is None:
-            await self.enlist(record)
+            await self._enlist(record)
             return None
         if record.is_finished:
             await self._count(record)
@@ -39,8 +44,14 @@ class Ledger:
             return store.clock.wall() + 0.2
         await store.lists.remove_live(record.id, _owners(record))
         if not record.is_finished:
-            await store.queue.bury(lease.task.subject, marker_seconds=_MARKER_SECONDS)
+            await store.queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
         return None
+
+    async def _enlist(self, record: Record) -> None:
+        await self._store.lists.add_live(record.id, _owners(record), self._store.clock.wall())
+        if record.offer and record.offer.username:
+            # A match that has begun no longer knows the mention, and so can't take itself off this list.
+            await self._store.lists.drop_live(keys.handle(record.offer.username), MARKER_SECONDS)
 
     async def _count(self, record: Record) -> None:
         count = partial(self._store.standings.count, match_id=record.id, ended_at=record.ended_at)

@@ -144,8 +144,8 @@ class Lobby:
             await self._check_room(after.players[1], Why.TOO_MANY_MATCHES)
             await self._check_room(after.players[0], theirs)
         record = await self._matches.change(match_id, decide, draft=draft)
-        # The ledger lane will do this too, but the player's very next command may need the lists.
-        await self._ledger.enlist(record)
+        if before is draft or record.is_playing:
+            await self._ledger.enlist_early(record)
         return record
 
     async def _check_room(self, player: Player, if_full: Why, *, for_challenge: bool = False) -> None:

@@ -1,12 +1,14 @@
 """The one way in which a stored match changes, and what players do in a running one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.game import Move
 from bot.service import alarms, turns
 from bot.service.refusals import Refused, Why
 from bot.store import keys
+from bot.store.codec import Damaged
 from bot.store.queue import NOW, SEATS, Lane, Lease, Task
 from bot.store.record import Prefs, Record
 from bot.store.store import Store
@@ -53,7 +55,12 @@ class Matches:
         return [record for record in records if record.ending is None]
 
     async def running(self, owner: str) -> list[Record]:
-        return [record for record in await self.live(owner) if record.is_playing]
+        """Raises `NewerFormat` rather than say that there is none, where there may be one."""
+        records = [record for record in await self.live(owner) if record.is_playing]
+        for match_id in [] if records else await self._store.lists.live(owner):
+            with suppress(Damaged):
+                await self._store.records.load(match_id)
+        return records
 
     async def latest_result(self, owner: str) -> Record | None:
         records = await self._store.records.readable(await self._store.lists.history(owner, 1))
@@ -127,7 +134,9 @@ class Matches:
         return at and max(at, self._clock.wall() + 1)
 
     async def _update_seat(self, record: Record, user_id: int, *, doubt: bool = False) -> None:
-        if (seat := record.seat_of(user_id)) is not None:
+        # A rematch is offered in the private chat of a player who has no seat yet.
+        seat = 1 if record.offer and record.offer.names(user_id, None) else record.seat_of(user_id)
+        if seat is not None:
             await self._store.queue.mark(Task(keys.match(record.id), SEATS[seat]), doubt=doubt)
 
     def _next_alarm(self, record: Record, dealt_at: float | None) -> float | None:

@@ -40,7 +40,9 @@ def accept(
 
 
 def play_computer(record: Record, user_id: int | None, level: str, seed: str, now: float) -> Record:
-    own_offer(record, user_id)
+    offer = own_offer(record, user_id)
+    if offer.username or (offer.invitee and not offer.invitee.level):
+        raise Refused(Why.OLD_BUTTON)  # the friend's own lists hold this challenge
     # The computer doesn't mind waiting.
     record = replace(record, terms=replace(record.terms, clock=None))
     return _begin(record, Player(level=level), seed, now)

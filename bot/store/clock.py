@@ -37,9 +37,10 @@ class Clock:
 
     async def beat(self) -> None:
         """Say that players can play. Call it before anything else, and then every `BEAT_SECONDS`."""
-        now = self.wall()
+        # Both are read before the call: if Redis keeps it waiting, that wait is downtime too.
+        now, really = self.wall(), time.time()
         downtime = await self._beat([keys.key("uptime")], [now, int(self._is_beating()), BEAT_SECONDS + 1])
-        self._downtime, self._beat_at, self._beat_at_really = float(downtime), now, time.time()
+        self._downtime, self._beat_at, self._beat_at_really = float(downtime), now, really
 
     def _is_beating(self) -> bool:
         # The system's clock, which unlike the monotonic one also runs while the machine is asleep.

@@ -43,5 +43,10 @@ def erasure(user_id: int) -> str:
     return f"forget:{user_id}"
 
 
+def rewrite(token: str) -> str:
+    """The clearing of Redis's files after an erasure. It comes last, so it must not name the player."""
+    return f"rewrite:{token}"
+
+
 def id_of(subject: str) -> str:
     return subject.partition(":")[2]

@@ -200,5 +200,9 @@ class Record:
             raise ValueError(f"round {index} of match {self.id} has no end")
         return result
 
+    def names(self, user_id: int, username: str | None) -> bool:
+        """Whether this person plays here, or is invited to."""
+        return self.seat_of(user_id) is not None or bool(self.offer and self.offer.names(user_id, username))
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.id == user_id), None)

@@ -11,9 +11,14 @@ from bot.store.record import Player, Prefs
 
 LONGEST = 20
 """In UTF-16 units, which is how Telegram measures a caption."""
+_LONGEST_AKA = 10
+"""With this, /score still fits in one message for ten matches between namesakes."""
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Letters and symbols that show as nothing."""
 _JOINER = "\N{ZERO WIDTH JOINER}"
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+_UNSEEN = dict.fromkeys([ord(_JOINER), *range(0xFE00, 0xFE10)])
+"""Kept in a name for the sake of emoji, but no help in telling two names apart."""
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
@@ -42,20 +47,24 @@ def player_of(user: User, prefs: Prefs) -> Player:
 def plain(t: Translator, players: Sequence[Player]) -> list[str]:
     """What to call people who are shown together, on a button or in a picture. No two are called the same."""
     names = [_own(t, player, number) for number, player in enumerate(players, 1)]
-    if len(set(map(str.casefold, names))) == len(names):
-        return names
-    for suffixes in [player.aka for player in players], [f"({n + 1})" for n in range(len(players))]:
-        folded = [name.casefold() for name in names]
-        names = [
-            f"{name} {suffix}" if suffix and folded.count(name.casefold()) > 1 else name
-            for name, suffix in zip(names, suffixes, strict=True)
-        ]
-    return names
+    longer = [
+        f"{name} {clean(player.aka, _LONGEST_AKA)}".rstrip() if shared else name
+        for name, player, shared in zip(names, players, _shared(names), strict=True)
+    ]
+    numbered = [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    told = [
+        by_number if shared else name
+        for name, by_number, shared in zip(longer, numbered, _shared(longer), strict=True)
+    ]
+    # Someone's own name may be just what another has been numbered into.
+    return numbered if any(_shared(told)) else told
 
 
 def html(text: str) -> str:
     """A user's text, safe to put in a message."""
-    if max(text, default="") >= "\u0590" and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text):
+    if max(text, default="") >= "\u0590" and any(
+        unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text
+    ):
         # Beside right-to-left letters, "46 : 14" would be shown as "14 : 46".
         text = _LEFT_TO_RIGHT + text + _LEFT_TO_RIGHT
     return escape(text, quote=False)
@@ -73,3 +82,9 @@ def _own(t: Translator, player: Player, number: int) -> str:
     if player.level:
         return t("Computer")
     return player.name or t("Player {number}", number=number)
+
+
+def _shared(names: Sequence[str]) -> list[bool]:
+    """For each name, whether another one looks the same."""
+    looks = [unicodedata.normalize("NFKC", name).casefold().translate(_UNSEEN) for name in names]
+    return [looks.count(look) > 1 for look in looks]
