@@ -1,0 +1,243 @@
+"""The turn clock, the nudge, and the ends of challenges and matches that no one attends to."""
+
+import time
+
+import pytest
+
+from bot.store import clock
+from bot.store.record import DAY, HOUR, MINUTE
+from tests.support import players
+from tests.support.quick import GIN_IN_ONE, command, go_gin
+
+CLAIM = "Забрать победу"
+
+
+@pytest.fixture(autouse=True)
+def _rigged(stage):
+    stage.rig(**GIN_IN_ONE)
+
+
+async def rung_after(stage, seconds):
+    """Let time pass, and return who got a new message, and so heard a sound."""
+    chats = {user.name: user.chat for user in (stage.anya, stage.boris)} | {"group": stage.group}
+    before = {name: chat.bot_messages for name, chat in chats.items()}
+    await stage.advance(seconds)
+    return [name for name, chat in chats.items() if chat.bot_messages != before[name]]
+
+
+async def be_down(stage, seconds):
+    await stage.stop()
+    await stage.advance(seconds)
+    await stage.start()
+    await stage.settle()
+
+
+async def begin_with_clock(stage, label):
+    stage.anya.start()
+    challenge = await command(stage, stage.anya, "/play", stage.group)
+    await stage.press(stage.anya, "Правила", challenge)
+    await stage.press(stage.anya, label, challenge)
+    await stage.press(stage.boris, "Принять", challenge)
+
+
+async def test_a_turn_has_a_nudge_one_reminder_and_a_day(stage):
+    await stage.begin()
+    assert await rung_after(stage, 30) == []
+    assert await rung_after(stage, 31) == ["Аня"]
+    assert await rung_after(stage, 18 * HOUR - 2 * MINUTE) == []
+    assert await rung_after(stage, 2 * MINUTE) == ["Аня"]
+    assert "6 часов" in stage.table(stage.anya).text
+    assert await rung_after(stage, 6 * HOUR - 2 * MINUTE) == []
+    assert not stage.table(stage.boris).buttons
+
+    assert await rung_after(stage, 2 * MINUTE) == ["Борис"]
+    assert "время вышло" in stage.table(stage.anya).text
+    assert await rung_after(stage, 10 * DAY) == []
+    assert [len(players.tables(user)) for user in (stage.anya, stage.boris)] == [1, 1]
+
+    await stage.press(stage.boris, CLAIM)
+    assert "Аня не успевает сделать ход" in stage.group.last.text
+    assert "🥇 Борис" in (await command(stage, stage.vera, "/top", stage.group)).text
+
+
+@pytest.mark.parametrize(("label", "seconds"), [("2 минуты", 2 * MINUTE), ("1 час", HOUR)])
+async def test_a_shorter_clock_runs_out_sooner(stage, label, seconds):
+    await begin_with_clock(stage, label)
+    await stage.advance(seconds - 25)
+    assert "четверть времени" in stage.table(stage.anya).text
+    assert not stage.table(stage.boris).buttons
+    await stage.advance(26)
+    assert stage.table(stage.boris).find_button(CLAIM)
+
+
+async def test_with_no_clock_there_is_nothing_to_claim(stage):
+    await begin_with_clock(stage, "Без часов")
+    await stage.advance(13 * DAY)
+    assert not stage.table(stage.boris).buttons
+    await stage.advance(DAY + 1)
+    assert "закрыт без результата" in stage.group.last.text
+
+
+async def test_a_late_move_takes_the_claim_away(stage):
+    await stage.begin()
+    await stage.advance(DAY + 1)
+    claim = stage.table(stage.boris).button(CLAIM)
+    assert "ещё не вышло" in (await stage.press(stage.anya, claim)).text
+    await stage.press(stage.anya, "Пас")
+    assert "ещё не вышло" in (await stage.press(stage.boris, claim)).text
+
+    await stage.press(stage.boris, "Пас")
+    assert "ещё не вышло" in (await stage.press(stage.boris, claim)).text
+
+
+async def test_picking_up_a_card_buys_no_time(stage):
+    await stage.begin()
+    await stage.advance(DAY - HOUR)
+    await stage.press(stage.anya, "Взять")
+    await stage.advance(HOUR + 1)
+    assert stage.table(stage.boris).find_button(CLAIM)
+
+
+async def test_a_new_round_starts_a_new_clock(stage):
+    await stage.begin("500")
+    await stage.advance(DAY - HOUR)
+    await go_gin(stage, stage.anya)
+    await stage.advance(DAY - HOUR)
+    assert not any(user.chat.find_button(CLAIM) for user in (stage.anya, stage.boris))
+
+
+async def test_the_turn_rings_only_for_a_player_who_has_been_away_a_minute(stage):
+    await stage.begin()
+    table = stage.table(stage.boris)
+    await stage.advance(MINUTE + 1)
+    await stage.press(stage.anya, "Пас")
+    assert table.deleted
+    assert await rung_after(stage, 5) == []
+
+    table = stage.table(stage.anya)
+    await stage.press(stage.boris, "Пас")
+    assert players.tables(stage.anya) == [table]
+    assert table.find_button("Из колоды")
+
+
+async def test_a_turn_that_came_with_a_sound_gets_no_second_nudge(stage):
+    await stage.begin()
+    await stage.advance(MINUTE + 1)
+    await stage.press(stage.anya, "Пас")
+    assert await rung_after(stage, HOUR) == []
+
+
+async def test_a_player_who_never_got_their_cards_loses_nothing(stage):
+    challenge = await command(stage, stage.anya, "/play", stage.group)
+    await stage.press(stage.boris, "Принять", challenge)
+    assert "Аня, откройте бота" in challenge.text
+    await stage.advance(DAY + 1)
+    assert "отменён без результата" in stage.group.last.text
+    assert "ни у кого нет" in (await command(stage, stage.vera, "/top", stage.group)).text
+    assert "матчей пока нет" in (await stage.say(stage.boris, "/stats")).text
+
+
+async def test_the_clock_starts_when_the_cards_arrive(stage):
+    challenge = await command(stage, stage.anya, "/play", stage.group)
+    await stage.press(stage.boris, "Принять", challenge)
+    await stage.advance(DAY - HOUR)
+    await stage.press(stage.anya, "Мои карты", challenge)
+    await stage.advance(DAY - HOUR)
+    assert not stage.table(stage.boris).buttons
+    await stage.advance(HOUR + 1)
+    assert stage.table(stage.boris).find_button(CLAIM)
+
+
+async def test_downtime_does_not_count_on_the_turn_clock(stage):
+    await stage.begin()
+    table = stage.table(stage.anya)
+    await be_down(stage, 30 * DAY)
+    assert players.tables(stage.anya) == [table]
+    await stage.advance(12 * HOUR)
+    await be_down(stage, 3 * DAY)
+    await stage.advance(12 * HOUR - MINUTE)
+    assert not stage.table(stage.boris).buttons
+    await stage.advance(2 * MINUTE)
+    assert stage.table(stage.boris).find_button(CLAIM)
+
+
+async def _open(stage):
+    await command(stage, stage.anya, "/play", stage.group)
+
+
+async def _undealt(stage):
+    await _open(stage)
+    await stage.press(stage.boris, "Принять", stage.group)
+
+
+async def _idle(stage):
+    await stage.begin()
+    await stage.advance(5 * DAY)
+    await stage.press(stage.anya, "Пас")
+
+
+@pytest.mark.parametrize(
+    ("prepare", "seconds", "end"),
+    [(_open, DAY, "никто не принял"), (_undealt, DAY, "отменён без"), (_idle, 14 * DAY, "закрыт без")],
+)
+async def test_what_is_left_alone_ends_on_time_and_downtime_does_not_count(stage, prepare, seconds, end):
+    await prepare(stage)
+    await stage.advance(seconds / 2)
+    await be_down(stage, 30 * DAY)
+    await stage.advance(seconds / 2 - MINUTE)
+    assert not stage.group.find(end)
+    await stage.advance(2 * MINUTE)
+    assert stage.group.find(end)
+    assert not stage.group.find_button("Принять")
+    assert "ни у кого нет" in (await command(stage, stage.vera, "/top", stage.group)).text
+
+
+class Machine:
+    """The system's clock, for a process that lives through an outage."""
+
+    def __init__(self):
+        self.now = time.time()
+
+    def time(self):
+        return self.now
+
+
+@pytest.fixture
+async def machine(stage, monkeypatch):
+    await stage.stop()
+    monkeypatch.setattr(clock, "time", machine := Machine())
+    return machine
+
+
+async def test_game_time_stands_still_while_no_process_beats(machine, redis):
+    first, second = clock.Clock(redis, machine.time), clock.Clock(redis, machine.time)
+    await first.beat()
+    start = first.now()
+    for _ in range(10):
+        machine.now += clock.BEAT_SECONDS
+        await second.beat()
+    await first.beat()
+    assert first.now() == pytest.approx(start + 10 * clock.BEAT_SECONDS, abs=0.01)
+
+    before = first.now()
+    machine.now += HOUR
+    assert first.now() == before
+    await first.beat()
+    await second.beat()
+    assert [first.now(), second.now()] == pytest.approx([before, before], abs=0.01)
+
+
+async def test_a_beat_that_redis_keeps_waiting_does_not_hide_the_outage(machine, redis, monkeypatch):
+    game = clock.Clock(redis, machine.time)
+    await game.beat()
+    before, evalsha = game.now(), redis.evalsha
+
+    async def slow(*args):
+        machine.now += HOUR
+        return await evalsha(*args)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(redis, "evalsha", slow)
+        await game.beat()
+    await game.beat()
+    assert game.now() == pytest.approx(before, abs=0.01)
