@@ -1,12 +1,14 @@
 """The bot's HTTP server: the webhook, /healthz and /metrics."""
 
 import asyncio
+import math
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from redis.exceptions import RedisError
 
 from bot.errors import StartupError
 from bot.metrics import Metrics
@@ -14,7 +16,9 @@ from bot.store.connection import UNAVAILABLE
 from bot.store.store import Store
 
 DEFAULT_PORT = 8080
-_FINISH_SECONDS = 4
+_FINISH_SECONDS = 1.25
+"""aiohttp waits twice this long for the requests in hand. Telegram repeats any that are cut short."""
+_FAILURES: tuple[type[Exception], ...] = (RedisError, *UNAVAILABLE)
 
 
 class Operations:
@@ -32,24 +36,27 @@ class Operations:
             # It reads under every hash tag, and so from every node that holds any data.
             await self._store.queue.backlog()
             redis = True
-        except UNAVAILABLE:
+        except _FAILURES:
             redis = False
         alive = {"redis": redis, "intake": self._intake_is_alive()}
         return web.json_response(alive, status=200 if all(alive.values()) else 503)
 
     async def _scrape(self, request: web.Request) -> web.Response:
         metrics = self._metrics
+        size: float
+        running: float
         try:
             (size, age), running = await asyncio.gather(
                 self._store.queue.backlog(), self._store.lists.count_running()
             )
-        except UNAVAILABLE:
+        except _FAILURES:
             metrics.redis_up.set(0)
+            size = age = running = math.nan  # the last known figures would pass for current ones
         else:
             metrics.redis_up.set(1)
-            metrics.backlog.set(size)
-            metrics.backlog_age.set(age)
-            metrics.running.set(running)
+        metrics.backlog.set(size)
+        metrics.backlog_age.set(age)
+        metrics.running.set(running)
         return web.Response(
             body=generate_latest(metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
@@ -60,7 +67,10 @@ async def serving(routes: list[web.RouteDef], host: str, port: int, largest_body
     """On the way out, requests in hand are given time to finish."""
     application = web.Application(client_max_size=largest_body)
     application.add_routes(routes)
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=_FINISH_SECONDS)
+    # Telegram compresses nothing, and a small compressed body can unpack into a huge one.
+    runner = web.AppRunner(
+        application, access_log=None, shutdown_timeout=_FINISH_SECONDS, auto_decompress=False
+    )
     await runner.setup()
     try:
         try:
