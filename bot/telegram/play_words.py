@@ -21,7 +21,7 @@ _NUMBERED = {
     "undercut_penalty": "штраф|penalty",
 }
 _ONE_ROUND = "раунд|round"
-_FILLER = "до|очк(о|а|ов)|правила|один|to|points?|rules|one"
+_FILLER = "до|очк(о|а|ов)|правила|один|со?|против|to|points?|rules|one|with|vs"
 _NUMBER = "[-+]?[0-9]+"
 
 

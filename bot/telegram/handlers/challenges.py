@@ -47,6 +47,9 @@ async def play(message: Message, command: CommandObject, visit: Visit, lobby: Lo
         words = words.replace(text, " ", 1)
     terms = replace(visit.local.terms, rules=rules_from(words, visit.local.terms.rules))
     offer = _offer(visit, message, [whom for _, whom in mentions]) if visit.in_group else Offer()
+    if mentions and not visit.in_group:
+        t = visit.t
+        visit.say(Screen(t("I can't write to your friend first, so send them the link.")))
     match_id = signer.id_for(message.chat.id, message.message_id, message.date.timestamp())
     await lobby.challenge(lobby.draft(match_id, author, terms, visit.venue, offer))
 

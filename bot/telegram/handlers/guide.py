@@ -5,7 +5,6 @@ from contextlib import suppress
 from aiogram.filters import CommandObject
 
 from bot.game import Rules
-from bot.service import turns
 from bot.service.matches import Matches
 from bot.service.refusals import Refused, Why
 from bot.telegram.handlers.challenges import invitation
@@ -14,7 +13,8 @@ from bot.telegram.handlers.routes import Routes
 from bot.telegram.handlers.settings import forget
 from bot.telegram.presses import GuidePress, LearnPress
 from bot.telegram.reception import Pace
-from bot.telegram.screens import guide, questions, scores, tutorial
+from bot.telegram.screen import Screen
+from bot.telegram.screens import guide, questions, refusals, scores, tutorial
 from bot.telegram.visit import Visit
 
 
@@ -102,8 +102,12 @@ async def answer_lesson(query: object, callback_data: LearnPress, visit: Visit) 
 
 async def _open_match(visit: Visit, matches: Matches, match_id: str) -> None:
     record = await matches.get(match_id)
-    turns.seat_in(record, visit.user.id)
-    if record.ending:
+    if record.offer or record.seat_of(visit.user.id) is None:
+        # A bystander's «Мои карты» may be their first word with the bot.
+        visit.say(
+            Screen(refusals.explain(visit.t, Refused(Why.NOT_YOUR_MATCH))), guide.private_greeting(visit.t)
+        )
+    elif record.ending:
         visit.say(*scores.full_sheet(visit.t, record))
     else:
         await matches.resend_table(match_id, visit.user.id)

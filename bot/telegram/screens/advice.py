@@ -22,10 +22,14 @@ def move_in_words(t: Voice, view: View, move: Move) -> str:
     if move.card:
         card = t.card(move.card)
         if move.action is Action.DISCARD:
-            return t("discard {card}", card=card)
+            return (
+                t("discard {card} without knocking", card=card)
+                if view.best_knock()
+                else t("discard {card}", card=card)
+            )
         if view.deadwood_by_discard()[move.card]:
-            return t("knock, discarding {card}", card=card)
-        return t("go gin, discarding {card}", card=card)
+            return t("discard {card} and knock", card=card)
+        return t("discard {card} and go gin", card=card)
     if move.action is Action.TAKE and view.upcard:
         return t("take {card}", card=t.card(view.upcard))
     if move.action is Action.BIG_GIN:
@@ -46,12 +50,14 @@ def because(t: Voice, reason: Reason) -> str:
                 discard=t.card(discard),
                 points=points,
             )
-        case reasons.AddsOuts(card, outs) | reasons.KeepsOuts(card, outs):
+        case reasons.AddsOuts(card, outs):
             return t(
                 "{card} is worth having: it melds if you get {outs}.",
                 card=t.card(card),
                 outs=_any_of(t, outs),
             )
+        case reasons.KeepsOuts(card, outs):
+            return t("Keep {card}: it melds if you get {outs}.", card=t.card(card), outs=_any_of(t, outs))
         case reasons.UpcardDoesNotMeld(card):
             return t("{card} makes no meld with your cards.", card=t.card(card))
         case reasons.StockPromisesMore(card):
@@ -64,13 +70,13 @@ def because(t: Voice, reason: Reason) -> str:
             return t("{card} is far from a meld: no single card would complete one.", card=t.card(card))
         case reasons.SafeDiscard(card, clue):
             return t(
-                "Your opponent didn't want {clue}, so hardly needs {card}",
+                "Your opponent didn't want {clue}, so probably doesn't need {card}",
                 clue=t.card(clue),
                 card=t.card(card),
             )
         case reasons.OpponentCollects(kept, picked):
             return t(
-                "Your opponent has taken {picked}, so {kept} may help them.",
+                "Hold on to {kept}: your opponent has taken {picked}, and may need it.",
                 picked=t.cards(picked),
                 kept=t.card(kept),
             )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.game import DECK, Seat
+from bot.store.notation import replay
 from bot.store.record import Ending, Inline, Record
 from bot.telegram import names
 from bot.telegram.screen import Screen, lines, link, paragraphs
@@ -33,11 +34,15 @@ def private_board(t: Voice, record: Record, seat: Seat) -> Screen | None:
         return None if record.venue else challenge.own(t, record, record.offer)
     if record.ending:
         return None
-    moving = seat == record.round.turn
+    round_ = record.round
+    moving = seat == round_.turn
+    if round_.new_card and not moving:
+        # Whatever redraws the waiting player's table in mid-turn finds nothing to change.
+        round_ = replay(record.seed, record.sheet, record.moves[:-1])
     at = Table(
         match=record.id,
         number=record.number,
-        view=record.round.view(seat),
+        view=round_.view(seat),
         sheet=record.sheet,
         names=names.shown(t, record.players),
         prefs=record.players[seat].prefs,

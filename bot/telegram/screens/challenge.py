@@ -5,7 +5,7 @@ from urllib.parse import quote, urlencode
 
 from bot.ai import LEVELS
 from bot.game import Seat
-from bot.store.record import Ending, Group, Offer, Record
+from bot.store.record import Ending, Offer, Record
 from bot.telegram import names
 from bot.telegram.presses import AcceptPress, CancelPress, ComputerPress, JoinPress, TermsPress, TicketPress
 from bot.telegram.screen import Button, Keyboard, Screen, button, lines, link, paragraphs
@@ -28,11 +28,8 @@ def own(t: Voice, record: Record, offer: Offer) -> Screen:
     """In its author's private chat, when it has no group."""
     if record.ending:
         return Screen(_obituary(t, record, offer))
-    if offer.invitee:
-        [_, opponent] = names.shown(t, (record.players[0], offer.invitee))
-        return _with_menu(
-            t, record, offer, t("🃏 You offer a rematch. {name} is yet to answer.", name=opponent), []
-        )
+    if offer.rematch:
+        return _with_menu(t, record, offer, t("🃏 You offer a rematch. Waiting for an answer."), [])
     url = t.invitation_link(record.id)
     text = t(
         "🃏 <b>Who will you play?</b>\n\nSend a friend this link, which is good for a day:\n{link}\n\n"
@@ -63,7 +60,7 @@ def expired(t: Voice) -> str:
     return t("🃏 No one accepted the challenge within a day.")
 
 
-def heading(t: Voice, record: Record, *more: str | None, private: bool = False) -> str:
+def heading(t: Voice, record: Record, *, private: bool = False) -> str:
     """Who plays, on what terms, who deals, and the commitment to the decks."""
     first, second = shown = names.shown(t, record.players)
     seed, level = record.deals, record.players[1].level
@@ -76,7 +73,6 @@ def heading(t: Voice, record: Record, *more: str | None, private: bool = False) 
         second_card=t.card(cut_1),
         dealer=shown[seed.first_dealer()],
     )
-    title = record.venue.title if private and isinstance(record.venue, Group) else None
     seal = t(
         "🔒 The decks are shuffled and sealed.\n"
         "The key to them comes at the end of the match, so that anyone can check the deals.\n"
@@ -90,12 +86,11 @@ def heading(t: Voice, record: Record, *more: str | None, private: bool = False) 
             second=second,
             target=phrases.target(t, record.terms.rules),
         ),
-        title and t("Chat: {title}", title=names.html(title)),
+        phrases.chat(t, record) if private else None,
         level and t("The computer's level: {level}", level=phrases.level(t, level)),
         terms.brief(t, record.terms),
         " ".join([*(t("Equal ranks, {cards}: they cut again.", cards=t.cards(tie)) for tie in ties), cut]),
         f"<blockquote expandable>{seal}</blockquote>",
-        *more,
     )
 
 

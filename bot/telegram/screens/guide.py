@@ -34,7 +34,7 @@ def about(t: Voice) -> str:
 def group_greeting(t: Voice) -> Screen:
     text = t(
         "🃏 Hello! I deal gin rummy, a card game for two.\n\n"
-        "Press «Play» or send {play}. Your cards come in a private chat, and here I post only the result "
+        "Press “Play” or send {play}. Your cards come in a private chat, and here I post only the result "
         "of each round.",
         play=t.command("play", in_group=True),
     )
@@ -69,7 +69,7 @@ def private_help(t: Voice) -> Screen:
         "• In a group with me: /play challenges anyone, and as a reply to a friend, that friend.\n"
         "• In any other chat: type @{bot} and choose a challenge.\n\n"
         "Rules can follow the command: <code>/play 150</code>, <code>/play oklahoma 200</code>, "
-        "<code>/play round gin 20</code>. The rest are under the challenge's «Rules» button.",
+        "<code>/play round gin 20</code>. The rest are under the challenge's “Rules” button.",
         bot=t.username,
     )
     listed = (f"/{name} — {purpose}" for name, purpose in commands(t, in_group=False).items())
@@ -138,7 +138,7 @@ def full_rules(t: Voice, rules: Rules) -> Screen:
 def variants(t: Voice) -> Screen:
     house = t(
         "<b>House rules</b>\n"
-        "Before a challenge is accepted, its author can change any of these under «Rules», along with the "
+        "Before a challenge is accepted, its author can change any of these under “Rules”, along with the "
         "time for a turn:\n"
         "• the target: one round, or 10 to 500;\n"
         "• the knock limit: gin only, 1 to 10, or the first upcard's value (an ace means gin only);\n"

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game import Layout, Line, Outcome, Phase, Rules, View
-from bot.store.record import HOUR, MINUTE, Ending, Record
+from bot.store.record import HOUR, MINUTE, Ending, Group, Record
+from bot.telegram.names import html
 from bot.telegram.screen import lines
 from bot.telegram.voice import Voice
 
@@ -16,6 +17,12 @@ def standing(t: Voice, names: Sequence[str], points: tuple[int, int], rules: Rul
     """The score, and what it is played to."""
     goal = t("one round") if rules.target is None else t("to {target}", target=rules.target)
     return f"{score(names, points)} · {goal}"
+
+
+def chat(t: Voice, record: Record) -> str | None:
+    """Which group a match is played in, for a private chat, where several can meet."""
+    title = record.venue.title if isinstance(record.venue, Group) else ""
+    return t("Chat: {title}", title=html(title)) if title else None
 
 
 def target(t: Voice, rules: Rules) -> str:

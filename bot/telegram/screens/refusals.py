@@ -21,8 +21,8 @@ def explain(t: Voice, error: Exception) -> str:
             return _out_of_range(t, error)
         case UnknownWord():
             return t(
-                "I don't understand «{word}». After the command you can put a target from 10 to 500, "
-                "«round», or a variant: standard, tournament, classic, oklahoma.",
+                "I don't understand “{word}”. After the command you can put a target from 10 to 500, "
+                "“round”, or a variant: standard, tournament, classic, oklahoma.",
                 word=error.word,
             )
         case NewerFormat():
@@ -41,7 +41,7 @@ def _out_of_range(t: Voice, error: OutOfRange) -> str:
         low=error.allowed[0],
         high=error.allowed[-1],
     )
-    return f"{allowed} " + t("For a one-round match, write «round».") if error.rule == "target" else allowed
+    return f"{allowed} " + t("For a one-round match, write “round”.") if error.rule == "target" else allowed
 
 
 def _illegal(t: Voice, error: IllegalMove) -> str:

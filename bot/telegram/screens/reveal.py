@@ -63,12 +63,12 @@ def tally(t: Voice, sheet: Sheet, shown: Sequence[str]) -> str | None:
         return None
     items = {
         t("Points from rounds"): count.rounds,
-        t("Rounds won, {bonus} each", bonus=sheet.rules.box_bonus): count.boxes,
+        t("For rounds won ({bonus} each)", bonus=sheet.rules.box_bonus): count.boxes,
         t("For the win"): count.game,
         t("For the shutout"): count.shutout,
     }
     return lines(
-        *(f"{label} — {points[0]} : {points[1]}" for label, points in items.items() if any(points)),
+        *(f"{label}: {points[0]} : {points[1]}" for label, points in items.items() if any(points)),
         t("In all: {score}", score=phrases.score(shown, count.total)),
     )
 
@@ -76,13 +76,11 @@ def tally(t: Voice, sheet: Sheet, shown: Sequence[str]) -> str | None:
 def key_to_the_decks(t: Voice, record: Record) -> str:
     dealt = len(record.played) + (record.ending is not Ending.WON)
     key = t(
-        "🔓 The key to the decks is open.\n"
-        "To check the deals, run this with the seal from the match's first message in place of SEAL:\n"
-        "<code>gin-rummy-bot verify {seed} SEAL --rounds {rounds}</code>",
-        seed=record.seed,
-        rounds=dealt,
+        "🔓 Here is the key to the decks.\n"
+        "This checks the deals. Its second code must be the seal from the match's first message."
     )
-    return f"<blockquote expandable>{key}</blockquote>"
+    command = f"gin-rummy-bot verify {record.seed} {record.deals.commitment} --rounds {dealt}"
+    return f"<blockquote expandable>{key}\n<code>{command}</code></blockquote>"
 
 
 def _hand(t: Voice, result: Result, seat: Seat, name: str) -> str:

@@ -15,8 +15,10 @@ from bot.telegram.voice import Voice
 def summary(t: Voice, past: PastRound, mistakes: Sequence[Mistake]) -> Screen:
     if mistakes:
         found = paragraphs(*(_mistake(t, past, mistake) for mistake in mistakes))
-    else:
+    elif any(position.turn == past.seat for position in past.positions[:-1]):
         found = t("👍 Sound play: I find no mistake worth mentioning.")
+    else:
+        found = t("This round ended before you had anything to decide.")
     text = paragraphs(
         t("🔍 <b>Review of round {number}</b>", number=past.index + 1),
         found,
@@ -89,9 +91,11 @@ def _mistake(t: Voice, past: PastRound, mistake: Mistake) -> str:
     turn = sum(stop <= len(view.history) for stop in _stops(past))
     cost = t.plural("about {n} point", "about {n} points", round(mistake.cost))
     return lines(
-        t("<b>Turn {turn}</b> · cost: {cost}", turn=turn, cost=cost),
+        t("<b>Turn {turn}, the discard</b> · cost: {cost}", turn=turn, cost=cost)
+        if view.new_card
+        else t("<b>Turn {turn}, the pick-up</b> · cost: {cost}", turn=turn, cost=cost),
         phrases.hand(t, view.layout()),
-        phrases.upcard(t, view),
+        t("The new card is {card}", card=t.card(view.new_card)) if view.new_card else phrases.upcard(t, view),
         t("Played: {move}", move=advice.move_in_words(t, view, mistake.played)),
         t("Better: <b>{move}</b>", move=advice.move_in_words(t, view, mistake.better)),
         advice.because(t, mistake.reason),

@@ -16,17 +16,20 @@ from bot.telegram.voice import Voice
 
 PAGE = 5
 MOST_MATCHES = 10
-_MOST_ROUNDS = 36
+_MOST_ROUNDS = 30
 """Lines of rounds in one message, so that it stays under Telegram's limit with the longest names."""
 _CAPTION = 1024
 
 
-def running(t: Voice, records: Sequence[Record], *, by_round: bool) -> Screen:
+def running(t: Voice, records: Sequence[Record], *, by_round: bool, with_chats: bool = False) -> Screen:
     shown = records[-MOST_MATCHES:]
     rounds = _MOST_ROUNDS // len(shown) if by_round else 0
     hidden = len(records) - len(shown)
     more = t.plural("And {n} more match.", "And {n} more matches.", hidden) if hidden else None
-    return Screen(paragraphs(*(_sheet(t, record, rounds) for record in shown), more))
+    sheets = (
+        lines(phrases.chat(t, record) if with_chats else None, _sheet(t, record, rounds)) for record in shown
+    )
+    return Screen(paragraphs(*sheets, more))
 
 
 def last_result(t: Voice, record: Record | None, *, in_group: bool) -> Screen:
