@@ -1,0 +1,72 @@
+"""/start, /help, /rules, the command menus and the tutorial."""
+
+import json
+import re
+
+RIGHT_ANSWERS = [
+    "7♣️ 7♦️ 7♥️", "4♠️ 5♠️ 6♠️", "Т♥️ 2♥️ 3♥️", "18", "Взять 3♠️", "🆕3♠️", "Д♣️",
+    "✊ Нок: сбросить Д♣️, остаток 8", "Д♠️", "Сопернику: +28", "2♦️",
+]  # fmt: skip
+
+
+async def test_groups_and_private_chats_have_their_own_menus_and_every_command_answers(stage):
+    calls = [call.params for call in stage.telegram.calls if call.method == "setMyCommands"]
+    menus = {json.loads(call["scope"])["type"]: json.loads(call["commands"]) for call in calls}
+    assert menus["all_private_chats"] != menus["all_group_chats"]
+
+    for scope, where in ("all_private_chats", None), ("all_group_chats", stage.group):
+        for entry in menus[scope]:
+            await stage.advance(60)
+            reply = await stage.say(stage.anya, f"/{entry['command']}", where)
+            assert "Я понимаю только" not in reply.text
+
+
+async def test_the_group_gets_short_rules_with_a_way_to_the_full_ones(stage):
+    short = await stage.say(stage.anya, "/rules", stage.group)
+    await stage.press(stage.anya, "Подробнее", short)
+
+    full = stage.anya.chat.last
+    assert len(short.text) < len(full.text) / 2
+    for topic in "мёртвые карты", "undercut", "Этот бонус и есть штраф", "Примеры", "Частые ошибки", "Советы":
+        assert topic in full.text
+    await stage.press(stage.anya, "Варианты")
+    assert all(name in stage.anya.chat.last.text for name in ("Обычные", "Турнирные", "Классика", "Оклахома"))
+
+
+async def test_the_examples_in_help_are_understood(stage):
+    examples = re.findall("<code>(/play .*?)</code>", (await stage.say(stage.anya, "/help")).html)
+
+    assert len(examples) == 3
+    for example in examples:
+        assert "С кем сыграем" in (await stage.say(stage.anya, example)).text
+
+
+async def test_small_talk_in_private_gets_directions(stage):
+    assert "/play" in (await stage.say(stage.anya, "привет")).text
+    assert "/help" in (await stage.say(stage.anya, "/nonsense")).text
+
+
+async def test_in_the_tutorial_one_answer_is_right_and_each_other_gets_its_reason(stage):
+    await stage.press(stage.anya, "Открыть", await stage.say(stage.anya, "/learn", stage.group))
+    lesson = stage.anya.chat.last
+
+    for number, right in enumerate(RIGHT_ANSWERS, 1):
+        for button in lesson.buttons:
+            if button.label != right:
+                answer = await stage.press(stage.anya, button)
+                assert answer.alert
+                assert answer.text.endswith((".", "?", "♠️"))
+        assert f"Урок {number} из {len(RIGHT_ANSWERS)}" in lesson.text
+        await stage.press(stage.anya, right, lesson)
+        assert lesson.text.startswith("✅ Верно!")
+
+    assert "Советы" in lesson.text
+    await stage.press(stage.anya, "Сыграть", lesson)
+    assert stage.anya.chat.last.find_button("Новичок")
+
+
+async def test_a_made_up_tutorial_answer_is_refused(stage):
+    lesson = await stage.say(stage.anya, "/learn")
+
+    for data in "learn:0:9", "learn:99:0", "learn:-1:0":
+        assert "устарела" in (await stage.press(stage.anya, lesson.forge(data))).text

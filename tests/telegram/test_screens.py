@@ -1,0 +1,105 @@
+"""Screens over many positions, in both languages."""
+
+import random
+import re
+from dataclasses import replace
+from typing import get_args
+
+import pytest
+
+from bot.ai import Advice, Reason, advise
+from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, Sheet
+from bot.service.refusals import Refused, Why
+from bot.store.record import Alarm, Prefs, Terms
+from bot.telegram.presses import MovePress, TermsPress
+from bot.telegram.screens import advice, refusals, terms, terms_menu
+from bot.telegram.screens.table import Table, table
+from bot.telegram.voice import Voices
+from tests.support import players
+
+VOICES = Voices("ru", "some_bot")
+MATCH = "a" * 16
+each_voice = pytest.mark.parametrize("t", VOICES.all.values(), ids=VOICES.all)
+
+
+@pytest.fixture(scope="module")
+def positions():
+    """Those of a few rounds under each preset, played mostly well."""
+    dice, found = random.Random(1), []
+    for rules in [*PRESETS.values()] * 3:
+        round_ = Round.deal(dice.sample(DECK, 52), rules)
+        while round_.result is None:
+            found.append(round_)
+            sound = advise(round_.view(round_.turn)).move
+            round_ = round_.play(sound if dice.random() < 0.9 else dice.choice(round_.legal_moves()))
+    return found
+
+
+@each_voice
+def test_a_table_offers_exactly_the_legal_moves_and_shows_nothing_hidden(t, positions):
+    knocks = 0
+    for round_ in positions:
+        for seat in 0, 1:
+            view = round_.view(seat)
+            at = Table(
+                MATCH, 7, view, Sheet(round_.rules), ["Аня", "Борис"], Prefs(), None, Alarm.QUIET, None, False
+            )
+            screen = table(t, at)
+            buttons = [button for row in screen.keyboard for button in row]
+            offered = {Move.parse(MovePress.unpack(button["callback_data"]).move) for button in buttons}
+            legal = set(view.legal_moves())
+            locked = {Move(Action.DISCARD, view.just_taken)} if view.just_taken else set()
+            knock = {move for move in offered if move.action is Action.KNOCK}
+
+            assert offered - knock - locked == {move for move in legal if move.action is not Action.KNOCK}
+            assert knock <= legal
+            assert len(knock) == any(move.action is Action.KNOCK for move in legal)
+            assert all(len(row) <= 5 for row in screen.keyboard)
+            known = {*view.hand, *(step.card for step in view.history), view.first_upcard}
+            assert set(view.hand) <= set(players.cards_in(screen.text + (screen.markup or ""))) <= known
+            if view.phase is Phase.DISCARD and seat == view.turn:
+                assert sum(bool(players.CARD_BUTTON.match(button["text"])) for button in buttons) == 11
+            knocks += len(knock)
+    assert knocks > 10
+
+
+@each_voice
+@pytest.mark.parametrize("kind", get_args(Reason))
+def test_the_longest_hint_fits_a_toast(t, kind, positions):
+    ten = DECK[9]
+    longest = {"Card": ten, "Cards": (ten,) * 11, "int": 100, "float": 0.55, "bool": True}
+    values = {
+        name: longest["Cards" if "tuple" in str(type_) else type_.__name__]
+        for name, type_ in kind.__annotations__.items()
+    }
+    view = next(round_.view(round_.turn) for round_ in positions if round_.phase is Phase.PICK_UP)
+
+    hint = advice.hint(t, view, Advice(Move(Action.DRAW), kind(**values)))
+
+    assert 30 < len(hint.encode("utf-16-le")) // 2 <= 200
+
+
+@each_voice
+def test_each_refusal_has_its_own_words_which_fit_a_toast(t):
+    texts = {refusals.explain(t, Refused(why)) for why in Why}
+
+    assert len(texts) == len(Why)
+    assert max(map(len, texts)) <= 200
+
+
+def test_the_rules_menu_leads_to_every_rule_and_never_looks_like_a_move():
+    t, reached = VOICES.default, {}
+    pages, seen = [terms_menu.PRESETS_PAGE], set()
+    while pages:
+        seen.add(page := pages.pop())
+        for button in (button for row in terms_menu.keyboard(t, MATCH, Terms(), page) for button in row):
+            assert not re.match(r"\W*(Принять|Отмена|Взять|Из колоды|Пас|Нок|Джин|Реванш|Да)", button["text"])
+            press = TermsPress.unpack(button["callback_data"])
+            reached[terms_menu.edited(Terms(), press.rule, press.value)] = press.rule
+            pages += {press.page} - seen - {""}
+
+    assert set(reached.values()) >= {*Rules.__dataclass_fields__, "preset", "clock"}
+    assert len({terms.brief(t, changed) for changed in reached}) == len(reached)
+    rules = {changed.rules for changed in reached}
+    assert len({terms.explained(t, changed) for changed in rules}) == len(rules)
+    assert replace(Terms(), rules=Rules(target=101)) in reached
