@@ -172,7 +172,7 @@ async def _keep_time(store: Store, source: Poller | Webhook) -> None:
     while True:
         await asyncio.sleep(BEAT_SECONDS)
         try:
-            if source.is_alive:
+            if source.gets_updates:
                 await store.clock.beat()
         except UNAVAILABLE:
             pass

@@ -37,6 +37,8 @@ class Intake:
             place = ".".join(map(str, error.errors()[0]["loc"]))
             log.error("Update %s is unreadable at %s, and is set aside", raw.get("update_id"), place)
             return True
+        if not any(getattr(update, kind) for kind in self.wanted):
+            return True  # aiogram would quote an update of an unknown kind in a warning
         try:
             async with asyncio.timeout(LONGEST_SECONDS):
                 await self._dispatcher.feed_update(self._bot, update)

@@ -36,6 +36,8 @@ class Poller:
     def is_alive(self) -> bool:
         return self._failures < _FAILURES_TO_BE_DOWN
 
+    gets_updates = is_alive
+
     async def run(self) -> None:
         """Poll for ever."""
         webhook_may_be_set = True
