@@ -145,7 +145,8 @@ class Chaos:
         if self.telegram.updates.pending:
             return False
         for pair in [pair for pair in self.playing if pair.match_id]:
-            if not pair.shows(await self.store.records.load(pair.match_id)):
+            record = await self.store.records.load(pair.match_id)
+            if not (record and pair.shows(record)):
                 return False
         return True
 

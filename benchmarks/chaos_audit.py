@@ -71,7 +71,9 @@ def check_reveals(chat, found):
 
 async def check_store(pair, sheet, store):
     record = await store.records.load(pair.match_id)
-    if (record.sheet, record.winner) != (sheet, sheet.winner):
+    if record is None:
+        yield "its record is gone"
+    elif (record.sheet, record.winner) != (sheet, sheet.winner):
         yield f"{record.sheet.scores} is stored, and the replay gives {sheet.scores}"
     for seat, user in enumerate(pair.users):
         owner, club = keys.user(user.id), keys.club(pair.group.id)

@@ -1,0 +1,76 @@
+"""The command as a user installs it. Its dependencies are this environment's, to save their download."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import players
+from tests.support.process import BotProcess
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.fixture
+def site(request, tmp_path):
+    """A wheel, built from a git URL and installed into a folder."""
+    checkout, copy = request.config.rootpath, tmp_path / "repository"
+    for name in "bot", "locales":
+        shutil.copytree(checkout / name, copy / name)
+    for name in "pyproject.toml", "README.md", ".gitignore":
+        shutil.copy(checkout / name, copy)
+    git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"
+    for step in ["init"], ["add", "."], ["commit", "--message", "Copy the checkout"]:
+        run(*git, *step, cwd=copy)
+    pip = sys.executable, "-m", "pip", "--disable-pip-version-check"
+    run(*pip, "wheel", "--no-deps", f"git+{copy.as_uri()}", cwd=tmp_path)
+    run(*pip, "install", "--no-deps", "--target", "site", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    shutil.rmtree(copy)
+    return tmp_path / "site"
+
+
+async def play(users, until):
+    telegram = users[0].world
+
+    def next_move():
+        return next(((user, button) for user in users if (button := players.next_press(user))), None)
+
+    pressed = None
+    while True:
+        await telegram.until(lambda: until() or ((move := next_move()) and move[1] != pressed))  # noqa: B023
+        if until():
+            return
+        user, pressed = next_move()
+        assert not (await user.press(pressed)).text
+
+
+@pytest.mark.timeout(400)
+async def test_the_installed_command_plays_to_100_across_a_restart(telegram, site, tmp_path):
+    anya, boris = telegram.user("Аня"), telegram.user("Борис")
+    club = telegram.group("Клуб", anya, boris)
+    environment = {"PYTHONPATH": site, "PATH": os.fspath(tmp_path / "nothing")}
+    with BotProcess(
+        tmp_path / "elsewhere", telegram, command=[site / "bin/gin-rummy-bot"], environment=environment
+    ) as bot:
+        await bot.start()
+        await club.wait_for("Сыграть")
+        challenge = await anya.ask("/play", club)
+        await boris.press("Принять", challenge)
+        await anya.press("Мои карты", challenge)
+        await play([anya, boris], until=lambda: anya.chat.find("🆕"))
+
+        assert await bot.terminate() == 0
+        await bot.start()
+        await play([anya, boris], until=lambda: club.find("выигрывает матч"))
+
+        assert max(players.score_on(club.last)) >= 100
+        assert club.last.photo
+        await asyncio.gather(*(user.chat.wait_for("выигрывает матч") for user in (anya, boris)))
+        assert await bot.terminate() == 0
+        assert "ERROR" not in bot.whole_log

@@ -1,0 +1,151 @@
+"""Commits and leases, on a real Redis with a clock that stands still."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from bot.service.worker import TryLater, Worker
+from bot.store import keys
+from bot.store.notes import Note
+from bot.store.queue import LEASE_SECONDS, NOW, Lane, LeaseLost, Queue, Task
+
+MATCH = "match:one"
+TASK = Task(MATCH, Lane.SEAT_0)
+
+
+@pytest.fixture
+def clock():
+    return SimpleNamespace(now=1000.0)
+
+
+@pytest.fixture
+async def queue(redis, clock):
+    queue = Queue(redis, lambda: clock.now)
+    assert await queue.commit(MATCH, 1, "first", {TASK.lane: NOW})
+    return queue
+
+
+async def test_one_of_many_writers_wins_and_only_its_work_is_marked(queue, redis):
+    lanes = [Lane.SEAT_1, Lane.PUBLIC, Lane.LEDGER]
+
+    written = await asyncio.gather(*(queue.commit(MATCH, 2, lane.value, {lane: NOW}) for lane in lanes))
+
+    [winner] = (lane for lane, won in zip(lanes, written, strict=True) if won)
+    assert await redis.hget(keys.key(MATCH), "record") == winner
+    assert set(await queue.due(10)) == {TASK, Task(MATCH, winner)}
+
+
+async def test_one_of_many_workers_gets_the_lease(queue):
+    [lease] = filter(None, await asyncio.gather(*(queue.claim(TASK) for _ in range(5))))
+
+    assert (lease.stored["record"], lease.in_doubt) == ("first", False)
+    assert not await queue.due(10)
+    assert not await queue.release(lease, None)
+    assert await queue.backlog() == (0, 0)
+
+
+async def test_work_marked_during_a_lease_stays_due_after_it(queue):
+    lease = await queue.claim(TASK)
+    await queue.commit(MATCH, 2, "second", {TASK.lane: NOW})
+    assert not await queue.claim(TASK)
+
+    assert await queue.release(lease, None)
+
+    assert (await queue.claim(TASK)).stored["record"] == "second"
+
+
+async def test_a_dead_workers_task_falls_due_again_and_its_lease_writes_nothing(queue, clock):
+    first = await queue.claim(TASK)
+    await queue.renew(first, Note(announced=1))
+    clock.now += LEASE_SECONDS
+
+    second = await queue.claim(TASK)
+
+    assert second.in_doubt
+    assert second.note_of(TASK.lane).announced == 1
+    with pytest.raises(LeaseLost):
+        await queue.renew(first, Note(announced=5))
+    with pytest.raises(LeaseLost):
+        await queue.release(first, None)
+    assert await queue.owes(MATCH, TASK.lane)
+
+
+async def test_a_renewed_lease_lasts(queue, clock):
+    lease = await queue.claim(TASK)
+    for _ in range(3):
+        clock.now += LEASE_SECONDS - 1
+        assert not await queue.claim(TASK)
+        await queue.renew(lease)
+
+
+async def test_new_work_does_not_cut_a_failed_tasks_wait_short(queue, clock):
+    await queue.release(await queue.claim(TASK), clock.now + 30, failed=True)
+    await queue.mark(TASK)
+    assert not await queue.claim(TASK)
+
+    clock.now += 30
+
+    assert await queue.backlog() == (1, 30)
+    retry = await queue.claim(TASK)
+    assert (retry.failures, retry.in_doubt) == (1, True)
+
+
+async def test_an_alarm_does_not_put_off_work_that_is_wanted_at_once(queue, clock):
+    await queue.commit(MATCH, 2, "second", {TASK.lane: clock.now + 60})
+
+    assert await queue.due(10) == [TASK]
+
+
+async def test_a_buried_subject_has_no_work_and_cannot_be_made_again(queue):
+    lease = await queue.claim(TASK)
+
+    await queue.bury(MATCH, marker_seconds=60)
+
+    await queue.mark(TASK)
+    with pytest.raises(LeaseLost):
+        await queue.release(lease, None)
+    assert await queue.backlog() == (0, 0)
+    assert not await queue.commit(MATCH, 1, "again", {})
+
+
+async def test_a_subject_of_the_wrong_type_has_no_work_and_can_be_buried(queue, redis):
+    await redis.set(keys.key(MATCH), "a string")
+
+    await queue.mark(TASK)
+    assert not await queue.claim(TASK)
+    assert not await queue.due(10)
+
+    await queue.bury(MATCH, marker_seconds=60)
+    assert not await redis.exists(keys.key(MATCH))
+
+
+@pytest.mark.parametrize(("error", "wait"), [(TryLater("flood", 7), 7), (KeyError("a bug"), 0.1)])
+async def test_a_job_that_fails_keeps_its_note_and_is_due_again(queue, clock, error, wait):
+    async def job(lease):
+        lease.note = Note(announced=2)
+        raise error
+
+    worker = Worker(queue, {TASK.lane: job}, lambda: clock.now)
+    worker.wake(TASK)
+    await worker.finish(30)
+
+    assert not await queue.due(10)
+    clock.now += wait
+    assert (await queue.claim(TASK)).note_of(TASK.lane).announced == 2
+
+
+async def test_a_worker_that_loses_its_lease_has_the_chat_redrawn(queue, clock):
+    doubts = []
+
+    async def job(lease):
+        doubts.append(lease.in_doubt)
+        if len(doubts) == 1:
+            clock.now += LEASE_SECONDS
+            await queue.release(await queue.claim(TASK), None)  # another process
+
+    worker = Worker(queue, {TASK.lane: job}, lambda: clock.now)
+    worker.wake(TASK)
+    await worker.finish(30)
+
+    assert doubts == [False, True]
