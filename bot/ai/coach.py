@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import explain
 from bot.ai.reasons import Reason
-from bot.game import Move, View
+from bot.game import Action, Move, View
 
 MOST_MISTAKES = 3
 NOTICEABLE = 4.0
@@ -40,10 +40,31 @@ def advise(view: View, scores: tuple[int, int] = (0, 0)) -> Advice:
 
 def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0, 0)) -> list[Mistake]:
     """A player's costliest mistakes in a round, worst first. `scores` is as it stood before the round."""
-    mistakes = []
+    blunders: list[Mistake] = []
+    misjudged: list[Mistake] = []
     for index, (view, played) in enumerate(decisions):
+        if played not in view.legal_moves():
+            raise ValueError(f"decision {index}: {played} is not a legal move in its view")
         evaluation = Evaluation(view, scores)
-        cost = evaluation.value(evaluation.best) - evaluation.value(played)
-        if cost >= NOTICEABLE:
-            mistakes.append(Mistake(index, view, played, evaluation.best, explain(evaluation, played), cost))
-    return sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+        better = evaluation.best
+        cost = evaluation.value(better) - evaluation.value(played)
+        blunder = played != better and _is_blunder(evaluation, played)
+        if blunder or cost >= NOTICEABLE:
+            mistake = Mistake(index, view, played, better, explain(evaluation, played), max(cost, NOTICEABLE))
+            (blunders if blunder else misjudged).append(mistake)
+    return _worst_first((_worst_first(blunders) + _worst_first(misjudged))[:MOST_MISTAKES])
+
+
+def _is_blunder(evaluation: Evaluation, played: Move) -> bool:
+    """A missed gin or a broken meld is reported whatever the evaluation makes of it, and before the rest."""
+    view = evaluation.view
+    if played.card is None:
+        return evaluation.has_gin and played.action in (Action.DRAW, Action.PASS)
+    if played.action is Action.KNOCK:
+        return evaluation.has_gin and evaluation.left[played.card] > 0
+    # After the last discard of a round, no one cares what is left in the hand.
+    return evaluation.has_gin or (evaluation.breaks_meld(played.card) and view.stock_size > view.rules.wall)
+
+
+def _worst_first(mistakes: list[Mistake]) -> list[Mistake]:
+    return sorted(mistakes, key=lambda mistake: -mistake.cost)

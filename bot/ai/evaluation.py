@@ -1,48 +1,155 @@
-"""What each move in a position is worth to the player."""
+"""What each move in a position is worth to the player.
+
+A network forecasts how the round will end after the move, and the stakes put a price on each ending.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import exp
+from operator import mul
 
 from bot.ai.clues import Clues
-from bot.ai.shapes import after_discard, loose_cards
-from bot.game import Action, Card, Move, Phase, View
-from bot.game.cards import cards_of, mask_of
-from bot.game.moves import BIG_GIN, TAKE
+from bot.ai.network import fitted
+from bot.ai.opponent import Guess, guess
+from bot.ai.prospects import Prospects
+from bot.ai.shapes import NEXT_TO, SAME_RANK, completers, loose_cards
+from bot.ai.stakes import ENDINGS, stakes
+from bot.game import Action, Card, Move, Outcome, Phase, View
+from bot.game.cards import mask_of
+from bot.game.moves import BIG_GIN, PASS, TAKE
 from bot.game.solver import least_deadwood
+
+LOW = 4
+"""A card up to this value may be worth taking for its value alone."""
+
+# Two small charges settle close calls the way that a person would, and cost no strength.
+KEPT_DEADWOOD = 0.25
+"""For each point of deadwood that another discard would have shed."""
+SHOWN_CARD = 0.5
+"""For taking an upcard that doesn't meld."""
+
+Forecast = list[float]
+"""The chance of each of `ENDINGS`."""
+
+
+@dataclass(frozen=True, slots=True)
+class KnockOutlook:
+    undercut: float
+    wins_match: float
+    points: float
 
 
 class Evaluation:
-    """Values a hand by the deadwood that it can expect after one more draw."""
-
     def __init__(self, view: View, scores: tuple[int, int]) -> None:
-        self.view, self.scores, self.clues, self.hand = view, scores, Clues.of(view), mask_of(view.hand)
-        moves = view.legal_moves()
-        if not moves:
+        if view.turn != view.seat or view.phase is Phase.OVER:
             raise ValueError("this seat has no move to make")
-        self.values = {move: self.value(move) for move in moves}
-        self.best = max(self.values, key=self.values.__getitem__)
+        self.view, self.clues, self.hand = view, Clues.of(view), mask_of(view.hand)
+        self._stakes = stakes(view.rules, view.multiplier, (scores[0], scores[1]))
+        self._held = self.hand if view.phase is Phase.DISCARD else self.hand | 1 << view.discards[-1]
+        self.left = {
+            card: least_deadwood(self._held ^ 1 << card) for card in view.hand if card != view.just_taken
+        }
+        """The deadwood after each discard. Before a pick-up, it is as if the upcard had been taken."""
+        self._values: dict[Move, float] = {}
+
+    @cached_property
+    def _guesses(self) -> dict[Card, Guess]:
+        return guess(self.clues, self.clues.unseen | self._held)
+
+    @cached_property
+    def prospects(self) -> Prospects:
+        return Prospects(self.view, self.clues, self._guesses, self._stakes)
+
+    @property
+    def has_gin(self) -> bool:
+        """Whether gin is at hand, or in the upcard."""
+        return self.view.phase is not Phase.STOCK_ONLY and 0 in self.left.values()
+
+    @property
+    def best(self) -> Move:
+        moves = self.candidates()
+        return max(moves, key=self.value) if len(moves) > 1 else moves[0]
+
+    @property
+    def best_throw(self) -> Move:
+        """The best discard or knock, now or after taking the upcard."""
+        return max(self._throws(), key=self.value)
+
+    def candidates(self) -> list[Move]:
+        """The moves worth thinking about. None of them gives up gin or breaks a meld."""
+        view = self.view
+        if view.phase is Phase.DISCARD:
+            bonus = view.rules.big_gin_bonus or 0
+            return [BIG_GIN] if view.has_big_gin() and bonus >= view.rules.gin_bonus else self._throws()
+        if self.has_gin:
+            return [TAKE]
+        return [move for move in view.legal_moves() if move != TAKE or self._is_tempting(view.discards[-1])]
+
+    def breaks_meld(self, discard: Card) -> bool:
+        """Whether the discard adds to the deadwood, when another would not."""
+        return self.left[discard] > max(least_deadwood(self._held), min(self.left.values()))
 
     def value(self, move: Move) -> float:
-        if move == BIG_GIN:
-            return 60
-        if move.card is not None:
-            kept = self.hand ^ 1 << move.card
-            if move.action is Action.KNOCK:
-                return 10 - least_deadwood(kept) if least_deadwood(kept) else 50
-            return -self._expected(kept)
-        if move != TAKE or self.view.phase is Phase.STOCK_ONLY:
-            return -self._expected(self.hand)
-        held = self.hand | 1 << self.view.discards[-1]
-        return -after_discard(held, self.hand) - 2
-
-    def follow_up(self) -> Card:
-        held = self.hand | 1 << self.view.discards[-1]
-        return min(self.view.hand, key=lambda card: least_deadwood(held ^ 1 << card))
+        """Roughly in points, but weighed by what they do for the chance of winning the match."""
+        if move not in self._values:
+            self._values[move] = self._price(move)
+        return self._values[move]
 
     def danger(self, card: Card) -> float:
-        return 0.1
+        """The chance that a card of the hand would meld in the opponent's."""
+        return self._guesses[card].wants
 
-    def knock_outlook(self, card: Card) -> tuple[float, float, float]:
-        left = least_deadwood(self.hand ^ 1 << card)
-        return left / 40, 0.0, 15 - left
+    def knock_outlook(self, discard: Card) -> KnockOutlook:
+        forecast = self._forecast(Move(Action.KNOCK, discard))
+        return KnockOutlook(
+            undercut=_mean(forecast, [end.outcome is Outcome.UNDERCUT and not end.won for end in ENDINGS]),
+            wins_match=_mean(forecast, self._stakes.wins_match),
+            points=_mean(forecast, self._stakes.points),
+        )
 
-    def _expected(self, hand: int) -> float:
-        draws = [hand | 1 << card for card in cards_of(self.clues.unseen)]
-        return sum(after_discard(held, loose_cards(held) or held) for held in draws) / len(draws)
+    def _is_tempting(self, upcard: Card) -> bool:
+        # No card is taken twice, or two players could hand the same cards to and fro for ever.
+        if self.clues.taken_by_me >> upcard & 1:
+            return False
+        pairs = loose_cards(self.hand) & (SAME_RANK[upcard] | NEXT_TO[upcard])
+        least = min(self.left.values())
+        lowers = least < least_deadwood(self.hand) and (upcard.value <= LOW or least <= self.view.knock_limit)
+        return bool(pairs or lowers or completers(self.hand) >> upcard & 1)
+
+    def _throws(self) -> list[Move]:
+        ranked = sorted(self.left, key=lambda card: (self.left[card], -card.rank))
+        least = self.left[ranked[0]]
+        knocks = [Move(Action.KNOCK, ranked[0])] if least <= self.view.knock_limit else []
+        if least == 0:
+            return knocks
+        return knocks + [Move(Action.DISCARD, card) for card in ranked if not self.breaks_meld(card)]
+
+    def _price(self, move: Move) -> float:
+        if move == TAKE:
+            melds = completers(self.hand) >> self.view.discards[-1] & 1
+            return self.value(self.best_throw) - (0 if melds else SHOWN_CARD)
+        if move == BIG_GIN:
+            rules = self.view.rules
+            extra = ((rules.big_gin_bonus or 0) - rules.gin_bonus) * self.view.multiplier
+            return self.value(self.best_throw) + extra
+        kept = 0 if move.card is None else self.left[move.card] - min(self.left.values())
+        return _mean(self._forecast(move), self._stakes.worth) * self._stakes.span - KEPT_DEADWOOD * kept
+
+    def _forecast(self, move: Move) -> Forecast:
+        view = self.view
+        if move.card is None:
+            features = self.prospects.features(self.hand, view.upcard if move == PASS else None)
+        elif move.action is Action.DISCARD and view.stock_size <= view.rules.wall:
+            return [ending.outcome is Outcome.VOID for ending in ENDINGS]
+        else:
+            features = self.prospects.features(self._held ^ 1 << move.card, move.card)
+        odds = fitted("knock" if move.action is Action.KNOCK else "play_on")(features)
+        top = max(odds)
+        shares = [exp(each - top) for each in odds]
+        total = sum(shares)
+        return [share / total for share in shares]
+
+
+def _mean(forecast: Forecast, figures: Sequence[float]) -> float:
+    return float(sum(map(mul, forecast, figures)))

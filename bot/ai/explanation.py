@@ -10,6 +10,7 @@ from bot.game.solver import least_deadwood
 
 EARLY_TURNS = 5
 HIGH_RISK = 0.2
+MANY_OUTS = 3
 CLEARLY_SAFER = 0.08
 """The gap between two cards' chances of helping the opponent that is worth a mention."""
 
@@ -39,7 +40,7 @@ def explain(evaluation: Evaluation, played: Move | None = None) -> Reason:
 
 
 def _why_take(evaluation: Evaluation, upcard: Card) -> Reason:
-    discard = evaluation.follow_up()
+    discard = evaluation.best_throw.card or upcard
     kept = evaluation.hand ^ 1 << upcard ^ 1 << discard
     if meld := _meld_with(upcard, kept):
         return reasons.CompletesMeld(upcard, meld)
@@ -53,43 +54,44 @@ def _why_take(evaluation: Evaluation, upcard: Card) -> Reason:
 
 
 def _why_knock(evaluation: Evaluation, discard: Card, played: Move | None) -> Reason:
-    left = evaluation.view.deadwood_by_discard()
+    left = evaluation.left
     if left[discard] == 0:
         return reasons.Gin(big=False)
     if played and played.card and played.action is Action.KNOCK and left[played.card] > left[discard]:
         return reasons.LessDeadwood(left[discard], left[played.card])
-    risk, wins_match, _ = evaluation.knock_outlook(discard)
-    if wins_match > 0.5:
-        return reasons.KnockWinsMatch(wins_match)
-    if len(evaluation.clues.thrown) <= EARLY_TURNS and risk < HIGH_RISK:
+    outlook = evaluation.knock_outlook(discard)
+    if outlook.wins_match > 0.5:
+        return reasons.KnockWinsMatch(outlook.wins_match)
+    if len(evaluation.clues.thrown) <= EARLY_TURNS and outlook.undercut < HIGH_RISK:
         return reasons.KnockEarly(left[discard])
-    return reasons.KnockBeatsWaiting(left[discard], risk)
+    return reasons.KnockBeatsWaiting(left[discard], outlook.undercut)
 
 
 def _why_wait(evaluation: Evaluation, discard: Card, knock: Card) -> Reason:
+    view, outlook = evaluation.view, evaluation.knock_outlook(knock)
     kept = evaluation.hand ^ 1 << discard
     live = cards_of(evaluation.clues.unseen & completers(kept))
-    outs = tuple(card for card in live if after_discard(kept | 1 << card, kept) == 0)
-    risk, _, points = evaluation.knock_outlook(knock)
-    if risk >= HIGH_RISK and len(outs) < 3:
-        return reasons.UndercutRisk(risk)
+    draws_again = view.stock_size - view.rules.wall >= 2
+    outs = tuple(card for card in live if draws_again and after_discard(kept | 1 << card, kept) == 0)
+    if outlook.undercut >= HIGH_RISK and len(outs) < MANY_OUTS:
+        return reasons.UndercutRisk(outlook.undercut)
     if outs:
         return reasons.WaitForGin(outs)
-    rules = evaluation.view.rules
-    return (
-        reasons.PlayOn(round(points)) if rules.gin_bonus and rules.undercut_bonus else reasons.BestOnBalance()
-    )
+    if draws_again and outlook.points >= 1 and view.rules.gin_bonus and view.rules.undercut_bonus:
+        return reasons.PlayOn(round(outlook.points))
+    return reasons.BestOnBalance()
 
 
 def _why_discard(evaluation: Evaluation, discard: Card) -> Reason:
     """Someone who is told to keep their highest loose card wants to know why."""
     loose = [card for card in evaluation.view.layout().loose if card != evaluation.view.just_taken]
-    higher = (_why_keep(evaluation, card, discard) for card in loose if card.value > discard.value)
-    return next(filter(None, higher), None) or _why_throw(evaluation, discard) or reasons.BestOnBalance()
+    highest = [card for card in loose if card.value == loose[0].value > discard.value]
+    kept = (_why_keep(evaluation, card, discard) for card in highest)
+    return next(filter(None, kept), None) or _why_throw(evaluation, discard) or reasons.BestOnBalance()
 
 
 def _why_rather(evaluation: Evaluation, discard: Card, played: Card) -> Reason:
-    left = evaluation.view.deadwood_by_discard()
+    left = evaluation.left
     meld = _meld_with(played, evaluation.hand ^ 1 << discard)
     if meld and left[played] > left[discard]:
         return reasons.KeepsMeld(played, meld)
@@ -140,8 +142,8 @@ def _meld_with(card: Card, hand: int) -> Cards | None:
 
 
 def _outs(card: Card, hand: int, live: int) -> Cards:
-    """The live cards that would bring a loose card of the hand into a meld."""
+    """The live neighbours that would bring a loose card of the hand into a meld."""
     if not loose_cards(hand) >> card & 1:
         return ()
-    draws = cards_of(live & completers(hand))
+    draws = cards_of(live & completers(hand & NEIGHBOURS[card] | 1 << card) & NEIGHBOURS[card])
     return tuple(draw for draw in draws if not loose_cards(hand | 1 << draw) >> card & 1)

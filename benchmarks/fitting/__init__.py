@@ -1,0 +1,1 @@
+"""Fits the computer player's networks by self-play."""

@@ -1,0 +1,132 @@
+"""Describes a ten-card hand and the table around it in the numbers that the networks take.
+
+benchmarks/fitting/inputs.h computes the same numbers, in the same order, for fitting.
+"""
+
+from itertools import chain
+
+from bot.ai.clues import Clues
+from bot.ai.opponent import Guess, habit_features
+from bot.ai.shapes import NEIGHBOURS, VALUE, completers, loose_cards
+from bot.ai.stakes import Stakes
+from bot.game import Card, Cards, View
+from bot.game.cards import cards_of
+
+_TELLING_ENDINGS = (1, 5, 7, 10, 14, 18, 20, 23)
+"""For each side: a gin, an undercut, a narrow knock and a wide one."""
+_LISTED_CARDS = 4
+
+
+class Prospects:
+    def __init__(self, view: View, clues: Clues, guesses: dict[Card, Guess], stakes: Stakes) -> None:
+        self._unseen, self._guesses, self._limit = clues.unseen, guesses, view.knock_limit
+        live = cards_of(clues.unseen)
+        in_stock = sum(1 - guesses[card].holds for card in live)
+        self._draws = {card: (1 - guesses[card].holds) / in_stock for card in live}
+        draws_left = view.stock_size - view.rules.wall
+        self._table = [
+            *habit_features(clues),
+            *(3 * stakes.worth[ending] for ending in _TELLING_ENDINGS),
+            draws_left / 30,
+            max(8 - draws_left, 0) / 8,
+            draws_left % 2 / max(draws_left, 1),
+            self._limit / 10,
+            sum(guesses[card].holds * VALUE[card] for card in live) / 50,
+        ]
+
+    def features(self, hand: int, offered: Card | None) -> list[float]:
+        """With a card `offered` the opponent is to move, and may take it. With none, the player draws."""
+        loose = loose_cards(hand)
+        ranked = _highest_first(loose)
+        hits, next_draw = self._next_draw(hand, loose, ranked)
+        return [
+            *self._table,
+            *self._standing(hand, loose, ranked),
+            *next_draw,
+            *self._later_draws(loose, ranked, hits),
+            *self._offer(offered),
+        ]
+
+    def _standing(self, hand: int, loose: int, ranked: Cards) -> list[float]:
+        """The deadwood, and what could be laid off by either side or lengthen the melds."""
+        deadwood, melded = sum(VALUE[card] for card in ranked), hand ^ loose
+        ends = completers(melded) & self._unseen
+        further = completers(melded | ends) & self._unseen & ~ends
+        return [
+            deadwood / 30,
+            min(deadwood, 12) / 6,
+            min(deadwood, 4) / 4,
+            deadwood <= self._limit,
+            len(ranked) / 4,
+            *(len(ranked) <= most for most in (1, 2, 3)),
+            sum(self._guesses[card].extends * VALUE[card] for card in ranked) / 4,
+            sum(self._guesses[card].holds * VALUE[card] for card in cards_of(ends)) / 8,
+            5 * sum(self._draws[card] for card in cards_of(ends)),
+            5 * sum(self._draws[card] for card in cards_of(further)),
+        ]
+
+    def _next_draw(self, hand: int, loose: int, ranked: Cards) -> tuple[dict[Card, float], list[float]]:
+        """Each loose card's chance of being melded by the next draw, and the hand to expect after it."""
+        values = [VALUE[card] for card in ranked]
+        deadwood, highest, outs = sum(values), max(values, default=0), completers(hand)
+        hits = dict.fromkeys(ranked, 0.0)
+        mean = melds = knock = low = gin = near_gin = gift = gift_of_gin = 0.0
+        for card, chance in self._draws.items():
+            if outs >> card & 1:
+                still_loose = loose_cards(hand | 1 << card)
+                for freed in cards_of(loose & ~still_loose):
+                    hits[freed] += chance
+                kept = sorted([VALUE[each] for each in cards_of(still_loose)])[:-1]
+                left = sum(kept)
+                melds += chance * (len(ranked) - len(kept))
+                near_gin += chance * (len(kept) <= 2)
+                gift += self._guesses[card].throws * (deadwood - left)
+                gift_of_gin += self._guesses[card].throws * (left == 0)
+            else:
+                left = deadwood - max(highest - VALUE[card], 0)
+            mean += chance * (deadwood - left)
+            knock += chance * (left <= self._limit)
+            low += chance * (left <= 4)
+            gin += chance * (left == 0)
+        return hits, [
+            mean / 5,
+            2 * melds,
+            2 * knock,
+            2 * low,
+            6 * gin,
+            4 * near_gin,
+            gift / 2,
+            6 * gift_of_gin,
+        ]
+
+    def _later_draws(self, loose: int, ranked: Cards, hits: dict[Card, float]) -> list[float]:
+        """How likely the loose cards are to meld in time: the highest one by one, and then all together."""
+        reach = {card: self._reach(card, loose) for card in ranked}
+        wanted = {card: self._guesses[card].wants for card in ranked}
+        listed = [(VALUE[card] / 10, 8 * hits[card], 4 * reach[card], 2 * wanted[card]) for card in ranked]
+        listed += [(0, 0, 0, 0)] * _LISTED_CARDS
+        misses = [(VALUE[card], (1 - hits[card]) ** 8, reach[card]) for card in ranked]
+        return [
+            *chain(*listed[:_LISTED_CARDS]),
+            sum(VALUE[card] * wanted[card] for card in ranked) / 6,
+            sum(value * miss for value, miss, _ in misses) / 20,
+            sum(miss for _, miss, _ in misses) / 3,
+            sum(value * miss * near for value, miss, near in misses) / 4,
+            sum(miss * near for _, miss, near in misses),
+        ]
+
+    def _reach(self, card: Card, loose: int) -> float:
+        """The chance of drawing a neighbour with which the card could still make a meld."""
+        possible = (self._unseen | loose) & NEIGHBOURS[card]
+        useful = completers(possible | 1 << card) & self._unseen & NEIGHBOURS[card]
+        return sum([self._draws[each] for each in cards_of(useful)])
+
+    def _offer(self, card: Card | None) -> list[float]:
+        if card is None:
+            return [1.0, 0.0, 0.0, 0.0, 0.0]
+        guess, value = self._guesses[card], VALUE[card] / 10
+        return [0.0, value, 3 * guess.wants, 3 * guess.wants * value, 3 * guess.extends]
+
+
+def _highest_first(cards: int) -> Cards:
+    return tuple(sorted(cards_of(cards), key=lambda card: -(card % 13)))
