@@ -111,6 +111,16 @@ class ClusterClient(RedisCluster):
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         return await self._line.call(super().execute_command, *args, **options)
 
+    async def script_load(self, script: Any) -> Any:
+        """Load it on the primaries that answer. redis-py fails if any is down, needed or not."""
+        loads = (
+            self.execute_command("SCRIPT LOAD", script, target_nodes=one) for one in self.get_primaries()
+        )
+        replies = await asyncio.gather(*loads, return_exceptions=True)
+        if loaded := [reply for reply in replies if not isinstance(reply, BaseException)]:
+            return loaded[0]
+        raise exceptions.ConnectionError(f"No node takes a script: {replies}")
+
     def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
         pipeline = _ClusterPipeline(self, transaction)  # type: ignore[abstract]
         pipeline.line = self._line

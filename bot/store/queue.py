@@ -5,9 +5,10 @@ seat's private chat in a match. To lease a task is to push its score a few secon
 that died simply falls due again.
 """
 
+import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 from redis.exceptions import ResponseError
 
 from bot.store import keys
-from bot.store.connection import Client
+from bot.store.connection import UNAVAILABLE, Client
 from bot.store.notes import NOTES, Note
 
 log = logging.getLogger(__name__)
@@ -195,9 +196,20 @@ class Queue:
             self.on_due(task)
 
     async def due(self, per_tag: int) -> list[Task]:
+        try:
+            return await self._due_under(keys.TAGS, per_tag)
+        except UNAVAILABLE:
+            # On a cluster, one node that is down fails the whole pipeline, and the others still have work.
+            asked = (self._due_under([tag], per_tag) for tag in keys.TAGS)
+            replies = await asyncio.gather(*asked, return_exceptions=True)
+            if not (found := [reply for reply in replies if isinstance(reply, list)]):
+                raise
+            return [task for tasks in found for task in tasks]
+
+    async def _due_under(self, tags: Iterable[int], per_tag: int) -> list[Task]:
         pipeline = self._redis.pipeline(transaction=False)
         names: list[str] = []
-        for tag in keys.TAGS:
+        for tag in tags:
             names += keys.tagged(tag, "due"), keys.tagged(tag, "owed")
             pipeline.zrangebyscore(names[-2], "-inf", self._wall(), start=0, num=per_tag)
             pipeline.zcard(names[-1])
