@@ -1,4 +1,4 @@
-// The networks and their inputs, as in bot/ai/{network,opponent,prospects}.py. Fitting checks that they agree.
+// The networks and their inputs, as in bot/ai/{network,opponent,prospects}.py. tests/ai checks that they agree.
 #pragma once
 #include "table.h"
 
@@ -22,7 +22,7 @@ struct Network {
     for (const Layer& layer : layers) {
       Features out;
       out.size = layer.outputs;
-      // Eight sums at a time fit a vector register. The last eight may run on into padding.
+      // Thirty-two sums at a time, in four vector registers. The spare ones may read on into padding.
       using Lanes = float __attribute__((vector_size(32), aligned(4)));
       for (int first = 0; first < layer.outputs; first += 32) {
         Lanes sums[4] = {};

@@ -17,7 +17,7 @@ void note(Name name, const Features& features, const auto&... rest) {
   (rows.insert(rows.end(), rest.begin(), rest.end()), ...);
 }
 
-// The choices are those of bot/ai/evaluation.py.
+// It has the choices of bot/ai/evaluation.py, but weighs every upcard, and adds no charges of its own.
 struct Learner : Player {
   bool learns = true, knocks_at_once = false;
 
@@ -181,7 +181,7 @@ int collect(Name name, float* out) {
   return size;
 }
 
-// The features of a discard at the default rules, for comparison with the bot's.
+// The features of a discard at Rules(wall=2), for comparison with the bot's.
 void describe(Mask hand, Mask unseen, Mask picked, Mask refused, const int* thrown, int turns, int stock,
               int my_score, int their_score, int discard, float* out) {
   Table table;

@@ -11,6 +11,8 @@ from bot.game import Action, Move, View
 MOST_MISTAKES = 3
 NOTICEABLE = 4.0
 """A smaller cost, in points, may be the evaluation's own error."""
+USUAL_SPAN = 144
+"""The span of the stakes at the default rules. The error grows with any larger one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,23 +49,24 @@ def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0,
             raise ValueError(f"decision {index}: {played} is not a legal move in its view")
         evaluation = Evaluation(view, scores)
         better = evaluation.best
+        if played == better or (evaluation.is_last_turn and played.action is better.action is Action.DISCARD):
+            continue
         cost = evaluation.value(better) - evaluation.value(played)
-        blunder = played != better and _is_blunder(evaluation, played)
-        if blunder or cost >= NOTICEABLE:
-            mistake = Mistake(index, view, played, better, explain(evaluation, played), max(cost, NOTICEABLE))
+        noticeable = NOTICEABLE * max(evaluation.stakes.span / USUAL_SPAN, 1)
+        blunder = _is_blunder(evaluation, played)
+        if blunder or cost >= noticeable:
+            mistake = Mistake(index, view, played, better, explain(evaluation, played), max(cost, noticeable))
             (blunders if blunder else misjudged).append(mistake)
     return _worst_first((_worst_first(blunders) + _worst_first(misjudged))[:MOST_MISTAKES])
 
 
 def _is_blunder(evaluation: Evaluation, played: Move) -> bool:
     """A missed gin or a broken meld is reported whatever the evaluation makes of it, and before the rest."""
-    view = evaluation.view
     if played.card is None:
         return evaluation.has_gin and played.action in (Action.DRAW, Action.PASS)
     if played.action is Action.KNOCK:
         return evaluation.has_gin and evaluation.left[played.card] > 0
-    # After the last discard of a round, no one cares what is left in the hand.
-    return evaluation.has_gin or (evaluation.breaks_meld(played.card) and view.stock_size > view.rules.wall)
+    return evaluation.has_gin or evaluation.breaks_meld(played.card)
 
 
 def _worst_first(mistakes: list[Mistake]) -> list[Mistake]:

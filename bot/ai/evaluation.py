@@ -41,11 +41,15 @@ class KnockOutlook:
 
 
 class Evaluation:
+    """One position. Nothing is worked out until it is asked for, so a forced move costs next to nothing."""
+
     def __init__(self, view: View, scores: tuple[int, int]) -> None:
         if view.turn != view.seat or view.phase is Phase.OVER:
             raise ValueError("this seat has no move to make")
         self.view, self.clues, self.hand = view, Clues.of(view), mask_of(view.hand)
-        self._stakes = stakes(view.rules, view.multiplier, (scores[0], scores[1]))
+        self.stakes = stakes(view.rules, view.multiplier, (scores[0], scores[1]))
+        self.is_last_turn = view.stock_size <= view.rules.wall
+        """Whether a plain discard makes the round void."""
         self._held = self.hand if view.phase is Phase.DISCARD else self.hand | 1 << view.discards[-1]
         self.left = {
             card: least_deadwood(self._held ^ 1 << card) for card in view.hand if card != view.just_taken
@@ -59,7 +63,7 @@ class Evaluation:
 
     @cached_property
     def prospects(self) -> Prospects:
-        return Prospects(self.view, self.clues, self._guesses, self._stakes)
+        return Prospects(self.view, self.clues, self._guesses, self.stakes)
 
     @property
     def has_gin(self) -> bool:
@@ -104,8 +108,8 @@ class Evaluation:
         forecast = self._forecast(Move(Action.KNOCK, discard))
         return KnockOutlook(
             undercut=_mean(forecast, [end.outcome is Outcome.UNDERCUT and not end.won for end in ENDINGS]),
-            wins_match=_mean(forecast, self._stakes.wins_match),
-            points=_mean(forecast, self._stakes.points),
+            wins_match=_mean(forecast, self.stakes.wins_match),
+            points=_mean(forecast, self.stakes.points),
         )
 
     def _is_tempting(self, upcard: Card) -> bool:
@@ -134,13 +138,13 @@ class Evaluation:
             extra = ((rules.big_gin_bonus or 0) - rules.gin_bonus) * self.view.multiplier
             return self.value(self.best_throw) + extra
         kept = 0 if move.card is None else self.left[move.card] - min(self.left.values())
-        return _mean(self._forecast(move), self._stakes.worth) * self._stakes.span - KEPT_DEADWOOD * kept
+        return _mean(self._forecast(move), self.stakes.worth) * self.stakes.span - KEPT_DEADWOOD * kept
 
     def _forecast(self, move: Move) -> Forecast:
         view = self.view
         if move.card is None:
             features = self.prospects.features(self.hand, view.upcard if move == PASS else None)
-        elif move.action is Action.DISCARD and view.stock_size <= view.rules.wall:
+        elif move.action is Action.DISCARD and self.is_last_turn:
             return [ending.outcome is Outcome.VOID for ending in ENDINGS]
         else:
             features = self.prospects.features(self._held ^ 1 << move.card, move.card)

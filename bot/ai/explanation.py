@@ -40,7 +40,8 @@ def explain(evaluation: Evaluation, played: Move | None = None) -> Reason:
 
 
 def _why_take(evaluation: Evaluation, upcard: Card) -> Reason:
-    discard = evaluation.best_throw.card or upcard
+    discard = evaluation.best_throw.card
+    assert discard is not None
     kept = evaluation.hand ^ 1 << upcard ^ 1 << discard
     if meld := _meld_with(upcard, kept):
         return reasons.CompletesMeld(upcard, meld)

@@ -24,8 +24,8 @@ class Faults:
 
 
 _FAULTS = {
-    "easy": Faults(haste=25, greed=5, clinging=10, oversight=0.45, speculation=0.7),
-    "normal": Faults(haste=20, greed=5, oversight=0.17),
+    "easy": Faults(haste=25, greed=5, clinging=40, oversight=0.35, speculation=0.7),
+    "normal": Faults(haste=20, greed=5, oversight=0.19),
     "strong": Faults(),
 }
 LEVELS = tuple(_FAULTS)
