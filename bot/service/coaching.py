@@ -38,6 +38,7 @@ def past_round(record: Record, user_id: int, index: int) -> PastRound:
     seat = turns.seat_in(record, user_id)
     if index >= len(record.played):
         raise Refused(Why.NOT_OVER_YET)
+    record.result(index)  # refuses a damaged round
     moves = decode(record.played[index].moves)
     positions = [replay(record.seed, record.sheet.after(index), "")]
     for move in moves:

@@ -17,6 +17,9 @@ _CODES = {
 }
 _MOVES = {code: move for move, code in _CODES.items()}
 
+UNPLAYABLE = (ValueError, KeyError, RecursionError)
+"""What `replay` raises for a damaged seed or damaged moves."""
+
 
 def encode(move: Move) -> str:
     return _CODES[move]

@@ -1,5 +1,6 @@
 """A match as it is stored, from the challenge to the last round. Field names are part of the format."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -8,7 +9,8 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from bot.game import Line, Outcome, Result, Round, Rules, Seat, Seed, Sheet
-from bot.store.notation import replay
+from bot.store.codec import Damaged
+from bot.store.notation import UNPLAYABLE, replay
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -194,11 +196,14 @@ class Record:
         return replay(self.seed, self.sheet, self.moves)
 
     def result(self, index: int) -> Result:
-        """How a finished round ended. Rounds count from 0 here."""
-        result = replay(self.seed, self.sheet.after(index), self.played[index].moves).result
-        if result is None:
-            raise ValueError(f"round {index} of match {self.id} has no end")
-        return result
+        """How a finished round ended. Rounds count from 0 here.
+
+        Raises `Damaged`: loading a record replays only the round in play.
+        """
+        with suppress(*UNPLAYABLE):
+            if result := replay(self.seed, self.sheet.after(index), self.played[index].moves).result:
+                return result
+        raise Damaged(f"round {index + 1} of match:{self.id}")
 
     def names(self, user_id: int, username: str | None) -> bool:
         """Whether this person plays here, or is invited to."""

@@ -10,6 +10,7 @@ from redis.exceptions import ResponseError
 from bot.store import keys
 from bot.store.codec import Codec, Damaged, Unreadable
 from bot.store.connection import Client
+from bot.store.notation import UNPLAYABLE
 from bot.store.queue import Lane, Lease, Queue, is_wrong_type
 from bot.store.record import Record
 
@@ -64,8 +65,8 @@ def _parse(text: str, rev: object, subject: str) -> Record:
         sound = keys.match(record.id) == subject and str(record.rev) == rev
         sound = sound and (record.offer is not None or len(record.players) == 2)
         sound = sound and not (record.is_playing and record.round.result)
-    except (ValueError, KeyError, RecursionError):
-        sound = False  # the moves don't replay
+    except UNPLAYABLE:
+        sound = False
     if not sound:
         raise Damaged(subject)
     return record

@@ -60,6 +60,20 @@ async def test_a_damaged_record_is_reported_and_left_as_it_is(stage, key, redis,
     assert "Traceback" not in caplog.text
 
 
+@pytest.mark.parametrize("moves", ["", "aa", "?"])
+async def test_a_damaged_earlier_round_is_reported_where_it_is_needed(stage, key, redis, caplog, moves):
+    stage.boris.block()
+    await deals.close_round(stage, stage.anya)
+    [[_, *outcome]] = json.loads(await redis.hget(key, "record"))["played"]
+    await change_record(redis, key, played=[[moves, *outcome]])
+
+    assert "повреждена" in (await stage.press(stage.anya, "Разбор")).text
+    stage.boris.unblock()
+    await stage.settle()  # his reveal is set aside, and not tried for ever
+    assert "round 1 of match" in caplog.text
+    assert "Traceback" not in caplog.text
+
+
 async def test_no_value_in_any_field_gets_past_as_another_kind_of_error(stage, key, redis):
     await deals.close_round(stage, stage.anya)
     stored = await redis.hget(key, "record")
