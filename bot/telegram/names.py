@@ -46,7 +46,7 @@ def player_of(user: User, prefs: Prefs) -> Player:
 
 def plain(t: Translator, players: Sequence[Player]) -> list[str]:
     """What to call people who are shown together, on a button or in a picture. No two are called the same."""
-    names = [_own(t, player, number) for number, player in enumerate(players, 1)]
+    names = [_own(t, player) for player in players]
     longer = [
         f"{name} {clean(player.aka, _LONGEST_AKA)}".rstrip() if shared else name
         for name, player, shared in zip(names, players, _shared(names), strict=True)
@@ -78,10 +78,10 @@ def mention(player: Player, shown_name: str) -> str:
     return f'<a href="tg://user?id={player.id}">{shown_name}</a>' if player.id else shown_name
 
 
-def _own(t: Translator, player: Player, number: int) -> str:
+def _own(t: Translator, player: Player) -> str:
     if player.level:
         return t("Computer")
-    return player.name or t("Player {number}", number=number)
+    return player.name or t("Anonymous")
 
 
 def _shared(names: Sequence[str]) -> list[bool]:

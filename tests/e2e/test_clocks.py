@@ -1,11 +1,15 @@
 """The turn clock, the nudge, and the ends of challenges and matches that no one attends to."""
 
+import asyncio
 import time
 
 import pytest
 
+from bot import app
+from bot.demo import Fault
 from bot.store import clock
 from bot.store.record import DAY, HOUR, MINUTE
+from bot.telegram import polling
 from tests.support import players
 from tests.support.quick import GIN_IN_ONE, command, go_gin
 
@@ -241,3 +245,22 @@ async def test_a_beat_that_redis_keeps_waiting_does_not_hide_the_outage(machine,
         await game.beat()
     await game.beat()
     assert game.now() == pytest.approx(before, abs=0.01)
+
+
+async def test_time_without_telegram_does_not_count_though_the_bot_runs(stage, machine, monkeypatch):
+    monkeypatch.setattr(app, "BEAT_SECONDS", 0.002)
+    await stage.start()
+    await begin_with_clock(stage, "2 минуты")
+    outage = stage.telegram.faults.add(Fault.BAD_GATEWAY, method="getUpdates", share=1)
+    stage.vera.start()  # ends the poll that is already waiting
+    await stage.telegram.until(lambda: outage.hits > polling._FAILURES_TO_BE_DOWN)
+    for _ in range(20):
+        machine.now += 10
+        stage.skipped += 10
+        await asyncio.sleep(2 * app.BEAT_SECONDS)  # a beat's chance to come
+
+    outage.off()
+    await stage.advance(0)
+    assert not stage.table(stage.boris).buttons
+    await stage.advance(2 * MINUTE)
+    assert stage.table(stage.boris).find_button(CLAIM)

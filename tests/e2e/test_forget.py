@@ -131,7 +131,7 @@ async def test_the_opponent_keeps_the_matches_with_no_name_on_them(stage, zoya):
 
     for where in stage.group, None:
         await stage.press(stage.boris, "№ 2", history := await command(stage, stage.boris, "/history", where))
-        assert "Игрок 1 80 : 0 Борис" in history.chat.last.text
+        assert "Аноним 80 : 0 Борис" in history.chat.last.text
     top = await command(stage, stage.boris, "/top", stage.group)
     assert "🥇 Борис" in top.text
     assert "Зоя" not in top.text
@@ -164,7 +164,7 @@ async def test_an_opponent_who_blocked_the_bot_holds_nothing_up(stage, zoya):
 
     stage.boris.unblock()
     await stage.settle()
-    assert "Игрок 1 сдаётся" in stage.boris.chat.last.text
+    assert "Аноним сдаётся" in stage.boris.chat.last.text
 
 
 @pytest.mark.parametrize("play", [in_a_group, invited_by_mention])

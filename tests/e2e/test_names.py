@@ -4,8 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.game import PRESETS, Outcome
+from bot.game import PRESETS, Outcome, by_seat
 from bot.service.lobby import MAX_RUNNING
+from bot.store import keys
+from bot.store.notes import NOTES
+from bot.store.queue import SEATS, Lane
 from bot.store.record import MINUTE, Ending, Played, Player, Terms
 from bot.telegram import names
 from tests.support.quick import GIN_IN_ONE, command, go_gin, win
@@ -25,7 +28,7 @@ def too_much(stage):
         ("<b>", "<b>"),
         ("A & B &amp;", "A & B &amp;"),
         ("{name} %s {0}", "{name} %s {0}"),
-        ("\u3164\u2800\u200b", "Игрок 1"),
+        ("\u3164\u2800\u200b", "Аноним"),
         ("\u202eАня\u200f\n\u2067Б", "Аня Б"),
         ("שרה", f"{LRM}שרה{LRM}"),
         ("😀" * 128, "😀" * 9 + "…"),
@@ -80,26 +83,31 @@ async def worst(stage):
 
 
 async def lengthen(stage, record, **changes):
-    """Make a match 150 rounds long, with three-digit scores."""
-    rounds = [Played("", Outcome.UNDERCUT, seat, (100 * (1 - seat), 100 * seat)) for seat in (0, 1) * 4]
-    played = (*rounds, *[Played("", Outcome.VOID, None, (0, 0))] * 106, *rounds[:2] * 18)
-    played = (*played[:114], *(one._replace(points=(1 - one.winner, one.winner)) for one in played[114:]))
+    """Make a match 150 rounds long, and end it with the longest lines that a sheet can have."""
+    void = [Played("", Outcome.VOID, None, (0, 0))] * 142
+    won = [Played("", Outcome.BIG_GIN, seat, by_seat(seat, 120, 0)) for seat in (0, 1) * 4]
+    played = (*void, *won)
     await stage.app.store.records.commit(replace(record, played=played, **changes), {})
+    # The made-up rounds have no cards to reveal, so every chat is taken to have seen them.
+    redis, key = stage.app.store.redis, keys.key(keys.match(record.id))
+    for field in (f"note:{lane}" for lane in (Lane.PUBLIC, *SEATS)):
+        note = NOTES.load(await redis.hget(key, field), field)
+        await redis.hset(key, field, NOTES.dump(replace(note, announced=note.announced + len(played))))
 
 
-async def test_ten_long_matches_between_the_worst_names_fit_every_screen(stage, worst):
+async def test_up_to_ten_long_matches_between_the_worst_names_fit_every_screen(stage, worst):
     first, second, group = worst
-    for _ in range(MAX_RUNNING):
+    for count in range(1, MAX_RUNNING + 1):
         await stage.begin("500", first, second, group)
-        await stage.advance(MINUTE / 2)
-    await stage.advance(2 * MINUTE)
-    for record in await stage.app.services.matches.running(f"user:{first.id}"):
-        await lengthen(stage, record)
+        await stage.advance(MINUTE)  # so that no one is told to slow down
+        await lengthen(stage, await stage.record(first))
+        await stage.say(first, "/score")
+        assert not too_much(stage), f"with {count} matches"
 
     for where in group, None:
-        assert (await command(stage, first, "/score", where)).text.count("418 : 418") == MAX_RUNNING
+        assert (await command(stage, first, "/score", where)).text.count("480 : 480") == MAX_RUNNING
         assert len((await command(stage, first, "/resign", where)).buttons) == MAX_RUNNING
-    assert (await command(stage, stage.vera, "/score", group)).text.count("418 : 418") == MAX_RUNNING
+    assert (await command(stage, stage.vera, "/score", group)).text.count("480 : 480") == MAX_RUNNING
     assert len((await stage.say(first, "/hand")).buttons) == MAX_RUNNING
     assert not too_much(stage)
 

@@ -165,6 +165,7 @@ async def test_one_chats_records_never_show_in_another(stage, elsewhere):
     assert "ещё не играли" in duel.text
     assert "№ 2" not in (await command(stage, stage.anya, "/history", stage.group)).text
     assert "№ 2" in (await stage.say(stage.anya, "/history")).text
+    assert "Клуб" in (await stage.say(stage.anya, "/score")).text
 
 
 async def test_a_forged_press_shows_nothing_of_another_chat(stage, elsewhere):

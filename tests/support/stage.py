@@ -66,7 +66,7 @@ class Stage:
             await self.settle()
 
     async def say(self, user, text, where=None, **how):
-        """Send a message and let the bot finish. Returns its last new message in that chat, if there is one."""
+        """Send a message and let the bot finish. Returns its last new message in that chat, if any."""
         said = user.say(text, where, **how)
         await self.settle()
         return said.chat.find(after=said)

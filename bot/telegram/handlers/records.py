@@ -30,7 +30,7 @@ def register(routes: Routes) -> None:
 
 async def score(_: object, visit: Visit, matches: Matches) -> None:
     if own := await own_matches(visit, matches):
-        visit.say(scores.running(visit.t, own, by_round=True))
+        visit.say(scores.running(visit.t, own, by_round=True, with_chats=visit.in_private))
     elif others := await matches.running(visit.owner):
         visit.say(scores.running(visit.t, others, by_round=len(others) == 1))
     else:
