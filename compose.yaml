@@ -11,6 +11,9 @@ services:
       BOT_TOKEN: ${BOT_TOKEN:?set BOT_TOKEN in .env}
       REDIS_URL: redis://redis:6379/0
       HTTP_HOST: 0.0.0.0
+      HTTP_PORT: ${HTTP_PORT:-8080} # an empty one in .env would leave the health check nothing to ask
+    # For a webhook's proxy, or for metrics:
+    # ports: ["127.0.0.1:8080:${HTTP_PORT:-8080}"]
     depends_on:
       redis:
         condition: service_healthy

@@ -77,7 +77,11 @@ class Matches:
         except Refused as refusal:
             if refusal.why in (Why.OLD_BUTTON, Why.NOT_YOUR_TURN):
                 # The player may be looking at a table that an edit never reached.
-                await self._update_seat(await self.get(match_id), user_id, doubt=True)
+                # A button from ahead of the record means that Redis lost moves, and both tables are wrong.
+                record = await self.get(match_id)
+                for player in record.players:
+                    if player.id is not None and (player.id == user_id or number > record.number):
+                        await self._update_seat(record, player.id, doubt=True)
             raise
 
     async def resign(self, match_id: str, user_id: int) -> Record:
