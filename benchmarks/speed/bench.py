@@ -31,7 +31,7 @@ class Plan:
     matches: int = 200
     rate: float = 50
     stored: tuple[int, ...] = (1_000, 10_000, 100_000)
-    windows: int = 6
+    windows: int = 15
     """For each size of the store: how often the floor, text play and whole play take their turns."""
     window_presses: int = 200
     head_start: int = 40

@@ -7,8 +7,10 @@ from typing import Any, NoReturn, TypeVar
 from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
-from aiogram.methods import TelegramMethod
-from aiogram.types import User
+from aiogram.methods import Response, TelegramMethod
+from aiogram.types import InputFile, User
+from aiohttp import BytesPayload
+from yarl import URL
 
 from bot.metrics import Metrics
 from bot.service.worker import TryLater
@@ -18,6 +20,8 @@ T = TypeVar("T")
 TIMEOUT_SECONDS = 10
 _CONNECTIONS = 500
 """Enough that chats whose calls hang leave room for the others."""
+_REPLY = Response[Any]
+"""aiogram asks pydantic for this class at every call. If no one holds it, it is collected and built anew."""
 
 
 class Rejected(Exception):
@@ -82,6 +86,15 @@ class _Session(AiohttpSession):
         direct = self._connector_init
         super()._setup_proxy_connector(proxy)
         self._connector_init = direct | self._connector_init
+
+    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> Any:
+        """The same form as aiogram's. yarl escapes it in C, and urllib goes through Russian byte by byte."""
+        files: dict[str, InputFile] = {}
+        fields = {name: text for name, value in method if (text := self.prepare_value(value, bot, files))}
+        if files:
+            return super().build_form_data(bot, method)
+        body = URL.build(query=fields).raw_query_string.encode()
+        return BytesPayload(body, content_type="application/x-www-form-urlencoded")
 
 
 class Api:

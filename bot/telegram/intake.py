@@ -18,6 +18,7 @@ Raw = dict[str, Any]
 
 LONGEST_SECONDS = 30.0
 """For one update. Until it is confirmed, Telegram hands out only the hundred that follow it."""
+_PLACE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
 class Intake:
@@ -31,7 +32,7 @@ class Intake:
         """True once the update may be confirmed to Telegram. False: Redis is away, and it must come again."""
         began = time.perf_counter()
         try:
-            update = Update.model_validate(raw, context={"bot": self._bot})
+            update = Update.model_validate(_without_content(raw), context={"bot": self._bot})
         except ValidationError as error:
             # Only the place: the error's text quotes the update, and with it perhaps a hand.
             place = ".".join(map(str, error.errors()[0]["loc"]))
@@ -50,3 +51,12 @@ class Intake:
             self._metrics.presses.inc()
             self._metrics.press_seconds.observe(time.perf_counter() - began)
         return True
+
+
+def _without_content(raw: Raw) -> Raw:
+    """Of a pressed message, keep only where it is. To parse a hand's buttons costs more than the move."""
+    match raw:
+        case {"callback_query": {"message": dict(message)} as query}:
+            place = {name: message[name] for name in _PLACE if name in message}
+            return raw | {"callback_query": {**query, "message": place}}
+    return raw
