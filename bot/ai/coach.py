@@ -11,6 +11,8 @@ from bot.game import Action, Move, View
 MOST_MISTAKES = 3
 NOTICEABLE = 4.0
 """A smaller cost, in points, may be the evaluation's own error."""
+NOTICEABLE_HASTE = 10.0
+"""The same for a knock in place of playing on. Below it, waiting pays only against an early knocker."""
 USUAL_SPAN = 144
 """The span of the stakes at the default rules. The error grows with any larger one."""
 
@@ -52,7 +54,8 @@ def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0,
         if played == better or (evaluation.is_last_turn and played.action is better.action is Action.DISCARD):
             continue
         cost = evaluation.value(better) - evaluation.value(played)
-        noticeable = NOTICEABLE * max(evaluation.stakes.span / USUAL_SPAN, 1)
+        hasty = played.action is Action.KNOCK and better.action is Action.DISCARD
+        noticeable = (NOTICEABLE_HASTE if hasty else NOTICEABLE) * max(evaluation.stakes.span / USUAL_SPAN, 1)
         blunder = _is_blunder(evaluation, played)
         if blunder or cost >= noticeable:
             mistake = Mistake(index, view, played, better, explain(evaluation, played), max(cost, noticeable))

@@ -1,10 +1,14 @@
 import pickle
 from random import Random
+from statistics import fmean
 
 import pytest
 
+from benchmarks.coach import findings
+from benchmarks.strength import ENTRANTS
 from bot.ai import advise, reasons, review, strategy
-from bot.ai.coach import NOTICEABLE
+from bot.ai.coach import NOTICEABLE, NOTICEABLE_HASTE
+from bot.ai.evaluation import Evaluation
 from bot.game import DECK, PRESETS, Action, Card, Move, Rules, arrange, deadwood, is_meld, parse_cards
 from tests.ai.rounds import decisions, six_outs_to_gin
 from tests.game.positions import GIN, HOLDS_30, KNOCKS_WITH_8, after_drawing, deal, draw_down_to, play
@@ -19,6 +23,11 @@ def melded(card, hand):
 
 def are_neighbours(one, other):
     return one != other and (one.rank == other.rank or (one.suit == other.suit and abs(one - other) <= 2))
+
+
+def cost_of(view, move):
+    evaluation = Evaluation(view, (0, 0))
+    return evaluation.value(evaluation.best) - evaluation.value(move)
 
 
 def holds(reason, view, move):
@@ -188,3 +197,23 @@ def test_an_illegal_move_cannot_be_reviewed():
 def test_any_discard_will_do_when_the_round_goes_void():
     view = draw_down_to(deal(HOLDS_30), 0).view(0)
     assert review([(view, Move.parse("discard 9c"))], (0, 0)) == []
+
+
+def test_a_knock_is_no_mistake_where_waiting_gains_only_a_little():
+    knocks = [
+        (view, Move(Action.KNOCK, view.best_knock()[0]))
+        for number, rules in ROUNDS[:7]
+        for view, _ in decisions(number, rules)
+        if view.best_knock()
+    ]
+    slight = [each for each in knocks if NOTICEABLE < cost_of(*each) < NOTICEABLE_HASTE]
+    dear = [each for each in knocks if cost_of(*each) > NOTICEABLE_HASTE]
+    assert slight
+    assert review(slight, (0, 0)) == []
+    assert len(review(dear[:1], (0, 0))) == 1
+
+
+def test_reported_mistakes_cost_points_when_they_are_played_out():
+    found = list(findings(ENTRANTS["baseline"], rounds=100, series="test"))
+    assert len(found) > 30
+    assert fmean(each.real for each in found) > NOTICEABLE
