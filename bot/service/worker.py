@@ -36,7 +36,7 @@ class Worker:
         self._jobs = jobs
         self._wall = wall
         self._running: dict[Task, asyncio.Task[None]] = {}
-        self._woken: set[Task] = set()
+        self._woken: dict[Task, Lease | None] = {}
         self._leases: dict[Task, Lease] = {}
         self._stopped = False
         queue.on_due = self.wake
@@ -45,10 +45,11 @@ class Worker:
     def is_idle(self) -> bool:
         return not self._running
 
-    def wake(self, task: Task) -> None:
+    def wake(self, task: Task, lease: Lease | None = None) -> None:
+        """Serve a task. With no lease given, it tries to get one."""
         if self._stopped:
             return
-        self._woken.add(task)
+        self._woken[task] = lease or self._woken.get(task)
         if task not in self._running:
             self._running[task] = asyncio.create_task(self._serve(task))
 
@@ -96,15 +97,14 @@ class Worker:
     async def _serve(self, task: Task) -> None:
         try:
             while task in self._woken:
-                self._woken.remove(task)
-                if lease := await self._queue.claim(task):
+                if lease := self._woken.pop(task) or await self._queue.claim(task):
                     await self._hold(lease)
         except UNAVAILABLE:
             pass  # the task stays due, and the poll reports the outage
         except Exception:
             log.exception("%s could not be leased", task)
         finally:
-            self._woken.discard(task)
+            self._woken.pop(task, None)
             del self._running[task]
 
     async def _hold(self, lease: Lease) -> None:
@@ -113,7 +113,7 @@ class Worker:
         try:
             next_at, failed = await self._work(lease)
             if await self._release(lease, next_at, failed):
-                self._woken.add(task)
+                self.wake(task)
             elif next_at and (wait := next_at - self._wall()) < 4 * POLL_SECONDS:
                 asyncio.get_running_loop().call_later(wait + 0.002, self.wake, task)
         except LeaseLost:

@@ -93,18 +93,32 @@ local function mark(lane, at)
         redis.call('ZADD', due, at, task(lane))
     end
 end
+local function lease(lane, token, expiry)
+    redis.call('HSET', hash, 'lease:' .. lane, token)
+    redis.call('HDEL', hash, 'again:' .. lane, 'doubt:' .. lane)
+    redis.call('ZADD', due, expiry, task(lane))
+end
 local function drop(lane)
     redis.call('ZREM', due, task(lane))
     redis.call('ZREM', owed, task(lane))
 end
 """
 
+# Given a token, it also leases the work that can start at once, which saves each job a call and a disk write.
 _COMMIT = """
-local rev, record = tonumber(ARGV[3]), ARGV[4]
-if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return 0 end
+local rev, record, token, expiry = tonumber(ARGV[3]), ARGV[4], ARGV[5], ARGV[6]
+if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return end
 redis.call('HSET', hash, 'rev', rev, 'record', record)
-for i = 5, #ARGV, 2 do mark(ARGV[i], ARGV[i + 1]) end
-return 1
+local stored, leased = redis.call('HGETALL', hash), {}
+for i = 7, #ARGV, 2 do
+    local lane, at = ARGV[i], ARGV[i + 1]
+    mark(lane, at)
+    if token ~= '' and tonumber(at) == 0 and redis.call('HEXISTS', hash, 'lease:' .. lane) == 0 then
+        lease(lane, token, expiry)
+        table.insert(leased, lane)
+    end
+end
+return {stored, leased}
 """
 
 _MARK = """
@@ -120,9 +134,7 @@ local at = redis.call('ZSCORE', due, task(lane))
 if not at or tonumber(at) > tonumber(now) then return end
 if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return drop(lane) end
 local stored = redis.call('HGETALL', hash)
-redis.call('HSET', hash, 'lease:' .. lane, token)
-redis.call('HDEL', hash, 'again:' .. lane, 'doubt:' .. lane)
-redis.call('ZADD', due, expiry, task(lane))
+lease(lane, token, expiry)
 return stored
 """
 
@@ -168,6 +180,10 @@ def is_wrong_type(reply: object) -> bool:
     return isinstance(reply, ResponseError) and "WRONGTYPE" in str(reply)
 
 
+def _paired(fields: list[str]) -> dict[str, str]:
+    return dict(zip(fields[::2], fields[1::2], strict=True))
+
+
 class Queue:
     def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
         self._redis = redis
@@ -176,24 +192,28 @@ class Queue:
             body: redis.register_script(_PRELUDE + body)
             for body in (_COMMIT, _MARK, _CLAIM, _RENEW, _RELEASE, _BURY)
         }
-        self.on_due: Callable[[Task], None] | None = None
-        """Told of each task that this process makes due at once, so that a local worker need not poll."""
+        self.on_due: Callable[[Task, Lease | None], None] | None = None
+        """Given each task that this process makes due at once, with its lease if it has been taken too."""
 
     async def commit(self, subject: str, rev: int, record: str, due: Mapping[Lane, float]) -> bool:
         """Write revision `rev` and mark its work, both or neither. False if someone else wrote it first."""
         marks = (part for lane, at in due.items() for part in (lane.value, at))
-        if not await self._run(_COMMIT, subject, rev, record, *marks):
+        token = secrets.token_hex(8) if self.on_due else ""
+        reply = await self._run(_COMMIT, subject, rev, record, token, self._wall() + LEASE_SECONDS, *marks)
+        if reply is None:
             return False
+        stored, leased = _paired(reply[0]), reply[1]
         for lane, at in due.items():
             if at == NOW and self.on_due:
-                self.on_due(Task(subject, lane))
+                task = Task(subject, lane)
+                self.on_due(task, Lease(task, token, stored) if lane in leased else None)
         return True
 
     async def mark(self, task: Task, *, doubt: bool = False) -> None:
         """Make a task due with no change to its record."""
         await self._run(_MARK, task.subject, task.lane.value, int(doubt))
         if self.on_due:
-            self.on_due(task)
+            self.on_due(task, None)
 
     async def due(self, per_tag: int) -> list[Task]:
         try:
@@ -230,7 +250,7 @@ class Queue:
         """Lease a task, if it is due."""
         token = secrets.token_hex(8)
         fields = await self._run(_CLAIM, task.subject, task.lane.value, token, self._wall() + LEASE_SECONDS)
-        return Lease(task, token, dict(zip(fields[::2], fields[1::2], strict=True))) if fields else None
+        return Lease(task, token, _paired(fields)) if fields else None
 
     async def renew(self, lease: Lease, note: Note | None = None) -> None:
         """Extend a lease, and write a note under it. Raises `LeaseLost`."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from redis.exceptions import ResponseError
 
@@ -58,6 +59,8 @@ def record_of(lease: Lease) -> Record:
     return _parse(lease.stored["record"], lease.stored.get("rev"), lease.task.subject)
 
 
+# Each revision is read by both seats' jobs, and by the next press.
+@lru_cache(maxsize=1024)
 def _parse(text: str, rev: object, subject: str) -> Record:
     record = RECORDS.load(text, subject)
     try:

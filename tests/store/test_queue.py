@@ -55,6 +55,22 @@ async def test_work_marked_during_a_lease_stays_due_after_it(queue):
     assert (await queue.claim(TASK)).stored["record"] == "second"
 
 
+async def test_a_commit_leases_to_the_local_worker_only_what_is_free_and_wanted_at_once(queue, clock):
+    busy, given = await queue.claim(TASK), {}
+    queue.on_due = given.__setitem__
+    free = Task(MATCH, Lane.SEAT_1)
+
+    await queue.commit(MATCH, 2, "second", {TASK.lane: NOW, free.lane: NOW, Lane.CLOCK: clock.now + 60})
+
+    assert given.keys() == {TASK, free}
+    assert given[TASK] is None
+    assert (given[free].stored["record"], given[free].in_doubt) == ("second", False)
+    assert not await queue.claim(free)
+    assert await queue.release(busy, None)
+    clock.now += LEASE_SECONDS  # the process died before it began
+    assert (await queue.claim(free)).in_doubt
+
+
 async def test_a_dead_workers_task_falls_due_again_and_its_lease_writes_nothing(queue, clock):
     first = await queue.claim(TASK)
     await queue.renew(first, Note(announced=1))
