@@ -138,6 +138,16 @@ async def test_a_phone_shows_one_chat_at_a_time_in_either_scheme(demo, scene):
     await expect(page.locator("body")).to_have_css("background-color", light)
 
 
+async def test_digits_and_spaces_are_not_drawn_by_the_emoji_font(demo):
+    """In that font, each of them is wider than it is tall."""
+    widths = await demo.page.evaluate("""() => {
+        const pen = document.createElement("canvas").getContext("2d");
+        pen.font = `100px ${getComputedStyle(document.body).fontFamily}`;
+        return ["0", " "].map(text => pen.measureText(text).width);
+    }""")
+    assert max(widths) < 80
+
+
 @pytest.mark.parametrize(
     ("challenge", "guest"),
     [("Аня предлагает", "boris"), ("Борис предлагает", "anya"), ("Борис, Аня предлагает вам", "boris")],
