@@ -1,6 +1,6 @@
 """Whole matches through failing calls, repeated updates, double presses and kill -9 of the bot and of Redis.
 
-    python -m benchmarks.chaos --matches 200 --kills 50 --seed 1
+    python -m benchmarks.chaos --matches 200 --kills 51 --seed 1
 
 The seed fixes the dice of the faults, the kills and the double presses. The deals are the bot's secret and
 the timing is the machine's, so no two runs are the same. docs/reliability.md says what is checked.
