@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks import solver
 from benchmarks.speed import machine, report
-from benchmarks.speed.bench import Plan, bench
+from benchmarks.speed.bench import Plan, play_in_turns, set_up
 from benchmarks.speed.report import Row
 
 DEFAULT_PROFILE = "speed.prof"
@@ -29,19 +29,20 @@ async def measure(
         yield report.solver_row(solver.measure(), solver.TARGET)
     if set(parts) == {"solver"}:
         return
-    async with bench(plan, folder, profile) as running:
-        plays = []
-        for stored in plan.stored if "growth" in parts else plan.stored[: "play" in parts]:
-            await running.store(stored)
-            plays.append(await running.play())
-            rows = report.growth_rows(plays[0], plays[-1]) if plays[1:] else report.play_rows(plan, plays[0])
-            for row in rows:
+    smallest, largest = plan.stored[0], plan.stored[-1]
+    needs = {"play": [smallest], "growth": plan.stored, "idle": [largest], "memory": [largest]}
+    sizes = sorted({size for part in parts for size in needs.get(part, ())})
+    async with set_up(plan, sizes, folder, profile) as (floor, benches):
+        if "play" in parts or "growth" in parts:
+            first, *others = await play_in_turns(plan, floor, benches)
+            for row in report.play_rows(plan, first):
+                yield row
+            for row in (row for other in others for row in report.growth_rows(first, other)):
                 yield row
         if "idle" in parts:
-            await running.store(plan.stored[-1])
-            yield report.idle_row(plan.stored[-1], *await running.idle())
+            yield report.idle_row(largest, *await benches[-1].idle())
         if "memory" in parts:
-            for row in report.memory_rows(plan.memory_presses, *await running.memory()):
+            for row in report.memory_rows(plan.memory_presses, *await benches[-1].memory()):
                 yield row
 
 

@@ -32,9 +32,8 @@ _STANDINGS = Codec(Standing)
 _FRIENDS = Player(name="Александра", aka="Иванова"), Player(name="Константин", aka="kostya_1990")
 
 
-async def fill(redis: Redis, have: int, want: int) -> None:
-    """Take the number of stored matches from `have` to `want`."""
-    groups = range(have // PER_GROUP, want // PER_GROUP)
+async def fill(redis: Redis, matches: int) -> None:
+    groups = range(matches // PER_GROUP)
     for start in range(0, len(groups), _GROUPS_AT_ONCE):
         pipeline = redis.pipeline(transaction=False)
         for number in groups[start : start + _GROUPS_AT_ONCE]:

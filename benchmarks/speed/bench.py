@@ -1,11 +1,11 @@
-"""The bot and the floor, each in a process of its own with its own local Telegram, and the measurements."""
+"""The floor and a bot for each size of the store, each a process with its own local Telegram."""
 
 import asyncio
 import itertools
 import random
 import signal
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -32,7 +32,7 @@ class Plan:
     rate: float = 50
     stored: tuple[int, ...] = (1_000, 10_000, 100_000)
     windows: int = 15
-    """For each size of the store: how often the floor, text play and whole play take their turns."""
+    """How often the floor, and each bot's whole play and text play, take their turns."""
     window_presses: int = 200
     head_start: int = 40
     """Each match first gets up to this many presses, so that their rounds don't all end together."""
@@ -45,7 +45,7 @@ class Play:
     """The figures at one size of the store."""
 
     stored: int
-    floor: Sample = field(default_factory=Sample)
+    floor: Sample
     text: Sample = field(default_factory=Sample)
     """Presses in mid-round only."""
     whole: Sample = field(default_factory=Sample)
@@ -54,42 +54,34 @@ class Play:
 
 
 class Bench:
-    def __init__(self, plan: Plan, bot: BotProcess, redis: Redis, crowd: Crowd, floor: Crowd) -> None:
+    """One bot, with so many stored matches."""
+
+    def __init__(self, plan: Plan, stored: int, bot: BotProcess, redis: Redis, crowd: Crowd) -> None:
         self.plan = plan
+        self.stored = stored
         self.bot = bot
         self.redis = redis
         self.profiling = False
         self._crowd = crowd
-        self._floor = floor
-        self._stored = 0
 
     async def warm_up(self) -> None:
-        await self._floor.begin()
-        await self._floor.rush([*self._floor.seats] * 2)
         await self._crowd.begin()
         dice = random.Random(1)
         seats = [seat for seat in self._crowd.seats for _ in range(dice.randint(0, self.plan.head_start))]
         await self._crowd.rush(dice.sample(seats, len(seats)))
 
-    async def store(self, matches: int) -> None:
-        await archive.fill(self.redis, self._stored, matches)
-        self._stored = matches
-        # Players who have been kept waiting get a nudge, which isn't part of steady play.
+    async def wake_up(self) -> None:
+        """Players who have been kept waiting get a nudge, which isn't part of steady play."""
         await self._crowd.rush([*self._crowd.seats] * 4)
 
-    async def play(self) -> Play:
-        """Short windows take turns, so that a machine whose speed drifts affects all three alike."""
-        play, crowd, pace = Play(self._stored), self._crowd, (self.plan.window_presses, self.plan.rate)
-        for _ in range(self.plan.windows):
-            await self._floor.pace(play.floor, *pace)
-            await crowd.pace(play.whole, *pace)
-            due_before = {seat for seat in crowd.seats if seat.intent.kind not in MID_ROUND}
-            with self._profile():
-                await crowd.pace(play.text, *pace, kinds=MID_ROUND)
-            # The presses that were held back would otherwise swell the next window of whole play.
-            await crowd.rush(due_before)
-        play.match_bytes = await self._match_bytes()
-        return play
+    async def take_turn(self, play: Play) -> None:
+        crowd, pace = self._crowd, (self.plan.window_presses, self.plan.rate)
+        await crowd.pace(play.whole, *pace)
+        due_before = {seat for seat in crowd.seats if seat.intent.kind not in MID_ROUND}
+        with self._profile():
+            await crowd.pace(play.text, *pace, kinds=MID_ROUND)
+        # The presses that were held back would otherwise swell the next window of whole play.
+        await crowd.rush(due_before)
 
     async def idle(self) -> tuple[float, float]:
         """The shares of a core that the bot and its Redis take while no one presses."""
@@ -110,7 +102,7 @@ class Bench:
             readings.append(machine.resident_mib(pid))
         return readings, machine.resident_mib(pid, peak=True)
 
-    async def _match_bytes(self) -> float:
+    async def match_bytes(self) -> float:
         """A running match's hash, its three live lists, and its share of the due and running sets."""
 
         async def size(*names: str) -> int:
@@ -135,9 +127,24 @@ class Bench:
             self.bot.process.send_signal(signal.SIGUSR2)
 
 
+async def play_in_turns(plan: Plan, floor: Crowd, benches: Sequence[Bench]) -> list[Play]:
+    """Short windows take turns, so that the machine's drift and the matches' age affect all alike."""
+    of_floor = Sample()
+    plays = {each: Play(each.stored, of_floor) for each in benches}
+    for _ in range(plan.windows):
+        await floor.pace(of_floor, plan.window_presses, plan.rate)
+        for each, play in plays.items():
+            await each.take_turn(play)
+    for each, play in plays.items():
+        play.match_bytes = await each.match_bytes()
+    return list(plays.values())
+
+
 @asynccontextmanager
-async def bench(plan: Plan, folder: Path, profile: Path | None = None) -> AsyncIterator[Bench]:
-    """The bot runs as it does by default: long polling, with its embedded Redis."""
+async def set_up(
+    plan: Plan, sizes: Sequence[int], folder: Path, profile: Path | None = None
+) -> AsyncIterator[tuple[Crowd, list[Bench]]]:
+    """The floor's crowd, and the bots. They run as by default: long polling, with an embedded Redis."""
     async with AsyncExitStack() as stack:
 
         async def crowd(name: str, seat: type[Friends | Visitor], *module: str) -> tuple[BotProcess, Crowd]:
@@ -149,16 +156,27 @@ async def bench(plan: Plan, folder: Path, profile: Path | None = None) -> AsyncI
                 telegram, process.process.pid, [seat(telegram) for _ in range(plan.matches)]
             )
 
+        async def bench(stored: int) -> Bench:
+            profiled = profile is not None and stored == sizes[0]
+            module = ("benchmarks.speed.profiled", str(profile)) if profiled else ("bot",)
+            bot, friends = await crowd(f"bot-{stored}", Friends, *module)
+            await bot.logs("is running")
+            socket = str((bot.data_dir / "redis.sock").readlink())
+            redis = Redis(unix_socket_path=socket, decode_responses=True, protocol=2, socket_timeout=90)
+            await archive.fill(await stack.enter_async_context(redis), stored)
+            made = Bench(plan, stored, bot, redis, friends)
+            made.profiling = profiled
+            return made
+
         _, floor = await crowd("floor", Visitor, "benchmarks.speed.floor")
-        module = ("benchmarks.speed.profiled", str(profile)) if profile else ("bot",)
-        bot, friends = await crowd("bot", Friends, *module)
-        await bot.logs("is running")
-        socket = str((bot.data_dir / "redis.sock").readlink())
-        redis = Redis(unix_socket_path=socket, decode_responses=True, protocol=2, socket_timeout=90)
-        made = Bench(plan, bot, await stack.enter_async_context(redis), friends, floor)
-        made.profiling = profile is not None
-        await made.warm_up()
-        yield made
-        await bot.terminate()
-        if " ERROR " in bot.log:
-            raise AssertionError(f"The bot logged an error:\n{bot.log}")
+        benches = [await bench(stored) for stored in sizes]
+        await floor.begin()
+        await floor.rush([*floor.seats] * 2)
+        for step in Bench.warm_up, Bench.wake_up:
+            for each in benches:
+                await step(each)
+        yield floor, benches
+        for each in benches:
+            await each.bot.terminate()
+            if " ERROR " in each.bot.log:
+                raise AssertionError(f"The bot logged an error:\n{each.bot.log}")

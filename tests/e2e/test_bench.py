@@ -45,8 +45,7 @@ async def test_the_scripted_friends_play_on_through_a_rematch(stage):
 
 
 async def test_the_bot_can_read_the_matches_that_are_loaded_in_bulk(redis):
-    await archive.fill(redis, 0, 10)
-    await archive.fill(redis, 10, 30)
+    await archive.fill(redis, 30)
     store, (club, friend, _) = Store(redis, time.time), archive.people_of(2)
 
     finished = await store.records.readable(await store.lists.history(keys.club(club), 100))
