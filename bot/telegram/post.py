@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -41,6 +42,8 @@ class Post:
         self._wall = wall
         self._flooded_until: dict[object, float] = {}
         self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
+        # One thread, because the allocator keeps several canvases' worth of memory for each that has drawn.
+        self._easel = ThreadPoolExecutor(1, "pictures")
 
     async def send(self, chat: int, screen: Screen, topic: int | None = None) -> int:
         """Returns the new message's id."""
@@ -125,7 +128,8 @@ class Post:
         try:
             if upload.file_id:
                 return None
-            sent = await call(BufferedInputFile(await asyncio.to_thread(picture.draw), "cards.png"))
+            png = await asyncio.get_running_loop().run_in_executor(self._easel, picture.draw)
+            sent = await call(BufferedInputFile(png, "cards.png"))
             upload.file_id = sent["photo"][-1]["file_id"] if sent.get("photo") else None
             return sent
         finally:
