@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 from aiohttp import web
 from redis.exceptions import ResponseError
 
-from bot import operations
+from bot import memory, operations
 from bot.errors import StartupError
 from bot.metrics import Metrics
 from bot.service.services import Services
@@ -109,6 +109,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         source = await _open_intake(stack, settings, api, intake, store, metrics)
         await start(source.run())
         await start(_keep_time(store, source))
+        await start(memory.keep_trimming())
         menus.publish(api, outbox, voices.default)
         log.info(
             "@%s is running, by %s",
