@@ -70,18 +70,14 @@ class Bench:
         seats = [seat for seat in self._crowd.seats for _ in range(dice.randint(0, self.plan.head_start))]
         await self._crowd.rush(dice.sample(seats, len(seats)))
 
-    async def wake_up(self) -> None:
-        """Players who have been kept waiting get a nudge, which isn't part of steady play."""
-        await self._crowd.rush([*self._crowd.seats] * 4)
-
     async def take_turn(self, play: Play) -> None:
         crowd, pace = self._crowd, (self.plan.window_presses, self.plan.rate)
+        # Everyone first plays a turn. Those who waited for the other benches would get a nudge, and the
+        # knocks that text play held back would swell whole play. Neither is part of steady play.
+        await crowd.rush([*crowd.seats] * 4)
         await crowd.pace(play.whole, *pace)
-        due_before = {seat for seat in crowd.seats if seat.intent.kind not in MID_ROUND}
         with self._profile():
             await crowd.pace(play.text, *pace, kinds=MID_ROUND)
-        # The presses that were held back would otherwise swell the next window of whole play.
-        await crowd.rush(due_before)
 
     async def idle(self) -> tuple[float, float]:
         """The shares of a core that the bot and its Redis take while no one presses."""
@@ -172,9 +168,8 @@ async def set_up(
         benches = [await bench(stored) for stored in sizes]
         await floor.begin()
         await floor.rush([*floor.seats] * 2)
-        for step in Bench.warm_up, Bench.wake_up:
-            for each in benches:
-                await step(each)
+        for each in benches:
+            await each.warm_up()
         yield floor, benches
         for each in benches:
             await each.bot.terminate()
