@@ -96,6 +96,7 @@ def _quick_imports() -> Iterator[None]:
 
 def _until_signalled(settings: "Settings", run: Callable[[asyncio.Event], Awaitable[None]]) -> int:
     from bot.logs import configure_logging
+    from bot.memory import collect_rarely
 
     async def serve() -> None:
         stop = asyncio.Event()
@@ -105,5 +106,6 @@ def _until_signalled(settings: "Settings", run: Callable[[asyncio.Event], Awaita
         await run(stop)
 
     configure_logging(settings)
+    collect_rarely()
     asyncio.run(serve())
     return 0
