@@ -22,6 +22,7 @@ from tests.support.process import BotProcess
 
 _CHECKOUT = Path(__file__).parents[2]
 _MEMORY_READINGS = 10
+STALL_MS = 100
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Play:
     whole: Sample = field(default_factory=Sample)
     """Every press, with the reveals, their pictures, and rematches."""
     match_bytes: float = 0
+    disk_stalls: list[int] = field(default_factory=list)
+    """The milliseconds of Redis's slow fsyncs in whole play. Every press waits for them."""
 
 
 class Bench:
@@ -65,6 +68,7 @@ class Bench:
         self._crowd = crowd
 
     async def warm_up(self) -> None:
+        await self.redis.config_set("latency-monitor-threshold", STALL_MS)
         await self._crowd.begin()
         dice = random.Random(1)
         seats = [seat for seat in self._crowd.seats for _ in range(dice.randint(0, self.plan.head_start))]
@@ -75,7 +79,9 @@ class Bench:
         # Everyone first plays a turn. Those who waited for the other benches would get a nudge, and the
         # knocks that text play held back would swell whole play. Neither is part of steady play.
         await crowd.rush([*crowd.seats] * 4)
+        await self.redis.latency_reset()
         await crowd.pace(play.whole, *pace)
+        play.disk_stalls += (ms for _, ms in await self.redis.latency_history("aof-fsync-always"))
         with self._profile():
             await crowd.pace(play.text, *pace, kinds=MID_ROUND)
 

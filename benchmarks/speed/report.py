@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from benchmarks.speed.bench import Plan, Play
+from benchmarks.speed.bench import STALL_MS, Plan, Play
 from benchmarks.speed.load import Sample
 
 FLAT = 0.05
@@ -45,6 +45,7 @@ def play_rows(plan: Plan, play: Play) -> Iterator[Row]:
     yield Row("The same in text play", latency(text))
     yield Row("The same for the floor", latency(floor))
     yield Row("The driver's own delay, included in whole play's", f"p99 {whole.lateness_ms(0.99):.1f} ms")
+    yield _stalls_row(play)
     yield Row(
         "Redis memory per running match",
         f"{play.match_bytes:.0f} B",
@@ -68,6 +69,7 @@ def growth_rows(first: Play, play: Play) -> Iterator[Row]:
             f"at most 20% over that with {first.stored:,}",
             change <= 0.2,
         )
+    yield _stalls_row(play)
 
 
 def memory_rows(presses: int, readings: Sequence[float], peak: float) -> Iterator[Row]:
@@ -96,3 +98,10 @@ def solver_row(ratio: float, target: float) -> Row:
 
 def _ratio(play: Play) -> float:
     return play.text.cpu_ms / play.floor.cpu_ms
+
+
+def _stalls_row(play: Play) -> Row:
+    return Row(
+        f"The disk's stalls of {STALL_MS} ms or more in whole play, with {play.stored:,} stored matches",
+        ", ".join(f"{ms} ms" for ms in play.disk_stalls) or "none",
+    )
