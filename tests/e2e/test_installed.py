@@ -35,19 +35,22 @@ def site(request, tmp_path):
     return tmp_path / "site"
 
 
-async def play(users, until):
-    telegram = users[0].world
+async def play(users, pressed, until):
+    """A table may be redrawn late or sent anew, so a move that is in `pressed` is not made again."""
 
     def next_move():
-        return next(((user, button) for user in users if (button := players.next_press(user))), None)
+        offered = ((user, players.next_press(user)) for user in users)
+        return next(
+            ((user, button) for user, button in offered if button and button.data not in pressed), None
+        )
 
-    pressed = None
     while True:
-        await telegram.until(lambda: until() or ((move := next_move()) and move[1] != pressed))  # noqa: B023
+        await users[0].world.until(lambda: until() or next_move())
         if until():
             return
-        user, pressed = next_move()
-        assert not (await user.press(pressed)).text
+        user, button = next_move()
+        pressed.add(button.data)
+        assert not (await user.press(button)).text
 
 
 @pytest.mark.timeout(400)
@@ -63,11 +66,12 @@ async def test_the_installed_command_plays_to_100_across_a_restart(telegram, sit
         challenge = await anya.ask("/play", club)
         await boris.press("Принять", challenge)
         await anya.press("Мои карты", challenge)
-        await play([anya, boris], until=lambda: anya.chat.find("🆕"))
+        pressed = set()
+        await play([anya, boris], pressed, until=lambda: anya.chat.find("🆕"))
 
         assert await bot.terminate() == 0
         await bot.start()
-        await play([anya, boris], until=lambda: club.find("выигрывает матч"))
+        await play([anya, boris], pressed, until=lambda: club.find("выигрывает матч"))
 
         assert max(players.score_on(club.last)) >= 100
         assert club.last.photo
