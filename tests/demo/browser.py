@@ -43,6 +43,9 @@ class DemoPage:
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("request", self._note_if_foreign)
 
+    async def close_alert(self):
+        await self.dialog.get_by_role("button", name="ОК", exact=True).click()
+
     def _note_if_foreign(self, request):
         if not request.url.startswith("http://127.0.0.1:"):
             self.problems.append(f"The page asked for {request.url}")

@@ -83,7 +83,7 @@ async def test_buttons_links_and_inline_mode(demo):
     await expect(club.toast).to_have_text("<b>Борис</b>")
     await club.press("Окно", by="anya")
     await expect(demo.dialog.locator("p")).to_have_text("<b>Аня</b>")
-    await demo.dialog.get_by_role("button", name="ОК", exact=True).click()
+    await demo.close_alert()
     await club.press("Копировать")
     await expect(club.toast).to_have_text("Скопировано")
     assert await demo.page.evaluate("navigator.clipboard.readText()") == "seed-42"

@@ -70,7 +70,7 @@ async def test_a_match_against_the_computer_with_a_hint_and_a_review_and_the_tut
     await anya.press("Мастер")
     await anya.press("Подсказка")
     await expect(demo.dialog).to_contain_text("Лучше всего")
-    await demo.dialog.get_by_role("button", name="ОК", exact=True).click()
+    await demo.close_alert()
     await play_to_the_end(demo, anya)
 
     await anya.press("Разбор")
@@ -82,7 +82,7 @@ async def test_a_match_against_the_computer_with_a_hint_and_a_review_and_the_tut
     await anya.say("/learn")
     await anya.press("9")
     await expect(demo.dialog).to_contain_text("не меньше трёх карт")
-    await demo.dialog.get_by_role("button", name="ОК", exact=True).click()
+    await demo.close_alert()
     await anya.press("7")
     await expect(anya.message("Урок 2")).to_contain_text("Верно!")
     await anya.press(re.compile("4♠\\W+5♠"))
