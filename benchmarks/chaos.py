@@ -23,9 +23,9 @@ from urllib.parse import quote
 
 from benchmarks import chaos_audit as audit
 from benchmarks.chaos_pair import STUCK_SECONDS, Pair
-from bot.demo import TRANSIENT, Fault, LocalTelegram
-from bot.store.clients import ServerClient
-from bot.store.connection import UNAVAILABLE
+from bot.database.clients import ServerClient
+from bot.database.connection import UNAVAILABLE
+from bot.local_telegram import TRANSIENT, Fault, LocalTelegram
 from bot.store.store import Store
 from tests.support.process import BotProcess
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from bot.game import Move
-from bot.telegram.presses import MovePress
+from bot.telegram.ui.presses import MovePress
 from tests.support import players
 
 SEED = re.compile(r"verify ([0-9a-f]{64})")

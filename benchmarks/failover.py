@@ -16,7 +16,7 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.demo import LocalTelegram, User
+from bot.local_telegram import LocalTelegram, User
 from bot.store import keys
 from tests.support import players
 from tests.support.process import BotProcess

@@ -15,26 +15,27 @@ from aiohttp import web
 from redis.exceptions import ResponseError
 
 from bot import memory, operations
+from bot.database.connection import UNAVAILABLE, Client, open_redis
 from bot.errors import StartupError
 from bot.metrics import Metrics
 from bot.service.services import Services
 from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
 from bot.store.clock import BEAT_SECONDS
-from bot.store.connection import UNAVAILABLE, Client, open_redis
-from bot.store.queue import SEATS, Lane
+from bot.store.queue import SEATS, JobKind
 from bot.store.store import Store
-from bot.telegram import handlers, menus
 from bot.telegram.api import Api, Rejected, TokenRejected
-from bot.telegram.delivery import Delivery
-from bot.telegram.intake import Intake
-from bot.telegram.outbox import Outbox
-from bot.telegram.polling import Poller
-from bot.telegram.post import Post
-from bot.telegram.reception import Reception
-from bot.telegram.signer import Signer
-from bot.telegram.voice import Voices
-from bot.telegram.webhook import LARGEST_BODY, Webhook
+from bot.telegram.inbound import handlers
+from bot.telegram.inbound.intake import Intake
+from bot.telegram.inbound.middleware import Middleware
+from bot.telegram.inbound.polling import Poller
+from bot.telegram.inbound.signer import Signer
+from bot.telegram.inbound.webhook import LARGEST_BODY, Webhook
+from bot.telegram.outbound import menus
+from bot.telegram.outbound.delivery import Delivery
+from bot.telegram.outbound.replies import Replies
+from bot.telegram.outbound.sender import Sender
+from bot.telegram.ui.locale import Locales
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ class App:
     store: Store
     services: Services
     worker: Worker
-    outbox: Outbox
+    replies: Replies
     loops: list[asyncio.Task[None]]
     """They run for ever, so one that ends has failed."""
 
@@ -81,7 +82,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         redis = await stack.enter_async_context(open_redis(settings.redis_url, settings.data_dir))
         api = Api(token, settings.telegram_api_url, settings.telegram_proxy, metrics)
         await stack.enter_async_context(aclosing(api))
-        voices = Voices(settings.default_language, await _username(api))
+        locales = Locales(settings.default_language, await _username(api))
 
         store = Store(redis, wall)
         await _first_beat(store)
@@ -89,20 +90,20 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
             log.info("Matches are kept in %s", settings.data_dir)
         services = Services(store, None if settings.redis_url else partial(_rewrite_files, redis))
         stack.callback(services.computer.close)
-        post, outbox, signer = Post(api, wall), Outbox(api), Signer(token)
-        delivery = Delivery(store, services.lobby, post, voices)
-        jobs = services.jobs | {Lane.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
+        sender, replies, signer = Sender(api, wall), Replies(api), Signer(token)
+        delivery = Delivery(store, services.lobby, sender, locales)
+        jobs = services.jobs | {JobKind.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
         worker = Worker(store.queue, jobs, wall)
-        reception = Reception(store, voices, post, outbox, signer)
-        dispatcher = handlers.dispatcher(reception, store=store, api=api, signer=signer, **vars(services))
+        middleware = Middleware(store, locales, sender, replies, signer)
+        dispatcher = handlers.dispatcher(middleware, store=store, api=api, signer=signer, **vars(services))
         intake = Intake(api.bot, dispatcher, metrics)
-        app = App(store, services, worker, outbox, loops=[])
+        app = App(store, services, worker, replies, loops=[])
 
         async def start(loop: Coroutine[Any, Any, None]) -> None:
             app.loops.append(await stack.enter_async_context(_background(loop)))
 
         # The stack unwinds from the bottom: the intake stops first, and the leases last as long as the work.
-        stack.push_async_callback(outbox.finish, _FINISH_SECONDS)
+        stack.push_async_callback(replies.finish, _FINISH_SECONDS)
         await start(worker.renew())
         stack.push_async_callback(worker.finish, _FINISH_SECONDS)
         await start(worker.poll())
@@ -110,10 +111,10 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         await start(source.run())
         await start(_keep_time(store, source))
         await start(memory.keep_trimming())
-        menus.publish(api, outbox, voices.default)
+        menus.publish(api, replies, locales.default)
         log.info(
             "@%s is running, by %s",
-            voices.default.username,
+            locales.default.username,
             "webhook" if settings.webhook_url else "long polling",
         )
         yield app

@@ -10,9 +10,9 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from redis.exceptions import RedisError
 
+from bot.database.connection import UNAVAILABLE
 from bot.errors import StartupError
 from bot.metrics import Metrics
-from bot.store.connection import UNAVAILABLE
 from bot.store.store import Store
 
 DEFAULT_PORT = 8080

@@ -12,11 +12,11 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
-from bot.demo import Fault, LocalTelegram
+from bot.database.connection import open_redis
+from bot.local_telegram import Fault, LocalTelegram
+from bot.match.record import MINUTE
 from bot.service.worker import TryLater
 from bot.store.codec import FORMAT
-from bot.store.connection import open_redis
-from bot.store.record import MINUTE
 from tests.support import players, snapshot
 from tests.support.quick import by_link, command, posted_inline, resign
 from tests.support.redis_servers import RedisServer

@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
+from bot.database.connection import open_redis
 from bot.settings import Settings
-from bot.store.connection import open_redis
 from tests.support.redis_servers import RedisServer
 
 

@@ -15,15 +15,16 @@ from redis.asyncio import Redis
 from redis.asyncio.client import Pipeline
 
 from bot.ai import strategy
-from bot.service import ratings, turns
+from bot.match import turns
+from bot.match.record import HOUR, Alarm, Group, Player, Record, Terms
+from bot.service import ratings
 from bot.service.computer import own_first
 from bot.service.lobby import short_id
 from bot.store import keys
 from bot.store.codec import Codec
-from bot.store.notes import NOTES, Note
-from bot.store.queue import SEATS, Lane, Task
-from bot.store.record import HOUR, Alarm, Group, Player, Record, Terms
-from bot.store.records import RECORDS
+from bot.store.deliveries import DELIVERY_STATES, DeliveryState
+from bot.store.matches import RECORDS
+from bot.store.queue import SEATS, JobKind, Task
 from bot.store.standings import AGAINST_PEOPLE, Standing, row_of
 
 PER_GROUP = 10
@@ -80,13 +81,15 @@ def _write_group(pipeline: Pipeline, number: int) -> None:
 
 def _write_match(pipeline: Pipeline, record: Record) -> None:
     subject = keys.match(record.id)
-    note = NOTES.dump(Note(len(record.played) + 1, board=123_456, drawn="0" * 16, dealt_at=record.since))
-    notes = {f"note:{lane}": note for lane in (Lane.PUBLIC, *SEATS)}
-    pipeline.hset(keys.key(subject), mapping={"rev": record.rev, "record": RECORDS.dump(record), **notes})
+    state = DELIVERY_STATES.dump(
+        DeliveryState(len(record.played) + 1, board=123_456, drawn="0" * 16, dealt_at=record.since)
+    )
+    states = {f"note:{kind}": state for kind in (JobKind.PUBLIC, *SEATS)}
+    pipeline.hset(keys.key(subject), mapping={"rev": record.rev, "record": RECORDS.dump(record), **states})
     if record.is_playing:
         tag = keys.tag_of(subject)
         pipeline.sadd(keys.tagged(tag, "running"), record.id)
-        pipeline.zadd(keys.tagged(tag, "due"), {str(Task(subject, Lane.CLOCK)): record.since + 18 * HOUR})
+        pipeline.zadd(keys.tagged(tag, "due"), {str(Task(subject, JobKind.CLOCK)): record.since + 18 * HOUR})
 
 
 @cache

@@ -16,7 +16,7 @@ from redis.asyncio import Redis
 from benchmarks.speed import archive, machine
 from benchmarks.speed.load import Crowd, Sample
 from benchmarks.speed.seats import MID_ROUND, Friends, Visitor
-from bot.demo import LocalTelegram
+from bot.local_telegram import LocalTelegram
 from bot.store import keys
 from tests.support.process import BotProcess
 

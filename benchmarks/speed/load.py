@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.speed import machine
 from benchmarks.speed.seats import Friends, Kind, Visitor
-from bot.demo import LocalTelegram
+from bot.local_telegram import LocalTelegram
 
 Seat = Friends | Visitor
 

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.demo import Button, LocalTelegram, Message, User
 from bot.game import Rules
+from bot.local_telegram import Button, LocalTelegram, Message, User
 from tests.support import players
 
 _STOCK = re.compile(r"В колоде (\d+)")

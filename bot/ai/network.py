@@ -1,4 +1,4 @@
-"""Runs the small fitted networks. `python -m benchmarks.fitting` makes their weights."""
+"""Runs the small fitted networks. `python -m training` makes their weights."""
 
 import json
 from collections.abc import Sequence

@@ -1,6 +1,6 @@
 """Describes a ten-card hand and the table around it in the numbers that the networks take.
 
-benchmarks/fitting/inputs.h computes the same numbers, in the same order, for fitting.
+training/inputs.h computes the same numbers, in the same order, for fitting.
 """
 
 from itertools import chain

@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from bot.demo.chats import Chat
-from bot.demo.messages import Message
-from bot.demo.people import User, start_payload
-from bot.demo.posting import MAX_TEXT
-from bot.demo.queries import Answer, InlineResult
 from bot.demo.scene import Scene
-from bot.demo.wire import Json
+from bot.local_telegram.chats import Chat
+from bot.local_telegram.messages import Message
+from bot.local_telegram.people import User, start_payload
+from bot.local_telegram.posting import MAX_TEXT
+from bot.local_telegram.queries import Answer, InlineResult
+from bot.local_telegram.wire import Json
 
 
 class Impossible(Exception):

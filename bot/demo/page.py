@@ -13,8 +13,8 @@ from pydantic import ValidationError
 
 from bot.demo.actions import Action, Actions, Impossible
 from bot.demo.scene import Scene
-from bot.demo.server import HOST, serving
 from bot.errors import StartupError
+from bot.local_telegram.server import HOST, serving
 
 _OWN_NAMES = (HOST, "localhost")
 # The system's own table is not to be trusted: on Windows it may call a script plain text.

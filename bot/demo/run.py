@@ -7,7 +7,7 @@ from pathlib import Path
 import bot.app
 from bot.demo.page import serve_page
 from bot.demo.scene import Scene
-from bot.demo.server import LocalTelegram
+from bot.local_telegram.server import LocalTelegram
 from bot.settings import Settings
 
 DEFAULT_PORT = 8765

@@ -1,11 +1,11 @@
 """The demo's cast and chats, and what the page is told about them."""
 
-from bot.demo.chats import Chat
-from bot.demo.groups import Group
-from bot.demo.messages import Message
-from bot.demo.people import User
-from bot.demo.wire import Json
-from bot.demo.world import World
+from bot.local_telegram.chats import Chat
+from bot.local_telegram.groups import Group
+from bot.local_telegram.messages import Message
+from bot.local_telegram.people import User
+from bot.local_telegram.wire import Json
+from bot.local_telegram.world import World
 
 SHOWN_MESSAGES = 200
 

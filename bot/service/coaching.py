@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from bot.ai import Advice, Mistake, advise, review
 from bot.game import Move, Round, Seat, View
-from bot.service import turns
+from bot.match import turns
+from bot.match.notation import decode, replay
+from bot.match.record import Record
+from bot.match.refusals import Refused, Why
 from bot.service.computer import Computer, own_first
-from bot.service.refusals import Refused, Why
-from bot.store.notation import decode, replay
-from bot.store.record import Record
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,12 +9,13 @@ from multiprocessing import get_context
 from typing import TypeVar
 
 from bot.game import Move, Seat, by_seat
-from bot.service import thinker, turns
+from bot.match import turns
+from bot.match.record import Record
+from bot.service import thinker
 from bot.service.matches import Matches
 from bot.store.clock import Clock
+from bot.store.matches import record_of
 from bot.store.queue import Lease
-from bot.store.record import Record
-from bot.store.records import record_of
 
 T = TypeVar("T")
 

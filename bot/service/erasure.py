@@ -6,14 +6,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.service import offers, turns
+from bot.match import offers, turns
+from bot.match.record import MINUTE, Inline, Player, Record
+from bot.match.refusals import Refused
 from bot.service.ledger import MARKER_SECONDS
 from bot.service.matches import Matches
-from bot.service.refusals import Refused
 from bot.store import keys
 from bot.store.codec import Codec, Damaged
-from bot.store.queue import NOW, SEATS, Lane, Lease, Task
-from bot.store.record import MINUTE, Inline, Player, Record
+from bot.store.queue import NOW, SEATS, JobKind, Lease, Task
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,7 @@ class Erasure:
 
     async def request(self, user_id: int, username: str | None) -> None:
         request = _REQUESTS.dump(Request(username))
-        await self._store.queue.commit(keys.erasure(user_id), 1, request, {Lane.ERASE: NOW})
+        await self._store.queue.commit(keys.erasure(user_id), 1, request, {JobKind.ERASE: NOW})
 
     async def run(self, lease: Lease) -> float | None:
         """The job of the erase lane. It comes back for as long as a match has work pending."""
@@ -63,9 +63,9 @@ class Erasure:
         queue, rewrite = self._store.queue, keys.rewrite(secrets.token_hex(8))
         if self._compact:
             after_a_crash = self._store.clock.wall() + MINUTE
-            await queue.commit(rewrite, 1, _REQUESTS.dump(Request(None)), {Lane.ERASE: after_a_crash})
+            await queue.commit(rewrite, 1, _REQUESTS.dump(Request(None)), {JobKind.ERASE: after_a_crash})
         await queue.bury(subject)
-        await queue.mark(Task(rewrite, Lane.ERASE))
+        await queue.mark(Task(rewrite, JobKind.ERASE))
 
     async def _leave_live(self, user_id: int, username: str | None) -> bool:
         """End the player's matches and challenges. True once the ledger has taken them all off the lists."""
@@ -83,7 +83,7 @@ class Erasure:
                 if record and record.names(user_id, username) and (owner == own or record.offer):
                     with suppress(Refused):
                         await self._matches.change(match_id, leave)
-                    await self._store.queue.mark(Task(keys.match(match_id), Lane.LEDGER))
+                    await self._store.queue.mark(Task(keys.match(match_id), JobKind.LEDGER))
                 else:
                     await lists.remove_live(match_id, [owner])
         return done
@@ -93,7 +93,7 @@ class Erasure:
         owner, store = keys.user(user_id), self._store
         match_ids = await store.lists.history(owner, _BATCH)
         for match_id in match_ids:
-            if await store.queue.owes(keys.match(match_id), Lane.PUBLIC, Lane.LEDGER, *SEATS):
+            if await store.queue.owes(keys.match(match_id), JobKind.PUBLIC, JobKind.LEDGER, *SEATS):
                 continue
             record = await self._load(match_id)
             if record is None or await self._keep_for_others(_without(record, user_id)):

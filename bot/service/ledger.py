@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from bot.match.record import DAY, Group, Record
 from bot.service import ratings
 from bot.store import keys
-from bot.store.queue import SEATS, Lane, Lease, Task
-from bot.store.record import DAY, Group, Record
-from bot.store.records import record_of
+from bot.store.matches import record_of
+from bot.store.queue import SEATS, JobKind, Lease, Task
 from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, row_of
 from bot.store.store import Store
 
@@ -28,7 +28,7 @@ class Ledger:
         if latest is None:
             await self._store.lists.remove_live(record.id, _owners(record))
         elif latest.ending:
-            await self._store.queue.mark(Task(keys.match(record.id), Lane.LEDGER))
+            await self._store.queue.mark(Task(keys.match(record.id), JobKind.LEDGER))
 
     async def run(self, lease: Lease) -> float | None:
         """The job of the ledger lane, which is marked when a match opens, begins and ends."""
@@ -39,7 +39,7 @@ class Ledger:
             return None
         if record.is_finished:
             await self._count(record)
-        elif await store.queue.owes(lease.task.subject, Lane.PUBLIC, *SEATS):
+        elif await store.queue.owes(lease.task.subject, JobKind.PUBLIC, *SEATS):
             # A dead challenge is kept until its messages say so.
             return store.clock.wall() + 0.2
         await store.lists.remove_live(record.id, _owners(record))

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.service import offers, turns
+from bot.match import offers, turns
+from bot.match.record import Ending, Group, Inline, Offer, Player, Record, Terms
+from bot.match.refusals import Refused, Why
 from bot.service.ledger import Ledger
 from bot.service.matches import Change, Matches
-from bot.service.refusals import Refused, Why
 from bot.store import keys
-from bot.store.record import Ending, Group, Inline, Offer, Player, Record, Terms
 from bot.store.store import Store
 
 MAX_RUNNING = 10

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.game import Move
-from bot.service import alarms, turns
-from bot.service.refusals import Refused, Why
+from bot.match import alarms, turns
+from bot.match.record import Prefs, Record
+from bot.match.refusals import Refused, Why
 from bot.store import keys
 from bot.store.codec import Damaged
-from bot.store.queue import NOW, SEATS, Lane, Lease, Task
-from bot.store.record import Prefs, Record
+from bot.store.queue import NOW, SEATS, JobKind, Lease, Task
 from bot.store.store import Store
 
 Change = Callable[[Record], Record]
@@ -105,7 +105,7 @@ class Matches:
     async def catch_up_club(self, club_id: int) -> None:
         """Bring a group's live matches up to date, when it has moved, reopened or changed its language."""
         for match_id in await self._store.lists.live(keys.club(club_id)):
-            await self._store.queue.mark(Task(keys.match(match_id), Lane.PUBLIC))
+            await self._store.queue.mark(Task(keys.match(match_id), JobKind.PUBLIC))
 
     async def restyle(self, user_id: int, prefs: Prefs) -> None:
         """Carry a player's new preferences into their live matches."""
@@ -119,7 +119,7 @@ class Matches:
 
     async def run_clock(self, lease: Lease) -> float | None:
         """The job of the clock lane."""
-        dealt = [lease.note_of(lane).dealt_at for lane in SEATS]
+        dealt = [lease.state_of(kind).dealt_at for kind in SEATS]
 
         def dealt_at(record: Record) -> float | None:
             if record.computer_to_move:
@@ -147,20 +147,20 @@ class Matches:
         ahead = alarms.schedule(record, dealt_at)
         return self._clock.wall_at(min(ahead.values())) if ahead else None
 
-    def _work_after(self, before: Record | None, after: Record) -> dict[Lane, float]:
+    def _work_after(self, before: Record | None, after: Record) -> dict[JobKind, float]:
         """The lanes that a change gives work to. One marked in vain costs Redis calls, but no message."""
         same_stage = before and (before.is_open, before.ending) == (after.is_open, after.ending)
-        lanes = list(SEATS[:1] if after.against_computer else SEATS)
+        kinds = list(SEATS[:1] if after.against_computer else SEATS)
         if before is None or not same_stage:
-            lanes += Lane.PUBLIC, Lane.LEDGER
+            kinds += JobKind.PUBLIC, JobKind.LEDGER
         elif after.is_open or len(after.played) != len(before.played):
-            lanes.append(Lane.PUBLIC)
+            kinds.append(JobKind.PUBLIC)
         elif after.moves != before.moves and after.round.new_card:
             # Edits count against a chat's flood limit, so the waiting player isn't shown a pick-up.
-            lanes = [SEATS[after.round.turn]]
+            kinds = [SEATS[after.round.turn]]
         if after.computer_to_move:
-            lanes.append(Lane.COMPUTER)
-        work = dict.fromkeys(lanes, NOW)
+            kinds.append(JobKind.COMPUTER)
+        work = dict.fromkeys(kinds, NOW)
         # The earliest that an alarm can be. The clock's job has the notes, and puts it off if need be.
-        work[Lane.CLOCK] = self._next_alarm(after, dealt_at=0) or NOW
+        work[JobKind.CLOCK] = self._next_alarm(after, dealt_at=0) or NOW
         return work

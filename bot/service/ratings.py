@@ -5,7 +5,7 @@ from dataclasses import replace
 from openskill.models import PlackettLuce
 
 from bot.game import Outcome, Seat
-from bot.store.record import Record
+from bot.match.record import Record
 from bot.store.standings import Standing
 
 PROVISIONAL_MATCHES = 5

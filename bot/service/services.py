@@ -8,7 +8,7 @@ from bot.service.ledger import Ledger
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
 from bot.service.worker import Job
-from bot.store.queue import Lane
+from bot.store.queue import JobKind
 from bot.store.store import Store
 
 
@@ -21,11 +21,11 @@ class Services:
         self.erasure = Erasure(store, self.matches, compact)
 
     @property
-    def jobs(self) -> dict[Lane, Job]:
+    def jobs(self) -> dict[JobKind, Job]:
         """The lanes that send no message."""
         return {
-            Lane.CLOCK: self.matches.run_clock,
-            Lane.COMPUTER: self.computer.run,
-            Lane.LEDGER: self.ledger.run,
-            Lane.ERASE: self.erasure.run,
+            JobKind.CLOCK: self.matches.run_clock,
+            JobKind.COMPUTER: self.computer.run,
+            JobKind.LEDGER: self.ledger.run,
+            JobKind.ERASE: self.erasure.run,
         }

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
+from bot.database.connection import UNAVAILABLE
 from bot.store.codec import Damaged, NewerFormat
-from bot.store.connection import UNAVAILABLE
-from bot.store.queue import LEASE_SECONDS, Lane, Lease, LeaseLost, Queue, Task
+from bot.store.queue import LEASE_SECONDS, JobKind, Lease, LeaseLost, Queue, Task
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class TryLater(Exception):
 
 
 class Worker:
-    def __init__(self, queue: Queue, jobs: Mapping[Lane, Job], wall: Callable[[], float]) -> None:
+    def __init__(self, queue: Queue, jobs: Mapping[JobKind, Job], wall: Callable[[], float]) -> None:
         self._queue = queue
         self._jobs = jobs
         self._wall = wall
@@ -133,13 +133,13 @@ class Worker:
         """When the task is next due, and whether that is because it failed."""
         wait = min(0.1 * 2 ** min(lease.failures, 10), _MAX_BACKOFF_SECONDS)
         try:
-            return await self._jobs[lease.task.lane](lease), False
+            return await self._jobs[lease.task.kind](lease), False
         except LeaseLost:
             raise
         except UNAVAILABLE:
             wait = _AWAY_SECONDS
         except Damaged as error:
-            log.error("%s: its %s work is set aside", error, lease.task.lane)
+            log.error("%s: its %s work is set aside", error, lease.task.kind)
             return None, False
         except NewerFormat as error:
             log.error("%s", error)

@@ -3,8 +3,8 @@
 import time
 from collections.abc import Callable
 
+from bot.database.connection import Client
 from bot.store import keys
-from bot.store.connection import Client
 
 BEAT_SECONDS = 4.0
 _SILENCE_SECONDS = 3 * BEAT_SECONDS

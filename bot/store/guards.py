@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.database.connection import Client
+from bot.match.record import DAY, HOUR, MINUTE
 from bot.store import keys
-from bot.store.connection import Client
-from bot.store.record import DAY, HOUR, MINUTE
 
 # Telegram keeps an unconfirmed update for a day.
 _REMEMBER_SECONDS = DAY + HOUR

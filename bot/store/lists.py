@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Iterable
 
+from bot.database.connection import Client
 from bot.store import keys
-from bot.store.connection import Client
 
 
 class Lists:

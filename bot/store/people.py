@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from bot.database.connection import Client
+from bot.match.record import DAY, Player, Prefs, Terms
 from bot.store import keys
 from bot.store.codec import Codec
-from bot.store.connection import Client
-from bot.store.record import DAY, Player, Prefs, Terms
 
 
 @dataclass(frozen=True, slots=True)

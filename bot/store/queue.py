@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 
 from redis.exceptions import ResponseError
 
+from bot.database.connection import UNAVAILABLE, Client
 from bot.store import keys
-from bot.store.connection import UNAVAILABLE, Client
-from bot.store.notes import NOTES, Note
+from bot.store.deliveries import DELIVERY_STATES, DeliveryState
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ NOW = 0.0
 """As a due time: at once."""
 
 
-class Lane(StrEnum):
+class JobKind(StrEnum):
     PUBLIC = "public"
     """The group, or the inline message."""
     SEAT_0 = "seat0"
@@ -37,15 +37,15 @@ class Lane(StrEnum):
     ERASE = "erase"
 
 
-SEATS = (Lane.SEAT_0, Lane.SEAT_1)
+SEATS = (JobKind.SEAT_0, JobKind.SEAT_1)
 
 
 class Task(NamedTuple):
     subject: str
-    lane: Lane
+    kind: JobKind
 
     def __str__(self) -> str:
-        return f"{self.subject} {self.lane}"
+        return f"{self.subject} {self.kind}"
 
 
 class LeaseLost(Exception):
@@ -58,22 +58,22 @@ class Lease:
     token: str
     stored: Mapping[str, str]
     """The subject's hash as it was when the lease began."""
-    note: Note | None = None
+    state: DeliveryState | None = None
     """Set by a job that keeps a note. It is written when the lease ends."""
 
     @property
     def failures(self) -> int:
-        return int(self.stored.get(f"failures:{self.task.lane}", 0))
+        return int(self.stored.get(f"failures:{self.task.kind}", 0))
 
     @property
     def in_doubt(self) -> bool:
         """Whether the chat may differ from the note, as after a timed-out call or a crash."""
-        lane = self.task.lane
-        return f"lease:{lane}" in self.stored or f"doubt:{lane}" in self.stored
+        kind = self.task.kind
+        return f"lease:{kind}" in self.stored or f"doubt:{kind}" in self.stored
 
-    def note_of(self, lane: Lane) -> Note:
-        return NOTES.load_or(
-            Note(), self.stored.get(f"note:{lane}"), f"the {lane} note of {self.task.subject}"
+    def state_of(self, kind: JobKind) -> DeliveryState:
+        return DELIVERY_STATES.load_or(
+            DeliveryState(), self.stored.get(f"note:{kind}"), f"the {kind} note of {self.task.subject}"
         )
 
 
@@ -195,23 +195,23 @@ class Queue:
         self.on_due: Callable[[Task, Lease | None], None] | None = None
         """Given each task that this process makes due at once, with its lease if it has been taken too."""
 
-    async def commit(self, subject: str, rev: int, record: str, due: Mapping[Lane, float]) -> bool:
+    async def commit(self, subject: str, rev: int, record: str, due: Mapping[JobKind, float]) -> bool:
         """Write revision `rev` and mark its work, both or neither. False if someone else wrote it first."""
-        marks = (part for lane, at in due.items() for part in (lane.value, at))
+        marks = (part for kind, at in due.items() for part in (kind.value, at))
         token = secrets.token_hex(8) if self.on_due else ""
         reply = await self._run(_COMMIT, subject, rev, record, token, self._wall() + LEASE_SECONDS, *marks)
         if reply is None:
             return False
         stored, leased = _paired(reply[0]), reply[1]
-        for lane, at in due.items():
+        for kind, at in due.items():
             if at == NOW and self.on_due:
-                task = Task(subject, lane)
-                self.on_due(task, Lease(task, token, stored) if lane in leased else None)
+                task = Task(subject, kind)
+                self.on_due(task, Lease(task, token, stored) if kind in leased else None)
         return True
 
     async def mark(self, task: Task, *, doubt: bool = False) -> None:
         """Make a task due with no change to its record."""
-        await self._run(_MARK, task.subject, task.lane.value, int(doubt))
+        await self._run(_MARK, task.subject, task.kind.value, int(doubt))
         if self.on_due:
             self.on_due(task, None)
 
@@ -244,34 +244,34 @@ class Queue:
             elif isinstance(reply, Exception):
                 raise reply
         # A lane that this version doesn't know is left for the version that marked it.
-        return [Task(subject, Lane(lane)) for subject, _, lane in members if lane in list(Lane)]
+        return [Task(subject, JobKind(kind)) for subject, _, kind in members if kind in list(JobKind)]
 
     async def claim(self, task: Task) -> Lease | None:
         """Lease a task, if it is due."""
         token = secrets.token_hex(8)
-        fields = await self._run(_CLAIM, task.subject, task.lane.value, token, self._wall() + LEASE_SECONDS)
+        fields = await self._run(_CLAIM, task.subject, task.kind.value, token, self._wall() + LEASE_SECONDS)
         return Lease(task, token, _paired(fields)) if fields else None
 
-    async def renew(self, lease: Lease, note: Note | None = None) -> None:
+    async def renew(self, lease: Lease, state: DeliveryState | None = None) -> None:
         """Extend a lease, and write a note under it. Raises `LeaseLost`."""
-        if not await self._under(lease, _RENEW, self._wall() + LEASE_SECONDS, note):
+        if not await self._under(lease, _RENEW, self._wall() + LEASE_SECONDS, state):
             raise LeaseLost
 
     async def release(self, lease: Lease, next_at: float | None, *, failed: bool = False) -> bool:
         """End a lease. True if work was marked during it, and so is due now. Raises `LeaseLost`."""
-        again: int = await self._under(lease, _RELEASE, next_at or "", lease.note, int(failed))
+        again: int = await self._under(lease, _RELEASE, next_at or "", lease.state, int(failed))
         if again < 0:
             raise LeaseLost
         return again == 1
 
     async def bury(self, subject: str, *, marker_seconds: int = 0) -> None:
         """Delete a subject with its tasks. While its marker lasts, it can't be created again."""
-        await self._run(_BURY, subject, marker_seconds, *(lane.value for lane in Lane))
+        await self._run(_BURY, subject, marker_seconds, *(kind.value for kind in JobKind))
 
-    async def owes(self, subject: str, *lanes: Lane) -> bool:
+    async def owes(self, subject: str, *kinds: JobKind) -> bool:
         """Whether any of these lanes has work that was wanted at once and isn't done."""
         owed = keys.tagged(keys.tag_of(subject), "owed")
-        since = await self._redis.zmscore(owed, [str(Task(subject, lane)) for lane in lanes])
+        since = await self._redis.zmscore(owed, [str(Task(subject, kind)) for kind in kinds])
         return any(time is not None for time in since)
 
     async def backlog(self) -> tuple[int, float]:
@@ -283,10 +283,12 @@ class Queue:
         replies, now = await pipeline.execute(), self._wall()
         return sum(replies[::2]), max((now - first[0][1] for first in replies[1::2] if first), default=0.0)
 
-    async def _under(self, lease: Lease, script: str, at: float | str, note: Note | None, *more: int) -> Any:
-        subject, lane = lease.task
+    async def _under(
+        self, lease: Lease, script: str, at: float | str, state: DeliveryState | None, *more: int
+    ) -> Any:
+        subject, kind = lease.task
         return await self._run(
-            script, subject, lane.value, lease.token, at, NOTES.dump(note) if note else "", *more
+            script, subject, kind.value, lease.token, at, DELIVERY_STATES.dump(state) if state else "", *more
         )
 
     async def _run(self, script: str, subject: str, *args: str | float) -> Any:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.database.connection import Client
 from bot.store import keys
 from bot.store.codec import Codec
-from bot.store.connection import Client
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from bot.database.connection import Client
 from bot.store.clock import Clock
-from bot.store.connection import Client
 from bot.store.guards import Guards
 from bot.store.lists import Lists
+from bot.store.matches import Records
 from bot.store.people import People
 from bot.store.queue import Queue
-from bot.store.records import Records
 from bot.store.standings import Standings
 
 

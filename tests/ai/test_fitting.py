@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from benchmarks.fitting.simulator import Simulator
-from benchmarks.fitting.weights import WEIGHTS, load
 from bot.ai.evaluation import Evaluation
 from bot.game import Phase, Rules
 from tests.ai.rounds import decisions
+from training.simulator import Simulator
+from training.weights import WEIGHTS, load
 
 pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="the simulator needs a C++ compiler")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.demo import LocalTelegram
+from bot.local_telegram import LocalTelegram
 from tests.demo.client import connect
 
 

@@ -6,7 +6,7 @@ from aiogram.exceptions import (
     TelegramServerError,
 )
 
-from bot.demo import TRANSIENT, Fault
+from bot.local_telegram import TRANSIENT, Fault
 from tests.demo.client import keyboard, refused
 
 

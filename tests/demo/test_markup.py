@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.demo.markup import parse_html
-from bot.demo.wire import ApiError
+from bot.local_telegram.markup import parse_html
+from bot.local_telegram.wire import ApiError
 
 
 def parse(source):

@@ -13,7 +13,7 @@ from aiogram.types import (
     ReplyParameters,
 )
 
-from bot.demo import LocalTelegram
+from bot.local_telegram import LocalTelegram
 from tests.demo.client import connect, keyboard, make_bot, picture, refused
 
 

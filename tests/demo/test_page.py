@@ -6,10 +6,10 @@ import aiohttp
 import pytest
 from playwright.async_api import expect
 
-from bot.demo import LocalTelegram
 from bot.demo.page import serve_page
 from bot.demo.scene import Scene
 from bot.errors import StartupError
+from bot.local_telegram import LocalTelegram
 from tests.demo.browser import PHONE, open_demo
 from tests.demo.client import connect, keyboard
 from tests.demo.showcase import running_showcase

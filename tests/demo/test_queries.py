@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from aiogram.types import InlineQueryResultArticle, InputMediaPhoto, InputTextMessageContent
 
-from bot.demo import Answer
+from bot.local_telegram import Answer
 from tests.demo.client import keyboard, picture, refused
 
 

@@ -5,7 +5,7 @@ from aiogram.exceptions import TelegramConflictError
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from bot.demo import Fault
+from bot.local_telegram import Fault
 from tests.demo.client import refused
 
 

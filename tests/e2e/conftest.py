@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from bot.demo import LocalTelegram
+from bot.local_telegram import LocalTelegram
 from tests.support.stage import Stage
 
 

@@ -6,10 +6,10 @@ import time
 import pytest
 
 from bot import app
-from bot.demo import Fault
+from bot.local_telegram import Fault
+from bot.match.record import DAY, HOUR, MINUTE
 from bot.store import clock
-from bot.store.record import DAY, HOUR, MINUTE
-from bot.telegram import polling
+from bot.telegram.inbound import polling
 from tests.support import players
 from tests.support.quick import GIN_IN_ONE, command, go_gin
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.demo import Fault
+from bot.local_telegram import Fault
 from bot.store import keys
 from tests.support import deals, players, quick
 from tests.support.redis_servers import RedisCluster, when_available

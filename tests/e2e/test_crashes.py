@@ -8,10 +8,10 @@ import subprocess
 import pytest
 from redis.exceptions import ConnectionError as RedisIsAway
 
-from bot.demo import Fault
+from bot.database.clients import ServerClient
+from bot.local_telegram import Fault
+from bot.match.record import MINUTE
 from bot.store import keys
-from bot.store.clients import ServerClient
-from bot.store.record import MINUTE
 from bot.store.standings import AGAINST_PEOPLE
 from tests.support import deals, players, quick
 from tests.support.process import BotProcess
@@ -118,7 +118,7 @@ async def test_whichever_call_to_redis_is_lost_a_match_ends_once(stage, monkeypa
         raise RedisIsAway
 
     monkeypatch.setattr(ServerClient, "_exchange", unreliable)
-    monkeypatch.setattr("bot.telegram.screens.reveal.draw_reveal", lambda *_, **__: b"")  # only for speed
+    monkeypatch.setattr("bot.telegram.ui.reveal.draw_reveal", lambda *_, **__: b"")  # only for speed
     stage.rig(**quick.GIN_IN_ONE)
     for matches in itertools.count(1):
         await stage.begin("раунд")

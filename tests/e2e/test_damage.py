@@ -112,8 +112,8 @@ async def test_a_record_of_a_newer_format_is_refused_and_left_as_it_is(stage, ke
 
 
 @pytest.mark.parametrize("note", ['{"format":1,"board":[]}', b"\xff"])
-async def test_a_damaged_note_costs_only_repeated_messages(stage, key, redis, caplog, note):
-    await redis.hset(key, mapping={f"note:{lane}": note for lane in ("seat0", "seat1", "public")})
+async def test_a_damaged_note_costs_only_repeated_messages(stage, key, redis, caplog, state):
+    await redis.hset(key, mapping={f"note:{kind}": state for kind in ("seat0", "seat1", "public")})
 
     await deals.close_round(stage, stage.anya)
 
@@ -162,7 +162,7 @@ async def test_an_update_of_an_unknown_kind_is_not_quoted(stage, recwarn):
 
 async def test_an_update_that_hangs_is_set_aside(stage, key, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr("bot.telegram.intake.LONGEST_SECONDS", 0.1)
+        patch.setattr("bot.telegram.inbound.intake.LONGEST_SECONDS", 0.1)
         patch.setattr(stage.app.store.queue, "commit", lambda *_: asyncio.Future())
         stage.anya.tap(stage.table(stage.anya).button("Взять"))
         await stage.settle()

@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.demo import TRANSIENT, Fault
+from bot.local_telegram import TRANSIENT, Fault
 from bot.store import keys
-from bot.telegram.screens import reveal
+from bot.telegram.ui import reveal
 from tests.support import deals, players
 from tests.support.waiting import until
 

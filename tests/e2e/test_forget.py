@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from bot.demo import Fault
+from bot.local_telegram import Fault
+from bot.match.record import MINUTE
 from bot.store import keys
-from bot.store.record import MINUTE
 from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, posted_inline, resign, win, wind_up
 from tests.support.snapshot import dump
 

@@ -12,10 +12,10 @@ import pytest
 
 from bot.game import Action, Move, Outcome
 from bot.game.moves import TAKE
-from bot.service import turns
-from bot.store import keys, notation
+from bot.match import notation, turns
+from bot.match.record import DAY
+from bot.store import keys
 from bot.store.codec import FORMAT
-from bot.store.record import DAY
 from tests.support import players, snapshot
 from tests.support.quick import GIN_IN_ONE, command, win
 

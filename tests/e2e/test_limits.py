@@ -2,10 +2,10 @@
 
 import pytest
 
+from bot.match.record import DAY, MINUTE
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.store import keys
-from bot.store.record import DAY, MINUTE
-from bot.telegram.reception import Pace
+from bot.telegram.inbound.middleware import Pace
 from tests.support.quick import (
     GIN_IN_ONE,
     by_link,

@@ -3,7 +3,7 @@
 import re
 
 from bot.game import Match
-from bot.store.notation import decode
+from bot.match.notation import decode
 from tests.support import deals, players
 from tests.support.deals import close_round
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bot.game import PRESETS, Outcome, by_seat
+from bot.match.record import MINUTE, Ending, Played, Player, Terms
 from bot.service.lobby import MAX_RUNNING
 from bot.store import keys
-from bot.store.notes import NOTES
-from bot.store.queue import SEATS, Lane
-from bot.store.record import MINUTE, Ending, Played, Player, Terms
-from bot.telegram import names
+from bot.store.deliveries import DELIVERY_STATES
+from bot.store.queue import SEATS, JobKind
+from bot.telegram.ui import names
 from tests.support.quick import GIN_IN_ONE, command, go_gin, win
 
 LRM = "\N{LEFT-TO-RIGHT MARK}"
@@ -90,9 +90,11 @@ async def lengthen(stage, record, **changes):
     await stage.app.store.records.commit(replace(record, played=played, **changes), {})
     # The made-up rounds have no cards to reveal, so every chat is taken to have seen them.
     redis, key = stage.app.store.redis, keys.key(keys.match(record.id))
-    for field in (f"note:{lane}" for lane in (Lane.PUBLIC, *SEATS)):
-        note = NOTES.load(await redis.hget(key, field), field)
-        await redis.hset(key, field, NOTES.dump(replace(note, announced=note.announced + len(played))))
+    for field in (f"note:{kind}" for kind in (JobKind.PUBLIC, *SEATS)):
+        state = DELIVERY_STATES.load(await redis.hget(key, field), field)
+        await redis.hset(
+            key, field, DELIVERY_STATES.dump(replace(state, announced=state.announced + len(played)))
+        )
 
 
 async def test_up_to_ten_long_matches_between_the_worst_names_fit_every_screen(stage, worst):

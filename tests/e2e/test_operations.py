@@ -11,8 +11,8 @@ import sys
 
 import pytest
 
-from bot.demo import Fault
 from bot.errors import StartupError
+from bot.local_telegram import Fault
 from bot.operations import DEFAULT_PORT
 from bot.store import keys
 from tests.support import deals

@@ -9,12 +9,12 @@ from dataclasses import replace
 import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
+from bot.match.record import Player
 from bot.service.lobby import short_id
 from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.store import keys
-from bot.store.queue import NOW, Lane, Lease, Task
-from bot.store.record import Player
-from bot.store.records import RECORDS
+from bot.store.matches import RECORDS
+from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.standings import AGAINST_PEOPLE, row_of
 from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, resign, win
 
@@ -32,7 +32,7 @@ def again(record, number, **changes):
 
 async def finish(stage, records):
     """Have these matches end all at once."""
-    await asyncio.gather(*(stage.app.store.records.commit(one, {Lane.LEDGER: NOW}) for one in records))
+    await asyncio.gather(*(stage.app.store.records.commit(one, {JobKind.LEDGER: NOW}) for one in records))
     await stage.settle()
 
 
@@ -125,7 +125,7 @@ async def test_a_match_counts_once_wherever_the_ledger_is_cut_short(stage, monke
     for step in itertools.count():
         record = await store.records.commit(again(first, step + 1), {})
         lease = Lease(
-            Task(keys.match(record.id), Lane.LEDGER), "", {"rev": "1", "record": RECORDS.dump(record)}
+            Task(keys.match(record.id), JobKind.LEDGER), "", {"rev": "1", "record": RECORDS.dump(record)}
         )
         [error] = await asyncio.gather(cut_short(lease, step), return_exceptions=True)
         await asyncio.gather(ledger.run(lease), ledger.run(lease))

@@ -6,10 +6,10 @@ import sys
 import time
 from dataclasses import replace
 
-from bot.demo import Fault
+from bot.local_telegram import Fault
+from bot.match.record import DAY
 from bot.store import keys
-from bot.store.queue import LEASE_SECONDS, NOW, SEATS, Lane, Task
-from bot.store.record import DAY
+from bot.store.queue import LEASE_SECONDS, NOW, SEATS, JobKind, Task
 from bot.store.store import Store
 from tests.support import deals, players
 from tests.support.process import BotProcess
@@ -84,7 +84,9 @@ async def test_a_killed_replicas_delivery_clock_and_computer_turn_are_finished_b
             await bot.start()
             while not (await store.records.load(solo.id)).computer_to_move:
                 await vera.press(await vera.chat.until(lambda: players.next_press(vera)))
-            await store.records.commit(replace(unanswered, since=unanswered.since - DAY), {Lane.CLOCK: NOW})
+            await store.records.commit(
+                replace(unanswered, since=unanswered.since - DAY), {JobKind.CLOCK: NOW}
+            )
             hang = telegram.faults.add(
                 Fault.HANG_BEFORE, method="editMessageText", chat=mover.chat, share=1, seconds=60
             )
@@ -92,11 +94,11 @@ async def test_a_killed_replicas_delivery_clock_and_computer_turn_are_finished_b
             await telegram.until(lambda: hang.hits)
             held = [
                 Task(keys.match(duel.id), SEATS[duel.round.turn]),
-                Task(keys.match(solo.id), Lane.COMPUTER),
-                Task(keys.match(unanswered.id), Lane.CLOCK),
+                Task(keys.match(solo.id), JobKind.COMPUTER),
+                Task(keys.match(unanswered.id), JobKind.CLOCK),
             ]
             for task in held:
-                while not await redis.hget(keys.key(task.subject), f"lease:{task.lane}"):  # noqa: ASYNC110
+                while not await redis.hget(keys.key(task.subject), f"lease:{task.kind}"):  # noqa: ASYNC110
                     await asyncio.sleep(0.02)
             bot.kill()
             hang.off()

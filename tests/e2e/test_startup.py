@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from bot import app
-from bot.demo import Fault
 from bot.errors import StartupError
+from bot.local_telegram import Fault
 from bot.settings import Settings
 from tests.support.process import BotProcess
 from tests.support.redis_servers import RedisServer

@@ -8,11 +8,11 @@ import logging
 import pytest
 
 from bot import app
-from bot.demo import Fault
 from bot.errors import StartupError
+from bot.local_telegram import Fault
 from bot.settings import Settings
 from bot.store.queue import Queue
-from bot.telegram import webhook
+from bot.telegram.inbound import webhook
 from tests.support import deals
 from tests.support.redis_servers import RedisServer, free_port
 from tests.support.replicas import SECRET_HEADER, get, post

@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot.database import binary
+from bot.database.binary import find_server
 from bot.errors import StartupError
-from bot.store import binary
-from bot.store.binary import find_server
 
 # Stands in for the real download, which every run on a machine with no Redis goes through.
 DOWNLOAD = """

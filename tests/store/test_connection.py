@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from redis import exceptions
 
+from bot.database import clients
+from bot.database.connection import UNAVAILABLE, open_redis
 from bot.errors import StartupError
-from bot.store import clients
-from bot.store.connection import UNAVAILABLE, open_redis
 from tests.support.redis_servers import RedisCluster, RedisServer, free_port, wait_until, when_available
 
 

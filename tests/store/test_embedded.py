@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
+from bot.database import embedded
+from bot.database.connection import open_redis
 from bot.errors import StartupError
-from bot.store import embedded
-from bot.store.connection import open_redis
 from tests.support.redis_servers import RedisServer, server_program, wait_until, when_available
 
 BOT = """
 import asyncio, signal, sys
 from pathlib import Path
-from bot.store.connection import open_redis
+from bot.database.connection import open_redis
 
 async def main():
     interrupted = asyncio.Event()

@@ -7,11 +7,11 @@ import pytest
 
 from bot.service.worker import TryLater, Worker
 from bot.store import keys
-from bot.store.notes import Note
-from bot.store.queue import LEASE_SECONDS, NOW, Lane, LeaseLost, Queue, Task
+from bot.store.deliveries import DeliveryState
+from bot.store.queue import LEASE_SECONDS, NOW, JobKind, LeaseLost, Queue, Task
 
 MATCH = "match:one"
-TASK = Task(MATCH, Lane.SEAT_0)
+TASK = Task(MATCH, JobKind.SEAT_0)
 
 
 @pytest.fixture
@@ -22,16 +22,16 @@ def clock():
 @pytest.fixture
 async def queue(redis, clock):
     queue = Queue(redis, lambda: clock.now)
-    assert await queue.commit(MATCH, 1, "first", {TASK.lane: NOW})
+    assert await queue.commit(MATCH, 1, "first", {TASK.kind: NOW})
     return queue
 
 
 async def test_one_of_many_writers_wins_and_only_its_work_is_marked(queue, redis):
-    lanes = [Lane.SEAT_1, Lane.PUBLIC, Lane.LEDGER]
+    kinds = [JobKind.SEAT_1, JobKind.PUBLIC, JobKind.LEDGER]
 
-    written = await asyncio.gather(*(queue.commit(MATCH, 2, lane.value, {lane: NOW}) for lane in lanes))
+    written = await asyncio.gather(*(queue.commit(MATCH, 2, kind.value, {kind: NOW}) for kind in kinds))
 
-    [winner] = (lane for lane, won in zip(lanes, written, strict=True) if won)
+    [winner] = (kind for kind, won in zip(kinds, written, strict=True) if won)
     assert await redis.hget(keys.key(MATCH), "record") == winner
     assert set(await queue.due(10)) == {TASK, Task(MATCH, winner)}
 
@@ -47,7 +47,7 @@ async def test_one_of_many_workers_gets_the_lease(queue):
 
 async def test_work_marked_during_a_lease_stays_due_after_it(queue):
     lease = await queue.claim(TASK)
-    await queue.commit(MATCH, 2, "second", {TASK.lane: NOW})
+    await queue.commit(MATCH, 2, "second", {TASK.kind: NOW})
     assert not await queue.claim(TASK)
 
     assert await queue.release(lease, None)
@@ -58,9 +58,9 @@ async def test_work_marked_during_a_lease_stays_due_after_it(queue):
 async def test_a_commit_leases_to_the_local_worker_only_what_is_free_and_wanted_at_once(queue, clock):
     busy, given = await queue.claim(TASK), {}
     queue.on_due = given.__setitem__
-    free = Task(MATCH, Lane.SEAT_1)
+    free = Task(MATCH, JobKind.SEAT_1)
 
-    await queue.commit(MATCH, 2, "second", {TASK.lane: NOW, free.lane: NOW, Lane.CLOCK: clock.now + 60})
+    await queue.commit(MATCH, 2, "second", {TASK.kind: NOW, free.kind: NOW, JobKind.CLOCK: clock.now + 60})
 
     assert given.keys() == {TASK, free}
     assert given[TASK] is None
@@ -73,18 +73,18 @@ async def test_a_commit_leases_to_the_local_worker_only_what_is_free_and_wanted_
 
 async def test_a_dead_workers_task_falls_due_again_and_its_lease_writes_nothing(queue, clock):
     first = await queue.claim(TASK)
-    await queue.renew(first, Note(announced=1))
+    await queue.renew(first, DeliveryState(announced=1))
     clock.now += LEASE_SECONDS
 
     second = await queue.claim(TASK)
 
     assert second.in_doubt
-    assert second.note_of(TASK.lane).announced == 1
+    assert second.state_of(TASK.kind).announced == 1
     with pytest.raises(LeaseLost):
-        await queue.renew(first, Note(announced=5))
+        await queue.renew(first, DeliveryState(announced=5))
     with pytest.raises(LeaseLost):
         await queue.release(first, None)
-    assert await queue.owes(MATCH, TASK.lane)
+    assert await queue.owes(MATCH, TASK.kind)
 
 
 async def test_a_renewed_lease_lasts(queue, clock):
@@ -108,7 +108,7 @@ async def test_new_work_does_not_cut_a_failed_tasks_wait_short(queue, clock):
 
 
 async def test_an_alarm_does_not_put_off_work_that_is_wanted_at_once(queue, clock):
-    await queue.commit(MATCH, 2, "second", {TASK.lane: clock.now + 60})
+    await queue.commit(MATCH, 2, "second", {TASK.kind: clock.now + 60})
 
     assert await queue.due(10) == [TASK]
 
@@ -139,16 +139,16 @@ async def test_a_subject_of_the_wrong_type_has_no_work_and_can_be_buried(queue, 
 @pytest.mark.parametrize(("error", "wait"), [(TryLater("flood", 7), 7), (KeyError("a bug"), 0.1)])
 async def test_a_job_that_fails_keeps_its_note_and_is_due_again(queue, clock, error, wait):
     async def job(lease):
-        lease.note = Note(announced=2)
+        lease.state = DeliveryState(announced=2)
         raise error
 
-    worker = Worker(queue, {TASK.lane: job}, lambda: clock.now)
+    worker = Worker(queue, {TASK.kind: job}, lambda: clock.now)
     worker.wake(TASK)
     await worker.finish(30)
 
     assert not await queue.due(10)
     clock.now += wait
-    assert (await queue.claim(TASK)).note_of(TASK.lane).announced == 2
+    assert (await queue.claim(TASK)).state_of(TASK.kind).announced == 2
 
 
 async def test_a_worker_that_loses_its_lease_has_the_chat_redrawn(queue, clock):
@@ -160,7 +160,7 @@ async def test_a_worker_that_loses_its_lease_has_the_chat_redrawn(queue, clock):
             clock.now += LEASE_SECONDS
             await queue.release(await queue.claim(TASK), None)  # another process
 
-    worker = Worker(queue, {TASK.lane: job}, lambda: clock.now)
+    worker = Worker(queue, {TASK.kind: job}, lambda: clock.now)
     worker.wake(TASK)
     await worker.finish(30)
 

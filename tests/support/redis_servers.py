@@ -19,8 +19,8 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from bot.store.connection import UNAVAILABLE
-from bot.store.embedded import find_server
+from bot.database.connection import UNAVAILABLE
+from bot.database.embedded import find_server
 
 SLOTS = 16384
 

@@ -9,7 +9,7 @@ from aiohttp import web
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot import app
-from bot.demo.server import serving
+from bot.local_telegram.server import serving
 from bot.settings import Settings
 from tests.support.redis_servers import free_port
 

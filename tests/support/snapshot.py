@@ -2,9 +2,9 @@
 
 import itertools
 
-from bot.demo import Message, User
-from bot.demo.messages import Content
-from bot.demo.text import Text
+from bot.local_telegram import Message, User
+from bot.local_telegram.messages import Content
+from bot.local_telegram.text import Text
 from tests.support import players
 
 

@@ -52,7 +52,7 @@ class Stage:
                     self.app.worker.wake(task)
                 owed, _ = await self.app.store.queue.backlog()
                 busy = due or owed or self.telegram.updates.pending
-                if not busy and self.app.worker.is_idle and self.app.outbox.is_empty:
+                if not busy and self.app.worker.is_idle and self.app.replies.is_empty:
                     return
                 await asyncio.sleep(0.002)
 

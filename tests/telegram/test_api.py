@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from bot.demo.server import serving
+from bot.local_telegram.server import serving
 from bot.metrics import Metrics
 from bot.telegram.api import Api
 

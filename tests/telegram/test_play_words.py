@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.game import PRESETS, OutOfRange, Rules
-from bot.telegram.play_words import UnknownWord, rules_from
+from bot.telegram.ui.play_words import UnknownWord, rules_from
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,17 @@ import pytest
 
 from bot.ai import Advice, Reason, advise
 from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, Sheet
-from bot.service.refusals import Refused, Why
-from bot.store.record import Alarm, Prefs, Terms
-from bot.telegram.presses import MovePress, TermsPress
-from bot.telegram.screens import advice, refusals, terms, terms_menu
-from bot.telegram.screens.table import Table, table
-from bot.telegram.voice import Voices
+from bot.match.record import Alarm, Prefs, Terms
+from bot.match.refusals import Refused, Why
+from bot.telegram.ui import advice, refusals, terms, terms_menu
+from bot.telegram.ui.locale import Locales
+from bot.telegram.ui.presses import MovePress, TermsPress
+from bot.telegram.ui.table import Table, table
 from tests.support import players
 
-VOICES = Voices("ru", "some_bot")
+LOCALES = Locales("ru", "some_bot")
 MATCH = "a" * 16
-each_voice = pytest.mark.parametrize("t", VOICES.all.values(), ids=VOICES.all)
+each_locale = pytest.mark.parametrize("t", LOCALES.all.values(), ids=LOCALES.all)
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +35,7 @@ def positions():
     return found
 
 
-@each_voice
+@each_locale
 def test_a_table_offers_exactly_the_legal_moves_and_shows_nothing_hidden(t, positions):
     knocks = 0
     for round_ in positions:
@@ -63,7 +63,7 @@ def test_a_table_offers_exactly_the_legal_moves_and_shows_nothing_hidden(t, posi
     assert knocks > 10
 
 
-@each_voice
+@each_locale
 @pytest.mark.parametrize("kind", get_args(Reason))
 def test_the_longest_hint_fits_a_toast(t, kind, positions):
     ten = DECK[9]
@@ -79,7 +79,7 @@ def test_the_longest_hint_fits_a_toast(t, kind, positions):
     assert 30 < len(hint.encode("utf-16-le")) // 2 <= 200
 
 
-@each_voice
+@each_locale
 def test_each_refusal_has_its_own_words_which_fit_a_toast(t):
     texts = {refusals.explain(t, Refused(why)) for why in Why}
 
@@ -88,7 +88,7 @@ def test_each_refusal_has_its_own_words_which_fit_a_toast(t):
 
 
 def test_the_rules_menu_leads_to_every_rule_and_never_looks_like_a_move():
-    t, reached = VOICES.default, {}
+    t, reached = LOCALES.default, {}
     pages, seen = [terms_menu.PRESETS_PAGE], set()
     while pages:
         seen.add(page := pages.pop())

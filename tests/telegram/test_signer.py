@@ -2,10 +2,10 @@ import pytest
 
 from bot.game import PRESETS, Rules, Shutout
 from bot.game.rules import RANGES
-from bot.service.refusals import Refused
-from bot.store.record import TURN_CLOCKS, Terms
-from bot.telegram.presses import TicketPress
-from bot.telegram.signer import Signer, Ticket
+from bot.match.record import TURN_CLOCKS, Terms
+from bot.match.refusals import Refused
+from bot.telegram.inbound.signer import Signer, Ticket
+from bot.telegram.ui.presses import TicketPress
 
 LARGEST = Rules(**{rule: allowed[-1] for rule, allowed in RANGES.items()}, shutout=Shutout.HUNDRED)
 

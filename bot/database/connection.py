@@ -1,0 +1,104 @@
+"""Opening Redis: a server, a cluster, or the embedded server."""
+
+import logging
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+from urllib.parse import urlsplit
+
+from redis import exceptions
+from redis.asyncio import Redis, RedisCluster
+
+from bot.database.clients import ClusterClient, ServerClient
+from bot.errors import StartupError
+
+log = logging.getLogger(__name__)
+
+Client: TypeAlias = Redis | RedisCluster
+
+# Redis is away: try later. The command may or may not have run.
+UNAVAILABLE: tuple[type[Exception], ...] = (
+    exceptions.ConnectionError,  # also while it loads its data, or can't write to its disk
+    exceptions.TimeoutError,
+    exceptions.ReadOnlyError,
+    exceptions.OutOfMemoryError,
+    exceptions.TryAgainError,
+    exceptions.ClusterError,
+    exceptions.SlotNotCoveredError,
+    exceptions.RedisClusterUnreachableError,
+)
+
+
+@asynccontextmanager
+async def open_redis(url: str | None, data_dir: Path) -> AsyncIterator[Client]:
+    """A client of the server or cluster at `url`; with no URL, of a private server kept in `data_dir`."""
+    async with AsyncExitStack() as stack:
+        if url is not None:
+            yield await _connect(url, stack)
+            return
+        if sys.platform == "win32":
+            raise StartupError("Redis doesn't run on Windows: set REDIS_URL, or use WSL or Docker")
+        from bot.database.embedded import embedded_server  # it needs fcntl
+
+        private_url = await stack.enter_async_context(embedded_server(data_dir))
+        yield await stack.enter_async_context(aclosing(ServerClient(private_url)))
+
+
+async def _connect(url: str, stack: AsyncExitStack) -> Client:
+    parts = urlsplit(url)
+    place = parts.netloc.rpartition("@")[2] or parts.path
+    try:
+        server = await stack.enter_async_context(aclosing(ServerClient(url)))
+        await _greet(server)
+        state = await _cluster_state(server)
+        if state not in (None, "ok"):
+            raise StartupError(f"The Redis cluster at {place} is down: not all its slots are served")
+        await _warn_of_risks(server, in_cluster=state is not None)
+        if state is None:
+            return server
+        await server.aclose()
+        cluster = await stack.enter_async_context(aclosing(ClusterClient.at(url)))
+        return await cluster.initialize()
+    except exceptions.AuthenticationError:
+        raise StartupError(f"Redis at {place} wants another user or password: check REDIS_URL") from None
+    except exceptions.InvalidResponse:
+        raise StartupError(f"What answers at {place} is not Redis: check REDIS_URL") from None
+    except (TypeError, ValueError):
+        raise StartupError("REDIS_URL has an unknown or malformed option after its ?") from None
+    except (exceptions.RedisError, exceptions.RedisClusterException) as error:
+        cause = " ".join(str(error).split())
+        raise StartupError(f"Can't use Redis at {place} (REDIS_URL): {cause}") from None
+
+
+async def _greet(server: Redis) -> None:
+    try:
+        await server.ping()
+    except exceptions.BusyLoadingError:
+        log.info("Redis is still loading its data")
+
+
+async def _cluster_state(server: Redis) -> str | None:
+    try:
+        return str((await server.execute_command("CLUSTER INFO"))["cluster_state"])  # type: ignore[no-untyped-call]
+    except exceptions.BusyLoadingError:
+        return "ok" if (await server.info("cluster")).get("cluster_enabled") else None
+    except exceptions.ResponseError:
+        return None
+
+
+async def _warn_of_risks(server: Redis, in_cluster: bool) -> None:
+    """Hosted servers often disable CONFIG, but leave INFO."""
+    try:
+        info: dict[str, Any] = await server.info()
+    except exceptions.ResponseError:
+        log.warning("Redis refuses INFO, so check yourself that it has appendonly yes and noeviction")
+        return
+    policy = info.get("maxmemory_policy", "noeviction")
+    if policy != "noeviction":
+        log.warning("Redis may evict matches (maxmemory-policy is %s): set it to noeviction", policy)
+    if not info.get("aof_enabled"):
+        log.warning("Redis has no append-only file, so its crash loses moves: set appendonly yes")
+    if info.get("role") == "slave" and not in_cluster:
+        log.warning("REDIS_URL names a replica: no one can play until it is promoted")

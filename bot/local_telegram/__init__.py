@@ -1,0 +1,59 @@
+"""A local Bot API server, as strict as Telegram, and the people who chat on it.
+
+The bot speaks real HTTP to `telegram.url`. A test, a benchmark or the browser demo plays the people:
+
+    async with LocalTelegram() as telegram:             # give the bot telegram.url and telegram.token
+        anya, boris = telegram.user("Аня", username="anya"), telegram.user("Борис")
+        club = telegram.group("Клуб", anya, boris)      # Аня owns it and adds the bot; forum=True, ...
+        await club.wait_for("Сыграть")                  # until the bot posts, it hears only /play@its_name
+        challenge = await anya.ask("/play", club)       # say(), then wait for the bot's next message
+        answer = await boris.press("Принять", club)     # .text, .alert, .url; a deep link is followed
+        table = await boris.chat.wait_for("Раунд 1")    # .text, .html, .labels, .buttons, .photo, .edits
+        print(club.transcript())
+
+Only what waits for the bot is a coroutine. It gives up after `telegram.patience` seconds, or `within=`,
+with a TimeoutError that shows the chat. Where no place is named, it is the person's private chat.
+
+People      say(text, where, mention=user, anonymously=True, channel="News"); `where` is a chat, a topic,
+            or a message to reply to. ask(...). start(payload). follow(url). delete(message).
+            press(label | regex | Button, where) waits for the button, then for the answer. A kept
+            `message.button("Пас")` is an old button, `message.forge("data")` a forged one.
+            tap(button) doesn't wait; `await tap(...).answer()` does.
+            block(), unblock(), clear_chat(), delete_account().
+            `found = await inline("query", chat)`, then post(found.results[0], chat), any number of times.
+Chats       messages, bot_messages, last, find(text), transcript(edits=True); and to await:
+            wait_for(text | regex, after=message), wait_for_button(label), until(lambda: ...), changed().
+Groups      add(user), remove(user), promote(user), demote(user); add_bot(), kick_bot(), promote_bot(),
+            restrict_bot(text=False, photos=False) (no arguments lift it); `new = migrate()`;
+            `topic = forum.topic("Name")`, which reads like a chat, with close(), reopen(), delete().
+Updates     telegram.updates: push(raw), repeat(update), recent, pending, webhook, `await confirmed()`.
+Calls       telegram.counts["sendMessage"], .calls (the latest: method, params, status, error, at),
+            .refused (the latest that failed with no fault to blame), .album.uploads, .profile;
+            `await telegram.until(lambda: ...)` is checked after every call and change.
+Faults      telegram.faults.add(Fault.FLOOD, method="sendMessage", chat=club, times=3, seconds=1)
+            telegram.faults.add(*TRANSIENT, share=0.2, seed=1); flood(chat, seconds); clear().
+            `seconds` is the retry_after, or the length of a hang. faults.py lists the kinds.
+
+Memory is bounded: a chat keeps its last `history` messages, and every log keeps only its tail.
+"""
+
+from bot.local_telegram.chats import Chat
+from bot.local_telegram.faults import TRANSIENT, Fault
+from bot.local_telegram.groups import Group, Topic
+from bot.local_telegram.messages import Button, Message
+from bot.local_telegram.people import User
+from bot.local_telegram.queries import Answer
+from bot.local_telegram.server import LocalTelegram
+
+__all__ = [
+    "TRANSIENT",
+    "Answer",
+    "Button",
+    "Chat",
+    "Fault",
+    "Group",
+    "LocalTelegram",
+    "Message",
+    "Topic",
+    "User",
+]

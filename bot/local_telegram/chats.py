@@ -1,0 +1,240 @@
+"""Places where messages appear: reading them, waiting for them, and the private chat."""
+
+from __future__ import annotations
+
+import textwrap
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from bot.local_telegram.changes import Changes
+from bot.local_telegram.messages import Button, Content, Message, Wanted
+from bot.local_telegram.recent import Recent
+from bot.local_telegram.wire import Json, bad_request, forbidden, present
+
+if TYPE_CHECKING:
+    from bot.local_telegram.groups import Topic
+    from bot.local_telegram.people import User
+    from bot.local_telegram.world import World
+
+T = TypeVar("T")
+
+SHOWN_ON_TIMEOUT = 8
+
+
+class Event(NamedTuple):
+    verb: str  # "sends", "edits" or "deletes"
+    message: Message
+    content: Content
+
+    def __str__(self) -> str:
+        content = ", ".join(self.message.service or ()) or str(self.content)
+        heading = f"{self.message.author} {self.verb} #{self.message.id}"
+        return heading if self.verb == "deletes" else f"{heading}:\n{textwrap.indent(content, '    ')}"
+
+
+class Feed(ABC):
+    """A chat, or one topic of it."""
+
+    world: World
+    title: str
+    changes: Changes
+
+    @abstractmethod
+    def newest_first(self) -> Iterator[Message]: ...
+
+    @abstractmethod
+    def holds(self, message: Message) -> bool: ...
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.title}>"
+
+    @property
+    def messages(self) -> list[Message]:
+        return list(self.newest_first())[::-1]
+
+    @property
+    def bot_messages(self) -> list[Message]:
+        return [message for message in self.messages if message.from_bot]
+
+    @property
+    def last(self) -> Message:
+        for message in self.newest_first():
+            return message
+        raise LookupError(f"{self!r} has no messages")
+
+    def find(self, wanted: Wanted = "", *, after: Message | None = None) -> Message | None:
+        """The bot's newest message that shows this text or button."""
+        for message in self.newest_first():
+            if after and message.id <= after.id:
+                break
+            if message.from_bot and message.shows(wanted):
+                return message
+        return None
+
+    def find_button(self, label: Wanted) -> Button | None:
+        return next(filter(None, (message.find_button(label) for message in self.newest_first())), None)
+
+    def transcript(self, *, edits: bool = False) -> str:
+        """The chat as it looks now or, with `edits`, everything that has lately happened in it."""
+        if edits:
+            return "\n\n".join(str(event) for event in self.world.events if self.holds(event.message))
+        return _transcript(self.messages)
+
+    async def until(self, condition: Callable[[], T | None], *, within: float | None = None) -> T:
+        """The condition's first true value. It is checked now, and at each change of this chat."""
+        return await self._until(condition, within, "a condition")
+
+    async def changed(self, *, within: float | None = None) -> None:
+        seen = self.changes.count
+        await self._until(lambda: self.changes.count > seen, within, "a change")
+
+    async def wait_for(
+        self, wanted: Wanted = "", *, after: Message | None = None, within: float | None = None
+    ) -> Message:
+        what = f"the bot to show {wanted!r}" if wanted else "a message from the bot"
+        return await self._until(lambda: self.find(wanted, after=after), within, what)
+
+    async def wait_for_button(
+        self, label: Wanted, *, under: Message | None = None, within: float | None = None
+    ) -> Button:
+        return await self._until(lambda: (under or self).find_button(label), within, f"a button {label!r}")
+
+    async def _until(self, condition: Callable[[], T | None], within: float | None, what: str) -> T:
+        def explain() -> str:
+            shown = _transcript(self.messages[-SHOWN_ON_TIMEOUT:]) or "(no messages)"
+            return f"Waited in vain for {what} in {self!r}:\n\n{shown}\n\n{self.world.diagnosis()}"
+
+        return await self.changes.until(condition, within or self.world.patience, explain)
+
+
+def _transcript(messages: list[Message]) -> str:
+    return "\n\n".join(str(Event("sends", message, message.content)) for message in messages)
+
+
+class Chat(Feed):
+    type: str
+
+    def __init__(self, world: World, chat_id: int, title: str) -> None:
+        self.world = world
+        self.id = chat_id
+        self.title = title
+        self.changes = Changes()
+        self.by_id: Recent[int, Message] = Recent(world.history)
+        self.message_ids = world.message_ids
+        world.chats[chat_id] = self
+
+    @abstractmethod
+    def wire(self) -> Json: ...
+
+    @abstractmethod
+    def check_access(self) -> None:
+        """Raise Telegram's error if the bot can't act here at all."""
+
+    @abstractmethod
+    def bot_hears(self, message: Message) -> bool: ...
+
+    @abstractmethod
+    def member(self, user: User) -> Json:
+        """The user's ChatMember."""
+
+    def check_rights(self, *, photo: bool) -> None:
+        """Raise Telegram's error if the bot may not post this here."""
+
+    def bot_may_delete(self, message: Message) -> bool:
+        return True
+
+    def topic_for(self, thread_id: int, reply_to: Message | None) -> Topic | None:
+        """Where the bot's new message goes."""
+        if thread_id:
+            raise bad_request("message thread not found")
+        return None
+
+    def newest_first(self) -> Iterator[Message]:
+        return reversed(self.by_id.values())
+
+    def holds(self, message: Message) -> bool:
+        return message.chat is self
+
+    def append(self, message: Message) -> Message:
+        message.id = message.id or next(self.message_ids)
+        self.by_id[message.id] = message
+        # Bots don't hear each other. One that stands in for a channel or an anonymous admin doesn't count.
+        if (message.sender_chat or not message.sender.is_bot) and self.bot_hears(message):
+            self.world.updates.push({"message": message.wire()})
+        elif not message.sender.is_bot and message.content.text.command:
+            self.world.unheard.append(message)
+        self._record("sends", message)
+        return message
+
+    def edit(self, message: Message, content: Content) -> None:
+        message.content = content
+        message.edits += 1
+        message.edit_date = int(time.time())
+        self._record("edits", message)
+
+    def delete(self, message: Message) -> None:
+        self.by_id.pop(message.id, None)
+        message.deleted = True
+        self._record("deletes", message)
+
+    def report_bot_status(self, by: User, old: Json) -> None:
+        """Send my_chat_member, if the bot's standing here is no longer `old`."""
+        new = self.member(self.world.bot)
+        if new != old:
+            change = {"chat": self.wire(), "from": by.wire(), "date": int(time.time())}
+            change |= {"old_chat_member": old, "new_chat_member": new}
+            self.world.updates.push({"my_chat_member": change})
+
+    def _record(self, verb: str, message: Message) -> None:
+        self.world.events.append(Event(verb, message, message.content))
+        self.changes.notify()
+        self.world.changes.notify()
+
+
+class PrivateChat(Chat):
+    """One person's chat with the bot."""
+
+    type = "private"
+
+    def __init__(self, user: User) -> None:
+        super().__init__(user.world, user.id, user.name)
+        self.user = user
+        self.started = False
+        self.blocked = False
+
+    def wire(self) -> Json:
+        user = self.user
+        return present(
+            id=self.id,
+            type=self.type,
+            first_name=user.first_name,
+            last_name=user.last_name,
+            username=user.username,
+        )
+
+    def check_access(self) -> None:
+        if not self.user.known_to_bot:
+            raise bad_request("chat not found")
+        if self.user.is_bot:
+            raise forbidden("bots can't send messages to bots")
+        if self.user.deactivated:
+            raise forbidden("user is deactivated")
+        if self.blocked:
+            raise forbidden("bot was blocked by the user")
+        if not self.started:
+            raise forbidden("bot can't initiate conversation with a user")
+
+    def bot_hears(self, message: Message) -> bool:
+        return True
+
+    def member(self, user: User) -> Json:
+        if user is self.world.bot and self.blocked:
+            return {"status": "kicked", "user": user.wire(), "until_date": 0}
+        return {"status": "member" if user in (self.user, self.world.bot) else "left", "user": user.wire()}
+
+    def set_blocked(self, blocked: bool) -> None:
+        old = self.member(self.world.bot)
+        self.blocked = blocked
+        self.report_bot_status(self.user, old)

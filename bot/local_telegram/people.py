@@ -1,0 +1,211 @@
+"""A person with a Telegram client."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from bot.local_telegram.chats import Chat, Feed, PrivateChat
+from bot.local_telegram.groups import Group, Topic
+from bot.local_telegram.messages import Button, Content, Message, Wanted
+from bot.local_telegram.queries import Answer, InlineAnswer, InlineResult, Query
+from bot.local_telegram.text import Text, entity, utf16_length
+from bot.local_telegram.wire import Json, present
+
+if TYPE_CHECKING:
+    from bot.local_telegram.world import World
+
+Place = Chat | Topic | Message | None
+
+_BOT_LINK = re.compile(r"(?:https?://)?(?:t|telegram)\.me/(\w+)/?(?:\?start=([A-Za-z0-9_-]{0,64}))?")
+
+
+def start_payload(url: str, username: str) -> str | None:
+    """What a link passes to this bot's /start, or None if it is not a valid link to this bot."""
+    link = _BOT_LINK.fullmatch(url)
+    return link[2] or "" if link and link[1].lower() == username.lower() else None
+
+
+class User:
+    def __init__(
+        self,
+        world: World,
+        user_id: int,
+        first_name: str,
+        *,
+        last_name: str | None = None,
+        username: str | None = None,
+        language: str | None = None,
+        is_bot: bool = False,
+    ) -> None:
+        self.world, self.id = world, user_id
+        self.first_name, self.last_name, self.username = first_name, last_name, username
+        self.language, self.is_bot = language, is_bot
+        self.deactivated = False
+        self.known_to_bot = False
+
+    def __repr__(self) -> str:
+        return f"<User {self.name}>"
+
+    @property
+    def name(self) -> str:
+        return f"{self.first_name} {self.last_name}" if self.last_name else self.first_name
+
+    @cached_property
+    def chat(self) -> PrivateChat:
+        return PrivateChat(self)
+
+    def wire(self) -> Json:
+        """The user as the bot is about to see them. From then on it knows that they exist."""
+        self.known_to_bot = True
+        return present(
+            id=self.id,
+            is_bot=self.is_bot,
+            first_name=self.first_name,
+            last_name=self.last_name,
+            username=self.username,
+            language_code=self.language,
+        )
+
+    def say(
+        self,
+        text: str,
+        where: Place = None,
+        *,
+        mention: User | None = None,
+        anonymously: bool = False,
+        channel: str | None = None,
+    ) -> Message:
+        """Write in a chat or a topic, or reply to a message. `mention` links a name in the text."""
+        entities = []
+        if mention:
+            offset = utf16_length(text[: text.index(mention.name)])
+            entities.append(entity("text_mention", offset, utf16_length(mention.name), user=mention.wire()))
+        message = self._draft(Content(Text.of(text, entities)), where)
+        if anonymously:
+            message.sender, message.sender_chat = self.world.anonymous_admin, message.chat.wire()
+        elif channel:
+            message.sender = self.world.channel_bot
+            message.sender_chat = {
+                "id": -(10**12) - next(self.world.ids),
+                "type": "channel",
+                "title": channel,
+            }
+        return message.chat.append(message)
+
+    async def ask(
+        self,
+        text: str,
+        where: Place = None,
+        *,
+        mention: User | None = None,
+        anonymously: bool = False,
+        channel: str | None = None,
+        within: float | None = None,
+    ) -> Message:
+        """Say something, and return the bot's next message in that chat."""
+        said = self.say(text, where, mention=mention, anonymously=anonymously, channel=channel)
+        return await said.chat.wait_for(after=said, within=within)
+
+    def start(self, payload: str = "") -> Message:
+        return self.say(f"/start {payload}")
+
+    def follow(self, url: str) -> Message:
+        """Open a deep link and press Start."""
+        payload = start_payload(url, self.world.username)
+        if payload is None:
+            raise ValueError(f"Not a valid link to @{self.world.username}: {url}")
+        return self.start(payload)
+
+    def tap(self, button: Button) -> Query[Answer]:
+        """Press a callback button, and wait for nothing."""
+        if button.data is None:
+            raise ValueError(f"{button!r} sends nothing to the bot")
+        message = button.message
+        query: Query[Answer] = Query(self, message.chat, button.label)
+        self.world.presses[query.id] = query
+        fields = {"id": query.id, "from": self.wire(), "chat_instance": str(message.chat.id * 7)}
+        origin: Json
+        if message.inline_id:
+            origin = {"inline_message_id": message.inline_id}
+        elif message.deleted:
+            origin = {"message": {"chat": message.chat.wire(), "message_id": message.id, "date": 0}}
+        else:
+            origin = {"message": message.wire()}
+        self.world.updates.push({"callback_query": fields | origin | {"data": button.data}})
+        return query
+
+    async def press(
+        self,
+        button: Wanted | Button,
+        where: Place = None,
+        *,
+        follow: bool = True,
+        within: float | None = None,
+    ) -> Answer:
+        """Wait for a button, press it, wait for the answer, and follow a deep link if there is one."""
+        if not isinstance(button, Button):
+            under = where if isinstance(where, Message) else None
+            feed: Feed = where.chat if isinstance(where, Message) else where or self.chat
+            button = await feed.wait_for_button(button, under=under, within=within)
+        answer = Answer(url=button.url) if button.url else await self.tap(button).answer(within=within)
+        if answer and answer.url and follow and start_payload(answer.url, self.world.username) is not None:
+            self.follow(answer.url)
+        return answer or Answer()
+
+    async def inline(
+        self, text: str = "", where: Chat | None = None, *, within: float | None = None
+    ) -> InlineAnswer:
+        """Type "@bot text". While an earlier answer is cached, the bot is not asked."""
+        for key in ((text, self.id), (text, None)):
+            if (cached := self.world.inline_cache.get(key)) and cached.fresh:
+                return cached
+        query: Query[InlineAnswer] = Query(self, where or self.chat, text)
+        self.world.inline_queries[query.id] = query
+        chat_type = where.type if isinstance(where, Group) else "sender"
+        fields = {"id": query.id, "from": self.wire(), "query": text, "offset": "", "chat_type": chat_type}
+        self.world.updates.push({"inline_query": fields})
+        answer = await query.answer(within=within) or InlineAnswer([], None, True, 0)
+        self.world.inline_cache[text, self.id if answer.personal else None] = answer
+        return answer
+
+    def post(self, result: InlineResult, where: Place = None) -> Message:
+        """Send an inline result. The bot gets no chosen_inline_result."""
+        message = self._draft(result.content, where)
+        message.via_bot = True
+        if result.content.keyboard:
+            message.inline_id = f"inline-{next(self.world.ids)}"
+            self.world.inline_messages[message.inline_id] = message
+        return message.chat.append(message)
+
+    def delete(self, message: Message) -> None:
+        message.chat.delete(message)
+
+    def clear_chat(self) -> None:
+        for message in self.chat.messages:
+            self.delete(message)
+
+    def block(self) -> None:
+        self.chat.set_blocked(True)
+
+    def unblock(self) -> None:
+        """Only unblock. A real client offers "Restart", which is this and then start()."""
+        self.chat.set_blocked(False)
+
+    def delete_account(self) -> None:
+        self.deactivated = True
+
+    def _draft(self, content: Content, where: Place) -> Message:
+        if isinstance(where, Message):
+            message = Message(where.chat, self, content, where.topic, reply_to=where)
+        elif isinstance(where, Topic):
+            message = Message(where.chat, self, content, where)
+        else:
+            message = Message(where or self.chat, self, content)
+        if message.chat is self.chat:
+            self.unblock()
+            self.chat.started = True
+        elif not isinstance(message.chat, Group) or not message.chat.has(self) or message.chat.successor:
+            raise ValueError(f"{self.name} can't write in {message.chat!r}")
+        return message

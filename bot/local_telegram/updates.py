@@ -1,0 +1,148 @@
+"""The bot's queue of updates. One leaves it only when the bot has confirmed it."""
+
+from __future__ import annotations
+
+import contextlib
+import itertools
+from collections import deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bot.local_telegram.changes import Changes
+from bot.local_telegram.faults import UPDATE
+from bot.local_telegram.webhook import Webhook
+from bot.local_telegram.wire import Json, conflict
+
+if TYPE_CHECKING:
+    from bot.local_telegram.world import World
+
+MAX_BATCH = 100
+MAX_POLL_SECONDS = 50
+KEPT = 1000
+
+_ON_REQUEST_ONLY = frozenset({"chat_member", "message_reaction", "message_reaction_count"})
+_WEBHOOK_IS_ACTIVE = (
+    "can't use getUpdates method while webhook is active; use deleteWebhook to delete the webhook first"
+)
+_SECOND_POLLER = "terminated by other getUpdates request; make sure that only one bot instance is running"
+
+
+@dataclass(eq=False, slots=True)
+class Pending:
+    update: Json
+    repeated: bool = False
+    seen: bool = False
+
+    @property
+    def id(self) -> int:
+        return int(self.update["update_id"])
+
+    @property
+    def kind(self) -> str:
+        return next((key for key in self.update if key != "update_id"), "")
+
+    @property
+    def chat_id(self) -> int | None:
+        return self._id_of("chat") or self._id_of("message", "chat")
+
+    @property
+    def lane(self) -> tuple[str, int | None]:
+        """A webhook gets messages in order within a chat, and presses within a user."""
+        return self.kind, self._id_of("chat") or self._id_of("from")
+
+    def _id_of(self, *path: str) -> int | None:
+        value: object = self.update
+        for key in (self.kind, *path, "id"):  # An injected update may have any shape.
+            value = value.get(key) if isinstance(value, dict) else None
+        return value if isinstance(value, int) else None
+
+
+class Updates:
+    def __init__(self, world: World) -> None:
+        self.recent: deque[Json] = deque(maxlen=KEPT)
+        self.allowed: list[str] = []
+        self.webhook: Webhook | None = None
+        self._world = world
+        self._ids = itertools.count(700_000_001)
+        self._queue: dict[Pending, None] = {}
+        self._changes = Changes()
+        self._poll = 0
+        self._interruption = ""
+
+    @property
+    def pending(self) -> int:
+        return len(self._queue)
+
+    def push(self, fields: Json) -> Json:
+        """Queue an update, well-formed or not, such as `{"message": {...}}`. Returns it with its id."""
+        pending = Pending({"update_id": next(self._ids)} | fields)
+        if pending.kind in self.allowed if self.allowed else pending.kind not in _ON_REQUEST_ONLY:
+            self.recent.append(pending.update)
+            self._enqueue(pending)
+        return pending.update
+
+    def repeat(self, update: Json | None = None) -> None:
+        """Deliver an update once more, under the same id. By default, the latest."""
+        self._enqueue(Pending(update or self.recent[-1], repeated=True))
+
+    async def confirmed(self, *, within: float | None = None) -> None:
+        """Wait until the bot has confirmed every update."""
+        await self._changes.until(
+            lambda: not self._queue, within or self._world.patience, self._world.diagnosis
+        )
+
+    async def poll(self, offset: int, limit: int, seconds: float) -> list[Json]:
+        if self.webhook:
+            raise conflict(_WEBHOOK_IS_ACTIVE)
+        self._interrupt(_SECOND_POLLER)
+        poll = self._poll
+        if offset < 0:
+            offset = min((each.id for each in list(self._queue)[offset:]), default=0)
+        # A repeat has an old id. It must be handed out once before an offset can pass over it.
+        for each in [each for each in self._queue if each.id < offset and (each.seen or not each.repeated)]:
+            self.confirm(each)
+        if seconds > 0:
+            with contextlib.suppress(TimeoutError):
+                await self._changes.until(
+                    lambda: bool(self._queue) or self._poll != poll, min(seconds, MAX_POLL_SECONDS)
+                )
+        if self._poll != poll:
+            raise conflict(self._interruption)
+        batch = sorted(self._queue, key=lambda each: each.id)[: min(max(limit, 1), MAX_BATCH)]
+        for each in batch:
+            each.seen = True
+        return [each.update for each in batch]
+
+    def confirm(self, pending: Pending) -> None:
+        self._queue.pop(pending, None)
+        if not pending.repeated and self._world.faults.strike(UPDATE, pending.chat_id):
+            self.repeat(pending.update)
+        self._notify()
+
+    def switch_to(self, webhook: Webhook | None, *, drop_pending: bool = False) -> None:
+        """Change the way of delivery. What was not confirmed the old way goes the new way."""
+        if self.webhook:
+            self.webhook.stop()
+        self.webhook = webhook
+        if drop_pending:
+            self._queue.clear()
+        if webhook:
+            self._interrupt("terminated by setWebhook request")
+            for pending in self._queue:
+                webhook.deliver(pending)
+        self._notify()
+
+    def _enqueue(self, pending: Pending) -> None:
+        self._queue[pending] = None
+        if self.webhook:
+            self.webhook.deliver(pending)
+        self._notify()
+
+    def _interrupt(self, reason: str) -> None:
+        self._poll += 1
+        self._interruption = reason
+        self._changes.notify()
+
+    def _notify(self) -> None:
+        self._changes.notify()
+        self._world.changes.notify()

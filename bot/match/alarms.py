@@ -1,0 +1,45 @@
+"""What the passing of time does to a match. All times here are game time."""
+
+from dataclasses import replace
+
+from bot.match.record import DAY, Alarm, Ending, Record
+from bot.match.turns import NUDGE_SECONDS, ring
+
+CHALLENGE_SECONDS = DAY
+IDLE_SECONDS = 14 * DAY
+REMINDER_SHARE = 0.25
+"""How much of a turn's time is left when its one reminder comes."""
+
+
+def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, float]:
+    """All that lies ahead if no one presses anything, gravest first.
+
+    `dealt_at` is when the player to move first got their cards, if they have: their time runs only from then.
+    """
+    if record.ending:
+        return {}
+    if record.offer:
+        return {Ending.EXPIRED: record.since + CHALLENGE_SECONDS}
+    ahead: dict[Alarm | Ending, float] = {Ending.ABANDONED: max(record.pressed) + IDLE_SECONDS}
+    clock = record.terms.clock
+    if dealt_at is None:
+        return ahead | {Ending.ABORTED: record.since + clock} if clock else ahead
+    began = max(record.since, dealt_at)
+    alarms = {}
+    if clock:
+        alarms[Alarm.OVERDUE] = began + clock
+        alarms[Alarm.REMINDED] = began + clock * (1 - REMINDER_SHARE)
+    alarms[Alarm.NUDGED] = max(began, record.pressed[record.round.turn]) + NUDGE_SECONDS
+    ahead.update((alarm, at) for alarm, at in alarms.items() if alarm > record.alarm)
+    return ahead
+
+
+def tick(record: Record, dealt_at: float | None, now: float) -> Record:
+    """The record after the gravest thing that has fallen due, if anything has."""
+    event = next((event for event, at in schedule(record, dealt_at).items() if at <= now), None)
+    if event is None:
+        return record
+    if isinstance(event, Ending):
+        return replace(record, ending=event)
+    late = record.round.turn
+    return replace(ring(record, 1 - late if event is Alarm.OVERDUE else late), alarm=event)

@@ -1,0 +1,67 @@
+"""What can happen to a challenge. Each function is pure: it returns the next record, or refuses."""
+
+from dataclasses import replace
+
+from bot.match.record import Ending, Offer, Player, Record, Terms
+from bot.match.refusals import Refused, Why
+
+
+def open_offer(record: Record) -> Offer:
+    if record.offer is None:
+        raise Refused(Why.ALREADY_ACCEPTED)
+    if record.ending:
+        raise Refused(Why.GONE)
+    return record.offer
+
+
+def own_offer(record: Record, user_id: int | None) -> Offer:
+    offer = open_offer(record)
+    if record.players[0].id != user_id:
+        raise Refused(Why.NOT_THE_AUTHOR)
+    return offer
+
+
+def offer_to(record: Record, user_id: int | None, username: str | None) -> Offer:
+    """The offer, if this person may accept it."""
+    offer = open_offer(record)
+    if record.players[0].id == user_id:
+        raise Refused(Why.OWN_CHALLENGE)
+    if not (offer.is_for_anyone or offer.names(user_id, username)):
+        raise Refused(Why.SOMEONE_ELSES_CHALLENGE)
+    return offer
+
+
+def accept(
+    record: Record, player: Player, username: str | None, edition: int, seed: str, now: float
+) -> Record:
+    if offer_to(record, player.id, username).edition != edition:
+        raise Refused(Why.TERMS_CHANGED)
+    return _begin(record, player, seed, now)
+
+
+def play_computer(record: Record, user_id: int | None, level: str, seed: str, now: float) -> Record:
+    offer = own_offer(record, user_id)
+    if offer.username or (offer.invitee and not offer.invitee.level):
+        raise Refused(Why.OLD_BUTTON)  # the friend's own lists hold this challenge
+    # The computer doesn't mind waiting.
+    record = replace(record, terms=replace(record.terms, clock=None))
+    return _begin(record, Player(level=level), seed, now)
+
+
+def amend(record: Record, user_id: int, terms: Terms, page: str) -> Record:
+    offer = own_offer(record, user_id)
+    edition = offer.edition + (terms != record.terms)
+    return replace(record, terms=terms, offer=replace(offer, edition=edition, page=page))
+
+
+def call_off(record: Record, user_id: int, username: str | None) -> Record:
+    """The author cancels a challenge, or the friend that it names declines it."""
+    if open_offer(record).names(user_id, username):
+        return replace(record, ending=Ending.DECLINED)
+    own_offer(record, user_id)
+    return replace(record, ending=Ending.CANCELLED)
+
+
+def _begin(record: Record, opponent: Player, seed: str, now: float) -> Record:
+    players = record.players[0], opponent
+    return replace(record, players=players, offer=None, seed=seed, since=now, pressed=(now, now))

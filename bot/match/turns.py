@@ -1,0 +1,102 @@
+"""What can happen in a running match. Each function is pure: it returns the next record, or refuses."""
+
+from dataclasses import replace
+from enum import Enum, auto
+
+from bot.game import Action, Card, Move, Phase, Seat, View, by_seat
+from bot.match.notation import encode, replay
+from bot.match.record import MINUTE, Alarm, Ending, Played, Record
+from bot.match.refusals import Refused, Why
+
+NUDGE_SECONDS = MINUTE
+
+
+class Slip(Enum):
+    GIVES_UP_GIN = auto()
+    BREAKS_A_MELD = auto()
+
+
+def slip_in(view: View, card: Card) -> Slip | None:
+    """Why a legal discard is probably not what the player meant."""
+    left = view.deadwood_by_discard()
+    least = min(left.values())
+    if least == 0 or view.has_big_gin():
+        return Slip.GIVES_UP_GIN
+    if left[card] > least and card not in view.layout().loose:
+        return Slip.BREAKS_A_MELD
+    return None
+
+
+def seat_in(record: Record, user_id: int) -> Seat:
+    seat = record.seat_of(user_id)
+    if seat is None or record.offer:
+        raise Refused(Why.NOT_YOUR_MATCH)
+    return seat
+
+
+def playing_seat(record: Record, user_id: int) -> Seat:
+    seat = seat_in(record, user_id)
+    if record.ending:
+        raise Refused(Why.MATCH_OVER)
+    return seat
+
+
+def moving_seat(record: Record, user_id: int, number: int) -> Seat:
+    """The player's seat, if it is their turn and their button was drawn for this very move."""
+    seat = playing_seat(record, user_id)
+    if seat != record.round.turn:
+        raise Refused(Why.NOT_YOUR_TURN)
+    if number != record.number:
+        raise Refused(Why.OLD_BUTTON)
+    return seat
+
+
+def press(record: Record, user_id: int, number: int, move: Move, *, sure: bool, now: float) -> Record:
+    """Play a person's move, or hold it back for a confirmation if it looks like a slip."""
+    seat = moving_seat(record, user_id, number)
+    after = play(record, move, now)
+    if (
+        move.action is Action.DISCARD
+        and move.card
+        and not sure
+        and slip_in(record.round.view(seat), move.card)
+    ):
+        return replace(record, slip=int(move.card), pressed=after.pressed)
+    return after
+
+
+def play(record: Record, move: Move, now: float) -> Record:
+    """Play a move for the seat whose turn it is. Raises `IllegalMove`."""
+    seat, moves = record.round.turn, record.moves + encode(move)
+    round_ = replay(record.seed, record.sheet, moves)
+    pressed = by_seat(seat, now, record.pressed[1 - seat])
+    if round_.phase is Phase.DISCARD:
+        return replace(record, moves=moves, pressed=pressed)
+
+    after = replace(record, moves=moves, pressed=pressed, slip=None, since=now, alarm=Alarm.QUIET)
+    if round_.result:
+        sheet = record.sheet.add(round_.result)
+        line = sheet.lines[-1]
+        after = replace(
+            after, moves="", played=(*record.played, Played(moves, line.outcome, line.winner, line.points))
+        )
+        return after if sheet.winner is None else replace(after, ending=Ending.WON, winner=sheet.winner)
+    if now - pressed[round_.turn] > NUDGE_SECONDS:
+        return replace(ring(after, round_.turn), alarm=Alarm.NUDGED)
+    return after
+
+
+def ring(record: Record, seat: Seat) -> Record:
+    """Have a seat's table sent again, as a new message."""
+    return replace(record, rings=by_seat(seat, record.rings[seat] + 1, record.rings[1 - seat]))
+
+
+def resign(record: Record, user_id: int) -> Record:
+    return replace(record, ending=Ending.RESIGNED, winner=1 - playing_seat(record, user_id))
+
+
+def claim_win(record: Record, user_id: int) -> Record:
+    seat = playing_seat(record, user_id)
+    if record.alarm is not Alarm.OVERDUE or seat == record.round.turn:
+        raise Refused(Why.NOT_OVERDUE)
+    return replace(record, ending=Ending.TIMED_OUT, winner=seat)

@@ -1,0 +1,1 @@
+"""From Telegram to the services: updates, the middleware and the handlers."""

@@ -1,0 +1,111 @@
+"""One update as a handler sees it: who, where, in which language, and how to answer."""
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from aiogram.types import CallbackQuery, Chat, Message, TelegramObject, User
+
+from bot.match.record import Group, Player
+from bot.match.refusals import Refused, Why
+from bot.store import keys
+from bot.store.people import Club, Profile
+from bot.telegram.outbound.replies import Replies
+from bot.telegram.outbound.sender import Address, Sender, address
+from bot.telegram.ui import names
+from bot.telegram.ui.locale import Locale, Locales
+from bot.telegram.ui.screen import Screen
+
+
+@dataclass
+class Context:
+    event: TelegramObject
+    user: User
+    chat: Chat | None
+    """None for an inline query, and for a press on an inline message."""
+    locales: Locales
+    sender: Sender
+    replies: Replies
+    profile: Profile = field(default_factory=Profile)
+    club: Club | None = None
+    """Set in a group."""
+
+    @property
+    def in_group(self) -> bool:
+        return self.chat is not None and self.chat.type != "private"
+
+    @property
+    def in_private(self) -> bool:
+        return self.chat is not None and self.chat.type == "private"
+
+    @property
+    def local(self) -> Profile:
+        """The settings of this chat: a group's, or else the person's own."""
+        return self.club.profile if self.club else self.profile
+
+    @property
+    def owner(self) -> str:
+        """Whose lists and records this chat shows."""
+        return keys.club(self.club.id) if self.club else keys.user(self.user.id)
+
+    @property
+    def t(self) -> Locale:
+        """For messages, which the whole chat reads."""
+        return self.locales.of(self.local.prefs.language)
+
+    @property
+    def own_locale(self) -> Locale:
+        """For toasts, which only the person reads."""
+        return self.locales.of(self.profile.prefs.language or self.local.prefs.language)
+
+    @property
+    def player(self) -> Player:
+        """The person as a player. Refuses a placeholder that stands for a channel or an anonymous admin."""
+        if isinstance(self.event, Message) and self.event.sender_chat:
+            raise Refused(Why.SPEAKING_AS_A_CHAT)
+        return names.player_of(self.user, self.profile.prefs)
+
+    @property
+    def topic(self) -> int | None:
+        message = self.event.message if isinstance(self.event, CallbackQuery) else self.event
+        # An ordinary chain of replies has a thread id too, which must not be sent back.
+        return (
+            message.message_thread_id if isinstance(message, Message) and message.is_topic_message else None
+        )
+
+    @property
+    def venue(self) -> Group | None:
+        if self.club is None or self.chat is None:
+            return None
+        return Group(self.club.id, self.topic, names.clean(self.chat.title, longest=32))
+
+    def say(self, *screens: Screen) -> None:
+        if self.chat:
+            chat = self.club.chat if self.club else self.chat.id
+            self.replies.put(*(partial(self.sender.send, chat, screen, self.topic) for screen in screens))
+
+    def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
+        """End a press's spinner, perhaps with a toast or by opening a deep link."""
+        if isinstance(self.event, CallbackQuery):
+            self.replies.answer(self.event.id, text, alert=alert, url=url)
+
+    def show(self, screen: Screen) -> None:
+        """Put a screen in place of the pressed message."""
+        if where := self._pressed():
+            self.replies.put(partial(self.sender.edit, where, screen))
+
+    def remove_pressed(self) -> None:
+        if self.chat and (where := self._pressed()):
+            self.replies.put(partial(self.sender.remove, where))
+
+    def must_be(self, user_id: int) -> None:
+        """In a group, anyone can press a button that was meant for one person."""
+        if self.user.id != user_id:
+            raise Refused(Why.NOT_YOUR_QUESTION)
+
+    def _pressed(self) -> Address | None:
+        if not isinstance(self.event, CallbackQuery):
+            return None
+        if self.event.inline_message_id:
+            return {"inline_message_id": self.event.inline_message_id}
+        message = self.event.message
+        return address(message.chat.id, message.message_id) if message else None

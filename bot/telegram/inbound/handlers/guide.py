@@ -1,0 +1,132 @@
+"""/start with its deep links, /help, /rules and /learn."""
+
+from contextlib import suppress
+
+from aiogram.filters import CommandObject
+
+from bot.game import Rules
+from bot.match.refusals import Refused, Why
+from bot.service.matches import Matches
+from bot.telegram.inbound.context import Context
+from bot.telegram.inbound.handlers.challenges import invitation
+from bot.telegram.inbound.handlers.play import hand, own_matches
+from bot.telegram.inbound.handlers.routes import Routes
+from bot.telegram.inbound.handlers.settings import forget
+from bot.telegram.inbound.middleware import Pace
+from bot.telegram.ui import guide, questions, refusals, scores, tutorial
+from bot.telegram.ui.presses import GuidePress, LearnPress
+from bot.telegram.ui.screen import Screen
+
+
+def register(routes: Routes) -> None:
+    routes.command("start", start)
+    routes.command("help", show_help)
+    routes.command("rules", show_rules)
+    routes.press(GuidePress, open_page, Pace.COMMAND)
+    routes.command("learn", learn)
+    routes.press(LearnPress, answer_lesson, Pace.MENU)
+
+
+async def start(message: object, command: CommandObject, context: Context, matches: Matches) -> None:
+    if context.in_group:
+        # A payload here comes with being added by a link, and joining has its own greeting.
+        if not command.args:
+            context.say(guide.group_greeting(context.t))
+        return
+    match (command.args or "").split("_", 1):
+        case ["m", match_id]:
+            await _open_match(context, matches, match_id)
+        case ["j", match_id]:
+            context.say(await invitation(context, matches, match_id))
+        case ["rules"]:
+            await show_rules(message, context, matches)
+        case ["help"]:
+            await show_help(message, context)
+        case ["learn"]:
+            await learn(message, context)
+        case ["hand"]:
+            await hand(message, context, matches)
+        case ["forget"]:
+            await forget(message, context)
+        case _:
+            await _resume(context, matches)
+    await matches.catch_up(context.user.id)
+
+
+async def show_help(_: object, context: Context) -> None:
+    context.say(guide.group_help(context.t) if context.in_group else guide.private_help(context.t))
+
+
+async def show_rules(_: object, context: Context, matches: Matches) -> None:
+    rules = await _rules_in_force(context, matches)
+    context.say(
+        guide.short_rules(context.t, rules) if context.in_group else guide.full_rules(context.t, rules)
+    )
+
+
+async def open_page(query: object, callback_data: GuidePress, context: Context, matches: Matches) -> None:
+    match callback_data.page:
+        case "rules":
+            await show_rules(query, context, matches)
+        case "help":
+            await show_help(query, context)
+        case "variants":
+            context.say(guide.variants(context.t))
+    context.answer()
+
+
+async def learn(_: object, context: Context) -> None:
+    t = context.t
+    if context.in_group:
+        context.say(
+            questions.in_private(
+                t, t("The tutorial is in the private chat, and takes five minutes."), "learn"
+            )
+        )
+    else:
+        context.say(tutorial.page(t, 0))
+
+
+async def answer_lesson(query: object, callback_data: LearnPress, context: Context) -> None:
+    if not callback_data.answer:
+        await learn(query, context)
+        context.answer()
+        return
+    verdict = tutorial.judge(context.t, callback_data.lesson, callback_data.answer)
+    if verdict is None:
+        raise Refused(Why.OLD_BUTTON)
+    if verdict.right:
+        context.show(tutorial.page(context.t, callback_data.lesson + 1, verdict.reason))
+        context.answer()
+    else:
+        context.answer(verdict.reason, alert=True)
+
+
+async def _open_match(context: Context, matches: Matches, match_id: str) -> None:
+    record = await matches.get(match_id)
+    if record.offer or record.seat_of(context.user.id) is None:
+        # A bystander's «Мои карты» may be their first word with the bot.
+        context.say(
+            Screen(refusals.explain(context.t, Refused(Why.NOT_YOUR_MATCH))),
+            guide.private_greeting(context.t),
+        )
+    elif record.ending:
+        context.say(*scores.full_sheet(context.t, record))
+    else:
+        await matches.resend_table(match_id, context.user.id)
+
+
+async def _resume(context: Context, matches: Matches) -> None:
+    """Send every table again, since the chat may have been cleared."""
+    records = await own_matches(context, matches)
+    for record in records:
+        with suppress(Refused):
+            await matches.resend_table(record.id, context.user.id)
+    if not records:
+        context.say(guide.private_greeting(context.t))
+
+
+async def _rules_in_force(context: Context, matches: Matches) -> Rules:
+    """Those of the person's latest running match, or else this chat's defaults."""
+    records = await own_matches(context, matches)
+    return (records[-1].terms if records else context.local.terms).rules

@@ -1,0 +1,111 @@
+"""A running match: moves, /hand, /resign and claiming a win."""
+
+from bot.game import Move
+from bot.match import turns
+from bot.match.record import Record
+from bot.match.refusals import Refused, Why
+from bot.service.matches import Matches
+from bot.store import keys
+from bot.telegram.inbound.context import Context
+from bot.telegram.inbound.handlers.routes import Routes
+from bot.telegram.inbound.middleware import Pace
+from bot.telegram.ui import questions
+from bot.telegram.ui.presses import ClaimPress, DismissPress, HandPress, MovePress, ResignPress
+from bot.telegram.ui.screen import Screen
+
+
+def register(routes: Routes) -> None:
+    routes.move(MovePress, play_move)
+    routes.press(ClaimPress, claim_win)
+    routes.command("hand", hand)
+    routes.press(HandPress, hand_chosen, Pace.COMMAND)
+    routes.command("resign", resign)
+    routes.press(ResignPress, resign_chosen, Pace.MENU)
+    routes.press(DismissPress, dismiss, Pace.MENU)
+
+
+async def play_move(_: object, callback_data: MovePress, context: Context, matches: Matches) -> None:
+    try:
+        move = Move.parse(callback_data.move)
+    except ValueError:
+        raise Refused(Why.OLD_BUTTON) from None
+    await matches.play(
+        callback_data.match, context.user.id, callback_data.number, move, sure=callback_data.sure
+    )
+    context.answer()
+
+
+async def claim_win(_: object, callback_data: ClaimPress, context: Context, matches: Matches) -> None:
+    await matches.claim_win(callback_data.match, context.user.id)
+    context.answer()
+
+
+async def hand(_: object, context: Context, matches: Matches) -> None:
+    t, records = context.t, await own_matches(context, matches)
+    if context.in_group:
+        payload = f"m_{records[0].id}" if len(records) == 1 else "hand"
+        context.say(questions.in_private(t, t("Cards are shown only in the private chat."), payload))
+    elif not records:
+        context.say(_no_match(context))
+    elif len(records) == 1:
+        await matches.resend_table(records[0].id, context.user.id)
+    else:
+        context.say(
+            questions.which_match(t, records, lambda record: HandPress(match=record.id), in_group=False)
+        )
+
+
+async def hand_chosen(_: object, callback_data: HandPress, context: Context, matches: Matches) -> None:
+    await matches.resend_table(callback_data.match, context.user.id)
+    context.answer()
+
+
+async def resign(_: object, context: Context, matches: Matches) -> None:
+    user_id, records = context.player.id or 0, await own_matches(context, matches)
+    if not records:
+        context.say(_no_match(context))
+    elif len(records) == 1:
+        context.say(questions.resign(context.t, records[0], user_id))
+    else:
+
+        def choice(record: Record) -> ResignPress:
+            return ResignPress(match=record.id, user=user_id, sure=False)
+
+        context.say(questions.which_match(context.t, records, choice, in_group=context.in_group))
+
+
+async def resign_chosen(_: object, callback_data: ResignPress, context: Context, matches: Matches) -> None:
+    context.must_be(callback_data.user)
+    if callback_data.sure:
+        await matches.resign(callback_data.match, context.user.id)
+        context.remove_pressed()
+    else:
+        record = await matches.get(callback_data.match)
+        turns.playing_seat(record, context.user.id)
+        if context.club and record.club != context.club.id:
+            raise Refused(Why.NOT_YOUR_MATCH)
+        context.show(questions.resign(context.t, record, context.user.id))
+    context.answer()
+
+
+async def dismiss(_: object, callback_data: DismissPress, context: Context) -> None:
+    context.must_be(callback_data.user)
+    context.remove_pressed()
+    t = context.own_locale
+    context.answer(t("Nothing has changed."))
+
+
+async def own_matches(context: Context, matches: Matches) -> list[Record]:
+    """The person's running matches: in a group, only those played there."""
+    records = await matches.running(keys.user(context.user.id))
+    return [record for record in records if context.club is None or record.club == context.club.id]
+
+
+def _no_match(context: Context) -> Screen:
+    t = context.t
+    return Screen(
+        t(
+            "You have no match running here. Start one: {play}",
+            play=t.command("play", in_group=context.in_group),
+        )
+    )

@@ -1,0 +1,112 @@
+"""/score, /stats, /top and /history. A group is shown only its own matches."""
+
+from aiogram.types import Message
+
+from bot.match.record import Prefs
+from bot.match.refusals import Refused, Why
+from bot.service.matches import Matches
+from bot.store import keys
+from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, Standing, row_of
+from bot.store.store import Store
+from bot.telegram.inbound.context import Context
+from bot.telegram.inbound.handlers.challenges import real_reply
+from bot.telegram.inbound.handlers.play import own_matches
+from bot.telegram.inbound.handlers.routes import Routes
+from bot.telegram.inbound.middleware import Pace
+from bot.telegram.ui import names, scores, standings
+from bot.telegram.ui.presses import HistoryPress, SheetPress
+from bot.telegram.ui.screen import Screen
+
+
+def register(routes: Routes) -> None:
+    routes.command("score", score)
+    routes.command("stats", stats)
+    routes.command("top", top)
+    routes.command("history", history)
+    routes.press(HistoryPress, turn_page, Pace.MENU)
+    routes.press(SheetPress, open_sheet, Pace.COMMAND)
+
+
+async def score(_: object, context: Context, matches: Matches) -> None:
+    if own := await own_matches(context, matches):
+        context.say(scores.running(context.t, own, by_round=True, with_chats=context.in_private))
+    elif others := await matches.running(context.owner):
+        context.say(scores.running(context.t, others, by_round=len(others) == 1))
+    else:
+        context.say(
+            scores.last_result(
+                context.t, await matches.latest_result(context.owner), in_group=context.in_group
+            )
+        )
+
+
+async def stats(message: Message, context: Context, store: Store) -> None:
+    if context.club is None:
+        context.say(
+            standings.personal(
+                context.t, *await store.standings.read(context.owner, [AGAINST_PEOPLE, AGAINST_COMPUTER])
+            )
+        )
+        return
+    players, rows = [context.player], [row_of(context.user.id)]
+    reply = real_reply(message)
+    if (
+        reply
+        and not reply.sender_chat
+        and (friend := reply.from_user)
+        and not friend.is_bot
+        and friend.id != context.user.id
+    ):
+        players.append(names.player_of(friend, Prefs()))
+        rows.append(row_of(context.user.id, friend.id))
+    own, *duel = await store.standings.read(context.owner, rows)
+    place = await store.standings.place(context.club.id, context.user.id)
+    context.say(standings.in_club(context.t, players, own, place, duel[0] if duel else None))
+
+
+async def top(_: object, context: Context, store: Store) -> None:
+    async def placed(club_id: int) -> tuple[int, Standing] | None:
+        place = await store.standings.place(club_id, context.user.id)
+        [row] = await store.standings.read(keys.club(club_id), [row_of(context.user.id)])
+        return (place, row) if place else None
+
+    if context.club:
+        rows = await store.standings.top(context.club.id, standings.TOP)
+        context.say(standings.top(context.t, rows, await placed(context.club.id)))
+    else:
+        clubs = list((await store.standings.clubs_of(context.user.id)).items())[: standings.TOP]
+        context.say(
+            standings.own_ratings(
+                context.t, [(title, *own) for club, title in clubs if (own := await placed(club))]
+            )
+        )
+
+
+async def history(_: object, context: Context, store: Store) -> None:
+    context.say(await _page(context, store, 0))
+
+
+async def turn_page(_: object, callback_data: HistoryPress, context: Context, store: Store) -> None:
+    if context.chat is None:
+        raise Refused(Why.OLD_BUTTON)
+    context.show(await _page(context, store, callback_data.page))
+    context.answer()
+
+
+async def open_sheet(_: object, callback_data: SheetPress, context: Context, matches: Matches) -> None:
+    record = await matches.get(callback_data.match)
+    if not (record.club == context.club.id if context.club else record.seat_of(context.user.id) is not None):
+        raise Refused(Why.NOT_YOUR_MATCH)
+    if not record.is_finished:
+        raise Refused(Why.NOT_OVER_YET)  # the sheet shows the seed
+    context.say(*scores.full_sheet(context.t, record))
+    context.answer()
+
+
+async def _page(context: Context, store: Store, page: int) -> Screen:
+    total = await store.lists.history_length(context.owner)
+    page = min(page, max(total - 1, 0) // scores.PAGE)
+    records = await store.records.readable(
+        await store.lists.history(context.owner, scores.PAGE, page * scores.PAGE)
+    )
+    return scores.history(context.t, records, page, total, in_group=context.in_group)

@@ -1,0 +1,126 @@
+"""The one middleware: it drops repeats, limits the pace, and turns refusals into answers."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum
+from html import escape
+from typing import Any
+
+from aiogram.dispatcher.flags import get_flag
+from aiogram.types import CallbackQuery, InlineQuery, Message, TelegramObject
+
+from bot.database.connection import UNAVAILABLE
+from bot.match.refusals import Refused, Why
+from bot.service.worker import TryLater
+from bot.store.codec import Unreadable
+from bot.store.store import Store
+from bot.telegram.inbound.context import Context
+from bot.telegram.inbound.signer import Signer
+from bot.telegram.outbound.replies import Replies
+from bot.telegram.outbound.sender import Sender
+from bot.telegram.ui import refusals
+from bot.telegram.ui.locale import Locales
+from bot.telegram.ui.presses import CancelAllPress
+from bot.telegram.ui.screen import Screen, button
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
+
+
+class Pace(Enum):
+    """How many a player may send in a minute: to a group (which gets about 20 messages), and in private."""
+
+    COMMAND = 8, 30
+    """Also a press that posts a message."""
+    MENU = 24, 120
+    """A press that edits one."""
+
+
+PACE = "pace"
+"""A handler's flag, holding a `Pace`."""
+MOVE = "move"
+"""A handler's flag. A move's number makes it safe to repeat, so it skips every read that it doesn't need."""
+
+
+class Middleware:
+    def __init__(
+        self, store: Store, locales: Locales, sender: Sender, replies: Replies, signer: Signer
+    ) -> None:
+        self._store = store
+        self._locales = locales
+        self._sender = sender
+        self._replies = replies
+        self._signer = signer
+
+    async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> None:
+        user, chat = data["event_from_user"], data.get("event_chat")
+        data["visit"] = context = Context(event, user, chat, self._locales, self._sender, self._replies)
+        try:
+            if get_flag(data, MOVE):
+                await self._move(handler, context, data)
+            else:
+                await self._once(handler, context, data)
+        except UNAVAILABLE as error:
+            if not isinstance(event, CallbackQuery | InlineQuery):
+                raise  # no one is watching a spinner, so the intake waits for Redis
+            self._refuse(context, error)
+        except Exception as error:
+            if not isinstance(error, TryLater):
+                log.exception("Update %s is set aside", data["event_update"].update_id)
+            self._refuse(context, error)
+
+    async def _move(self, handler: Handler, context: Context, data: dict[str, Any]) -> None:
+        try:
+            await handler(context.event, data)
+        except refusals.EXPLAINED as error:
+            with suppress(Unreadable):
+                await self._introduce(context)
+            self._refuse(context, error)
+
+    async def _once(self, handler: Handler, context: Context, data: dict[str, Any]) -> None:
+        digest = self._signer.id_for(data["event_update"].update_id, context.user.id, _stamp(context.event))
+        if await self._store.guards.has_seen(digest):
+            return
+        try:
+            await self._introduce(context)
+            if await self._keeps_pace(context, get_flag(data, PACE)):
+                await handler(context.event, data)
+        except refusals.EXPLAINED as error:
+            self._refuse(context, error)
+        # The update has had its answer. To handle it again after an outage would give it a second one.
+        with suppress(*UNAVAILABLE):
+            await self._store.guards.remember(digest)
+
+    async def _introduce(self, context: Context) -> None:
+        context.profile = await self._store.people.profile(context.user.id)
+        if context.chat and context.in_group:
+            context.club = await self._store.people.club(context.chat.id)
+
+    async def _keeps_pace(self, context: Context, pace: Pace | None) -> bool:
+        if pace is None:
+            return True
+        limit = pace.value[0 if context.in_group else 1]
+        count = await self._store.guards.tally(self._signer.id_for(pace.name, context.owner, context.user.id))
+        # A refusal in a chat is a message too, so a spammer gets only one.
+        if count == limit + 1 or (count > limit and isinstance(context.event, CallbackQuery)):
+            raise Refused(Why.TOO_FAST)
+        return count <= limit
+
+    def _refuse(self, context: Context, error: Exception) -> None:
+        if isinstance(error, Unreadable):
+            log.error("%s", error)
+        if isinstance(context.event, CallbackQuery):
+            text = refusals.explain(context.own_locale, error)
+            context.answer(text, alert=len(text) > 60)
+        elif isinstance(context.event, Message):
+            t, way_out = context.t, []
+            if isinstance(error, Refused) and error.why is Why.TOO_MANY_CHALLENGES:
+                way_out = [button(t("Cancel my challenges"), CancelAllPress(user=context.user.id))]
+            context.say(Screen(escape(refusals.explain(t, error), quote=False), [way_out]))
+
+
+def _stamp(event: TelegramObject) -> object:
+    """Tells apart updates of one id: after a silent week, Telegram starts counting from a random number."""
+    return getattr(event, "id", None) or (getattr(event, "message_id", None), str(getattr(event, "date", "")))

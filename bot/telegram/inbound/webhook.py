@@ -1,0 +1,107 @@
+"""The webhook. An update gets its 200 only after it has been handled."""
+
+import asyncio
+import hmac
+import json
+import logging
+
+from aiohttp import web
+
+from bot.errors import StartupError
+from bot.service.worker import TryLater
+from bot.telegram.api import Api, Rejected, TokenRejected
+from bot.telegram.inbound.intake import Intake
+
+log = logging.getLogger(__name__)
+
+LARGEST_BODY = 256 * 1024
+READ_SECONDS = 10
+CHECK_SECONDS = 10
+RETRY_SECONDS = 1
+_FAILURES_TO_BE_DOWN = 4
+
+
+class Webhook:
+    def __init__(self, api: Api, intake: Intake, url: str, secret: str) -> None:
+        self._api = api
+        self._intake = intake
+        self._url = url
+        self._secret = secret
+        self._registered = False
+        self._failures = 0
+        self._heard = False
+        self._cut_off = False
+
+    @property
+    def is_alive(self) -> bool:
+        return self._registered and self._failures < _FAILURES_TO_BE_DOWN
+
+    @property
+    def gets_updates(self) -> bool:
+        """Whether Telegram's requests get here, too.
+
+        It is no part of health: a balancer that sends nothing to a sick replica would keep it sick for good.
+        """
+        return self.is_alive and not self._cut_off
+
+    async def run(self) -> None:
+        """Register the webhook, and keep an eye on it for ever.
+
+        It stays registered when the process ends, since other replicas may be serving it. Once removed, it
+        isn't registered again, since that is how a polling bot takes over.
+        """
+        step = self._register
+        while True:
+            try:
+                await step()
+            except TokenRejected:
+                raise StartupError(
+                    "Telegram no longer accepts BOT_TOKEN: get a new one from BotFather"
+                ) from None
+            except (TryLater, Rejected) as error:
+                self._failures += 1
+                if self._failures == _FAILURES_TO_BE_DOWN:
+                    log.warning("Telegram can't be reached, and the bot keeps trying: %s", error)
+                await asyncio.sleep(getattr(error, "seconds", None) or RETRY_SECONDS)
+            else:
+                if self._failures >= _FAILURES_TO_BE_DOWN:
+                    log.info("Telegram is back")
+                step, self._failures = self._check, 0
+                await asyncio.sleep(CHECK_SECONDS)
+
+    async def receive(self, request: web.Request) -> web.Response:
+        given = request.headers.get("X-Telegram-Bot-Api-Secret-Token", "")
+        if not hmac.compare_digest(given.encode(errors="replace"), self._secret.encode()):
+            raise web.HTTPUnauthorized
+        if (request.content_length or 0) > LARGEST_BODY:
+            raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
+        try:
+            async with asyncio.timeout(READ_SECONDS):
+                raw = json.loads(await request.read())
+        except (ValueError, RecursionError, TimeoutError, ConnectionError, web.RequestPayloadError):
+            raise web.HTTPBadRequest from None
+        if not isinstance(raw, dict) or type(raw.get("update_id")) is not int:
+            raise web.HTTPBadRequest
+        self._heard, self._cut_off = True, False
+        return web.Response(status=200 if await self._intake.handle(raw) else 503)
+
+    async def _register(self) -> None:
+        try:
+            await self._api.call(
+                "setWebhook", url=self._url, secret_token=self._secret, allowed_updates=self._intake.wanted
+            )
+        except Rejected as error:
+            raise StartupError(f"Telegram refuses WEBHOOK_URL: {error}") from None
+        self._registered = True
+
+    async def _check(self) -> None:
+        info = await self._api.call("getWebhookInfo")
+        registered = info.get("url") == self._url
+        if self._registered and not registered:
+            log.error("The webhook has been removed or changed. Is another bot running on this token?")
+        # Telegram keeps its last error for good, so that alone says nothing of the present.
+        error = info.get("last_error_message")
+        cut_off = bool(error and info.get("pending_update_count") and not self._heard)
+        if cut_off and not self._cut_off:
+            log.warning("Updates are waiting, and none has got through to WEBHOOK_URL: %s", error)
+        self._registered, self._cut_off, self._heard = registered, cut_off, False

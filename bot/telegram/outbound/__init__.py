@@ -1,0 +1,1 @@
+"""From the services to Telegram: delivery, replies and the one sender."""

@@ -1,0 +1,191 @@
+"""Brings one chat up to date with one match.
+
+What to send follows from the record and the chat's note alone. So a job can be cut short or run twice, and
+ten missed redraws cost one edit.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from bot.game import Seat
+from bot.match.record import Group, Inline, Player, Record
+from bot.service.lobby import Lobby
+from bot.service.worker import TryLater
+from bot.store.deliveries import DeliveryState
+from bot.store.matches import record_of
+from bot.store.queue import SEATS, JobKind, Lease, Task
+from bot.store.store import Store
+from bot.telegram.api import MessageGone, Migrated, Rejected, Unreachable
+from bot.telegram.outbound.sender import Sender, address
+from bot.telegram.ui import boards
+from bot.telegram.ui.locale import Locale, Locales
+from bot.telegram.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+
+class Delivery:
+    def __init__(self, store: Store, lobby: Lobby, sender: Sender, locales: Locales) -> None:
+        self._store = store
+        self._lobby = lobby
+        self._sender = sender
+        self._locales = locales
+
+    async def to_seat(self, lease: Lease) -> None:
+        """The job of a seat's lane: its announcements in order, and then its table."""
+        record, seat = record_of(lease), SEATS.index(lease.task.kind)
+        player = _reader(record, seat)
+        if player is None or player.id is None:
+            return
+        state = _take_state(lease)
+        before = _is_absent(state), state.dealt_at
+        try:
+            await self._update_private(
+                lease, state, record, seat, player.id, self._locales.of(player.prefs.language)
+            )
+            state.closed = False
+        except Rejected as error:
+            # The note keeps its place, and the player's /start makes the lane due again.
+            state.closed = True
+            _report(lease, error)
+        # A job that was cut short may have written its note, and not got this far.
+        if lease.in_doubt or before != (_is_absent(state), state.dealt_at):
+            await self._store.queue.renew(lease, state)
+            for kind in JobKind.PUBLIC, JobKind.CLOCK:
+                await self._store.queue.mark(Task(lease.task.subject, kind))
+
+    async def to_public(self, lease: Lease) -> None:
+        """The job of the public lane: the challenge or heading, and then in a group the announcements."""
+        record = record_of(lease)
+        if record.venue is None:
+            return
+        state = _take_state(lease)
+        absent = [seat for seat, kind in enumerate(SEATS) if _is_absent(lease.state_of(kind))]
+        try:
+            if isinstance(record.venue, Inline):
+                await self._update_inline(state, record, record.venue, absent)
+            else:
+                await self._update_group(lease, state, record, record.venue, absent)
+        except Rejected as error:
+            _report(lease, error)
+            if (
+                isinstance(record.venue, Group)
+                and record.offer
+                and not record.offer.rematch
+                and not state.board
+            ):
+                await self._lobby.withdraw(record.id)
+
+    async def _update_private(
+        self, lease: Lease, state: DeliveryState, record: Record, seat: Seat, chat: int, t: Locale
+    ) -> None:
+        await self._remove_litter(state, chat)
+        try:
+            await self._announce(lease, state, boards.announcements(t, record, private=True), chat)
+        except Unreachable:
+            raise
+        except Rejected as error:
+            _report(lease, error)  # it stays pending, and the player needs the table all the same
+        if record.computer_to_move:
+            return  # its reply is moments away, and one edit will show both moves
+        screen = boards.private_board(t, record, seat)
+        if screen is None:
+            state.litter, state.board = state.board, None
+        elif record.ending:
+            await self._edit(state, chat, screen)  # a dead challenge isn't worth a new message
+        elif state.buried or state.rings != record.rings[seat] or not await self._edit(state, chat, screen):
+            state.litter, state.board = state.board, await self._sender.send(chat, screen)
+            state.drawn, state.buried, state.rings = screen.fingerprint, False, record.rings[seat]
+            if record.is_playing and state.dealt_at is None:
+                state.dealt_at = self._store.clock.now()
+            await self._store.queue.renew(lease, state)
+        await self._remove_litter(state, chat)
+
+    async def _update_group(
+        self, lease: Lease, state: DeliveryState, record: Record, venue: Group, absent: list[Seat]
+    ) -> None:
+        club = await self._store.people.club(venue.club)
+        t = self._locales.of(club.profile.prefs.language)
+        if state.chat != club.chat:
+            state.chat, state.board = club.chat, None
+        screen = boards.public_board(t, record, absent)
+        try:
+            if not await self._edit(state, club.chat, screen) and (record.is_open or record.offer is None):
+                state.board, state.drawn = (
+                    await self._sender.send(club.chat, screen, venue.topic),
+                    screen.fingerprint,
+                )
+                await self._store.queue.renew(lease, state)
+            await self._announce(
+                lease, state, boards.announcements(t, record, private=False), club.chat, venue.topic
+            )
+        except Migrated as moved:
+            await self._store.people.migrate(club.id, moved.chat)
+            raise TryLater(str(moved)) from None
+
+    async def _update_inline(
+        self, state: DeliveryState, record: Record, venue: Inline, absent: list[Seat]
+    ) -> None:
+        screen = boards.public_board(self._locales.of(record.players[0].prefs.language), record, absent)
+        if state.drawn != screen.fingerprint:
+            await self._sender.edit({"inline_message_id": venue.message}, screen)
+            state.drawn = screen.fingerprint
+
+    async def _announce(
+        self,
+        lease: Lease,
+        state: DeliveryState,
+        news: Sequence[Callable[[], Screen]],
+        chat: int,
+        topic: int | None = None,
+    ) -> None:
+        for announcement in news[state.announced :]:
+            await self._sender.send(chat, announcement(), topic)
+            state.announced += 1
+            state.buried = True
+            await self._store.queue.renew(lease, state)
+
+    async def _edit(self, state: DeliveryState, chat: int, screen: Screen) -> bool:
+        """Make the board show the screen. False if there is no board to edit."""
+        if state.board is None:
+            return False
+        with suppress(MessageGone):
+            if state.drawn != (fingerprint := screen.fingerprint):
+                await self._sender.edit(address(chat, state.board), screen)
+                state.drawn = fingerprint
+            return True
+        return False
+
+    async def _remove_litter(self, state: DeliveryState, chat: int) -> None:
+        if state.litter:
+            await self._sender.remove(address(chat, state.litter))
+            state.litter = None
+
+
+def _reader(record: Record, seat: Seat) -> Player | None:
+    """Whose private chat a seat's lane writes to. Before the match, seat 1 is shown only a rematch."""
+    if record.offer and seat == 1:
+        return record.offer.invitee if record.offer.rematch else None
+    return record.players[seat]
+
+
+def _take_state(lease: Lease) -> DeliveryState:
+    lease.state = state = lease.state_of(lease.task.kind)
+    if lease.in_doubt:
+        state.drawn = ""
+    return state
+
+
+def _is_absent(state: DeliveryState) -> bool:
+    return state.closed and state.dealt_at is None
+
+
+def _report(lease: Lease, error: Rejected) -> None:
+    expected = isinstance(error, Unreachable | MessageGone)
+    log.log(
+        logging.INFO if expected else logging.ERROR,
+        "%s is put off until its next change: %s",
+        lease.task,
+        error,
+    )

@@ -1,0 +1,165 @@
+"""A challenge, in each place where it can be seen, and the heading that it turns into."""
+
+from collections.abc import Sequence
+from urllib.parse import quote, urlencode
+
+from bot.ai import LEVELS
+from bot.game import Seat
+from bot.match.record import Ending, Offer, Record
+from bot.telegram.ui import names, phrases, terms, terms_menu
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.presses import (
+    AcceptPress,
+    CancelPress,
+    ComputerPress,
+    JoinPress,
+    TermsPress,
+    TicketPress,
+)
+from bot.telegram.ui.screen import Button, Keyboard, Screen, button, lines, link, paragraphs
+
+_LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
+
+
+def public(t: Locale, record: Record, offer: Offer) -> Screen:
+    """In a group, in an inline message, or a rematch in the invited player's private chat."""
+    if record.ending:
+        return Screen(_obituary(t, record, offer))
+    accept = _accept(t, AcceptPress(match=record.id, edition=offer.edition).pack())
+    start = _levels(t, record) if offer.solo else [accept]
+    return _with_menu(t, record, offer, _proposal(t, record, offer), [start])
+
+
+def own(t: Locale, record: Record, offer: Offer) -> Screen:
+    """In its author's private chat, when it has no group."""
+    if record.ending:
+        return Screen(_obituary(t, record, offer))
+    if offer.rematch:
+        return _with_menu(t, record, offer, t("🃏 You offer a rematch. Waiting for an answer."), [])
+    url = t.invitation_link(record.id)
+    text = t(
+        "🃏 <b>Who will you play?</b>\n\nSend a friend this link, which is good for a day:\n{link}\n\n"
+        "Or choose the computer's level below, and play now, with no clock.\n",
+        link=url,
+    )
+    share = urlencode({"url": url, "text": t("Shall we play gin rummy?")}, quote_via=quote)
+    start = [[link(t("📨 Invite a friend"), f"https://t.me/share/url?{share}")], _levels(t, record)]
+    return _with_menu(t, record, offer, text, start)
+
+
+def by_link(t: Locale, record: Record, offer: Offer) -> Screen:
+    """For the friend who followed an invitation link."""
+    accept = _accept(t, JoinPress(match=record.id, edition=offer.edition).pack())
+    return Screen(lines(_proposal(t, record, offer), terms.brief(t, record.terms)), [[accept]])
+
+
+def unposted(t: Locale, draft: Record, ticket: str) -> Screen:
+    """An inline result."""
+    accept, menu, cancel = (TicketPress(action=action, ticket=ticket).pack() for action in "atc")
+    return Screen(
+        lines(_proposal(t, draft, Offer()), terms.brief(t, draft.terms)),
+        [[_accept(t, accept)], _authors_buttons(t, menu, cancel)],
+    )
+
+
+def expired(t: Locale) -> str:
+    return t("🃏 No one accepted the challenge within a day.")
+
+
+def heading(t: Locale, record: Record, *, private: bool = False) -> str:
+    """Who plays, on what terms, who deals, and the commitment to the decks."""
+    first, second = shown = names.shown(t, record.players)
+    seed, level = record.deals, record.players[1].level
+    *ties, (cut_0, cut_1) = seed.cuts()
+    cut = t(
+        "The cut: {first} {first_card}, {second} {second_card}. {dealer} deals.",
+        first=first,
+        first_card=t.card(cut_0),
+        second=second,
+        second_card=t.card(cut_1),
+        dealer=shown[seed.first_dealer()],
+    )
+    seal = t(
+        "🔒 The decks are shuffled and sealed.\n"
+        "The key to them comes at the end of the match, so that anyone can check the deals.\n"
+        "Seal: <code>{commitment}</code>",
+        commitment=seed.commitment,
+    )
+    return lines(
+        t(
+            "🃏 <b>{first} and {second} are playing {target}</b>",
+            first=first,
+            second=second,
+            target=phrases.target(t, record.terms.rules),
+        ),
+        phrases.chat(t, record) if private else None,
+        level and t("The computer's level: {level}", level=phrases.level(t, level)),
+        terms.brief(t, record.terms),
+        " ".join([*(t("Equal ranks, {cards}: they cut again.", cards=t.cards(tie)) for tie in ties), cut]),
+        f"<blockquote expandable>{seal}</blockquote>",
+    )
+
+
+def absentees(t: Locale, record: Record, absent: Sequence[Seat]) -> str:
+    shown = names.shown(t, record.players)
+    return lines(
+        *(
+            t(
+                "⏳ {name}, open the bot with the button below to get your cards.",
+                name=names.mention(record.players[seat], shown[seat]),
+            )
+            for seat in absent
+        )
+    )
+
+
+def _proposal(t: Locale, record: Record, offer: Offer) -> str:
+    author, *others = names.shown(t, (record.players[0], offer.invitee) if offer.invitee else record.players)
+    if offer.solo:
+        return t("🃏 {author}, choose the computer's level. It plays with no clock.", author=author)
+    if offer.is_for_anyone:
+        return t("🃏 {author} offers a game of gin rummy", author=author)
+    friend = names.mention(offer.invitee, others[0]) if offer.invitee else names.html(f"@{offer.username}")
+    if offer.rematch:
+        return t("🃏 {friend}, {author} offers you a rematch", friend=friend, author=author)
+    return t("🃏 {friend}, {author} offers you a game of gin rummy", friend=friend, author=author)
+
+
+def _obituary(t: Locale, record: Record, offer: Offer) -> str:
+    if record.ending is Ending.EXPIRED:
+        return expired(t)
+    if record.ending is Ending.DECLINED:
+        friend = (
+            names.shown(t, (record.players[0], offer.invitee))[1]
+            if offer.invitee
+            else names.html(f"@{offer.username}")
+        )
+        return t("🃏 {name} declines the challenge.", name=friend)
+    return t("🃏 The challenge is cancelled.")
+
+
+def _with_menu(t: Locale, record: Record, offer: Offer, proposal: str, start: Keyboard) -> Screen:
+    text = lines(proposal, terms.brief(t, record.terms))
+    cancel = CancelPress(match=record.id).pack()
+    if offer.rematch:
+        return Screen(text, [*start, _authors_buttons(t, None, cancel)])
+    if offer.page:
+        menu = terms_menu.keyboard(t, record.id, record.terms, offer.page)
+        return Screen(paragraphs(text, terms_menu.prompt(t, record.terms, offer.page)), [*menu, *start])
+    open_menu = TermsPress(subject=record.id, page=terms_menu.PRESETS_PAGE).pack()
+    return Screen(text, [*start, _authors_buttons(t, open_menu, cancel)])
+
+
+def _accept(t: Locale, press: str) -> Button:
+    return button(t("✅ Accept"), press, "success")
+
+
+def _authors_buttons(t: Locale, menu: str | None, cancel: str) -> list[Button]:
+    return [*([button(t("⚙️ Rules"), menu)] if menu else []), button(t("✖️ Cancel"), cancel)]
+
+
+def _levels(t: Locale, record: Record) -> list[Button]:
+    return [
+        button(f"{mark} {phrases.level(t, level)}", ComputerPress(match=record.id, level=level))
+        for level, mark in _LEVEL_MARKS.items()
+    ]

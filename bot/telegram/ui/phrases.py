@@ -1,0 +1,114 @@
+"""Phrases that several screens share."""
+
+from collections.abc import Sequence
+
+from bot.game import Layout, Line, Outcome, Phase, Rules, View
+from bot.match.record import HOUR, MINUTE, Ending, Group, Record
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.names import html
+from bot.telegram.ui.screen import lines
+
+
+def score(names: Sequence[str], points: tuple[int, int]) -> str:
+    return f"{names[0]} {points[0]} : {points[1]} {names[1]}"
+
+
+def standing(t: Locale, names: Sequence[str], points: tuple[int, int], rules: Rules) -> str:
+    """The score, and what it is played to."""
+    goal = t("one round") if rules.target is None else t("to {target}", target=rules.target)
+    return f"{score(names, points)} · {goal}"
+
+
+def chat(t: Locale, record: Record) -> str | None:
+    """Which group a match is played in, for a private chat, where several can meet."""
+    title = record.venue.title if isinstance(record.venue, Group) else ""
+    return t("Chat: {title}", title=html(title)) if title else None
+
+
+def target(t: Locale, rules: Rules) -> str:
+    if rules.target is None:
+        return t("one round")
+    return t.plural("to {n} point", "to {n} points", rules.target)
+
+
+def duration(t: Locale, seconds: float) -> str:
+    if seconds >= HOUR:
+        return t.plural("{n} hour", "{n} hours", round(seconds / HOUR))
+    if seconds >= MINUTE:
+        return t.plural("{n} minute", "{n} minutes", round(seconds / MINUTE))
+    return t.plural("{n} second", "{n} seconds", round(seconds))
+
+
+def level(t: Locale, name: str) -> str:
+    return {"easy": t("Beginner"), "normal": t("Amateur"), "strong": t("Master")}.get(name, name)
+
+
+def outcome(t: Locale, of: Outcome) -> str:
+    match of:
+        case Outcome.KNOCK:
+            return t("knock")
+        case Outcome.GIN:
+            return t("gin")
+        case Outcome.BIG_GIN:
+            return t("big gin")
+        case Outcome.UNDERCUT:
+            return t("undercut")
+        case Outcome.VOID:
+            return t("the stock ran out")
+
+
+def round_title(t: Locale, number: int, line: Line) -> str:
+    title = t("Round {number}: {outcome}", number=number, outcome=outcome(t, line.outcome))
+    return title if line.winner is None else f"{title}!"
+
+
+def round_result(t: Locale, number: int, line: Line, names: Sequence[str]) -> str:
+    title = round_title(t, number, line)
+    if line.winner is None:
+        return t("{title}, new deal", title=title)
+    return f"{title} {names[line.winner]} +{line.points[line.winner]}"
+
+
+def melds(t: Locale, layout: Layout) -> str:
+    return " · ".join(map(t.cards, layout.melds))
+
+
+def deadwood(t: Locale, layout: Layout) -> str:
+    label = t("Deadwood {points}", points=layout.deadwood)
+    return f"{label}: {t.cards(layout.loose)}" if layout.loose else label
+
+
+def hand(t: Locale, layout: Layout) -> str:
+    return lines(melds(t, layout), deadwood(t, layout))
+
+
+def upcard(t: Locale, view: View) -> str:
+    """Empty in the middle of a turn, when the top of the pile is of no use to anyone."""
+    return (
+        t("The upcard is {card}", card=t.card(view.upcard))
+        if view.upcard and view.phase is not Phase.DISCARD
+        else ""
+    )
+
+
+def piles(t: Locale, view: View) -> str:
+    stock = t.plural("{n} card in the stock.", "{n} cards in the stock.", view.stock_size)
+    return f"{stock} {upcard(t, view)}".strip()
+
+
+def verdict(t: Locale, record: Record, names: Sequence[str]) -> str:
+    """How a finished match ended."""
+    if record.winner is None:
+        if record.ending is Ending.ABORTED:
+            return t(
+                "The match is called off with no result: {name} hasn't opened the bot.",
+                name=names[record.round.turn],
+            )
+        return t("The match is closed with no result: no one has moved for two weeks.")
+    loser = names[1 - record.winner]
+    cause = {
+        Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
+        Ending.TIMED_OUT: t("⏰ {name} is out of time.", name=loser),
+    }
+    wins = t("🏆 {name} wins the match!", name=names[record.winner])
+    return lines(cause.get(record.ending or Ending.WON), f"<b>{wins}</b>")

@@ -1,0 +1,115 @@
+"""Why not, in plain text that fits a toast."""
+
+from bot.game import IllegalMove, OutOfRange, moves
+from bot.match.refusals import Refused, Why
+from bot.service.lobby import MAX_OPEN, MAX_RUNNING
+from bot.store.codec import Damaged, NewerFormat
+from bot.telegram.ui import terms_menu
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.play_words import UnknownWord
+
+EXPLAINED = (Refused, IllegalMove, OutOfRange, UnknownWord, Damaged, NewerFormat)
+
+
+def explain(t: Locale, error: Exception) -> str:
+    match error:
+        case Refused():
+            return _refused(t, error.why)
+        case IllegalMove():
+            return _illegal(t, error)
+        case OutOfRange():
+            return _out_of_range(t, error)
+        case UnknownWord():
+            return t(
+                "I don't understand “{word}”. After the command you can put a target from 10 to 500, "
+                "“round”, or a variant: standard, tournament, classic, oklahoma.",
+                word=error.word,
+            )
+        case NewerFormat():
+            return t(
+                "This was saved by a newer version of the bot. Nothing is lost: ask its owner to upgrade it."
+            )
+        case Damaged():
+            return t("This match's record is damaged, so it can't go on. Your other matches aren't affected.")
+    return t("That didn't work. Please try again in a moment.")
+
+
+def _out_of_range(t: Locale, error: OutOfRange) -> str:
+    allowed = t(
+        "{rule}: the value can be from {low} to {high}.",
+        rule=terms_menu.title(t, error.rule),
+        low=error.allowed[0],
+        high=error.allowed[-1],
+    )
+    return f"{allowed} " + t("For a one-round match, write “round”.") if error.rule == "target" else allowed
+
+
+def _illegal(t: Locale, error: IllegalMove) -> str:
+    match error:
+        case moves.CardJustTaken():
+            return t("You have just taken this card from the discards, so it can't go back in this turn.")
+        case moves.TooMuchDeadwood():
+            return t(
+                "You can't knock: your deadwood is {points}, and the limit is {limit}.",
+                points=error.deadwood,
+                limit=error.limit,
+            )
+        case moves.NotInHand():
+            return t("You don't have that card.")
+        case moves.MustDiscard():
+            return t("You have picked up a card. Now discard one.")
+        case moves.MustPickUp():
+            return t("First pick up a card.")
+        case moves.MustTakeOrPass():
+            return t("The first upcard is either taken or passed.")
+        case moves.MustDrawFromStock():
+            return t("Both passed, so the card must come from the stock.")
+    return t("The rules don't allow that move now.")
+
+
+def _refused(t: Locale, why: Why) -> str:
+    return {
+        Why.GONE: t("This challenge is no longer open."),
+        Why.OLD_BUTTON: t("This button is out of date."),
+        Why.NOT_YOUR_MATCH: t("You aren't playing in this match."),
+        Why.NOT_YOUR_QUESTION: t("This button is for another player."),
+        Why.NOT_YOUR_TURN: t("It is your opponent's turn."),
+        Why.MATCH_OVER: t("This match is over."),
+        Why.NOT_OVER_YET: t("That has to wait until the play is over."),
+        Why.NOT_OVERDUE: t("Your opponent isn't out of time."),
+        Why.NO_HINTS: t("Hints are only for games against the computer."),
+        Why.OWN_CHALLENGE: t("This is your own challenge: someone else has to accept it."),
+        Why.SOMEONE_ELSES_CHALLENGE: t("This challenge is for someone else."),
+        Why.NOT_THE_AUTHOR: t("Only the challenge's author can do that."),
+        Why.ALREADY_ACCEPTED: t("This challenge has already been accepted."),
+        Why.TERMS_CHANGED: t("The rules have just changed. Look at them, and accept again."),
+        Why.REMATCH_OFFERED: t("You have offered a rematch. It is your opponent's turn to answer."),
+        Why.REMATCH_RUNNING: t("The rematch is already on. Your cards are in the private chat."),
+        Why.OPPONENT_GONE: t("Your opponent no longer plays here."),
+        Why.CHALLENGING_ONESELF: t(
+            "You can't challenge yourself. Reply to a friend's message, or name no one."
+        ),
+        Why.CHALLENGING_A_BOT: t(
+            "Other bots don't play cards. To play the computer, send the command as a reply to me."
+        ),
+        Why.CHALLENGING_A_CHAT: t(
+            "That message is from a channel or an anonymous admin, so I can't tell whom to challenge."
+        ),
+        Why.CHALLENGING_SEVERAL: t("Gin rummy is for two: name one friend."),
+        Why.SPEAKING_AS_A_CHAT: t(
+            "You are writing anonymously or as a channel, so I don't know who you are, or where to send "
+            "your cards. Write under your own name."
+        ),
+        Why.ADMINS_ONLY: t("Only this chat's admins can change its settings."),
+        Why.TOO_MANY_MATCHES: t(
+            "You have {limit} matches running, which is the limit. Finish one first.", limit=MAX_RUNNING
+        ),
+        Why.OPPONENT_HAS_TOO_MANY_MATCHES: t(
+            "Your opponent has {limit} matches running, which is the limit.", limit=MAX_RUNNING
+        ),
+        Why.TOO_MANY_CHALLENGES: t(
+            "You have {limit} open challenges, which is the limit. Cancel one first.", limit=MAX_OPEN
+        ),
+        Why.TOO_FAST: t("That is too often. Please wait a minute."),
+        Why.BEING_ERASED: t("Your data is being erased. Try again in a minute."),
+    }[why]

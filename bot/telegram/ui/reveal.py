@@ -1,0 +1,134 @@
+"""The end of a round, and the end of a match."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.art import draw_reveal
+from bot.game import Line, Outcome, Result, Seat, Sheet
+from bot.match.record import Ending, Record
+from bot.telegram.ui import names, phrases
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.presses import RematchPress, ReviewPress
+from bot.telegram.ui.screen import Button, Picture, Screen, button, lines, paragraphs
+
+
+def reveal(t: Locale, record: Record, index: int, *, private: bool) -> Screen:
+    result, sheet = record.result(index), record.sheet.after(index + 1)
+    line, shown = sheet.lines[-1], names.shown(t, record.players)
+    last = record.ending is Ending.WON and index == len(record.played) - 1
+    text = paragraphs(
+        f"<b>{phrases.round_result(t, index + 1, line, shown)}</b>",
+        *(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)),
+        lines(_sums(t, result, line, shown), phrases.standing(t, shown, sheet.scores, sheet.rules)),
+        farewell(t, record, shown) if last else None,
+    )
+    review = [button(t("🔍 Review"), ReviewPress(match=record.id, round=index))] if private else []
+    first, second = names.plain(t, record.players)
+    draw = partial(
+        draw_reveal,
+        result,
+        (first, second),
+        sheet.scores,
+        heading=phrases.round_title(t, index + 1, line),
+        arithmetic=_arithmetic(result),
+        lettering=t.lettering,
+    )
+    picture = Picture(f"{record.id} {index} {first} {second} {t.language}", draw)
+    return Screen(text, [review + rematch_buttons(t, record) if last else review], picture)
+
+
+def early_end(t: Locale, record: Record) -> Screen:
+    """A match that wasn't played out."""
+    shown = names.shown(t, record.players)
+    score = phrases.score(shown, record.sheet.scores)
+    text = lines(phrases.verdict(t, record, shown), score, key_to_the_decks(t, record))
+    return Screen(text, [rematch_buttons(t, record)])
+
+
+def farewell(t: Locale, record: Record, shown: Sequence[str]) -> str:
+    return lines(
+        phrases.verdict(t, record, shown), tally(t, record.sheet, shown), key_to_the_decks(t, record)
+    )
+
+
+def rematch_buttons(t: Locale, record: Record) -> list[Button]:
+    return [button(t("🔄 Rematch"), RematchPress(match=record.id), "primary")]
+
+
+def tally(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
+    """The final count line by line, where the rules add anything to the score."""
+    count = sheet.tally()
+    if count is None or count.total == count.rounds:
+        return None
+    items = {
+        t("Points from rounds"): count.rounds,
+        t("For rounds won ({bonus} each)", bonus=sheet.rules.box_bonus): count.boxes,
+        t("For the win"): count.game,
+        t("For the shutout"): count.shutout,
+    }
+    return lines(
+        *(f"{label}: {points[0]} : {points[1]}" for label, points in items.items() if any(points)),
+        t("In all: {score}", score=phrases.score(shown, count.total)),
+    )
+
+
+def key_to_the_decks(t: Locale, record: Record) -> str:
+    dealt = len(record.played) + (record.ending is not Ending.WON)
+    key = t(
+        "🔓 Here is the key to the decks.\n"
+        "This checks the deals. Its second code must be the seal from the match's first message."
+    )
+    command = f"gin-rummy-bot verify {record.seed} {record.deals.commitment} --rounds {dealt}"
+    return f"<blockquote expandable>{key}\n<code>{command}</code></blockquote>"
+
+
+def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:
+    layout = result.layouts[seat]
+    if seat == result.closer and result.discard:
+        title = t(
+            "{name} discards {card}, deadwood {points}",
+            name=name,
+            card=t.card(result.discard),
+            points=layout.deadwood,
+        )
+    else:
+        title = t("{name}, deadwood {points}", name=name, points=layout.deadwood)
+    laid_off = t("lays off {cards}", cards=t.cards(layout.laid_off)) if layout.laid_off else ""
+    return lines(
+        title,
+        " · ".join(filter(None, (phrases.melds(t, layout), laid_off))),
+        t("Unmelded: {cards}", cards=t.cards(layout.loose)) if layout.loose else None,
+    )
+
+
+def _arithmetic(result: Result) -> str:
+    if result.winner is None:
+        return ""
+    low, high = sorted(layout.deadwood for layout in result.layouts)
+    sum_ = f"{high} − {low}" if result.outcome in (Outcome.KNOCK, Outcome.UNDERCUT) else str(high)
+    if result.outcome is not Outcome.KNOCK:
+        sum_ += f" + {result.bonus}"
+    if result.multiplier > 1:
+        sum_ = f"({sum_}) × {result.multiplier}"
+    return f"{sum_} = {result.points[result.winner]}"
+
+
+def _sums(t: Locale, result: Result, line: Line, shown: Sequence[str]) -> str | None:
+    if result.winner is None:
+        return None
+    notes = []
+    if result.bonus:
+        notes.append(
+            t(
+                "{bonus} is the {outcome} bonus",
+                bonus=result.bonus,
+                outcome=phrases.outcome(t, result.outcome),
+            )
+        )
+    if result.multiplier > 1:
+        notes.append(t("spades double"))
+    lost = -line.points[1 - result.winner]
+    return lines(
+        _arithmetic(result) + (f" ({', '.join(notes)})" if notes else ""),
+        t("Undercut penalty: {name} −{points}", name=shown[1 - result.winner], points=lost) if lost else None,
+    )
