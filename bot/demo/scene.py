@@ -1,5 +1,6 @@
 """The demo's cast and chats, and what the page is told about them."""
 
+from bot.local_telegram.accounts import Account
 from bot.local_telegram.chats import Chat
 from bot.local_telegram.groups import Group
 from bot.local_telegram.messages import Message
@@ -24,7 +25,8 @@ class Scene:
             "elsewhere": elsewhere,
             "boris": boris.chat,
         }
-        self._keys = {person: key for key, person in self.people.items()} | {world.bot: "bot"}
+        self._keys: dict[Account, str] = {person: key for key, person in self.people.items()}
+        self._keys[world.bot] = "bot"
 
     def snapshot(self) -> Json:
         descriptions = self.world.profile.descriptions

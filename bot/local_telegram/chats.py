@@ -1,43 +1,29 @@
-"""Places where messages appear: reading them, waiting for them, and the private chat."""
+"""Places where messages appear: posting them, reading them and waiting for them."""
 
 from __future__ import annotations
 
-import textwrap
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TypeVar
 
+from bot.local_telegram.accounts import Account
 from bot.local_telegram.changes import Changes
-from bot.local_telegram.messages import Button, Content, Message, Wanted
+from bot.local_telegram.hub import Hub
+from bot.local_telegram.messages import Button, Content, Event, Message, Thread, Wanted
+from bot.local_telegram.peers import Peer
 from bot.local_telegram.recent import Recent
-from bot.local_telegram.wire import Json, bad_request, forbidden, present
-
-if TYPE_CHECKING:
-    from bot.local_telegram.groups import Topic
-    from bot.local_telegram.people import User
-    from bot.local_telegram.world import World
+from bot.local_telegram.wire import Json, bad_request
 
 T = TypeVar("T")
 
 SHOWN_ON_TIMEOUT = 8
 
 
-class Event(NamedTuple):
-    verb: str  # "sends", "edits" or "deletes"
-    message: Message
-    content: Content
-
-    def __str__(self) -> str:
-        content = ", ".join(self.message.service or ()) or str(self.content)
-        heading = f"{self.message.author} {self.verb} #{self.message.id}"
-        return heading if self.verb == "deletes" else f"{heading}:\n{textwrap.indent(content, '    ')}"
-
-
 class Feed(ABC):
     """A chat, or one topic of it."""
 
-    world: World
+    world: Hub
     title: str
     changes: Changes
 
@@ -113,10 +99,8 @@ def _transcript(messages: list[Message]) -> str:
     return "\n\n".join(str(Event("sends", message, message.content)) for message in messages)
 
 
-class Chat(Feed):
-    type: str
-
-    def __init__(self, world: World, chat_id: int, title: str) -> None:
+class Chat(Feed, Peer):
+    def __init__(self, world: Hub, chat_id: int, title: str) -> None:
         self.world = world
         self.id = chat_id
         self.title = title
@@ -126,9 +110,6 @@ class Chat(Feed):
         world.chats[chat_id] = self
 
     @abstractmethod
-    def wire(self) -> Json: ...
-
-    @abstractmethod
     def check_access(self) -> None:
         """Raise Telegram's error if the bot can't act here at all."""
 
@@ -136,7 +117,7 @@ class Chat(Feed):
     def bot_hears(self, message: Message) -> bool: ...
 
     @abstractmethod
-    def member(self, user: User) -> Json:
+    def member(self, user: Account) -> Json:
         """The user's ChatMember."""
 
     def check_rights(self, *, photo: bool) -> None:
@@ -145,7 +126,7 @@ class Chat(Feed):
     def bot_may_delete(self, message: Message) -> bool:
         return True
 
-    def topic_for(self, thread_id: int, reply_to: Message | None) -> Topic | None:
+    def topic_for(self, thread_id: int, reply_to: Message | None) -> Thread | None:
         """Where the bot's new message goes."""
         if thread_id:
             raise bad_request("message thread not found")
@@ -179,7 +160,7 @@ class Chat(Feed):
         message.deleted = True
         self._record("deletes", message)
 
-    def report_bot_status(self, by: User, old: Json) -> None:
+    def report_bot_status(self, by: Account, old: Json) -> None:
         """Send my_chat_member, if the bot's standing here is no longer `old`."""
         new = self.member(self.world.bot)
         if new != old:
@@ -193,48 +174,7 @@ class Chat(Feed):
         self.world.changes.notify()
 
 
-class PrivateChat(Chat):
-    """One person's chat with the bot."""
-
-    type = "private"
-
-    def __init__(self, user: User) -> None:
-        super().__init__(user.world, user.id, user.name)
-        self.user = user
-        self.started = False
-        self.blocked = False
-
-    def wire(self) -> Json:
-        user = self.user
-        return present(
-            id=self.id,
-            type=self.type,
-            first_name=user.first_name,
-            last_name=user.last_name,
-            username=user.username,
-        )
-
-    def check_access(self) -> None:
-        if not self.user.known_to_bot:
-            raise bad_request("chat not found")
-        if self.user.is_bot:
-            raise forbidden("bots can't send messages to bots")
-        if self.user.deactivated:
-            raise forbidden("user is deactivated")
-        if self.blocked:
-            raise forbidden("bot was blocked by the user")
-        if not self.started:
-            raise forbidden("bot can't initiate conversation with a user")
-
-    def bot_hears(self, message: Message) -> bool:
-        return True
-
-    def member(self, user: User) -> Json:
-        if user is self.world.bot and self.blocked:
-            return {"status": "kicked", "user": user.wire(), "until_date": 0}
-        return {"status": "member" if user in (self.user, self.world.bot) else "left", "user": user.wire()}
-
-    def set_blocked(self, blocked: bool) -> None:
-        old = self.member(self.world.bot)
-        self.blocked = blocked
-        self.report_bot_status(self.user, old)
+def chat_of(message: Message) -> Chat:
+    """A message knows its chat only as a peer."""
+    assert isinstance(message.chat, Chat)
+    return message.chat

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.local_telegram.chats import Chat
+from bot.local_telegram.peers import Peer
 
 
 class Fault(Enum):
@@ -55,7 +55,7 @@ def _can_strike(fault: Fault, method: str) -> bool:
 class Switch:
     faults: tuple[Fault, ...]
     methods: Collection[str] | None
-    chat: Chat | None
+    chat: Peer | None
     times: float
     share: float
     seconds: float
@@ -92,7 +92,7 @@ class Faults:
         self,
         *faults: Fault,
         method: str | Collection[str] | None = None,
-        chat: Chat | None = None,
+        chat: Peer | None = None,
         times: int | None = None,
         share: float | None = None,
         seed: int = 0,
@@ -110,7 +110,7 @@ class Faults:
         self._switches.append(switch)
         return switch
 
-    def flood(self, chat: Chat, seconds: float) -> Switch:
+    def flood(self, chat: Peer, seconds: float) -> Switch:
         """Refuse every send and edit in a chat for a while. `hits` counts the attempts."""
         switch = self.add(Fault.FLOOD, method=_POSTING, chat=chat, share=1, seconds=seconds)
         switch.ends = time.monotonic() + seconds

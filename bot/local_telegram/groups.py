@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
 
+from bot.local_telegram.accounts import Account
 from bot.local_telegram.chats import Chat, Feed
-from bot.local_telegram.messages import Content, Message
+from bot.local_telegram.hub import Hub
+from bot.local_telegram.messages import Content, Message, Thread
 from bot.local_telegram.text import Text
 from bot.local_telegram.wire import Json, bad_request, forbidden, present
-
-if TYPE_CHECKING:
-    from bot.local_telegram.people import User
-    from bot.local_telegram.world import World
 
 _ADMIN_RIGHTS = dict.fromkeys(
     (
@@ -36,7 +33,7 @@ _RESTRICTIONS = dict.fromkeys(
 
 class Group(Chat):
     def __init__(
-        self, world: World, title: str, members: list[User], *, supergroup: bool, forum: bool
+        self, world: Hub, title: str, members: Sequence[Account], *, supergroup: bool, forum: bool
     ) -> None:
         supergroup = supergroup or forum
         super().__init__(world, -next(world.ids) - (10**12 if supergroup else 0), title)
@@ -47,22 +44,22 @@ class Group(Chat):
         self.topics: dict[int, Topic] = {}
         self.successor: Group | None = None
         self._bot_may_write = self._bot_may_send_photos = True
-        self._last_bot: User | None = None
+        self._last_bot: Account | None = None
         if supergroup:
             self.message_ids = itertools.count(2)  # It numbers its own messages, and 1 is its creation.
 
-    def add(self, user: User) -> None:
+    def add(self, user: Account) -> None:
         self._set_status(user, "member")
         self.announce(new_chat_members=[user.wire()])
 
-    def remove(self, user: User) -> None:
+    def remove(self, user: Account) -> None:
         self.announce(left_chat_member=user.wire())
         self._set_status(user, "kicked")
 
-    def promote(self, user: User) -> None:
+    def promote(self, user: Account) -> None:
         self._set_status(user, "administrator")
 
-    def demote(self, user: User) -> None:
+    def demote(self, user: Account) -> None:
         self._set_status(user, "member")
 
     def add_bot(self) -> None:
@@ -101,16 +98,16 @@ class Group(Chat):
         """Post a service message in the owner's name."""
         return self.append(Message(self, self.owner, Content(Text("", [])), topic, service=service))
 
-    def has(self, user: User) -> bool:
+    def has(self, user: Account) -> bool:
         return self.statuses.get(user, "kicked") != "kicked"
 
-    def is_admin(self, user: User) -> bool:
+    def is_admin(self, user: Account) -> bool:
         return self.statuses.get(user) in ("creator", "administrator")
 
     def wire(self) -> Json:
         return present(id=self.id, type=self.type, title=self.title, is_forum=self.forum or None)
 
-    def member(self, user: User) -> Json:
+    def member(self, user: Account) -> Json:
         status = self.statuses.get(user, "left")
         details: Json = {}
         if status == "creator":
@@ -143,7 +140,7 @@ class Group(Chat):
     def bot_may_delete(self, message: Message) -> bool:
         return message.sender is self.world.bot or self.is_admin(self.world.bot)
 
-    def topic_for(self, thread_id: int, reply_to: Message | None) -> Topic | None:
+    def topic_for(self, thread_id: int, reply_to: Message | None) -> Thread | None:
         if thread_id and thread_id not in self.topics:
             raise bad_request("message thread not found")
         topic = self.topics[thread_id] if thread_id else reply_to.topic if reply_to else None
@@ -169,20 +166,19 @@ class Group(Chat):
         addressee = command.partition("@")[2]
         return addressee.lower() == self.world.username.lower() if addressee else self._last_bot is bot
 
-    def _set_status(self, user: User, status: str) -> None:
+    def _set_status(self, user: Account, status: str) -> None:
         old = self.member(self.world.bot)
         self.statuses[user] = status
         self.report_bot_status(self.owner, old)
 
 
-class Topic(Feed):
+class Topic(Feed, Thread):
     """A topic of a forum. Its id is that of the service message that opened it."""
 
     def __init__(self, chat: Group, title: str) -> None:
         self.chat, self.title = chat, title
         self.world, self.changes = chat.world, chat.changes
         self.id = next(chat.message_ids)
-        self.closed = False
         created = {"forum_topic_created": {"name": title, "icon_color": 0x6FB9F0}}
         self.opening = Message(chat, chat.owner, Content(Text("", [])), self, service=created, id=self.id)
         chat.topics[self.id] = self

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import re
+import textwrap
 import time
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
+from bot.local_telegram.accounts import Account
 from bot.local_telegram.keyboards import Keyboard
+from bot.local_telegram.peers import Peer
 from bot.local_telegram.photos import Photo
 from bot.local_telegram.text import Text
 from bot.local_telegram.wire import Json, present
-
-if TYPE_CHECKING:
-    from bot.local_telegram.chats import Chat
-    from bot.local_telegram.groups import Topic
-    from bot.local_telegram.people import User
 
 Wanted = str | re.Pattern[str]
 
@@ -67,14 +65,22 @@ class Button:
         return self.fields.get("style")
 
 
+class Thread:
+    """The messages under one opening message, whose id it shares."""
+
+    id: int
+    opening: Message
+    closed = False
+
+
 @dataclass(eq=False, repr=False, slots=True)
 class Message:
     """A message as it is now: an edit changes this very object."""
 
-    chat: Chat
-    sender: User
+    chat: Peer
+    sender: Account
     content: Content
-    topic: Topic | None = None
+    topic: Thread | None = None
     reply_to: Message | None = None
     sender_chat: Json | None = None
     service: Json | None = None  # The fields of a service message, such as migrate_to_chat_id.
@@ -98,7 +104,7 @@ class Message:
     @property
     def from_bot(self) -> bool:
         """The bot wrote it: by itself, or as an inline result."""
-        return self.via_bot or self.sender is self.chat.world.bot
+        return self.via_bot or self.sender is self.sender.world.bot
 
     @property
     def text(self) -> str:
@@ -167,7 +173,7 @@ class Message:
             reply_to_message=replied.wire(nested=True)
             if replied and replied is not self and not nested
             else None,
-            via_bot=self.chat.world.bot.wire() if self.via_bot else None,
+            via_bot=self.sender.world.bot.wire() if self.via_bot else None,
             link_preview_options=self.link_preview,
         ) | (self.service or self.content.wire())
 
@@ -178,3 +184,14 @@ class Message:
         if self.reply_to and self.chat.type == "supergroup":
             return self.reply_to._thread_id() or self.reply_to.id
         return None
+
+
+class Event(NamedTuple):
+    verb: str  # "sends", "edits" or "deletes"
+    message: Message
+    content: Content
+
+    def __str__(self) -> str:
+        content = ", ".join(self.message.service or ()) or str(self.content)
+        heading = f"{self.message.author} {self.verb} #{self.message.id}"
+        return heading if self.verb == "deletes" else f"{heading}:\n{textwrap.indent(content, '    ')}"

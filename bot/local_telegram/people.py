@@ -1,20 +1,18 @@
-"""A person with a Telegram client."""
+"""A person with a Telegram client, and their private chat with the bot."""
 
 from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from bot.local_telegram.chats import Chat, Feed, PrivateChat
+from bot.local_telegram.accounts import Account
+from bot.local_telegram.chats import Chat, Feed, chat_of
 from bot.local_telegram.groups import Group, Topic
+from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Button, Content, Message, Wanted
 from bot.local_telegram.queries import Answer, InlineAnswer, InlineResult, Query
 from bot.local_telegram.text import Text, entity, utf16_length
-from bot.local_telegram.wire import Json, present
-
-if TYPE_CHECKING:
-    from bot.local_telegram.world import World
+from bot.local_telegram.wire import Json, bad_request, forbidden, present
 
 Place = Chat | Topic | Message | None
 
@@ -27,46 +25,12 @@ def start_payload(url: str, username: str) -> str | None:
     return link[2] or "" if link and link[1].lower() == username.lower() else None
 
 
-class User:
-    def __init__(
-        self,
-        world: World,
-        user_id: int,
-        first_name: str,
-        *,
-        last_name: str | None = None,
-        username: str | None = None,
-        language: str | None = None,
-        is_bot: bool = False,
-    ) -> None:
-        self.world, self.id = world, user_id
-        self.first_name, self.last_name, self.username = first_name, last_name, username
-        self.language, self.is_bot = language, is_bot
-        self.deactivated = False
-        self.known_to_bot = False
-
-    def __repr__(self) -> str:
-        return f"<User {self.name}>"
-
-    @property
-    def name(self) -> str:
-        return f"{self.first_name} {self.last_name}" if self.last_name else self.first_name
+class User(Account):
+    world: Hub
 
     @cached_property
     def chat(self) -> PrivateChat:
         return PrivateChat(self)
-
-    def wire(self) -> Json:
-        """The user as the bot is about to see them. From then on it knows that they exist."""
-        self.known_to_bot = True
-        return present(
-            id=self.id,
-            is_bot=self.is_bot,
-            first_name=self.first_name,
-            last_name=self.last_name,
-            username=self.username,
-            language_code=self.language,
-        )
 
     def say(
         self,
@@ -92,7 +56,7 @@ class User:
                 "type": "channel",
                 "title": channel,
             }
-        return message.chat.append(message)
+        return chat_of(message).append(message)
 
     async def ask(
         self,
@@ -106,7 +70,7 @@ class User:
     ) -> Message:
         """Say something, and return the bot's next message in that chat."""
         said = self.say(text, where, mention=mention, anonymously=anonymously, channel=channel)
-        return await said.chat.wait_for(after=said, within=within)
+        return await chat_of(said).wait_for(after=said, within=within)
 
     def start(self, payload: str = "") -> Message:
         return self.say(f"/start {payload}")
@@ -147,7 +111,7 @@ class User:
         """Wait for a button, press it, wait for the answer, and follow a deep link if there is one."""
         if not isinstance(button, Button):
             under = where if isinstance(where, Message) else None
-            feed: Feed = where.chat if isinstance(where, Message) else where or self.chat
+            feed: Feed = chat_of(where) if isinstance(where, Message) else where or self.chat
             button = await feed.wait_for_button(button, under=under, within=within)
         answer = Answer(url=button.url) if button.url else await self.tap(button).answer(within=within)
         if answer and answer.url and follow and start_payload(answer.url, self.world.username) is not None:
@@ -177,10 +141,10 @@ class User:
         if result.content.keyboard:
             message.inline_id = f"inline-{next(self.world.ids)}"
             self.world.inline_messages[message.inline_id] = message
-        return message.chat.append(message)
+        return chat_of(message).append(message)
 
     def delete(self, message: Message) -> None:
-        message.chat.delete(message)
+        chat_of(message).delete(message)
 
     def clear_chat(self) -> None:
         for message in self.chat.messages:
@@ -209,3 +173,50 @@ class User:
         elif not isinstance(message.chat, Group) or not message.chat.has(self) or message.chat.successor:
             raise ValueError(f"{self.name} can't write in {message.chat!r}")
         return message
+
+
+class PrivateChat(Chat):
+    """One person's chat with the bot."""
+
+    type = "private"
+
+    def __init__(self, user: User) -> None:
+        super().__init__(user.world, user.id, user.name)
+        self.user = user
+        self.started = False
+        self.blocked = False
+
+    def wire(self) -> Json:
+        user = self.user
+        return present(
+            id=self.id,
+            type=self.type,
+            first_name=user.first_name,
+            last_name=user.last_name,
+            username=user.username,
+        )
+
+    def check_access(self) -> None:
+        if not self.user.known_to_bot:
+            raise bad_request("chat not found")
+        if self.user.is_bot:
+            raise forbidden("bots can't send messages to bots")
+        if self.user.deactivated:
+            raise forbidden("user is deactivated")
+        if self.blocked:
+            raise forbidden("bot was blocked by the user")
+        if not self.started:
+            raise forbidden("bot can't initiate conversation with a user")
+
+    def bot_hears(self, message: Message) -> bool:
+        return True
+
+    def member(self, user: Account) -> Json:
+        if user is self.world.bot and self.blocked:
+            return {"status": "kicked", "user": user.wire(), "until_date": 0}
+        return {"status": "member" if user in (self.user, self.world.bot) else "left", "user": user.wire()}
+
+    def set_blocked(self, blocked: bool) -> None:
+        old = self.member(self.world.bot)
+        self.blocked = blocked
+        self.report_bot_status(self.user, old)

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from bot.local_telegram.chats import Chat
+from bot.local_telegram.chats import Chat, chat_of
 from bot.local_telegram.keyboards import parse_keyboard
 from bot.local_telegram.markup import parse_html
 from bot.local_telegram.messages import Content, Message
@@ -53,7 +53,7 @@ class Posting:
         if media.text("type") != "photo":
             raise bad_request("can't parse InputMedia: this local server knows photos only")
         caption, message = self._caption(media), self._editable(params)
-        message.chat.check_rights(photo=True)
+        chat_of(message).check_rights(photo=True)
         uploads = {} if message.inline_id else params.files
         photo = self._world.album.resolve(media.text("media"), uploads)
         return self._edit(params, message, Content(caption, photo=photo))
@@ -79,7 +79,8 @@ class Posting:
             raise bad_request("chat_id is empty")
         chat_id = params.number("chat_id")
         user = self._world.users.get(chat_id)
-        if not (chat := user.chat if user else self._world.chats.get(chat_id)):
+        chat = user.chat if user else self._world.chats.get(chat_id)
+        if not isinstance(chat, Chat):
             raise bad_request("chat not found")
         chat.check_access()
         return chat
@@ -138,7 +139,7 @@ class Posting:
         content = replace(content, keyboard=parse_keyboard(params.object("reply_markup")))
         if content == message.content:
             raise bad_request(_NOT_MODIFIED)
-        message.chat.edit(message, content)
+        chat_of(message).edit(message, content)
         return True if message.inline_id else message.wire()
 
 

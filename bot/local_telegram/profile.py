@@ -2,9 +2,9 @@
 
 import re
 
+from bot.local_telegram.accounts import Account
 from bot.local_telegram.chats import Chat
 from bot.local_telegram.groups import Group
-from bot.local_telegram.people import User
 from bot.local_telegram.wire import Json, Params, bad_request
 
 MAX_COMMANDS = 100
@@ -24,7 +24,7 @@ class Profile:
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
 
-    def menu(self, user: User, chat: Chat) -> list[Json]:
+    def menu(self, user: Account, chat: Chat) -> list[Json]:
         """The commands that a person's client offers in a chat: the narrowest list that applies."""
         scopes = [f"chat:{chat.id}", "all_private_chats"]
         if isinstance(chat, Group):

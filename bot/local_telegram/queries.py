@@ -1,18 +1,14 @@
 """Questions that a client puts to the bot, and their answers: button presses and inline queries."""
 
-from __future__ import annotations
-
 import time
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
+from bot.local_telegram.accounts import Account
 from bot.local_telegram.changes import Changes
 from bot.local_telegram.messages import Content
+from bot.local_telegram.peers import Peer
 from bot.local_telegram.wire import Json
-
-if TYPE_CHECKING:
-    from bot.local_telegram.chats import Chat
-    from bot.local_telegram.people import User
 
 A = TypeVar("A")
 
@@ -49,7 +45,7 @@ class InlineAnswer:
 class Query(Generic[A]):
     """A press or an inline query that waits for the bot."""
 
-    def __init__(self, user: User, chat: Chat, subject: str) -> None:
+    def __init__(self, user: Account, chat: Peer, subject: str) -> None:
         self.id = str(next(user.world.ids))
         self.user = user
         self.chat = chat

@@ -13,8 +13,9 @@ from aiohttp import web
 
 from bot.local_telegram.faults import Fault, Switch
 from bot.local_telegram.methods import Methods
+from bot.local_telegram.monitor import Call
 from bot.local_telegram.wire import ApiError, Json, Params, bad_request
-from bot.local_telegram.world import Call, World
+from bot.local_telegram.world import World
 
 HOST = "127.0.0.1"
 MAX_BODY = 50 * 1024 * 1024

@@ -1,20 +1,15 @@
 """The bot's queue of updates. One leaves it only when the bot has confirmed it."""
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 from collections import deque
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from bot.local_telegram.changes import Changes
 from bot.local_telegram.faults import UPDATE
+from bot.local_telegram.monitor import Monitor
+from bot.local_telegram.pending import Pending
 from bot.local_telegram.webhook import Webhook
 from bot.local_telegram.wire import Json, conflict
-
-if TYPE_CHECKING:
-    from bot.local_telegram.world import World
 
 MAX_BATCH = 100
 MAX_POLL_SECONDS = 50
@@ -27,38 +22,8 @@ _WEBHOOK_IS_ACTIVE = (
 _SECOND_POLLER = "terminated by other getUpdates request; make sure that only one bot instance is running"
 
 
-@dataclass(eq=False, slots=True)
-class Pending:
-    update: Json
-    repeated: bool = False
-    seen: bool = False
-
-    @property
-    def id(self) -> int:
-        return int(self.update["update_id"])
-
-    @property
-    def kind(self) -> str:
-        return next((key for key in self.update if key != "update_id"), "")
-
-    @property
-    def chat_id(self) -> int | None:
-        return self._id_of("chat") or self._id_of("message", "chat")
-
-    @property
-    def lane(self) -> tuple[str, int | None]:
-        """A webhook gets messages in order within a chat, and presses within a user."""
-        return self.kind, self._id_of("chat") or self._id_of("from")
-
-    def _id_of(self, *path: str) -> int | None:
-        value: object = self.update
-        for key in (self.kind, *path, "id"):  # An injected update may have any shape.
-            value = value.get(key) if isinstance(value, dict) else None
-        return value if isinstance(value, int) else None
-
-
 class Updates:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: Monitor) -> None:
         self.recent: deque[Json] = deque(maxlen=KEPT)
         self.allowed: list[str] = []
         self.webhook: Webhook | None = None

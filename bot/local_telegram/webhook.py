@@ -1,22 +1,17 @@
 """Delivery of updates to a webhook, on this machine only."""
 
-from __future__ import annotations
-
 import asyncio
 import ipaddress
 import re
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING
 
 import aiohttp
 from yarl import URL
 
+from bot.local_telegram.pending import Pending
 from bot.local_telegram.wire import Json, bad_request
-
-if TYPE_CHECKING:
-    from bot.local_telegram.updates import Pending
 
 # Telegram's pauses double up to a minute or two. These are shorter, so that tests need not wait.
 FIRST_PAUSE = 0.1

@@ -16,7 +16,7 @@ from aiogram.types import (
     SwitchInlineQueryChosenChat,
 )
 
-from tests.demo.client import connect, keyboard, picture
+from tests.local_telegram.client import connect, keyboard, picture
 
 FORMATTED = (
     "🃏 <b>Жирный <i>курсив</i></b> <tg-spoiler>туз</tg-spoiler> /photo\n"

@@ -11,8 +11,8 @@ from bot.demo.scene import Scene
 from bot.errors import StartupError
 from bot.local_telegram import LocalTelegram
 from tests.demo.browser import PHONE, open_demo
-from tests.demo.client import connect, keyboard
 from tests.demo.showcase import running_showcase
+from tests.local_telegram.client import connect, keyboard
 
 HELLO = {"verb": "say", "person": "anya", "chat": "club", "text": "Привет"}
 

@@ -3,10 +3,18 @@
 import os
 import re
 
+import pytest
 from playwright.async_api import expect
 
+from bot.local_telegram import LocalTelegram
 from tests.demo.browser import open_demo
 from tests.demo.visitor import demo_command, play_round, start_match
+
+
+@pytest.fixture
+async def telegram():
+    async with LocalTelegram() as telegram:
+        yield telegram
 
 
 async def test_a_round_from_play_to_the_reveal_and_the_score_beside_a_real_env_file(telegram, tmp_path):

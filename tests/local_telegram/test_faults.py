@@ -7,7 +7,7 @@ from aiogram.exceptions import (
 )
 
 from bot.local_telegram import TRANSIENT, Fault
-from tests.demo.client import keyboard, refused
+from tests.local_telegram.client import keyboard, refused
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.local_telegram import Fault
-from tests.demo.client import refused
+from tests.local_telegram.client import refused
 
 
 async def test_an_update_stays_until_an_offset_passes_it(telegram, bot, anya):

@@ -4,7 +4,7 @@ import pytest
 from aiogram.types import InlineQueryResultArticle, InputMediaPhoto, InputTextMessageContent
 
 from bot.local_telegram import Answer
-from tests.demo.client import keyboard, picture, refused
+from tests.local_telegram.client import keyboard, picture, refused
 
 
 async def next_event(bot, kind):

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.local_telegram import LocalTelegram
-from tests.demo.client import connect
+from tests.local_telegram.client import connect
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from aiogram.exceptions import TelegramForbiddenError, TelegramMigrateToChat
 
-from tests.demo.client import picture, refused
+from tests.local_telegram.client import picture, refused
 
 
 def texts(updates):

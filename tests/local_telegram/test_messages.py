@@ -14,7 +14,7 @@ from aiogram.types import (
 )
 
 from bot.local_telegram import LocalTelegram
-from tests.demo.client import connect, keyboard, make_bot, picture, refused
+from tests.local_telegram.client import connect, keyboard, make_bot, picture, refused
 
 
 async def test_the_token_and_the_method_are_checked(telegram, bot):
