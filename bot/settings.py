@@ -1,6 +1,5 @@
 """What an operator can set, in the environment or in a .env file."""
 
-import codecs
 import hmac
 import io
 import os
@@ -8,7 +7,9 @@ import re
 from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import available_timezones
 
+from charset_normalizer import from_bytes
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
@@ -17,6 +18,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSetti
 from bot.errors import StartupError
 
 _QUOTES = ('""', "''", "“”", "‘’", "«»")
+_UTFS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
 class Settings(BaseSettings):
@@ -36,6 +38,8 @@ class Settings(BaseSettings):
     http_port: int | None = Field(None, ge=0, le=65535)
     default_language: Literal["ru", "en"] = "ru"
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
+    flood_limits: Literal["on", "off"] = "on"
+    timezone: str = "Europe/Moscow"
 
     @classmethod
     def isolated(cls, **values: Any) -> Self:
@@ -131,10 +135,18 @@ class Settings(BaseSettings):
         except RuntimeError:
             raise ValueError("starts with a home folder that doesn't exist") from None
 
+    @field_validator("timezone")
+    @classmethod
+    def _spell_timezone(cls, name: str) -> str:
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        if name.lower() not in zones:
+            raise ValueError("should be a name from the tz database, such as Europe/Moscow or UTC")
+        return zones[name.lower()]
+
     @model_validator(mode="before")
     @classmethod
     def _ignore_letter_case(cls, values: dict[str, Any]) -> dict[str, Any]:
-        cases = {"default_language": str.lower, "log_level": str.upper}
+        cases = {"default_language": str.lower, "log_level": str.upper, "flood_limits": str.lower}
         return values | {name: case(str(values[name])) for name, case in cases.items() if name in values}
 
 
@@ -192,6 +204,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
         raise StartupError(f"Can't read {path}: {error.strerror}") from None
 
     values: dict[str, str] = {}
+    # dotenv_values would pass over a bad line, and let an empty value undo an earlier one.
     for entry in parse_stream(io.StringIO(text, newline=None)):
         source = entry.original.string
         line = entry.original.line + source.removesuffix(source.lstrip()).count("\n")
@@ -207,13 +220,8 @@ def _read_env_file(path: Path) -> dict[str, str]:
 
 def _decode(data: bytes) -> str:
     """Notepad and PowerShell write UTF-16, or a local code page that is harmless in comments."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    else:
-        encoding = "utf-8"
+    guess = from_bytes(data, cp_isolation=[*_UTFS, "cp1251"]).best()
+    # One comment in cp1251 makes a UTF-8 file pass for cp1251, and a misread DATA_DIR would start empty.
+    encoding = guess.encoding if guess and guess.encoding in _UTFS else "utf_8"
     # Zero bytes and stray marks come of appending UTF-16 to UTF-8, as PowerShell's >> does.
     return re.sub("[\0\x1a\u200b\ufeff]", "", data.decode(encoding, errors="replace"))

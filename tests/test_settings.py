@@ -35,6 +35,14 @@ def test_nothing_needs_setting():
     assert (settings.bot_token, settings.redis_url, settings.http_port) == (None, None, None)
     assert (settings.default_language, settings.log_level, settings.http_host) == ("ru", "INFO", "127.0.0.1")
     assert settings.data_dir.name == "gin-rummy-bot"
+    assert (settings.flood_limits, settings.timezone) == ("on", "Europe/Moscow")
+
+
+def test_a_switch_and_a_time_zone_take_any_letter_case(env_file):
+    env_file.write_text("FLOOD_LIMITS=Off\nTIMEZONE=america/new_york\n")
+    assert load_settings() == Settings.isolated().model_copy(
+        update={"flood_limits": "off", "timezone": "America/New_York"}
+    )
 
 
 def test_the_environment_wins_unless_it_is_empty(env_file, monkeypatch):
@@ -70,6 +78,8 @@ SAVED = {
     "export and comments": re.sub("(.+)", r"export \1 # why", PLAIN).encode(),
     "lower case": re.sub(".*=", lambda name: name[0].lower(), PLAIN).encode(),
     "empty values": f'{PLAIN}HTTP_PORT=\nWEBHOOK_URL=""\nLOG_LEVEL= # later\nBOT_TOKEN=\n'.encode(),
+    "appended with a mark": PLAIN.encode() + "LOG_LEVEL=info\r\n".encode("utf-16"),
+    "a value of several lines": f'{PLAIN}KEY="-----BEGIN\n\nHTTP_PORT=1\n-----END"\n'.encode(),
     "unrelated keys": f"EDITOR=vi\n{PLAIN}POSTGRES_PORT=5432".encode(),
 }
 
@@ -127,6 +137,10 @@ def test_a_virtual_environment_named_env_is_no_settings_file(env_file):
         ("DATA_DIR", "~no-such-user/bot", "home folder"),
         ("DEFAULT_LANGUAGE", "de", "'ru' or 'en'"),
         ("LOG_LEVEL", "loud", "'INFO'"),
+        ("FLOOD_LIMITS", "no", "'on' or 'off'"),
+        ("TIMEZONE", "Moscow", "such as Europe/Moscow"),
+        ("TIMEZONE", "Europe", "such as Europe/Moscow"),
+        ("TIMEZONE", "UTC+3", "such as Europe/Moscow"),
     ],
 )
 def test_a_bad_value_is_named_with_its_cause(monkeypatch, name, value, cause):
