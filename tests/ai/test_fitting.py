@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -8,7 +9,10 @@ from tests.ai.rounds import decisions
 from training.simulator import Simulator
 from training.weights import WEIGHTS, load
 
-pytestmark = pytest.mark.skipif(not shutil.which("c++"), reason="the simulator needs a C++ compiler")
+pytestmark = pytest.mark.skipif(
+    os.environ.get("CI") != "true" and not shutil.which(os.environ.get("CXX", "c++")),
+    reason="the simulator needs a C++ compiler",
+)
 
 
 def test_the_simulator_sees_a_position_as_the_bot_does():
