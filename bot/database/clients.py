@@ -56,28 +56,12 @@ class ServerClient(Redis):
         self._line = _Line()
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        return await self._line.call(self._exchange, *args, **options)
+        return await self._line.call(super().execute_command, *args, **options)
 
     def pipeline(self, transaction: bool = True, shard_hint: str | None = None) -> Pipeline:
         pipeline = _ServerPipeline(self.connection_pool, self.response_callbacks, transaction, shard_hint)
         pipeline.line = self._line
         return pipeline
-
-    async def _exchange(self, *args: Any, **options: Any) -> Any:
-        """What redis-py does for a command, less its retry and telemetry layers."""
-        connection = self.connection_pool.get_available_connection()  # type: ignore[no-untyped-call]
-        try:
-            try:
-                stale = connection.is_connected and await connection.can_read()
-            except exceptions.ConnectionError:  # the server has restarted since the last call
-                stale = True
-            if stale:
-                await connection.disconnect(nowait=True)
-            # These two drop the connection on any failure, cancellation included, so no reply goes astray.
-            await connection.send_packed_command(connection.pack_command(*args), check_health=False)
-            return await self.parse_response(connection, args[0], **options)
-        finally:
-            await self.connection_pool.release(connection)
 
 
 class _ServerPipeline(Pipeline):

@@ -8,9 +8,7 @@ from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import Response, TelegramMethod
-from aiogram.types import InputFile, User
-from aiohttp import BytesPayload
-from yarl import URL
+from aiogram.types import User
 
 from bot.metrics import Metrics
 from bot.service.worker import TryLater
@@ -86,15 +84,6 @@ class _Session(AiohttpSession):
         direct = self._connector_init
         super()._setup_proxy_connector(proxy)
         self._connector_init = direct | self._connector_init
-
-    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> Any:
-        """The same form as aiogram's. yarl escapes it in C, and urllib goes through Russian byte by byte."""
-        files: dict[str, InputFile] = {}
-        fields = {name: text for name, value in method if (text := self.prepare_value(value, bot, files))}
-        if files:
-            return super().build_form_data(bot, method)
-        body = URL.build(query=fields).raw_query_string.encode()
-        return BytesPayload(body, content_type="application/x-www-form-urlencoded")
 
 
 class Api:

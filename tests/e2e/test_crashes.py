@@ -105,7 +105,7 @@ async def test_a_reveal_that_goes_out_while_redis_is_away_is_not_repeated(fragil
 
 @pytest.mark.parametrize("lost", ["command", "reply"])
 async def test_whichever_call_to_redis_is_lost_a_match_ends_once(stage, monkeypatch, lost):
-    exchange, calls_left = ServerClient._exchange, None
+    exchange, calls_left = ServerClient.execute_command, None
 
     async def unreliable(client, *command, **options):
         nonlocal calls_left
@@ -117,7 +117,7 @@ async def test_whichever_call_to_redis_is_lost_a_match_ends_once(stage, monkeypa
             await exchange(client, *command, **options)
         raise RedisIsAway
 
-    monkeypatch.setattr(ServerClient, "_exchange", unreliable)
+    monkeypatch.setattr(ServerClient, "execute_command", unreliable)
     monkeypatch.setattr("bot.telegram.ui.reveal.draw_reveal", lambda *_, **__: b"")  # only for speed
     stage.rig(**quick.GIN_IN_ONE)
     for matches in itertools.count(1):
