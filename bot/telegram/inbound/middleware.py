@@ -56,7 +56,7 @@ class Middleware:
 
     async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> None:
         user, chat = data["event_from_user"], data.get("event_chat")
-        data["visit"] = context = Context(event, user, chat, self._locales, self._sender, self._replies)
+        data["context"] = context = Context(event, user, chat, self._locales, self._sender, self._replies)
         try:
             if get_flag(data, MOVE):
                 await self._move(handler, context, data)
