@@ -1,1 +1,5 @@
 """A Telegram bot for gin rummy."""
+
+from bot import compat
+
+compat.install()

@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 from bot.database.connection import open_redis
 from bot.local_telegram import Fault, LocalTelegram
-from bot.match.record import MINUTE
+from bot.match.terms import MINUTE
 from bot.service.worker import TryLater
 from bot.store.codec import FORMAT
 from tests.support import players, snapshot

@@ -16,7 +16,10 @@ from redis.asyncio.client import Pipeline
 
 from bot.ai import strategy
 from bot.match import turns
-from bot.match.record import HOUR, Alarm, Group, Player, Record, Terms
+from bot.match.outline import Alarm, Group
+from bot.match.players import Player
+from bot.match.record import Record
+from bot.match.terms import HOUR, Terms
 from bot.service import ratings
 from bot.service.computer import own_first
 from bot.service.lobby import short_id

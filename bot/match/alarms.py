@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from bot.match.record import DAY, Alarm, Ending, Record
+from bot.match.outline import Alarm, Ending
+from bot.match.record import Record
+from bot.match.terms import DAY
 from bot.match.turns import NUDGE_SECONDS, ring
 
 CHALLENGE_SECONDS = DAY
@@ -42,4 +44,6 @@ def tick(record: Record, dealt_at: float | None, now: float) -> Record:
     if isinstance(event, Ending):
         return replace(record, ending=event)
     late = record.round.turn
+    if event is Alarm.OVERDUE and record.origin.forfeits:
+        return replace(record, ending=Ending.TIMED_OUT, winner=1 - late)
     return replace(ring(record, 1 - late if event is Alarm.OVERDUE else late), alarm=event)

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
-from bot.match.record import Ending, Offer, Player, Record, Terms
+from bot.match.outline import Ending, Offer, Outline
+from bot.match.players import Player
+from bot.match.record import Record
 from bot.match.refusals import Refused, Why
+from bot.match.start import begin
+from bot.match.terms import Terms
 
 
-def open_offer(record: Record) -> Offer:
+def open_offer(record: Outline) -> Offer:
     if record.offer is None:
         raise Refused(Why.ALREADY_ACCEPTED)
     if record.ending:
@@ -14,14 +18,14 @@ def open_offer(record: Record) -> Offer:
     return record.offer
 
 
-def own_offer(record: Record, user_id: int | None) -> Offer:
+def own_offer(record: Outline, user_id: int | None) -> Offer:
     offer = open_offer(record)
     if record.players[0].id != user_id:
         raise Refused(Why.NOT_THE_AUTHOR)
     return offer
 
 
-def offer_to(record: Record, user_id: int | None, username: str | None) -> Offer:
+def offer_to(record: Outline, user_id: int | None, username: str | None) -> Offer:
     """The offer, if this person may accept it."""
     offer = open_offer(record)
     if record.players[0].id == user_id:
@@ -64,4 +68,6 @@ def call_off(record: Record, user_id: int, username: str | None) -> Record:
 
 def _begin(record: Record, opponent: Player, seed: str, now: float) -> Record:
     players = record.players[0], opponent
-    return replace(record, players=players, offer=None, seed=seed, since=now, pressed=(now, now))
+    return begin(
+        record.id, players, record.terms, seed, record.origin, now=now, venue=record.venue, rev=record.rev
+    )

@@ -5,8 +5,10 @@ from enum import Enum, auto
 
 from bot.game import Action, Card, Move, Phase, Seat, View, by_seat
 from bot.match.notation import encode, replay
-from bot.match.record import MINUTE, Alarm, Ending, Played, Record
+from bot.match.outline import Alarm, Ending, Outline
+from bot.match.record import Played, Record
 from bot.match.refusals import Refused, Why
+from bot.match.terms import MINUTE
 
 NUDGE_SECONDS = MINUTE
 
@@ -27,14 +29,14 @@ def slip_in(view: View, card: Card) -> Slip | None:
     return None
 
 
-def seat_in(record: Record, user_id: int) -> Seat:
+def seat_in(record: Outline, user_id: int) -> Seat:
     seat = record.seat_of(user_id)
     if seat is None or record.offer:
         raise Refused(Why.NOT_YOUR_MATCH)
     return seat
 
 
-def playing_seat(record: Record, user_id: int) -> Seat:
+def playing_seat(record: Outline, user_id: int) -> Seat:
     seat = seat_in(record, user_id)
     if record.ending:
         raise Refused(Why.MATCH_OVER)

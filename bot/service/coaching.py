@@ -8,12 +8,16 @@ from bot.match import turns
 from bot.match.notation import decode, replay
 from bot.match.record import Record
 from bot.match.refusals import Refused, Why
+from bot.match.view import MatchView
+from bot.match.view import view as match_view
 from bot.service.computer import Computer, own_first
+from bot.service.matches import Matches
 
 
 @dataclass(frozen=True, slots=True)
 class PastRound:
-    record: Record
+    match: MatchView
+    """As it stood at the round's end."""
     index: int
     seat: Seat
     """Of the player who is looking at it."""
@@ -24,13 +28,21 @@ class PastRound:
 
 def hint_view(record: Record, user_id: int, number: int) -> View:
     seat = turns.moving_seat(record, user_id, number)
-    if not record.against_computer:
+    if not record.has_hints:
         raise Refused(Why.NO_HINTS)
     return record.round.view(seat)
 
 
-async def hint(computer: Computer, record: Record, view: View) -> Advice:
-    return await computer.think(advise, view, own_first(record.sheet.scores, view.seat))
+async def table_for_hint(
+    matches: Matches, match_id: str, user_id: int, number: int
+) -> tuple[MatchView, View]:
+    record = await matches.get(match_id)
+    hand = hint_view(record, user_id, number)
+    return match_view(record, hand.seat), hand
+
+
+async def hint(computer: Computer, match: MatchView, view: View) -> Advice:
+    return await computer.think(advise, view, own_first(match.sheet.scores, view.seat))
 
 
 def past_round(record: Record, user_id: int, index: int) -> PastRound:
@@ -38,12 +50,16 @@ def past_round(record: Record, user_id: int, index: int) -> PastRound:
     seat = turns.seat_in(record, user_id)
     if index >= len(record.played):
         raise Refused(Why.NOT_OVER_YET)
-    record.result(index)  # refuses a damaged round
+    match = match_view(record, seat, index)  # refuses a damaged round
     moves = decode(record.played[index].moves)
     positions = [replay(record.seed, record.sheet.after(index), "")]
     for move in moves:
         positions.append(positions[-1].play(move))
-    return PastRound(record, index, seat, moves, positions)
+    return PastRound(match, index, seat, moves, positions)
+
+
+async def load_past_round(matches: Matches, match_id: str, user_id: int, index: int) -> PastRound:
+    return past_round(await matches.get(match_id), user_id, index)
 
 
 async def mistakes(computer: Computer, past: PastRound) -> list[Mistake]:
@@ -53,5 +69,5 @@ async def mistakes(computer: Computer, past: PastRound) -> list[Mistake]:
         if position.turn == past.seat
     ]
     return await computer.think(
-        review, decisions, own_first(past.record.sheet.after(past.index).scores, past.seat)
+        review, decisions, own_first(past.match.sheet.after(past.index).scores, past.seat)
     )

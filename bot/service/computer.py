@@ -44,7 +44,7 @@ class Computer:
             self._pool = None
 
     async def run(self, lease: Lease) -> None:
-        """The job of the computer lane. A whole turn is one commit, and so costs the player one edit."""
+        """The computer's job. A whole turn is one commit, and so costs the player one edit."""
         start = ahead = record_of(lease)
         moves: list[Move] = []
         while ahead.computer_to_move and (level := ahead.players[1].level):

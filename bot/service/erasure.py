@@ -6,13 +6,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from bot.errors import Damaged
 from bot.match import offers, turns
-from bot.match.record import MINUTE, Inline, Player, Record
+from bot.match.outline import Inline
+from bot.match.players import Player
+from bot.match.record import Record
 from bot.match.refusals import Refused
+from bot.match.terms import MINUTE
 from bot.service.ledger import MARKER_SECONDS
 from bot.service.matches import Matches
 from bot.store import keys
-from bot.store.codec import Codec, Damaged
+from bot.store.codec import Codec
 from bot.store.queue import NOW, SEATS, JobKind, Lease, Task
 from bot.store.store import Store
 
@@ -41,7 +45,7 @@ class Erasure:
         await self._store.queue.commit(keys.erasure(user_id), 1, request, {JobKind.ERASE: NOW})
 
     async def run(self, lease: Lease) -> float | None:
-        """The job of the erase lane. It comes back for as long as a match has work pending."""
+        """The erasing job. It comes back for as long as a match has work pending."""
         subject, store = lease.task.subject, self._store
         if subject.startswith(keys.rewrite("")):
             if self._compact:
@@ -93,7 +97,9 @@ class Erasure:
         owner, store = keys.user(user_id), self._store
         match_ids = await store.lists.history(owner, _BATCH)
         for match_id in match_ids:
-            if await store.queue.owes(keys.match(match_id), JobKind.PUBLIC, JobKind.LEDGER, *SEATS):
+            if await store.queue.owes(
+                keys.match(match_id), JobKind.PUBLIC, JobKind.LEDGER, JobKind.REPORT, *SEATS
+            ):
                 continue
             record = await self._load(match_id)
             if record is None or await self._keep_for_others(_without(record, user_id)):

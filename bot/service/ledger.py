@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from bot.match.record import DAY, Group, Record
+from bot.match.outline import Group
+from bot.match.record import Record
+from bot.match.terms import DAY
 from bot.service import ratings
 from bot.store import keys
 from bot.store.matches import record_of
@@ -19,11 +21,11 @@ class Ledger:
         self._store = store
 
     async def enlist_early(self, record: Record) -> None:
-        """List a match ahead of the lane, because its player's very next command may need the lists."""
+        """List a match ahead of the job, because its player's very next command may need the lists."""
         if record.ending:
             return
         await self._enlist(record)
-        # Outside the lane's lease, the match may have ended and been taken off the lists a moment ago.
+        # Outside the job's lease, the match may have ended and been taken off the lists a moment ago.
         latest = await self._store.records.load(record.id)
         if latest is None:
             await self._store.lists.remove_live(record.id, _owners(record))
@@ -31,7 +33,7 @@ class Ledger:
             await self._store.queue.mark(Task(keys.match(record.id), JobKind.LEDGER))
 
     async def run(self, lease: Lease) -> float | None:
-        """The job of the ledger lane, which is marked when a match opens, begins and ends."""
+        """The ledger's job, which is marked when a match opens, begins and ends."""
         record, store = record_of(lease), self._store
         await store.lists.set_running(record.id, record.is_playing)
         if record.ending is None:
@@ -55,7 +57,7 @@ class Ledger:
 
     async def _count(self, record: Record) -> None:
         count = partial(self._store.standings.count, match_id=record.id, ended_at=record.ended_at)
-        decided = record.winner is not None
+        decided = record.winner is not None and record.origin.rated
         for seat, player in enumerate(record.players):
             if player.id is not None:
                 row = AGAINST_COMPUTER if record.against_computer else AGAINST_PEOPLE

@@ -2,16 +2,18 @@
 
 import base64
 import hashlib
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.match import offers, turns
-from bot.match.record import Ending, Group, Inline, Offer, Player, Record, Terms
+from bot.match.outline import Ending, Group, Inline, Offer
+from bot.match.players import Player
+from bot.match.record import Record
 from bot.match.refusals import Refused, Why
+from bot.match.terms import Terms
 from bot.service.ledger import Ledger
-from bot.service.matches import Change, Matches
+from bot.service.matches import Change, Matches, new_seed
 from bot.store import keys
 from bot.store.store import Store
 
@@ -46,17 +48,15 @@ class Lobby:
     async def accept(
         self, match_id: str, player: Player, username: str | None, edition: int, draft: Record | None = None
     ) -> Record:
-        seed, now = secrets.token_hex(32), self._store.clock.now()
-        return await self._change(
-            match_id, lambda record: offers.accept(record, player, username, edition, seed, now), draft
+        return await self._start(
+            match_id, lambda record, *deal: offers.accept(record, player, username, edition, *deal), draft
         )
 
     async def play_computer(
         self, match_id: str, user_id: int | None, level: str, draft: Record | None = None
     ) -> Record:
-        seed, now = secrets.token_hex(32), self._store.clock.now()
-        return await self._change(
-            match_id, lambda record: offers.play_computer(record, user_id, level, seed, now), draft
+        return await self._start(
+            match_id, lambda record, *deal: offers.play_computer(record, user_id, level, *deal), draft
         )
 
     async def amend(
@@ -94,6 +94,8 @@ class Lobby:
         opponent = last.players[1 - turns.seat_in(last, user_id)]
         if not last.ending:
             raise Refused(Why.NOT_OVER_YET)
+        if not last.origin.rematch:
+            raise Refused(Why.OLD_BUTTON)
         if opponent.id is not None:
             if await self._store.people.is_being_erased(opponent.id):
                 raise Refused(Why.OPPONENT_GONE)
@@ -116,20 +118,27 @@ class Lobby:
         raise Refused(Why.OLD_BUTTON)
 
     async def _offer_or_accept(self, draft: Record, level: str | None) -> Record:
-        player, seed = draft.players[0], secrets.token_hex(32)
+        player = draft.players[0]
 
-        def decide(record: Record) -> Record:
+        def decide(record: Record, seed: str, now: float) -> Record:
             if record.ending:
                 raise Refused(Why.GONE)
             if record.is_playing:
                 raise Refused(Why.REMATCH_RUNNING)
             if record is draft:
-                return offers.play_computer(draft, player.id, level, seed, draft.since) if level else draft
+                return offers.play_computer(draft, player.id, level, seed, now) if level else draft
             if record.players[0].id == player.id:
                 raise Refused(Why.REMATCH_OFFERED)
-            return offers.accept(record, player, None, 0, seed, draft.since)
+            return offers.accept(record, player, None, 0, seed, now)
 
-        return await self._change(draft.id, decide, draft)
+        return await self._start(draft.id, decide, draft)
+
+    async def _start(
+        self, match_id: str, decide: Callable[[Record, str, float], Record], draft: Record | None
+    ) -> Record:
+        """A change that may begin the match, and so is given a new seed and the time."""
+        seed, now = new_seed(), self._store.clock.now()
+        return await self._change(match_id, lambda record: decide(record, seed, now), draft)
 
     async def _change(self, match_id: str, decide: Change, draft: Record | None) -> Record:
         """Change a challenge if the players have room for what comes of it."""

@@ -1,15 +1,22 @@
 """The one way in which a stored match changes, and what players do in a running one."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.game import Move
-from bot.match import alarms, turns
-from bot.match.record import Prefs, Record
+from bot.errors import Damaged
+from bot.game import Move, Seat
+from bot.match import alarms, start, turns
+from bot.match.origin import Origin
+from bot.match.outline import Group
+from bot.match.players import Player, Prefs
+from bot.match.record import Record
 from bot.match.refusals import Refused, Why
+from bot.match.terms import Terms
+from bot.match.view import MatchView, view
 from bot.store import keys
-from bot.store.codec import Damaged
+from bot.store.matches import record_of
 from bot.store.queue import NOW, SEATS, JobKind, Lease, Task
 from bot.store.store import Store
 
@@ -17,6 +24,20 @@ Change = Callable[[Record], Record]
 
 _LATEST = 3
 """How many finished matches a returning player is caught up on."""
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def leased_view(lease: Lease, seat: Seat | None, after_round: int | None = None) -> MatchView:
+    """For the jobs of a front end. Raises `Unreadable`."""
+    return view(record_of(lease), seat, after_round)
+
+
+async def finished_views(store: Store, owner: str, count: int, skip: int = 0) -> list[MatchView]:
+    """An owner's history, latest first."""
+    return list(map(view, await store.records.readable(await store.lists.history(owner, count, skip))))
 
 
 class Matches:
@@ -31,23 +52,40 @@ class Matches:
         return record
 
     async def change(self, match_id: str, decide: Change, *, draft: Record | None = None) -> Record:
-        """Load, decide and commit. A loser of a race loads again, and decides again.
+        """`Repository.change`, for a match."""
 
-        `draft` stands in for a record that isn't stored yet. Returns the record as it is now stored.
-        """
-        while True:
-            stored = await self._store.records.load(match_id)
-            before = stored or draft
-            if before is None:
-                raise Refused(Why.GONE)
+        def dated(before: Record) -> Record:
             after = decide(before)
-            if after is stored:
-                return after
-            if after.ending and not before.ending:
-                after = replace(after, ended_at=self._clock.wall())
-            if committed := await self._store.records.commit(after, self._work_after(stored, after)):
-                return committed
-            draft = None
+            return (
+                replace(after, ended_at=self._clock.wall()) if after.ending and not before.ending else after
+            )
+
+        record = await self._store.records.change(match_id, dated, self._work_after, draft=draft)
+        if record is None:
+            raise Refused(Why.GONE)
+        return record
+
+    async def begin(
+        self,
+        match_id: str,
+        players: tuple[Player, Player],
+        terms: Terms,
+        seed: str,
+        origin: Origin,
+        venue: Group | None = None,
+    ) -> Record:
+        """Store a match that no one has to accept. The same id a second time changes nothing."""
+        match = start.begin(match_id, players, terms, seed, origin, now=self._clock.now(), venue=venue)
+        return await self.change(match_id, lambda record: record, draft=match)
+
+    async def view(self, match_id: str, user_id: int | None = None) -> MatchView:
+        """The match as this person may see it."""
+        record = await self.get(match_id)
+        return view(record, None if user_id is None else record.seat_of(user_id))
+
+    async def running_views(self, owner: str, user_id: int | None = None) -> list[MatchView]:
+        records = await self.running(owner)
+        return [view(record, None if user_id is None else record.seat_of(user_id)) for record in records]
 
     async def live(self, owner: str) -> list[Record]:
         """The open challenges and running matches of a player or a chat, oldest first."""
@@ -65,6 +103,10 @@ class Matches:
     async def latest_result(self, owner: str) -> Record | None:
         records = await self._store.records.readable(await self._store.lists.history(owner, 1))
         return records[0] if records else None
+
+    async def latest_view(self, owner: str) -> MatchView | None:
+        record = await self.latest_result(owner)
+        return view(record) if record else None
 
     async def play(
         self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool = False
@@ -118,7 +160,7 @@ class Matches:
             await self.change(record.id, decide)
 
     async def run_clock(self, lease: Lease) -> float | None:
-        """The job of the clock lane."""
+        """The clock's job."""
         dealt = [lease.state_of(kind).dealt_at for kind in SEATS]
 
         def dealt_at(record: Record) -> float | None:
@@ -148,7 +190,7 @@ class Matches:
         return self._clock.wall_at(min(ahead.values())) if ahead else None
 
     def _work_after(self, before: Record | None, after: Record) -> dict[JobKind, float]:
-        """The lanes that a change gives work to. One marked in vain costs Redis calls, but no message."""
+        """The jobs that a change gives work to. One marked in vain costs Redis calls, but no message."""
         same_stage = before and (before.is_open, before.ending) == (after.is_open, after.ending)
         kinds = list(SEATS[:1] if after.against_computer else SEATS)
         if before is None or not same_stage:
@@ -160,7 +202,9 @@ class Matches:
             kinds = [SEATS[after.round.turn]]
         if after.computer_to_move:
             kinds.append(JobKind.COMPUTER)
+        if after.is_finished and not same_stage and after.origin.subject:
+            kinds.append(JobKind.REPORT)
         work = dict.fromkeys(kinds, NOW)
-        # The earliest that an alarm can be. The clock's job has the notes, and puts it off if need be.
+        # The earliest that an alarm can be. The clock's job knows what was shown, and puts it off if need be.
         work[JobKind.CLOCK] = self._next_alarm(after, dealt_at=0) or NOW
         return work

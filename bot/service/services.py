@@ -7,6 +7,7 @@ from bot.service.erasure import Erasure
 from bot.service.ledger import Ledger
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
+from bot.service.reports import Reports
 from bot.service.worker import Job
 from bot.store.queue import JobKind
 from bot.store.store import Store
@@ -18,14 +19,16 @@ class Services:
         self.ledger = Ledger(store)
         self.lobby = Lobby(store, self.matches, self.ledger)
         self.computer = Computer(self.matches, store.clock)
+        self.reports = Reports()
         self.erasure = Erasure(store, self.matches, compact)
 
     @property
     def jobs(self) -> dict[JobKind, Job]:
-        """The lanes that send no message."""
+        """The jobs that send no message."""
         return {
             JobKind.CLOCK: self.matches.run_clock,
             JobKind.COMPUTER: self.computer.run,
             JobKind.LEDGER: self.ledger.run,
+            JobKind.REPORT: self.reports.run,
             JobKind.ERASE: self.erasure.run,
         }

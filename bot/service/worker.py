@@ -6,13 +6,15 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 from bot.database.connection import UNAVAILABLE
-from bot.store.codec import Damaged, NewerFormat
+from bot.errors import Damaged
+from bot.store import keys
+from bot.store.codec import NewerFormat
 from bot.store.queue import LEASE_SECONDS, JobKind, Lease, LeaseLost, Queue, Task
 
 log = logging.getLogger(__name__)
 
 Job = Callable[[Lease], Awaitable[float | None]]
-"""Does a lane's work, and returns when it is next due, if ever."""
+"""Does a task's work, and returns when it is next due, if ever."""
 
 POLL_SECONDS = 0.5
 """How soon an alarm, or the work of a process that died, is noticed. This process's own starts at once."""
@@ -34,6 +36,7 @@ class Worker:
     def __init__(self, queue: Queue, jobs: Mapping[JobKind, Job], wall: Callable[[], float]) -> None:
         self._queue = queue
         self._jobs = jobs
+        self._own_jobs: dict[str, Mapping[JobKind, Job]] = {}
         self._wall = wall
         self._running: dict[Task, asyncio.Task[None]] = {}
         self._woken: dict[Task, Lease | None] = {}
@@ -44,6 +47,10 @@ class Worker:
     @property
     def is_idle(self) -> bool:
         return not self._running
+
+    def serve(self, subject_kind: str, jobs: Mapping[JobKind, Job]) -> None:
+        """Give a kind of subject jobs of its own, so that its `clock`, say, isn't a match's."""
+        self._own_jobs[subject_kind] = jobs
 
     def wake(self, task: Task, lease: Lease | None = None) -> None:
         """Serve a task. With no lease given, it tries to get one."""
@@ -123,7 +130,7 @@ class Worker:
             del self._leases[task]
 
     async def _release(self, lease: Lease, next_at: float | None, failed: bool) -> bool:
-        """Waits for Redis, because a note that isn't written means a message sent twice."""
+        """Waits for Redis, because a delivery state that isn't written means a message sent twice."""
         while True:
             with suppress(*UNAVAILABLE):
                 return await self._queue.release(lease, next_at, failed=failed)
@@ -133,7 +140,8 @@ class Worker:
         """When the task is next due, and whether that is because it failed."""
         wait = min(0.1 * 2 ** min(lease.failures, 10), _MAX_BACKOFF_SECONDS)
         try:
-            return await self._jobs[lease.task.kind](lease), False
+            jobs = self._own_jobs.get(keys.kind_of(lease.task.subject), self._jobs)
+            return await jobs[lease.task.kind](lease), False
         except LeaseLost:
             raise
         except UNAVAILABLE:

@@ -2,25 +2,22 @@
 
 import json
 import logging
-from typing import Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.errors import Damaged, Unreadable
+
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+FORMAT = 2
 _OPENING = f'{{"format":{FORMAT},'
 
 T = TypeVar("T")
 
-
-class Unreadable(Exception):
-    """A stored value that this version can't use. It is left as it is."""
-
-
-class Damaged(Unreadable):
-    def __init__(self, name: str) -> None:
-        super().__init__(f"{name} is damaged")
+Converter = Callable[[dict[str, Any]], dict[str, Any]]
+"""Turns the JSON of one format into that of the next."""
 
 
 class NewerFormat(Unreadable):
@@ -31,7 +28,9 @@ class NewerFormat(Unreadable):
 
 
 class Codec(Generic[T]):
-    def __init__(self, kind: type[T]) -> None:
+    def __init__(self, kind: type[T], converters: Mapping[int, Converter] | None = None) -> None:
+        """`converters` are listed by the format that each reads. Where there is none, nothing changed."""
+        self._converters = converters or {}
         self._adapter = TypeAdapter(kind)
 
     def dump(self, value: T) -> str:
@@ -40,7 +39,7 @@ class Codec(Generic[T]):
     def load(self, text: str, name: str) -> T:
         """Raises `Unreadable`, calling the value by `name`."""
         if not text.startswith(_OPENING):
-            _check_version(text, name)
+            text = self._converted(text, name)
         try:
             return self._adapter.validate_json(text)
         except ValidationError:
@@ -55,11 +54,16 @@ class Codec(Generic[T]):
             log.error("%s: starting it afresh", error)
             return default
 
-
-def _check_version(text: str, name: str) -> None:
-    try:
-        version = int(json.loads(text)["format"])
-    except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
-        raise Damaged(name) from None
-    if version != FORMAT:
-        raise NewerFormat(name, version) if version > FORMAT else Damaged(name)
+    def _converted(self, text: str, name: str) -> str:
+        try:
+            value = json.loads(text)
+            version = int(value["format"])
+            if version > FORMAT:
+                raise NewerFormat(name, version)
+            if version < 1:
+                raise Damaged(name)
+            for older in range(version, FORMAT):
+                value = self._converters.get(older, dict)(value)
+            return json.dumps(value)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            raise Damaged(name) from None

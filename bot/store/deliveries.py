@@ -1,4 +1,4 @@
-"""What a chat has been shown of a match. Notes lie beside the record, so they never race with a move."""
+"""What a chat has been shown of a match. It lies beside the record, and so never races with a move."""
 
 from dataclasses import dataclass
 

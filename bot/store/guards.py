@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.database.connection import Client
-from bot.match.record import DAY, HOUR, MINUTE
+from bot.match.terms import DAY, HOUR, MINUTE
 from bot.store import keys
 
 # Telegram keeps an unconfirmed update for a day.

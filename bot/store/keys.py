@@ -48,5 +48,9 @@ def rewrite(token: str) -> str:
     return f"rewrite:{token}"
 
 
+def kind_of(subject: str) -> str:
+    return subject.partition(":")[0]
+
+
 def id_of(subject: str) -> str:
     return subject.partition(":")[2]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from bot.database.connection import Client
-from bot.match.record import DAY, Player, Prefs, Terms
+from bot.match.players import Player, Prefs
+from bot.match.terms import DAY, Terms
 from bot.store import keys
 from bot.store.codec import Codec
 

@@ -1,8 +1,8 @@
 """Stored work: what is due, and who is doing it.
 
-Each hash tag has a sorted set of due tasks, scored by time. A task is one lane of one subject, such as a
-seat's private chat in a match. To lease a task is to push its score a few seconds on, so the task of a worker
-that died simply falls due again.
+Each hash tag has a sorted set of due tasks, scored by time. A task is one kind of job on one subject, such
+as a seat's private chat in a match. To lease a task is to push its score a few seconds on, so the task of a
+worker that died simply falls due again.
 """
 
 import asyncio
@@ -27,6 +27,8 @@ NOW = 0.0
 
 
 class JobKind(StrEnum):
+    """The values are part of the stored format."""
+
     PUBLIC = "public"
     """The group, or the inline message."""
     SEAT_0 = "seat0"
@@ -34,6 +36,8 @@ class JobKind(StrEnum):
     CLOCK = "clock"
     COMPUTER = "computer"
     LEDGER = "ledger"
+    REPORT = "report"
+    """Telling a match's origin of its end."""
     ERASE = "erase"
 
 
@@ -59,7 +63,7 @@ class Lease:
     stored: Mapping[str, str]
     """The subject's hash as it was when the lease began."""
     state: DeliveryState | None = None
-    """Set by a job that keeps a note. It is written when the lease ends."""
+    """Set by a job that delivers. It is written when the lease ends."""
 
     @property
     def failures(self) -> int:
@@ -67,13 +71,15 @@ class Lease:
 
     @property
     def in_doubt(self) -> bool:
-        """Whether the chat may differ from the note, as after a timed-out call or a crash."""
+        """Whether the chat may differ from its stored state, as after a timed-out call or a crash."""
         kind = self.task.kind
         return f"lease:{kind}" in self.stored or f"doubt:{kind}" in self.stored
 
     def state_of(self, kind: JobKind) -> DeliveryState:
         return DELIVERY_STATES.load_or(
-            DeliveryState(), self.stored.get(f"note:{kind}"), f"the {kind} note of {self.task.subject}"
+            DeliveryState(),
+            self.stored.get(f"note:{kind}"),
+            f"the {kind} delivery state of {self.task.subject}",
         )
 
 
@@ -82,25 +88,25 @@ class Lease:
 _PRELUDE = """
 local hash, due, owed = KEYS[1], KEYS[2], KEYS[3]
 local subject, now = ARGV[1], ARGV[2]
-local function task(lane) return subject .. ' ' .. lane end
-local function holds(lane, token) return redis.call('HGET', hash, 'lease:' .. lane) == token end
-local function mark(lane, at)
+local function task(kind) return subject .. ' ' .. kind end
+local function holds(kind, token) return redis.call('HGET', hash, 'lease:' .. kind) == token end
+local function mark(kind, at)
     local at_once = tonumber(at) == 0
-    if at_once then redis.call('ZADD', owed, 'NX', now, task(lane)) end
-    if redis.call('HEXISTS', hash, 'lease:' .. lane) == 1 then
-        redis.call('HSET', hash, 'again:' .. lane, 1)
-    elseif at_once or not redis.call('ZSCORE', owed, task(lane)) then
-        redis.call('ZADD', due, at, task(lane))
+    if at_once then redis.call('ZADD', owed, 'NX', now, task(kind)) end
+    if redis.call('HEXISTS', hash, 'lease:' .. kind) == 1 then
+        redis.call('HSET', hash, 'again:' .. kind, 1)
+    elseif at_once or not redis.call('ZSCORE', owed, task(kind)) then
+        redis.call('ZADD', due, at, task(kind))
     end
 end
-local function lease(lane, token, expiry)
-    redis.call('HSET', hash, 'lease:' .. lane, token)
-    redis.call('HDEL', hash, 'again:' .. lane, 'doubt:' .. lane)
-    redis.call('ZADD', due, expiry, task(lane))
+local function lease(kind, token, expiry)
+    redis.call('HSET', hash, 'lease:' .. kind, token)
+    redis.call('HDEL', hash, 'again:' .. kind, 'doubt:' .. kind)
+    redis.call('ZADD', due, expiry, task(kind))
 end
-local function drop(lane)
-    redis.call('ZREM', due, task(lane))
-    redis.call('ZREM', owed, task(lane))
+local function drop(kind)
+    redis.call('ZREM', due, task(kind))
+    redis.call('ZREM', owed, task(kind))
 end
 """
 
@@ -111,56 +117,56 @@ if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return end
 redis.call('HSET', hash, 'rev', rev, 'record', record)
 local stored, leased = redis.call('HGETALL', hash), {}
 for i = 7, #ARGV, 2 do
-    local lane, at = ARGV[i], ARGV[i + 1]
-    mark(lane, at)
-    if token ~= '' and tonumber(at) == 0 and redis.call('HEXISTS', hash, 'lease:' .. lane) == 0 then
-        lease(lane, token, expiry)
-        table.insert(leased, lane)
+    local kind, at = ARGV[i], ARGV[i + 1]
+    mark(kind, at)
+    if token ~= '' and tonumber(at) == 0 and redis.call('HEXISTS', hash, 'lease:' .. kind) == 0 then
+        lease(kind, token, expiry)
+        table.insert(leased, kind)
     end
 end
 return {stored, leased}
 """
 
 _MARK = """
-local lane, doubt = ARGV[3], ARGV[4]
+local kind, doubt = ARGV[3], ARGV[4]
 if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return end
-if doubt == '1' then redis.call('HSET', hash, 'doubt:' .. lane, 1) end
-mark(lane, 0)
+if doubt == '1' then redis.call('HSET', hash, 'doubt:' .. kind, 1) end
+mark(kind, 0)
 """
 
 _CLAIM = """
-local lane, token, expiry = ARGV[3], ARGV[4], ARGV[5]
-local at = redis.call('ZSCORE', due, task(lane))
+local kind, token, expiry = ARGV[3], ARGV[4], ARGV[5]
+local at = redis.call('ZSCORE', due, task(kind))
 if not at or tonumber(at) > tonumber(now) then return end
-if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return drop(lane) end
+if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return drop(kind) end
 local stored = redis.call('HGETALL', hash)
-lease(lane, token, expiry)
+lease(kind, token, expiry)
 return stored
 """
 
 _RENEW = """
-local lane, token, expiry, note = ARGV[3], ARGV[4], ARGV[5], ARGV[6]
-if not holds(lane, token) then return 0 end
-if note ~= '' then redis.call('HSET', hash, 'note:' .. lane, note) end
-redis.call('ZADD', due, expiry, task(lane))
+local kind, token, expiry, state = ARGV[3], ARGV[4], ARGV[5], ARGV[6]
+if not holds(kind, token) then return 0 end
+if state ~= '' then redis.call('HSET', hash, 'note:' .. kind, state) end
+redis.call('ZADD', due, expiry, task(kind))
 return 1
 """
 
 # A failed task keeps a lease that no one holds, so that new work doesn't cut its wait short.
 _RELEASE = """
-local lane, token, next_at, note, failed = ARGV[3], ARGV[4], ARGV[5], ARGV[6], ARGV[7]
-if not holds(lane, token) then return -1 end
-if note ~= '' then redis.call('HSET', hash, 'note:' .. lane, note) end
+local kind, token, next_at, state, failed = ARGV[3], ARGV[4], ARGV[5], ARGV[6], ARGV[7]
+if not holds(kind, token) then return -1 end
+if state ~= '' then redis.call('HSET', hash, 'note:' .. kind, state) end
 if failed == '1' then
-    redis.call('HSET', hash, 'lease:' .. lane, '')
-    redis.call('HINCRBY', hash, 'failures:' .. lane, 1)
-    redis.call('ZADD', due, next_at, task(lane))
+    redis.call('HSET', hash, 'lease:' .. kind, '')
+    redis.call('HINCRBY', hash, 'failures:' .. kind, 1)
+    redis.call('ZADD', due, next_at, task(kind))
     return 0
 end
-redis.call('HDEL', hash, 'lease:' .. lane, 'failures:' .. lane)
-drop(lane)
-local again = redis.call('HDEL', hash, 'again:' .. lane)
-if again == 1 then mark(lane, 0) elseif next_at ~= '' then mark(lane, next_at) end
+redis.call('HDEL', hash, 'lease:' .. kind, 'failures:' .. kind)
+drop(kind)
+local again = redis.call('HDEL', hash, 'again:' .. kind)
+if again == 1 then mark(kind, 0) elseif next_at ~= '' then mark(kind, next_at) end
 return again
 """
 
@@ -243,7 +249,7 @@ class Queue:
                 await self._redis.rename(name, f"{name}:damaged")
             elif isinstance(reply, Exception):
                 raise reply
-        # A lane that this version doesn't know is left for the version that marked it.
+        # A kind of job that this version doesn't know is left for the version that marked it.
         return [Task(subject, JobKind(kind)) for subject, _, kind in members if kind in list(JobKind)]
 
     async def claim(self, task: Task) -> Lease | None:
@@ -253,7 +259,7 @@ class Queue:
         return Lease(task, token, _paired(fields)) if fields else None
 
     async def renew(self, lease: Lease, state: DeliveryState | None = None) -> None:
-        """Extend a lease, and write a note under it. Raises `LeaseLost`."""
+        """Extend a lease, and write a delivery state under it. Raises `LeaseLost`."""
         if not await self._under(lease, _RENEW, self._wall() + LEASE_SECONDS, state):
             raise LeaseLost
 
@@ -269,7 +275,7 @@ class Queue:
         await self._run(_BURY, subject, marker_seconds, *(kind.value for kind in JobKind))
 
     async def owes(self, subject: str, *kinds: JobKind) -> bool:
-        """Whether any of these lanes has work that was wanted at once and isn't done."""
+        """Whether any of these jobs has work that was wanted at once and isn't done."""
         owed = keys.tagged(keys.tag_of(subject), "owed")
         since = await self._redis.zmscore(owed, [str(Task(subject, kind)) for kind in kinds])
         return any(time is not None for time in since)

@@ -1,4 +1,4 @@
-"""Everything that speaks to Telegram: intake, handlers, screens and delivery."""
+"""Everything that speaks to Telegram: `inbound` takes updates, `outbound` sends, `ui` is what people see."""
 
 from bot.telegram.quick_import import import_aiogram
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot import app
 from bot.local_telegram import Fault
-from bot.match.record import DAY, HOUR, MINUTE
+from bot.match.terms import DAY, HOUR, MINUTE
 from bot.store import clock
 from bot.telegram.inbound import polling
 from tests.support import players

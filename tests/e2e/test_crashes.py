@@ -10,7 +10,7 @@ from redis.exceptions import ConnectionError as RedisIsAway
 
 from bot.database.clients import ServerClient
 from bot.local_telegram import Fault
-from bot.match.record import MINUTE
+from bot.match.terms import MINUTE
 from bot.store import keys
 from bot.store.standings import AGAINST_PEOPLE
 from tests.support import deals, players, quick

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
+from bot.errors import Unreadable
 from bot.store import keys
-from bot.store.codec import Unreadable
 from tests.support import deals
 
 pytestmark = pytest.mark.logs_errors

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.local_telegram import Fault
-from bot.match.record import MINUTE
+from bot.match.terms import MINUTE
 from bot.store import keys
 from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, posted_inline, resign, win, wind_up
 from tests.support.snapshot import dump

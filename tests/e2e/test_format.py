@@ -13,7 +13,7 @@ import pytest
 from bot.game import Action, Move, Outcome
 from bot.game.moves import TAKE
 from bot.match import notation, turns
-from bot.match.record import DAY
+from bot.match.terms import DAY
 from bot.store import keys
 from bot.store.codec import FORMAT
 from tests.support import players, snapshot

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.match.record import DAY
+from bot.match.terms import DAY
 from tests.support.quick import GIN_IN_ONE, command, go_gin, resign, win, wind_up
 
 

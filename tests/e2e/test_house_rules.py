@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game import PRESETS, Rules, Shutout
-from bot.match.record import HOUR, Terms
+from bot.match.terms import HOUR, Terms
 from tests.support import deals
 from tests.support.deals import close_round
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.match.record import DAY
+from bot.match.terms import DAY
 from tests.support import deals, players
 from tests.support.deals import close_round
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.match.record import DAY, MINUTE
+from bot.match.terms import DAY, MINUTE
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.store import keys
 from bot.telegram.inbound.middleware import Pace

@@ -5,12 +5,15 @@ from dataclasses import replace
 import pytest
 
 from bot.game import PRESETS, Outcome, by_seat
-from bot.match.record import MINUTE, Ending, Played, Player, Terms
+from bot.match.names import plain
+from bot.match.outline import Ending
+from bot.match.players import Player
+from bot.match.record import Played
+from bot.match.terms import MINUTE, Terms
 from bot.service.lobby import MAX_RUNNING
 from bot.store import keys
 from bot.store.deliveries import DELIVERY_STATES
 from bot.store.queue import SEATS, JobKind
-from bot.telegram.ui import names
 from tests.support.quick import GIN_IN_ONE, command, go_gin, win
 
 LRM = "\N{LEFT-TO-RIGHT MARK}"
@@ -61,7 +64,7 @@ async def test_a_name_reads_the_same_everywhere(stage, name, shown):
     ],
 )
 def test_namesakes_are_told_apart(people, called):
-    assert names.plain(None, [Player(name=name, aka=aka) for name, aka in people]) == called
+    assert plain(None, [Player(name=name, aka=aka) for name, aka in people]) == called
 
 
 async def test_two_players_of_one_name_keep_their_own_seats(stage):

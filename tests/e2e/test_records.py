@@ -9,7 +9,7 @@ from dataclasses import replace
 import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
-from bot.match.record import Player
+from bot.match.players import Player
 from bot.service.lobby import short_id
 from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.store import keys

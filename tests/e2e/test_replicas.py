@@ -7,7 +7,7 @@ import time
 from dataclasses import replace
 
 from bot.local_telegram import Fault
-from bot.match.record import DAY
+from bot.match.terms import DAY
 from bot.store import keys
 from bot.store.queue import LEASE_SECONDS, NOW, SEATS, JobKind, Task
 from bot.store.store import Store

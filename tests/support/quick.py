@@ -2,7 +2,7 @@
 
 import re
 
-from bot.match.record import MINUTE
+from bot.match.terms import MINUTE
 
 GIN_IN_ONE = {
     "first": "7c 7d 7h 3s 4s 5s Jd Qd Kd 2c",

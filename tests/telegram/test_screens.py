@@ -9,13 +9,15 @@ import pytest
 
 from bot.ai import Advice, Reason, advise
 from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, Sheet
-from bot.match.record import Alarm, Prefs, Terms
 from bot.match.refusals import Refused, Why
+from bot.match.terms import Terms
+from bot.match.view import MatchView
 from bot.telegram.ui import advice, refusals, terms, terms_menu
 from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.presses import MovePress, TermsPress
-from bot.telegram.ui.table import Table, table
+from bot.telegram.ui.table import table
 from tests.support import players
+from tests.support.records import ANYA, BORIS
 
 LOCALES = Locales("ru", "some_bot")
 MATCH = "a" * 16
@@ -41,8 +43,15 @@ def test_a_table_offers_exactly_the_legal_moves_and_shows_nothing_hidden(t, posi
     for round_ in positions:
         for seat in 0, 1:
             view = round_.view(seat)
-            at = Table(
-                MATCH, 7, view, Sheet(round_.rules), ["Аня", "Борис"], Prefs(), None, Alarm.QUIET, None, False
+            at = MatchView(
+                id=MATCH,
+                terms=Terms(round_.rules),
+                players=(ANYA, BORIS),
+                seat=seat,
+                sheet=Sheet(round_.rules),
+                number=7,
+                turn=view.turn,
+                round=view,
             )
             screen = table(t, at)
             buttons = [button for row in screen.keyboard for button in row]

@@ -2,8 +2,8 @@ import pytest
 
 from bot.game import PRESETS, Rules, Shutout
 from bot.game.rules import RANGES
-from bot.match.record import TURN_CLOCKS, Terms
 from bot.match.refusals import Refused
+from bot.match.terms import TURN_CLOCKS, Terms
 from bot.telegram.inbound.signer import Signer, Ticket
 from bot.telegram.ui.presses import TicketPress
 

@@ -1,11 +1,13 @@
-"""One update as a handler sees it: who, where, in which language, and how to answer."""
+"""The context of one update: who, where, in which language, and how to answer."""
 
 from dataclasses import dataclass, field
 from functools import partial
 
 from aiogram.types import CallbackQuery, Chat, Message, TelegramObject, User
 
-from bot.match.record import Group, Player
+from bot.match.names import clean
+from bot.match.outline import Group
+from bot.match.players import Player
 from bot.match.refusals import Refused, Why
 from bot.store import keys
 from bot.store.people import Club, Profile
@@ -76,7 +78,7 @@ class Context:
     def venue(self) -> Group | None:
         if self.club is None or self.chat is None:
             return None
-        return Group(self.club.id, self.topic, names.clean(self.chat.title, longest=32))
+        return Group(self.club.id, self.topic, clean(self.chat.title, longest=32))
 
     def say(self, *screens: Screen) -> None:
         if self.chat:

@@ -11,9 +11,9 @@ from aiogram.dispatcher.flags import get_flag
 from aiogram.types import CallbackQuery, InlineQuery, Message, TelegramObject
 
 from bot.database.connection import UNAVAILABLE
+from bot.errors import Unreadable
 from bot.match.refusals import Refused, Why
 from bot.service.worker import TryLater
-from bot.store.codec import Unreadable
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.signer import Signer

@@ -7,8 +7,8 @@ from dataclasses import astuple, dataclass, fields
 from typing import Any
 
 from bot.game import Rules, Shutout
-from bot.match.record import TURN_CLOCKS, Terms
 from bot.match.refusals import Refused, Why
+from bot.match.terms import TURN_CLOCKS, Terms
 from bot.service.lobby import short_id
 
 # Author, time, clock, and the rules in the order of their fields, with -1 for None.

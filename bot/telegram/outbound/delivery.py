@@ -1,19 +1,22 @@
 """Brings one chat up to date with one match.
 
-What to send follows from the record and the chat's note alone. So a job can be cut short or run twice, and
-ten missed redraws cost one edit.
+What to send follows from the view and the chat's delivery state alone. So a job can be cut short or run
+twice, and ten missed redraws cost one edit.
 """
 
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from bot.game import Seat
-from bot.match.record import Group, Inline, Player, Record
+from bot.match.outline import Group, Inline
+from bot.match.players import Player
+from bot.match.view import MatchView
 from bot.service.lobby import Lobby
+from bot.service.matches import leased_view
 from bot.service.worker import TryLater
 from bot.store.deliveries import DeliveryState
-from bot.store.matches import record_of
 from bot.store.queue import SEATS, JobKind, Lease, Task
 from bot.store.store import Store
 from bot.telegram.api import MessageGone, Migrated, Rejected, Unreachable
@@ -33,101 +36,95 @@ class Delivery:
         self._locales = locales
 
     async def to_seat(self, lease: Lease) -> None:
-        """The job of a seat's lane: its announcements in order, and then its table."""
-        record, seat = record_of(lease), SEATS.index(lease.task.kind)
-        player = _reader(record, seat)
+        """A seat's job: its announcements in order, and then its table."""
+        seat = SEATS.index(lease.task.kind)
+        match = leased_view(lease, seat)
+        player = _reader(match, seat)
         if player is None or player.id is None:
             return
         state = _take_state(lease)
         before = _is_absent(state), state.dealt_at
         try:
             await self._update_private(
-                lease, state, record, seat, player.id, self._locales.of(player.prefs.language)
+                lease, state, match, seat, player.id, self._locales.of(player.prefs.language)
             )
             state.closed = False
         except Rejected as error:
-            # The note keeps its place, and the player's /start makes the lane due again.
+            # The state keeps its place, and the player's /start makes the task due again.
             state.closed = True
             _report(lease, error)
-        # A job that was cut short may have written its note, and not got this far.
+        # A job that was cut short may have written its state, and not got this far.
         if lease.in_doubt or before != (_is_absent(state), state.dealt_at):
             await self._store.queue.renew(lease, state)
             for kind in JobKind.PUBLIC, JobKind.CLOCK:
                 await self._store.queue.mark(Task(lease.task.subject, kind))
 
     async def to_public(self, lease: Lease) -> None:
-        """The job of the public lane: the challenge or heading, and then in a group the announcements."""
-        record = record_of(lease)
-        if record.venue is None:
+        """The public job: the challenge or heading, and then in a group the announcements."""
+        match = leased_view(lease, None)
+        if match.venue is None or not match.origin.public:
             return
         state = _take_state(lease)
         absent = [seat for seat, kind in enumerate(SEATS) if _is_absent(lease.state_of(kind))]
         try:
-            if isinstance(record.venue, Inline):
-                await self._update_inline(state, record, record.venue, absent)
+            if isinstance(match.venue, Inline):
+                await self._update_inline(state, match, match.venue, absent)
             else:
-                await self._update_group(lease, state, record, record.venue, absent)
+                await self._update_group(lease, state, match, match.venue, absent)
         except Rejected as error:
             _report(lease, error)
-            if (
-                isinstance(record.venue, Group)
-                and record.offer
-                and not record.offer.rematch
-                and not state.board
-            ):
-                await self._lobby.withdraw(record.id)
+            if isinstance(match.venue, Group) and match.offer and not match.offer.rematch and not state.board:
+                await self._lobby.withdraw(match.id)
 
     async def _update_private(
-        self, lease: Lease, state: DeliveryState, record: Record, seat: Seat, chat: int, t: Locale
+        self, lease: Lease, state: DeliveryState, match: MatchView, seat: Seat, chat: int, t: Locale
     ) -> None:
         await self._remove_litter(state, chat)
         try:
-            await self._announce(lease, state, boards.announcements(t, record, private=True), chat)
+            await self._announce(lease, state, _news(t, lease, match), chat)
         except Unreachable:
             raise
         except Rejected as error:
             _report(lease, error)  # it stays pending, and the player needs the table all the same
-        if record.computer_to_move:
+        if match.is_playing and match.players[match.turn].level:
             return  # its reply is moments away, and one edit will show both moves
-        screen = boards.private_board(t, record, seat)
+        screen = boards.private_board(t, match)
         if screen is None:
             state.litter, state.board = state.board, None
-        elif record.ending:
+        elif match.ending:
             await self._edit(state, chat, screen)  # a dead challenge isn't worth a new message
-        elif state.buried or state.rings != record.rings[seat] or not await self._edit(state, chat, screen):
+        elif state.buried or state.rings != match.rings[seat] or not await self._edit(state, chat, screen):
             state.litter, state.board = state.board, await self._sender.send(chat, screen)
-            state.drawn, state.buried, state.rings = screen.fingerprint, False, record.rings[seat]
-            if record.is_playing and state.dealt_at is None:
+            state.drawn, state.buried, state.rings = screen.fingerprint, False, match.rings[seat]
+            if match.is_playing and state.dealt_at is None:
                 state.dealt_at = self._store.clock.now()
             await self._store.queue.renew(lease, state)
         await self._remove_litter(state, chat)
 
     async def _update_group(
-        self, lease: Lease, state: DeliveryState, record: Record, venue: Group, absent: list[Seat]
+        self, lease: Lease, state: DeliveryState, match: MatchView, venue: Group, absent: list[Seat]
     ) -> None:
         club = await self._store.people.club(venue.club)
         t = self._locales.of(club.profile.prefs.language)
         if state.chat != club.chat:
             state.chat, state.board = club.chat, None
-        screen = boards.public_board(t, record, absent)
+        screen = boards.public_board(t, match, absent)
         try:
-            if not await self._edit(state, club.chat, screen) and (record.is_open or record.offer is None):
+            if not await self._edit(state, club.chat, screen) and (match.is_open or match.offer is None):
                 state.board, state.drawn = (
                     await self._sender.send(club.chat, screen, venue.topic),
                     screen.fingerprint,
                 )
                 await self._store.queue.renew(lease, state)
-            await self._announce(
-                lease, state, boards.announcements(t, record, private=False), club.chat, venue.topic
-            )
+            await self._announce(lease, state, _news(t, lease, match), club.chat, venue.topic)
         except Migrated as moved:
             await self._store.people.migrate(club.id, moved.chat)
             raise TryLater(str(moved)) from None
 
     async def _update_inline(
-        self, state: DeliveryState, record: Record, venue: Inline, absent: list[Seat]
+        self, state: DeliveryState, match: MatchView, venue: Inline, absent: list[Seat]
     ) -> None:
-        screen = boards.public_board(self._locales.of(record.players[0].prefs.language), record, absent)
+        screen = boards.public_board(self._locales.of(match.players[0].prefs.language), match, absent)
         if state.drawn != screen.fingerprint:
             await self._sender.edit({"inline_message_id": venue.message}, screen)
             state.drawn = screen.fingerprint
@@ -163,11 +160,16 @@ class Delivery:
             state.litter = None
 
 
-def _reader(record: Record, seat: Seat) -> Player | None:
-    """Whose private chat a seat's lane writes to. Before the match, seat 1 is shown only a rematch."""
-    if record.offer and seat == 1:
-        return record.offer.invitee if record.offer.rematch else None
-    return record.players[seat]
+def _reader(match: MatchView, seat: Seat) -> Player | None:
+    """Whose private chat a seat's job writes to. Before the match, seat 1 is shown only a rematch."""
+    if match.offer and seat == 1:
+        return match.offer.invitee if match.offer.rematch else None
+    return match.players[seat]
+
+
+def _news(t: Locale, lease: Lease, match: MatchView) -> list[Callable[[], Screen]]:
+    after_round = partial(leased_view, lease, match.seat)
+    return boards.announcements(t, match, after_round, private=match.seat is not None)
 
 
 def _take_state(lease: Lease) -> DeliveryState:

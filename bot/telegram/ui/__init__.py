@@ -1,1 +1,1 @@
-"""What people see. Every function here is pure: a reader's voice and some state in, a screen out."""
+"""What people see. Every function here is pure: a reader's locale and a view in, a screen out."""

@@ -5,7 +5,8 @@ from urllib.parse import quote, urlencode
 
 from bot.ai import LEVELS
 from bot.game import Seat
-from bot.match.record import Ending, Offer, Record
+from bot.match.outline import Ending, Offer, Outline
+from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases, terms, terms_menu
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import (
@@ -21,39 +22,39 @@ from bot.telegram.ui.screen import Button, Keyboard, Screen, button, lines, link
 _LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
 
 
-def public(t: Locale, record: Record, offer: Offer) -> Screen:
+def public(t: Locale, match: MatchView, offer: Offer) -> Screen:
     """In a group, in an inline message, or a rematch in the invited player's private chat."""
-    if record.ending:
-        return Screen(_obituary(t, record, offer))
-    accept = _accept(t, AcceptPress(match=record.id, edition=offer.edition).pack())
-    start = _levels(t, record) if offer.solo else [accept]
-    return _with_menu(t, record, offer, _proposal(t, record, offer), [start])
+    if match.ending:
+        return Screen(_obituary(t, match, offer))
+    accept = _accept(t, AcceptPress(match=match.id, edition=offer.edition).pack())
+    start = _levels(t, match) if offer.solo else [accept]
+    return _with_menu(t, match, offer, _proposal(t, match, offer), [start])
 
 
-def own(t: Locale, record: Record, offer: Offer) -> Screen:
+def own(t: Locale, match: MatchView, offer: Offer) -> Screen:
     """In its author's private chat, when it has no group."""
-    if record.ending:
-        return Screen(_obituary(t, record, offer))
+    if match.ending:
+        return Screen(_obituary(t, match, offer))
     if offer.rematch:
-        return _with_menu(t, record, offer, t("🃏 You offer a rematch. Waiting for an answer."), [])
-    url = t.invitation_link(record.id)
+        return _with_menu(t, match, offer, t("🃏 You offer a rematch. Waiting for an answer."), [])
+    url = t.invitation_link(match.id)
     text = t(
         "🃏 <b>Who will you play?</b>\n\nSend a friend this link, which is good for a day:\n{link}\n\n"
         "Or choose the computer's level below, and play now, with no clock.\n",
         link=url,
     )
     share = urlencode({"url": url, "text": t("Shall we play gin rummy?")}, quote_via=quote)
-    start = [[link(t("📨 Invite a friend"), f"https://t.me/share/url?{share}")], _levels(t, record)]
-    return _with_menu(t, record, offer, text, start)
+    start = [[link(t("📨 Invite a friend"), f"https://t.me/share/url?{share}")], _levels(t, match)]
+    return _with_menu(t, match, offer, text, start)
 
 
-def by_link(t: Locale, record: Record, offer: Offer) -> Screen:
+def by_link(t: Locale, match: MatchView, offer: Offer) -> Screen:
     """For the friend who followed an invitation link."""
-    accept = _accept(t, JoinPress(match=record.id, edition=offer.edition).pack())
-    return Screen(lines(_proposal(t, record, offer), terms.brief(t, record.terms)), [[accept]])
+    accept = _accept(t, JoinPress(match=match.id, edition=offer.edition).pack())
+    return Screen(lines(_proposal(t, match, offer), terms.brief(t, match.terms)), [[accept]])
 
 
-def unposted(t: Locale, draft: Record, ticket: str) -> Screen:
+def unposted(t: Locale, draft: Outline, ticket: str) -> Screen:
     """An inline result."""
     accept, menu, cancel = (TicketPress(action=action, ticket=ticket).pack() for action in "atc")
     return Screen(
@@ -66,55 +67,55 @@ def expired(t: Locale) -> str:
     return t("🃏 No one accepted the challenge within a day.")
 
 
-def heading(t: Locale, record: Record, *, private: bool = False) -> str:
+def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
     """Who plays, on what terms, who deals, and the commitment to the decks."""
-    first, second = shown = names.shown(t, record.players)
-    seed, level = record.deals, record.players[1].level
-    *ties, (cut_0, cut_1) = seed.cuts()
+    first, second = shown = names.shown(t, match.players)
+    level = match.players[1].level
+    *ties, (cut_0, cut_1) = match.cuts
     cut = t(
         "The cut: {first} {first_card}, {second} {second_card}. {dealer} deals.",
         first=first,
         first_card=t.card(cut_0),
         second=second,
         second_card=t.card(cut_1),
-        dealer=shown[seed.first_dealer()],
+        dealer=shown[match.first_dealer],
     )
     seal = t(
         "🔒 The decks are shuffled and sealed.\n"
         "The key to them comes at the end of the match, so that anyone can check the deals.\n"
         "Seal: <code>{commitment}</code>",
-        commitment=seed.commitment,
+        commitment=match.seal,
     )
     return lines(
         t(
             "🃏 <b>{first} and {second} are playing {target}</b>",
             first=first,
             second=second,
-            target=phrases.target(t, record.terms.rules),
+            target=phrases.target(t, match.terms.rules),
         ),
-        phrases.chat(t, record) if private else None,
+        phrases.chat(t, match) if private else None,
         level and t("The computer's level: {level}", level=phrases.level(t, level)),
-        terms.brief(t, record.terms),
+        terms.brief(t, match.terms),
         " ".join([*(t("Equal ranks, {cards}: they cut again.", cards=t.cards(tie)) for tie in ties), cut]),
         f"<blockquote expandable>{seal}</blockquote>",
     )
 
 
-def absentees(t: Locale, record: Record, absent: Sequence[Seat]) -> str:
-    shown = names.shown(t, record.players)
+def absentees(t: Locale, match: MatchView, absent: Sequence[Seat]) -> str:
+    shown = names.shown(t, match.players)
     return lines(
         *(
             t(
                 "⏳ {name}, open the bot with the button below to get your cards.",
-                name=names.mention(record.players[seat], shown[seat]),
+                name=names.mention(match.players[seat], shown[seat]),
             )
             for seat in absent
         )
     )
 
 
-def _proposal(t: Locale, record: Record, offer: Offer) -> str:
-    author, *others = names.shown(t, (record.players[0], offer.invitee) if offer.invitee else record.players)
+def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
+    author, *others = names.shown(t, (match.players[0], offer.invitee) if offer.invitee else match.players)
     if offer.solo:
         return t("🃏 {author}, choose the computer's level. It plays with no clock.", author=author)
     if offer.is_for_anyone:
@@ -125,12 +126,12 @@ def _proposal(t: Locale, record: Record, offer: Offer) -> str:
     return t("🃏 {friend}, {author} offers you a game of gin rummy", friend=friend, author=author)
 
 
-def _obituary(t: Locale, record: Record, offer: Offer) -> str:
-    if record.ending is Ending.EXPIRED:
+def _obituary(t: Locale, match: MatchView, offer: Offer) -> str:
+    if match.ending is Ending.EXPIRED:
         return expired(t)
-    if record.ending is Ending.DECLINED:
+    if match.ending is Ending.DECLINED:
         friend = (
-            names.shown(t, (record.players[0], offer.invitee))[1]
+            names.shown(t, (match.players[0], offer.invitee))[1]
             if offer.invitee
             else names.html(f"@{offer.username}")
         )
@@ -138,15 +139,15 @@ def _obituary(t: Locale, record: Record, offer: Offer) -> str:
     return t("🃏 The challenge is cancelled.")
 
 
-def _with_menu(t: Locale, record: Record, offer: Offer, proposal: str, start: Keyboard) -> Screen:
-    text = lines(proposal, terms.brief(t, record.terms))
-    cancel = CancelPress(match=record.id).pack()
+def _with_menu(t: Locale, match: MatchView, offer: Offer, proposal: str, start: Keyboard) -> Screen:
+    text = lines(proposal, terms.brief(t, match.terms))
+    cancel = CancelPress(match=match.id).pack()
     if offer.rematch:
         return Screen(text, [*start, _authors_buttons(t, None, cancel)])
     if offer.page:
-        menu = terms_menu.keyboard(t, record.id, record.terms, offer.page)
-        return Screen(paragraphs(text, terms_menu.prompt(t, record.terms, offer.page)), [*menu, *start])
-    open_menu = TermsPress(subject=record.id, page=terms_menu.PRESETS_PAGE).pack()
+        menu = terms_menu.keyboard(t, match.id, match.terms, offer.page)
+        return Screen(paragraphs(text, terms_menu.prompt(t, match.terms, offer.page)), [*menu, *start])
+    open_menu = TermsPress(subject=match.id, page=terms_menu.PRESETS_PAGE).pack()
     return Screen(text, [*start, _authors_buttons(t, open_menu, cancel)])
 
 
@@ -158,8 +159,8 @@ def _authors_buttons(t: Locale, menu: str | None, cancel: str) -> list[Button]:
     return [*([button(t("⚙️ Rules"), menu)] if menu else []), button(t("✖️ Cancel"), cancel)]
 
 
-def _levels(t: Locale, record: Record) -> list[Button]:
+def _levels(t: Locale, match: MatchView) -> list[Button]:
     return [
-        button(f"{mark} {phrases.level(t, level)}", ComputerPress(match=record.id, level=level))
+        button(f"{mark} {phrases.level(t, level)}", ComputerPress(match=match.id, level=level))
         for level, mark in _LEVEL_MARKS.items()
     ]

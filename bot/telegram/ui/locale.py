@@ -56,5 +56,5 @@ class Locales:
         self.default = self.all[default]
 
     def of(self, language: str | None) -> Locale:
-        """The voice that a player or a chat has chosen, if they have."""
+        """The locale that a player or a chat has chosen, if they have."""
         return self.all.get(language or "", self.default)

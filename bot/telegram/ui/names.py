@@ -1,4 +1,4 @@
-"""People's names. One gets into the store through `clean`, and into a message only through `html`."""
+"""People's names in Telegram. One gets into a message only through `html`."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -7,57 +7,17 @@ from html import escape
 from aiogram.types import User
 
 from bot.i18n import Translator
-from bot.match.record import Player, Prefs
+from bot.match.names import clean, plain
+from bot.match.players import Player, Prefs
 
-LONGEST = 20
-"""In UTF-16 units, which is how Telegram measures a caption."""
-_LONGEST_AKA = 10
-"""With this, /score still fits in one message for ten matches between namesakes."""
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-"""Letters and symbols that show as nothing."""
-_JOINER = "\N{ZERO WIDTH JOINER}"
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
-_UNSEEN = dict.fromkeys([ord(_JOINER), *range(0xFE00, 0xFE10)])
-"""Kept in a name for the sake of emoji, but no help in telling two names apart."""
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
-
-
-def clean(text: str | None, longest: int = LONGEST) -> str:
-    """One short line with nothing invisible in it. Empty if there was nothing to see."""
-    kept = (
-        " " if char.isspace() or char in _BLANKS else char
-        for char in text or ""
-        if char.isspace() or char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    name = " ".join("".join(kept).split())
-    if not any(unicodedata.category(char)[0] not in "MZ" and char != _JOINER for char in name):
-        return ""
-    units = name.encode("utf-16-le")
-    if len(units) > 2 * longest:
-        return units[: 2 * longest - 2].decode("utf-16-le", "ignore").rstrip(" " + _JOINER) + "…"
-    return name
 
 
 def player_of(user: User, prefs: Prefs) -> Player:
     known = [name for name in map(clean, (user.first_name, user.last_name, user.username)) if name]
     name, aka, *_ = *known, "", ""
     return Player(user.id, name, aka, prefs=prefs)
-
-
-def plain(t: Translator, players: Sequence[Player]) -> list[str]:
-    """What to call people who are shown together, on a button or in a picture. No two are called the same."""
-    names = [_own(t, player) for player in players]
-    longer = [
-        f"{name} {clean(player.aka, _LONGEST_AKA)}".rstrip() if shared else name
-        for name, player, shared in zip(names, players, _shared(names), strict=True)
-    ]
-    numbered = [f"{name} ({number})" for number, name in enumerate(names, 1)]
-    told = [
-        by_number if shared else name
-        for name, by_number, shared in zip(longer, numbered, _shared(longer), strict=True)
-    ]
-    # Someone's own name may be just what another has been numbered into.
-    return numbered if any(_shared(told)) else told
 
 
 def html(text: str) -> str:
@@ -76,15 +36,3 @@ def shown(t: Translator, players: Sequence[Player]) -> list[str]:
 
 def mention(player: Player, shown_name: str) -> str:
     return f'<a href="tg://user?id={player.id}">{shown_name}</a>' if player.id else shown_name
-
-
-def _own(t: Translator, player: Player) -> str:
-    if player.level:
-        return t("Computer")
-    return player.name or t("Anonymous")
-
-
-def _shared(names: Sequence[str]) -> list[bool]:
-    """For each name, whether another one looks the same."""
-    looks = [unicodedata.normalize("NFKC", name).casefold().translate(_UNSEEN) for name in names]
-    return [looks.count(look) > 1 for look in looks]

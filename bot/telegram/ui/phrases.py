@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from bot.game import Layout, Line, Outcome, Phase, Rules, View
-from bot.match.record import HOUR, MINUTE, Ending, Group, Record
+from bot.match.outline import Ending, Group
+from bot.match.terms import HOUR, MINUTE
+from bot.match.view import MatchView
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.names import html
 from bot.telegram.ui.screen import lines
@@ -19,9 +21,9 @@ def standing(t: Locale, names: Sequence[str], points: tuple[int, int], rules: Ru
     return f"{score(names, points)} · {goal}"
 
 
-def chat(t: Locale, record: Record) -> str | None:
+def chat(t: Locale, match: MatchView) -> str | None:
     """Which group a match is played in, for a private chat, where several can meet."""
-    title = record.venue.title if isinstance(record.venue, Group) else ""
+    title = match.venue.title if isinstance(match.venue, Group) else ""
     return t("Chat: {title}", title=html(title)) if title else None
 
 
@@ -96,19 +98,19 @@ def piles(t: Locale, view: View) -> str:
     return f"{stock} {upcard(t, view)}".strip()
 
 
-def verdict(t: Locale, record: Record, names: Sequence[str]) -> str:
+def verdict(t: Locale, match: MatchView, names: Sequence[str]) -> str:
     """How a finished match ended."""
-    if record.winner is None:
-        if record.ending is Ending.ABORTED:
+    if match.winner is None:
+        if match.ending is Ending.ABORTED:
             return t(
                 "The match is called off with no result: {name} hasn't opened the bot.",
-                name=names[record.round.turn],
+                name=names[match.turn],
             )
         return t("The match is closed with no result: no one has moved for two weeks.")
-    loser = names[1 - record.winner]
+    loser = names[1 - match.winner]
     cause = {
         Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
         Ending.TIMED_OUT: t("⏰ {name} is out of time.", name=loser),
     }
-    wins = t("🏆 {name} wins the match!", name=names[record.winner])
-    return lines(cause.get(record.ending or Ending.WON), f"<b>{wins}</b>")
+    wins = t("🏆 {name} wins the match!", name=names[match.winner])
+    return lines(cause.get(match.ending or Ending.WON), f"<b>{wins}</b>")

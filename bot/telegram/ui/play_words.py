@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.game import PRESETS, Rules
-from bot.telegram.ui.names import clean
+from bot.match.names import clean
 
 # Both languages are understood everywhere.
 _PRESETS = {

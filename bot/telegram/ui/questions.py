@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.match.record import Group, Record
+from bot.match.names import plain
+from bot.match.outline import Group
+from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import DismissPress, ForgetPress, ResignPress
@@ -12,28 +14,24 @@ from bot.telegram.ui.screen import Button, Screen, button, link
 
 
 def which_match(
-    t: Locale, records: Sequence[Record], press: Callable[[Record], CallbackData], *, in_group: bool
+    t: Locale, matches: Sequence[MatchView], press: Callable[[MatchView], CallbackData], *, in_group: bool
 ) -> Screen:
-    def label(record: Record) -> str:
-        score = phrases.score(names.plain(t, record.players), record.sheet.scores)
-        return (
-            f"{score} · {record.venue.title}" if isinstance(record.venue, Group) and not in_group else score
-        )
+    def label(match: MatchView) -> str:
+        score = phrases.score(plain(t, match.players), match.sheet.scores)
+        return f"{score} · {match.venue.title}" if isinstance(match.venue, Group) and not in_group else score
 
-    choices = [
-        [button(f"{number}. {label(record)}", press(record))] for number, record in enumerate(records, 1)
-    ]
+    choices = [[button(f"{number}. {label(match)}", press(match))] for number, match in enumerate(matches, 1)]
     return Screen(t("You have several matches. Which one?"), choices)
 
 
-def resign(t: Locale, record: Record, user_id: int) -> Screen:
-    shown = names.shown(t, record.players)
+def resign(t: Locale, match: MatchView, user_id: int) -> Screen:
+    shown = names.shown(t, match.players)
     text = t(
         "{name}, do you resign? It counts as a loss.\n{score}",
-        name=shown[record.seat_of(user_id) or 0],
-        score=phrases.score(shown, record.sheet.scores),
+        name=shown[match.seat_of(user_id) or 0],
+        score=phrases.score(shown, match.sheet.scores),
     )
-    yes = button(t("Yes, resign"), ResignPress(match=record.id, user=user_id, sure=True), "danger")
+    yes = button(t("Yes, resign"), ResignPress(match=match.id, user=user_id, sure=True), "danger")
     return Screen(text, [[yes, _no(t, user_id)]])
 
 

@@ -1,9 +1,10 @@
 """Why not, in plain text that fits a toast."""
 
+from bot.errors import Damaged
 from bot.game import IllegalMove, OutOfRange, moves
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
-from bot.store.codec import Damaged, NewerFormat
+from bot.store.codec import NewerFormat
 from bot.telegram.ui import terms_menu
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.play_words import UnknownWord

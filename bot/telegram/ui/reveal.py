@@ -5,25 +5,28 @@ from functools import partial
 
 from bot.art import draw_reveal
 from bot.game import Line, Outcome, Result, Seat, Sheet
-from bot.match.record import Ending, Record
+from bot.match.names import plain
+from bot.match.outline import Ending
+from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import RematchPress, ReviewPress
 from bot.telegram.ui.screen import Button, Picture, Screen, button, lines, paragraphs
 
 
-def reveal(t: Locale, record: Record, index: int, *, private: bool) -> Screen:
-    result, sheet = record.result(index), record.sheet.after(index + 1)
-    line, shown = sheet.lines[-1], names.shown(t, record.players)
-    last = record.ending is Ending.WON and index == len(record.played) - 1
+def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
+    """Given the view of a round's end."""
+    assert match.result
+    result, sheet, last = match.result, match.sheet, match.ending is not None
+    index, line, shown = len(sheet.lines) - 1, sheet.lines[-1], names.shown(t, match.players)
     text = paragraphs(
         f"<b>{phrases.round_result(t, index + 1, line, shown)}</b>",
         *(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)),
         lines(_sums(t, result, line, shown), phrases.standing(t, shown, sheet.scores, sheet.rules)),
-        farewell(t, record, shown) if last else None,
+        farewell(t, match, shown) if last else None,
     )
-    review = [button(t("🔍 Review"), ReviewPress(match=record.id, round=index))] if private else []
-    first, second = names.plain(t, record.players)
+    review = [button(t("🔍 Review"), ReviewPress(match=match.id, round=index))] if private else []
+    first, second = plain(t, match.players)
     draw = partial(
         draw_reveal,
         result,
@@ -33,26 +36,24 @@ def reveal(t: Locale, record: Record, index: int, *, private: bool) -> Screen:
         arithmetic=_arithmetic(result),
         lettering=t.lettering,
     )
-    picture = Picture(f"{record.id} {index} {first} {second} {t.language}", draw)
-    return Screen(text, [review + rematch_buttons(t, record) if last else review], picture)
+    picture = Picture(f"{match.id} {index} {first} {second} {t.language}", draw)
+    return Screen(text, [review + rematch_buttons(t, match) if last else review], picture)
 
 
-def early_end(t: Locale, record: Record) -> Screen:
+def early_end(t: Locale, match: MatchView) -> Screen:
     """A match that wasn't played out."""
-    shown = names.shown(t, record.players)
-    score = phrases.score(shown, record.sheet.scores)
-    text = lines(phrases.verdict(t, record, shown), score, key_to_the_decks(t, record))
-    return Screen(text, [rematch_buttons(t, record)])
+    shown = names.shown(t, match.players)
+    score = phrases.score(shown, match.sheet.scores)
+    text = lines(phrases.verdict(t, match, shown), score, key_to_the_decks(t, match))
+    return Screen(text, [rematch_buttons(t, match)])
 
 
-def farewell(t: Locale, record: Record, shown: Sequence[str]) -> str:
-    return lines(
-        phrases.verdict(t, record, shown), tally(t, record.sheet, shown), key_to_the_decks(t, record)
-    )
+def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
+    return lines(phrases.verdict(t, match, shown), tally(t, match.sheet, shown), key_to_the_decks(t, match))
 
 
-def rematch_buttons(t: Locale, record: Record) -> list[Button]:
-    return [button(t("🔄 Rematch"), RematchPress(match=record.id), "primary")]
+def rematch_buttons(t: Locale, match: MatchView) -> list[Button]:
+    return [button(t("🔄 Rematch"), RematchPress(match=match.id), "primary")] if match.origin.rematch else []
 
 
 def tally(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
@@ -72,13 +73,15 @@ def tally(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
     )
 
 
-def key_to_the_decks(t: Locale, record: Record) -> str:
-    dealt = len(record.played) + (record.ending is not Ending.WON)
+def key_to_the_decks(t: Locale, match: MatchView) -> str:
+    if match.key is None:
+        return ""
+    dealt = len(match.sheet.lines) + (match.ending is not Ending.WON)
     key = t(
         "🔓 Here is the key to the decks.\n"
         "This checks the deals. Its second code must be the seal from the match's first message."
     )
-    command = f"gin-rummy-bot verify {record.seed} {record.deals.commitment} --rounds {dealt}"
+    command = f"gin-rummy-bot verify {match.key} {match.seal} --rounds {dealt}"
     return f"<blockquote expandable>{key}\n<code>{command}</code></blockquote>"
 
 

@@ -31,7 +31,7 @@ def replay(t: Locale, past: PastRound, turn: int) -> Screen:
     stops = _stops(past)
     last = len(stops) - 1
     turn = min(turn, last)
-    position, shown = past.positions[stops[turn]], names.shown(t, past.record.players)
+    position, shown = past.positions[stops[turn]], names.shown(t, past.match.players)
     layouts = (
         position.result.layouts if position.result else [position.view(seat).layout() for seat in (0, 1)]
     )
@@ -44,7 +44,7 @@ def replay(t: Locale, past: PastRound, turn: int) -> Screen:
         for seat in (past.seat, 1 - past.seat)
     )
     if position.result:
-        state = phrases.round_result(t, past.index + 1, past.record.sheet.lines[past.index], shown)
+        state = phrases.round_result(t, past.index + 1, past.match.sheet.lines[past.index], shown)
     else:
         state = phrases.piles(t, position.view(past.seat))
     text = paragraphs(
@@ -102,4 +102,4 @@ def _mistake(t: Locale, past: PastRound, mistake: Mistake) -> str:
 
 
 def _step(label: str, past: PastRound, turn: int, *, anew: bool = False) -> Button:
-    return button(label, ReplayPress(match=past.record.id, round=past.index, turn=turn, anew=anew))
+    return button(label, ReplayPress(match=past.match.id, round=past.index, turn=turn, anew=anew))

@@ -1,7 +1,7 @@
 """/settings, for a player and for a chat."""
 
 from bot.i18n import LANGUAGES
-from bot.match.record import Look
+from bot.match.players import Look
 from bot.store.people import Profile
 from bot.telegram.ui import terms, terms_menu
 from bot.telegram.ui.locale import Locale

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.match.record import Player
+from bot.match.players import Player
 from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.store.standings import Standing
 from bot.telegram.ui import names, phrases

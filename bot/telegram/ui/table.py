@@ -1,7 +1,7 @@
-"""A player's table. Of the round it is given only that seat's view."""
+"""A player's table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -9,9 +9,11 @@ from bot.art import draw_hand
 from bot.game import Action, Card, Layout, Move, Phase, Sheet, View
 from bot.game.moves import BIG_GIN
 from bot.match.alarms import REMINDER_SHARE
-from bot.match.record import Alarm, Look, Prefs
+from bot.match.outline import Alarm
+from bot.match.players import Look, Prefs
 from bot.match.turns import Slip, slip_in
-from bot.telegram.ui import phrases, terms
+from bot.match.view import MatchView
+from bot.telegram.ui import names, phrases, terms
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress
 from bot.telegram.ui.screen import Button, Picture, Screen, button, lines, paragraphs, rows
@@ -19,30 +21,22 @@ from bot.telegram.ui.screen import Button, Picture, Screen, button, lines, parag
 ROW = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    """All that a table shows. Nothing here leads to the other hand or the stock."""
-
-    match: str
-    number: int
-    view: View
-    sheet: Sheet
-    names: Sequence[str]
-    prefs: Prefs
-    clock: int | None
-    alarm: Alarm
-    slip: Card | None
-    hints: bool
-
-
-def table(t: Locale, at: Table) -> Screen:
-    view, layout = at.view, _sorted(at.view.layout(), at.prefs)
+def table(t: Locale, match: MatchView) -> Screen:
+    assert match.round
+    view, shown = match.round, names.shown(t, match.players)
+    prefs = match.players[view.seat].prefs
+    layout = _sorted(view.layout(), prefs)
     text = paragraphs(
-        lines(_last_round(t, at), _heading(t, at), _house_rules(t, view), _news(t, at)),
+        lines(
+            _last_round(t, match.sheet, view, shown),
+            _heading(t, match.sheet, shown),
+            _house_rules(t, view),
+            _news(t, view, shown),
+        ),
         lines(*map(t.cards, layout.melds), phrases.deadwood(t, layout)),
-        lines(_prompt(t, at), _clock(t, at), _warning(t, view, at.slip)),
+        lines(_prompt(t, view, shown), _clock(t, match), _warning(t, view, match.slip)),
     )
-    return Screen(text, _keyboard(t, at, layout), _picture(t, at, layout))
+    return Screen(text, _keyboard(t, match, view, layout), _picture(t, view, prefs, layout))
 
 
 def move_label(t: Locale, view: View, move: Move) -> str:
@@ -72,19 +66,18 @@ def _sorted(layout: Layout, prefs: Prefs) -> Layout:
     return replace(layout, loose=tuple(sorted(layout.loose))) if prefs.by_suit else layout
 
 
-def _heading(t: Locale, at: Table) -> str:
-    number = t("Round {number}", number=len(at.sheet.lines) + 1)
-    return f"<b>{number} · {phrases.standing(t, at.names, at.sheet.scores, at.sheet.rules)}</b>"
+def _heading(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str:
+    number = t("Round {number}", number=len(sheet.lines) + 1)
+    return f"<b>{number} · {phrases.standing(t, shown, sheet.scores, sheet.rules)}</b>"
 
 
-def _last_round(t: Locale, at: Table) -> str | None:
+def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> str | None:
     """Shown until the player's first discard."""
-    view = at.view
-    if not at.sheet.lines or any(
+    if not sheet.lines or any(
         step.seat == view.seat and step.action is Action.DISCARD for step in view.history
     ):
         return None
-    return f"<i>{phrases.round_result(t, len(at.sheet.lines), at.sheet.lines[-1], at.names)}</i>"
+    return f"<i>{phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown)}</i>"
 
 
 def _house_rules(t: Locale, view: View) -> str | None:
@@ -96,15 +89,14 @@ def _house_rules(t: Locale, view: View) -> str | None:
     return t("In this round: {rules}", rules=", ".join(special)) if special else None
 
 
-def _news(t: Locale, at: Table) -> str | None:
+def _news(t: Locale, view: View, shown: Sequence[str]) -> str | None:
     """The card that the player has just picked up, or what the opponent did last."""
-    view = at.view
     if view.new_card:
         card = t.card(view.new_card)
         return t("You take {card}", card=card) if view.just_taken else t("You draw {card}", card=card)
     if not view.history:
-        return t("{name} deals", name=at.names[view.dealer])
-    name = at.names[1 - view.seat]
+        return t("{name} deals", name=shown[view.dealer])
+    name = shown[1 - view.seat]
     theirs = list(takewhile(lambda step: step.seat != view.seat, reversed(view.history)))
     if not theirs or view.turn != view.seat:
         return None
@@ -116,11 +108,10 @@ def _news(t: Locale, at: Table) -> str | None:
     return t("{name} draws from the stock and discards {thrown}", name=name, thrown=thrown)
 
 
-def _prompt(t: Locale, at: Table) -> str:
-    view = at.view
+def _prompt(t: Locale, view: View, shown: Sequence[str]) -> str:
     piles = phrases.piles(t, view)
     if view.turn != view.seat:
-        return lines(piles, t("⏳ {name} is to move.", name=at.names[view.turn]))
+        return lines(piles, t("⏳ {name} is to move.", name=shown[view.turn]))
     match view.phase:
         case Phase.FIRST_UPCARD:
             ask = t("Your turn: take the upcard or pass.")
@@ -135,16 +126,16 @@ def _prompt(t: Locale, at: Table) -> str:
     return lines(piles, f"<b>{ask}</b>")
 
 
-def _clock(t: Locale, at: Table) -> str | None:
-    moving = at.view.turn == at.view.seat
-    if at.alarm is Alarm.OVERDUE:
+def _clock(t: Locale, match: MatchView) -> str | None:
+    moving = match.turn == match.seat
+    if match.alarm is Alarm.OVERDUE:
         if moving:
             return t("⏰ Your time is up. Move before your opponent claims the win.")
         return t("⏰ Your opponent's time is up. You can claim the win, or wait.")
-    if at.alarm is Alarm.REMINDED and moving and at.clock:
+    if match.alarm is Alarm.REMINDED and moving and match.terms.clock:
         return t(
             "⏰ Time left for this turn: {duration} at most.",
-            duration=phrases.duration(t, at.clock * REMINDER_SHARE),
+            duration=phrases.duration(t, match.terms.clock * REMINDER_SHARE),
         )
     return None
 
@@ -163,14 +154,15 @@ def _warning(t: Locale, view: View, slip: Card | None) -> str | None:
     )
 
 
-def _keyboard(t: Locale, at: Table, layout: Layout) -> list[Sequence[Button]]:
-    view = at.view
+def _keyboard(t: Locale, match: MatchView, view: View, layout: Layout) -> list[Sequence[Button]]:
     if view.turn != view.seat:
         claim = (
-            [button(t("🏁 Claim the win"), ClaimPress(match=at.match))] if at.alarm is Alarm.OVERDUE else []
+            [button(t("🏁 Claim the win"), ClaimPress(match=match.id))]
+            if match.alarm is Alarm.OVERDUE
+            else []
         )
         return [claim]
-    stem = MovePress(match=at.match, number=at.number).pack()
+    stem = MovePress(match=match.id, number=match.number).pack()
     keyboard: list[Sequence[Button]]
     if view.phase is not Phase.DISCARD:
         keyboard = [[button(move_label(t, view, move), f"{stem}{move}") for move in view.legal_moves()]]
@@ -187,22 +179,22 @@ def _keyboard(t: Locale, at: Table, layout: Layout) -> list[Sequence[Button]]:
         if knock := view.best_knock():
             endings.append(Move(Action.KNOCK, knock[0]))
         keyboard += ([button(move_label(t, view, move), f"{stem}{move}", "success")] for move in endings)
-    if at.slip:
+    if match.slip:
         confirm = MovePress(
-            match=at.match, number=at.number, sure=True, move=str(Move(Action.DISCARD, at.slip))
+            match=match.id, number=match.number, sure=True, move=str(Move(Action.DISCARD, match.slip))
         )
-        keyboard.append([button(t("Yes, discard {card}", card=t.card(at.slip)), confirm, "danger")])
-    if at.hints:
-        keyboard.append([button(t("💡 Hint"), HintPress(match=at.match, number=at.number))])
+        keyboard.append([button(t("Yes, discard {card}", card=t.card(match.slip)), confirm, "danger")])
+    if match.hints:
+        keyboard.append([button(t("💡 Hint"), HintPress(match=match.id, number=match.number))])
     return keyboard
 
 
-def _picture(t: Locale, at: Table, layout: Layout) -> Picture | None:
-    if at.prefs.look is Look.TEXT:
+def _picture(t: Locale, view: View, prefs: Prefs, layout: Layout) -> Picture | None:
+    if prefs.look is Look.TEXT:
         return None
-    new_card = at.view.new_card
-    upcard = None if new_card else at.view.upcard
-    four_colours = at.prefs.look is Look.FOUR_COLOURS
+    new_card = view.new_card
+    upcard = None if new_card else view.upcard
+    four_colours = prefs.look is Look.FOUR_COLOURS
     draw = partial(
         draw_hand, layout, new_card=new_card, upcard=upcard, four_colours=four_colours, lettering=t.lettering
     )

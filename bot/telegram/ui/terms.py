@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game import PRESETS, Rules, Shutout
-from bot.match.record import Terms
+from bot.match.terms import Terms
 from bot.telegram.ui import phrases
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import lines

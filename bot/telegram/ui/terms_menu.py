@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.game import PRESETS, Rules, Shutout
 from bot.game.rules import RANGES
-from bot.match.record import TURN_CLOCKS, Terms
+from bot.match.terms import TURN_CLOCKS, Terms
 from bot.telegram.ui import phrases
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import TermsPress

@@ -6,7 +6,8 @@ from aiogram.filters import CommandObject
 from aiogram.types import CallbackQuery, Message, User
 
 from bot.match import offers
-from bot.match.record import Offer, Prefs, Record
+from bot.match.outline import Offer, Outline
+from bot.match.players import Prefs
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
@@ -71,10 +72,8 @@ async def accept(_: object, callback_data: AcceptPress, context: Context, lobby:
 
 async def invitation(context: Context, matches: Matches, match_id: str) -> Screen:
     """What an invitation link brings up."""
-    record = await matches.get(match_id)
-    return challenge.by_link(
-        context.t, record, offers.offer_to(record, context.user.id, context.user.username)
-    )
+    match = await matches.view(match_id)
+    return challenge.by_link(context.t, match, offers.offer_to(match, context.user.id, context.user.username))
 
 
 async def join(_: object, callback_data: JoinPress, context: Context, lobby: Lobby, matches: Matches) -> None:
@@ -113,17 +112,17 @@ async def cancel_all(_: object, callback_data: CancelAllPress, context: Context,
 
 
 async def rematch(_: object, callback_data: RematchPress, context: Context, lobby: Lobby) -> None:
-    record = await lobby.rematch(callback_data.match, context.user.id, context.player)
-    if record.is_playing:
-        open_table(context, record)
+    match = await lobby.rematch(callback_data.match, context.user.id, context.player)
+    if match.is_playing:
+        open_table(context, match)
     else:
         t = context.own_locale
         context.answer(t("You have offered a rematch. It is your opponent's turn to answer."))
 
 
-def open_table(context: Context, record: Record) -> None:
+def open_table(context: Context, match: Outline) -> None:
     """Answer with the deep link, which also starts the bot for someone who never has."""
-    context.answer(url=None if context.in_private else context.t.table_link(record.id))
+    context.answer(url=None if context.in_private else context.t.table_link(match.id))
 
 
 def _mentions(message: Message) -> list[tuple[str, User | str]]:

@@ -20,11 +20,12 @@ def register(routes: Routes) -> None:
 async def hint(
     _: object, callback_data: HintPress, context: Context, matches: Matches, computer: Computer
 ) -> None:
-    record = await matches.get(callback_data.match)
-    view = coaching.hint_view(record, context.user.id, callback_data.number)
+    match, view = await coaching.table_for_hint(
+        matches, callback_data.match, context.user.id, callback_data.number
+    )
 
     async def think() -> None:
-        context.answer(advice.hint(context.t, view, await coaching.hint(computer, record, view)), alert=True)
+        context.answer(advice.hint(context.t, view, await coaching.hint(computer, match, view)), alert=True)
 
     context.replies.put(think)
 
@@ -53,7 +54,7 @@ async def step(_: object, callback_data: ReplayPress, context: Context, matches:
 async def _past_round(
     context: Context, matches: Matches, press: ReviewPress | ReplayPress
 ) -> coaching.PastRound:
-    past = coaching.past_round(await matches.get(press.match), context.user.id, press.round)
+    past = await coaching.load_past_round(matches, press.match, context.user.id, press.round)
     if not context.in_private:
         raise Refused(Why.OLD_BUTTON)
     return past

@@ -103,30 +103,30 @@ async def answer_lesson(query: object, callback_data: LearnPress, context: Conte
 
 
 async def _open_match(context: Context, matches: Matches, match_id: str) -> None:
-    record = await matches.get(match_id)
-    if record.offer or record.seat_of(context.user.id) is None:
+    match = await matches.view(match_id, context.user.id)
+    if match.offer or match.seat is None:
         # A bystander's «Мои карты» may be their first word with the bot.
         context.say(
             Screen(refusals.explain(context.t, Refused(Why.NOT_YOUR_MATCH))),
             guide.private_greeting(context.t),
         )
-    elif record.ending:
-        context.say(*scores.full_sheet(context.t, record))
+    elif match.ending:
+        context.say(*scores.full_sheet(context.t, match))
     else:
         await matches.resend_table(match_id, context.user.id)
 
 
 async def _resume(context: Context, matches: Matches) -> None:
     """Send every table again, since the chat may have been cleared."""
-    records = await own_matches(context, matches)
-    for record in records:
+    found = await own_matches(context, matches)
+    for match in found:
         with suppress(Refused):
-            await matches.resend_table(record.id, context.user.id)
-    if not records:
+            await matches.resend_table(match.id, context.user.id)
+    if not found:
         context.say(guide.private_greeting(context.t))
 
 
 async def _rules_in_force(context: Context, matches: Matches) -> Rules:
     """Those of the person's latest running match, or else this chat's defaults."""
-    records = await own_matches(context, matches)
-    return (records[-1].terms if records else context.local.terms).rules
+    found = await own_matches(context, matches)
+    return (found[-1].terms if found else context.local.terms).rules

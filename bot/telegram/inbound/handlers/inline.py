@@ -8,8 +8,9 @@ from aiogram.types import CallbackQuery, InlineQuery
 
 from bot.game import PRESETS, OutOfRange
 from bot.match.alarms import CHALLENGE_SECONDS
-from bot.match.record import Inline, Offer, Record, Terms
+from bot.match.outline import Inline, Offer
 from bot.match.refusals import Refused, Why
+from bot.match.terms import Terms
 from bot.service.lobby import Lobby
 from bot.store.store import Store
 from bot.telegram.api import Api
@@ -79,7 +80,7 @@ async def first_press(
         raise Refused(Why.OLD_BUTTON)
     match_id, user = signer.id_for(query.inline_message_id), context.user
     author = await store.people.author(ticket.author)
-    draft: Record | None = None
+    draft = None
     if author and store.clock.now() < ticket.made + CHALLENGE_SECONDS:
         author = replace(author, prefs=(await store.people.profile(ticket.author)).prefs)
         draft = lobby.draft(match_id, author, ticket.terms, Inline(query.inline_message_id), Offer())

@@ -2,8 +2,8 @@
 
 from bot.game import Move
 from bot.match import turns
-from bot.match.record import Record
 from bot.match.refusals import Refused, Why
+from bot.match.view import MatchView
 from bot.service.matches import Matches
 from bot.store import keys
 from bot.telegram.inbound.context import Context
@@ -41,18 +41,16 @@ async def claim_win(_: object, callback_data: ClaimPress, context: Context, matc
 
 
 async def hand(_: object, context: Context, matches: Matches) -> None:
-    t, records = context.t, await own_matches(context, matches)
+    t, found = context.t, await own_matches(context, matches)
     if context.in_group:
-        payload = f"m_{records[0].id}" if len(records) == 1 else "hand"
+        payload = f"m_{found[0].id}" if len(found) == 1 else "hand"
         context.say(questions.in_private(t, t("Cards are shown only in the private chat."), payload))
-    elif not records:
+    elif not found:
         context.say(_no_match(context))
-    elif len(records) == 1:
-        await matches.resend_table(records[0].id, context.user.id)
+    elif len(found) == 1:
+        await matches.resend_table(found[0].id, context.user.id)
     else:
-        context.say(
-            questions.which_match(t, records, lambda record: HandPress(match=record.id), in_group=False)
-        )
+        context.say(questions.which_match(t, found, lambda match: HandPress(match=match.id), in_group=False))
 
 
 async def hand_chosen(_: object, callback_data: HandPress, context: Context, matches: Matches) -> None:
@@ -61,17 +59,17 @@ async def hand_chosen(_: object, callback_data: HandPress, context: Context, mat
 
 
 async def resign(_: object, context: Context, matches: Matches) -> None:
-    user_id, records = context.player.id or 0, await own_matches(context, matches)
-    if not records:
+    user_id, found = context.player.id or 0, await own_matches(context, matches)
+    if not found:
         context.say(_no_match(context))
-    elif len(records) == 1:
-        context.say(questions.resign(context.t, records[0], user_id))
+    elif len(found) == 1:
+        context.say(questions.resign(context.t, found[0], user_id))
     else:
 
-        def choice(record: Record) -> ResignPress:
-            return ResignPress(match=record.id, user=user_id, sure=False)
+        def choice(match: MatchView) -> ResignPress:
+            return ResignPress(match=match.id, user=user_id, sure=False)
 
-        context.say(questions.which_match(context.t, records, choice, in_group=context.in_group))
+        context.say(questions.which_match(context.t, found, choice, in_group=context.in_group))
 
 
 async def resign_chosen(_: object, callback_data: ResignPress, context: Context, matches: Matches) -> None:
@@ -80,11 +78,11 @@ async def resign_chosen(_: object, callback_data: ResignPress, context: Context,
         await matches.resign(callback_data.match, context.user.id)
         context.remove_pressed()
     else:
-        record = await matches.get(callback_data.match)
-        turns.playing_seat(record, context.user.id)
-        if context.club and record.club != context.club.id:
+        match = await matches.view(callback_data.match)
+        turns.playing_seat(match, context.user.id)
+        if context.club and match.club != context.club.id:
             raise Refused(Why.NOT_YOUR_MATCH)
-        context.show(questions.resign(context.t, record, context.user.id))
+        context.show(questions.resign(context.t, match, context.user.id))
     context.answer()
 
 
@@ -95,10 +93,10 @@ async def dismiss(_: object, callback_data: DismissPress, context: Context) -> N
     context.answer(t("Nothing has changed."))
 
 
-async def own_matches(context: Context, matches: Matches) -> list[Record]:
+async def own_matches(context: Context, matches: Matches) -> list[MatchView]:
     """The person's running matches: in a group, only those played there."""
-    records = await matches.running(keys.user(context.user.id))
-    return [record for record in records if context.club is None or record.club == context.club.id]
+    found = await matches.running_views(keys.user(context.user.id), context.user.id)
+    return [match for match in found if context.club is None or match.club == context.club.id]
 
 
 def _no_match(context: Context) -> Screen:

@@ -2,9 +2,9 @@
 
 from aiogram.types import Message
 
-from bot.match.record import Prefs
+from bot.match.players import Prefs
 from bot.match.refusals import Refused, Why
-from bot.service.matches import Matches
+from bot.service.matches import Matches, finished_views
 from bot.store import keys
 from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, Standing, row_of
 from bot.store.store import Store
@@ -30,13 +30,11 @@ def register(routes: Routes) -> None:
 async def score(_: object, context: Context, matches: Matches) -> None:
     if own := await own_matches(context, matches):
         context.say(scores.running(context.t, own, by_round=True, with_chats=context.in_private))
-    elif others := await matches.running(context.owner):
+    elif others := await matches.running_views(context.owner):
         context.say(scores.running(context.t, others, by_round=len(others) == 1))
     else:
         context.say(
-            scores.last_result(
-                context.t, await matches.latest_result(context.owner), in_group=context.in_group
-            )
+            scores.last_result(context.t, await matches.latest_view(context.owner), in_group=context.in_group)
         )
 
 
@@ -94,19 +92,17 @@ async def turn_page(_: object, callback_data: HistoryPress, context: Context, st
 
 
 async def open_sheet(_: object, callback_data: SheetPress, context: Context, matches: Matches) -> None:
-    record = await matches.get(callback_data.match)
-    if not (record.club == context.club.id if context.club else record.seat_of(context.user.id) is not None):
+    match = await matches.view(callback_data.match)
+    if not (match.club == context.club.id if context.club else match.seat_of(context.user.id) is not None):
         raise Refused(Why.NOT_YOUR_MATCH)
-    if not record.is_finished:
-        raise Refused(Why.NOT_OVER_YET)  # the sheet shows the seed
-    context.say(*scores.full_sheet(context.t, record))
+    if not match.is_finished:
+        raise Refused(Why.NOT_OVER_YET)
+    context.say(*scores.full_sheet(context.t, match))
     context.answer()
 
 
 async def _page(context: Context, store: Store, page: int) -> Screen:
     total = await store.lists.history_length(context.owner)
     page = min(page, max(total - 1, 0) // scores.PAGE)
-    records = await store.records.readable(
-        await store.lists.history(context.owner, scores.PAGE, page * scores.PAGE)
-    )
-    return scores.history(context.t, records, page, total, in_group=context.in_group)
+    found = await finished_views(store, context.owner, scores.PAGE, page * scores.PAGE)
+    return scores.history(context.t, found, page, total, in_group=context.in_group)

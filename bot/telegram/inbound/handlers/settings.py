@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from bot.game import OutOfRange
 from bot.i18n import LANGUAGES
-from bot.match.record import Look, Prefs, Terms
+from bot.match.players import Look, Prefs
 from bot.match.refusals import Refused, Why
+from bot.match.terms import Terms
 from bot.service.erasure import Erasure
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches

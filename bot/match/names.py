@@ -1,0 +1,61 @@
+"""People's names as plain text: what is kept of one, and how namesakes are told apart."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from bot.i18n import Translator
+from bot.match.players import Player
+
+LONGEST = 20
+"""In UTF-16 units, which is how Telegram measures a caption."""
+_LONGEST_AKA = 10
+"""With this, /score still fits in one message for ten matches between namesakes."""
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Letters and symbols that show as nothing."""
+_JOINER = "\N{ZERO WIDTH JOINER}"
+_UNSEEN = dict.fromkeys([ord(_JOINER), *range(0xFE00, 0xFE10)])
+"""Kept in a name for the sake of emoji, but no help in telling two names apart."""
+
+
+def clean(text: str | None, longest: int = LONGEST) -> str:
+    """One short line with nothing invisible in it. Empty if there was nothing to see."""
+    kept = (
+        " " if char.isspace() or char in _BLANKS else char
+        for char in text or ""
+        if char.isspace() or char == _JOINER or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    name = " ".join("".join(kept).split())
+    if not any(unicodedata.category(char)[0] not in "MZ" and char != _JOINER for char in name):
+        return ""
+    units = name.encode("utf-16-le")
+    if len(units) > 2 * longest:
+        return units[: 2 * longest - 2].decode("utf-16-le", "ignore").rstrip(" " + _JOINER) + "…"
+    return name
+
+
+def plain(t: Translator, players: Sequence[Player]) -> list[str]:
+    """What to call people who are shown together, on a button or in a picture. No two are called the same."""
+    names = [_own(t, player) for player in players]
+    longer = [
+        f"{name} {clean(player.aka, _LONGEST_AKA)}".rstrip() if shared else name
+        for name, player, shared in zip(names, players, _shared(names), strict=True)
+    ]
+    numbered = [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    told = [
+        by_number if shared else name
+        for name, by_number, shared in zip(longer, numbered, _shared(longer), strict=True)
+    ]
+    # Someone's own name may be just what another has been numbered into.
+    return numbered if any(_shared(told)) else told
+
+
+def _own(t: Translator, player: Player) -> str:
+    if player.level:
+        return t("Computer")
+    return player.name or t("Anonymous")
+
+
+def _shared(names: Sequence[str]) -> list[bool]:
+    """For each name, whether another one looks the same."""
+    looks = [unicodedata.normalize("NFKC", name).casefold().translate(_UNSEEN) for name in names]
+    return [looks.count(look) > 1 for look in looks]

@@ -1,0 +1,25 @@
+"""Where a match came from. Whatever differs between the ways to play is a field here."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Origin:
+    """The defaults are those of a challenge."""
+
+    subject: str | None = None
+    """The stored subject that is told the result."""
+    shows_seed: bool = True
+    """At the end. Not where other matches are dealt from the same seed."""
+    hints: bool = True
+    """Against the computer. Against a person there are never any."""
+    rematch: bool = True
+    forfeits: bool = False
+    """Whether a player who is out of time loses at once, with no claim by the opponent."""
+    rated: bool = True
+    """Whether the result counts in statistics and ratings. It is in the history either way."""
+    public: bool = True
+    """Whether the group is shown the heading and the reveals."""
+
+
+CHALLENGE = Origin()

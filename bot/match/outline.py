@@ -1,0 +1,121 @@
+"""What anyone may know of a match: who plays, where, on what terms, and how far it has got."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.game import Seat
+from bot.match.origin import CHALLENGE, Origin
+from bot.match.players import Player
+from bot.match.terms import Terms
+
+StoredSeat = Annotated[Seat, Field(ge=0, le=1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    club: int
+    """The chat's first id, which outlives its becoming a supergroup."""
+    topic: int | None = None
+    title: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Inline:
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The part of a record that matters only until the challenge is accepted."""
+
+    invitee: Player | None = None
+    username: str | None = None
+    """Who may accept, when all we have of them is an @mention."""
+    solo: bool = False
+    """Only the computer is invited."""
+    rematch: bool = False
+    edition: int = 0
+    """Counts changes to the terms. An accept names the edition that its player saw."""
+    page: str = ""
+    """The open page of the rules menu."""
+
+    @property
+    def is_for_anyone(self) -> bool:
+        return not (self.invitee or self.username or self.solo)
+
+    def names(self, user_id: int | None, username: str | None) -> bool:
+        if self.invitee:
+            return self.invitee.id == user_id
+        return bool(self.username and username and self.username.lower() == username.lower())
+
+
+class Ending(StrEnum):
+    CANCELLED = "cancelled"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    WON = "won"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed out"
+    ABORTED = "aborted"
+    """The late player never got their cards."""
+    ABANDONED = "abandoned"
+
+
+class Alarm(IntEnum):
+    """How far the clocks have gone in this turn."""
+
+    QUIET = 0
+    NUDGED = 1
+    REMINDED = 2
+    OVERDUE = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outline:
+    """The part that a stored record and a seat's view have in common."""
+
+    id: str
+    terms: Terms
+    players: Annotated[tuple[Player, ...], Field(min_length=1, max_length=2)]
+    """By seat. The challenger has seat 0."""
+    origin: Origin = CHALLENGE
+    venue: Group | Inline | None = None
+    offer: Offer | None = None
+    """None once the match has begun."""
+    ending: Ending | None = None
+    winner: StoredSeat | None = None
+    ended_at: float = 0
+    """Unix time."""
+    alarm: Alarm = Alarm.QUIET
+    rings: tuple[int, int] = (0, 0)
+    """Goes up when a seat's table should come as a new message, which makes a sound."""
+
+    @property
+    def is_open(self) -> bool:
+        return self.offer is not None and self.ending is None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.offer is None and self.ending is None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.offer is None and self.ending is not None
+
+    @property
+    def club(self) -> int | None:
+        return self.venue.club if isinstance(self.venue, Group) else None
+
+    @property
+    def against_computer(self) -> bool:
+        return self.players[-1].level is not None
+
+    def names(self, user_id: int, username: str | None) -> bool:
+        """Whether this person plays here, or is invited to."""
+        return self.seat_of(user_id) is not None or bool(self.offer and self.offer.names(user_id, username))
+
+    def seat_of(self, user_id: int) -> Seat | None:
+        return next((seat for seat, player in enumerate(self.players) if player.id == user_id), None)

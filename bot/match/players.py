@@ -1,0 +1,32 @@
+"""Who plays, and how they like their table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Look(StrEnum):
+    """How a player's own hand is shown."""
+
+    TEXT = "text"
+    TWO_COLOURS = "two"
+    FOUR_COLOURS = "four"
+
+
+@dataclass(frozen=True, slots=True)
+class Prefs:
+    language: str | None = None
+    by_suit: bool = False
+    look: Look = Look.TEXT
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int | None = None
+    """None for the computer, and for someone who asked to be forgotten."""
+    name: str = ""
+    aka: str = ""
+    """A surname or username, shown only to tell namesakes apart."""
+    level: str | None = None
+    """Set for the computer."""
+    prefs: Prefs = Prefs()
+    """A copy of the profile's, so that drawing a table takes no second read."""

@@ -1,0 +1,32 @@
+"""The one way in which a match begins."""
+
+from bot.match.origin import Origin
+from bot.match.outline import Group, Inline
+from bot.match.players import Player
+from bot.match.record import Record
+from bot.match.terms import Terms
+
+
+def begin(
+    match_id: str,
+    players: tuple[Player, Player],
+    terms: Terms,
+    seed: str,
+    origin: Origin,
+    *,
+    now: float,
+    venue: Group | Inline | None = None,
+    rev: int = 0,
+) -> Record:
+    """A match before its first move. `rev` is that of the challenge which it replaces."""
+    return Record(
+        id=match_id,
+        rev=rev,
+        players=players,
+        terms=terms,
+        seed=seed,
+        origin=origin,
+        venue=venue,
+        since=now,
+        pressed=(now, now),
+    )

@@ -1,0 +1,80 @@
+"""A match as one seat may see it. Who may see a card or a seed is decided here, and nowhere else."""
+
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
+
+from bot.game import DECK, Card, Result, Seat, Seed, Sheet, View
+from bot.match.notation import replay
+from bot.match.outline import Ending, Outline
+from bot.match.record import Record
+
+_OUTLINE = [one.name for one in fields(Outline)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchView(Outline):
+    """All that a front end is given. Names are plain text, for each front end to escape in its own way."""
+
+    seat: Seat | None
+    """None for an onlooker, such as the group."""
+    sheet: Sheet
+    number: int = 0
+    turn: Seat = 0
+    """Who is to move, or was when the match was called off."""
+    round: View | None = field(default=None, repr=False)
+    """The round in play, for one of its players."""
+    slip: Card | None = field(default=None, repr=False)
+    """The card whose discard this seat is asked to confirm."""
+    hints: bool = False
+    result: Result | None = None
+    """Both hands, in the view of a round's end."""
+    cuts: tuple[tuple[Card, Card], ...] = ()
+    """The cards cut for the first deal, by seat. All but the last pair are of equal rank."""
+    first_dealer: Seat = 0
+    seal: str = ""
+    """The commitment to the decks."""
+    key: str | None = field(default=None, repr=False)
+    """The seed, once it can give nothing away."""
+
+
+def view(record: Record, seat: Seat | None = None, after_round: int | None = None) -> MatchView:
+    """The match as it stands, or as it stood at the end of a round, counting from 0. May raise `Damaged`."""
+    sheet, result = record.sheet, None
+    if after_round is not None:
+        sheet, result = sheet.after(after_round + 1), record.result(after_round)
+        if not (record.ending is Ending.WON and sheet == record.sheet):
+            record = replace(record, ending=None, winner=None, ended_at=0)
+    outline = {name: getattr(record, name) for name in _OUTLINE}
+    if record.offer:
+        return MatchView(**outline, seat=seat, sheet=sheet)
+    in_play = record.is_playing and result is None
+    turn = record.round.turn if in_play or record.ending is Ending.ABORTED else 0
+    seal, cuts, first_dealer = _public_facts(record.seed)
+    return MatchView(
+        **outline,
+        seat=seat,
+        sheet=sheet,
+        number=record.number,
+        turn=turn,
+        round=_round(record, seat) if in_play and seat is not None else None,
+        slip=DECK[record.slip] if in_play and seat == turn and record.slip is not None else None,
+        hints=record.has_hints,
+        result=result,
+        cuts=cuts,
+        first_dealer=first_dealer,
+        seal=seal,
+        key=record.seed if record.ending and record.origin.shows_seed else None,
+    )
+
+
+def _round(record: Record, seat: Seat) -> View:
+    if record.round.new_card and seat != record.round.turn:
+        # A turn is shown whole, so whatever redraws the waiting player in mid-turn finds nothing to change.
+        return replay(record.seed, record.sheet, record.moves[:-1]).view(seat)
+    return record.round.view(seat)
+
+
+@lru_cache(maxsize=1024)
+def _public_facts(seed: str) -> tuple[str, tuple[tuple[Card, Card], ...], Seat]:
+    deals = Seed(seed)
+    return deals.commitment, tuple(deals.cuts()), deals.first_dealer()
