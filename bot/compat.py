@@ -32,6 +32,7 @@ def _each(old: str, new: str, modules: str, **words: str) -> dict[str, Move]:
 
 
 _IN, _OUT, _UI = "bot.telegram.inbound", "bot.telegram.outbound", "bot.telegram.ui"
+_LOCAL = "bot.local_telegram"
 _PARTS = {"post": "sender", "outbox": "replies", "voices": "locales"}
 _VIEWS = {"record": "match", "records": "matches"}
 
@@ -39,13 +40,15 @@ MOVES: dict[str, Move] = {
     "benchmarks.fitting": Move("training"),
     **_each("benchmarks.fitting", "training", "__main__ learning simulator weights"),
     "bot.app": Move("bot.app", outbox="replies"),
-    "bot.demo": Move("bot.demo", "bot.local_telegram"),
+    "bot.demo": Move("bot.demo", _LOCAL),
     **_each(
         "bot.demo",
-        "bot.local_telegram",
-        "changes chats faults groups keyboards markup messages methods people photos posting profile queries "
-        "recent server text updates webhook wire world",
+        _LOCAL,
+        "changes faults groups keyboards markup messages methods people photos posting profile queries "
+        "recent server text updates webhook wire",
     ),
+    "bot.demo.chats": Move(f"{_LOCAL}.chats", f"{_LOCAL}.people"),
+    "bot.demo.world": Move(f"{_LOCAL}.world", f"{_LOCAL}.hub", f"{_LOCAL}.monitor"),
     **_each("bot.service", "bot.match", "alarms offers refusals turns"),
     "bot.service.coaching": Move("bot.service.coaching", record="match"),
     **_each("bot.store", "bot.database", "binary clients connection download embedded"),
@@ -105,19 +108,18 @@ class _Forwarding(MetaPathFinder, Loader):
             return None
         run = spec.loader.exec_module
 
-        def run_and_extend(module: ModuleType) -> None:
+        def run_and_fill(module: ModuleType) -> None:
             run(module)
-            _extend(module)
+            _fill(module)
 
-        spec.loader.exec_module = run_and_extend  # type: ignore[method-assign]
+        spec.loader.exec_module = run_and_fill  # type: ignore[method-assign]
         return spec
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         return _OldModule(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
-        for home in MOVES[module.__name__].homes:
-            import_module(home)
+        _fill(module)
 
     def get_code(self, name: str) -> CodeType:
         """For `python -m`."""
@@ -126,43 +128,30 @@ class _Forwarding(MetaPathFinder, Loader):
 
 
 class _OldModule(ModuleType):
-    def __getattr__(self, name: str) -> Any:
-        return _released(self.__name__, name)
-
     def __setattr__(self, name: str, value: object) -> None:
         """A program that tunes a constant, or patches a function, reaches the real one."""
-        if home := _home(self.__name__, name):
-            setattr(home, MOVES[self.__name__].words.get(name, name), value)
-        else:
-            super().__setattr__(name, value)
+        move = MOVES[self.__name__]
+        if name in vars(self) and not name.startswith("__") and not inspect.ismodule(value):
+            for home in map(import_module, move.homes):
+                if (new := move.words.get(name, name)) in vars(home):
+                    setattr(home, new, value)
+        super().__setattr__(name, value)
 
 
-def _extend(module: ModuleType) -> None:
-    """For a module that is still where it was, but has lost or renamed something."""
-    for name, value in list(vars(module).items()):
-        if getattr(value, "__module__", None) == module.__name__:
-            setattr(module, name, _taking_old_words(value, module.__name__))
-    vars(module)["__getattr__"] = functools.partial(_released, module.__name__)
-
-
-def _home(old: str, name: str) -> ModuleType | None:
-    if name.startswith("__") or f"{old}.{name}" in MOVES:
-        return None
-    homes = map(import_module, MOVES[old].homes)
-    return next((home for home in homes if MOVES[old].words.get(name, name) in vars(home)), None)
-
-
-def _released(old: str, name: str) -> Any:
+def _fill(module: ModuleType) -> None:
+    """Give a released module its names. One that is still where it was gets those that it has lost."""
+    old, names = module.__name__, vars(module)
     move = MOVES[old]
-    if name == "__all__":
-        names = {*move.words, *(name for home in move.homes for name in vars(import_module(home)))}
-        return [name for name in names if not name.startswith("_") and hasattr(sys.modules[old], name)]
-    if move.words.get(name) == "_adapted":
-        return globals()[name]
-    if home := _home(old, name):
-        value = vars(home)[move.words.get(name, name)]
-        return _taking_old_words(value, old) if getattr(value, "__module__", None) in move.homes else value
-    raise AttributeError(f"module {old!r} has no attribute {name!r}")
+    for home in map(import_module, reversed(move.homes)):
+        for name, value in list(vars(home).items()):
+            if not (name.startswith("__") or f"{old}.{name}" in MOVES):
+                is_own = getattr(value, "__module__", None) in move.homes
+                names[name] = _taking_old_words(value, old) if is_own else value
+    for word, new in move.words.items():
+        if new == "_adapted":
+            names[word] = globals()[word]
+        elif new in names:
+            names[word] = names[new]
 
 
 def _taking_old_words(value: Any, old: str) -> Any:
@@ -175,8 +164,8 @@ def _taking_old_words(value: Any, old: str) -> Any:
                 setattr(value, name, staticmethod(wrapper) if name == "__new__" else wrapper)
         for word, new in MOVES[old].words.items():
             if hasattr(value, new) or new in getattr(value, "__dataclass_fields__", ()):
-                method = getattr(value, new, None)
-                setattr(value, word, method if inspect.isfunction(method) else _alias(new))
+                target = getattr(value, new, None)
+                setattr(value, word, target if inspect.isfunction(target) else _alias(new))
     return value
 
 

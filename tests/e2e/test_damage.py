@@ -111,8 +111,8 @@ async def test_a_record_of_a_newer_format_is_refused_and_left_as_it_is(stage, ke
     assert "has format 2" in caplog.text
 
 
-@pytest.mark.parametrize("note", ['{"format":1,"board":[]}', b"\xff"])
-async def test_a_damaged_note_costs_only_repeated_messages(stage, key, redis, caplog, state):
+@pytest.mark.parametrize("state", ['{"format":1,"board":[]}', b"\xff"])
+async def test_a_damaged_delivery_state_costs_only_repeated_messages(stage, key, redis, caplog, state):
     await redis.hset(key, mapping={f"note:{kind}": state for kind in ("seat0", "seat1", "public")})
 
     await deals.close_round(stage, stage.anya)
