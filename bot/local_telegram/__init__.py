@@ -15,21 +15,40 @@ Only what waits for the bot is a coroutine. It gives up after `telegram.patience
 with a TimeoutError that shows the chat. Where no place is named, it is the person's private chat.
 
 People      say(text, where, mention=user, anonymously=True, channel="News"); `where` is a chat, a topic,
-            or a message to reply to. ask(...). start(payload). follow(url). delete(message).
+            comments, or a message to reply to. ask(...). start(payload). follow(url). delete(message).
             press(label | regex | Button, where) waits for the button, then for the answer. A kept
             `message.button("Пас")` is an old button, `message.forge("data")` a forged one.
             tap(button) doesn't wait; `await tap(...).answer()` does.
+            An answer that has a text loses its url, as in Telegram's apps.
             block(), unblock(), clear_chat(), delete_account().
             `found = await inline("query", chat)`, then post(found.results[0], chat), any number of times.
 Chats       messages, bot_messages, last, find(text), transcript(edits=True); and to await:
             wait_for(text | regex, after=message), wait_for_button(label), until(lambda: ...), changed().
-Groups      add(user), remove(user), promote(user), demote(user); add_bot(), kick_bot(), promote_bot(),
-            restrict_bot(text=False, photos=False) (no arguments lift it); `new = migrate()`;
+            `sounds` lists the bot's messages that notified, deleted ones too.
+Messages    text, html, silent, reply_to, buttons (label, data, url, copy_text), content.text.entities.
+            Anyone's plain @name, t.me/x, Аня.рф or /resign is a live entity, but not inside code or with
+            U+2060 after the sign. /play! is a command and /игра is not. <tg-time> is a date_time entity.
+            A reply to a message that is gone is refused, unless it has allow_sending_without_reply.
+Groups      add(user), remove(user), leave(user), promote(user), demote(user); add_bot(), kick_bot(),
+            promote_bot(), restrict_bot(text=False, photos=False) (no arguments lift it);
+            `new = migrate()`; disband();
+            `comments = supergroup.channel_post("Text")`, which reads like a chat of the replies under
+            `comments.post`: say("/play", comments), then see comments.bot_messages;
             `topic = forum.topic("Name")`, which reads like a chat, with close(), reopen(), delete().
 Updates     telegram.updates: push(raw), repeat(update), recent, pending, webhook, `await confirmed()`.
+            An unconfirmed press expires after 150 s, an inline query after 30 s, a message after a day.
+            After a week's silence the ids start anew, lower than before.
 Calls       telegram.counts["sendMessage"], .calls (the latest: method, params, status, error, at),
-            .refused (the latest that failed with no fault to blame), .album.uploads, .profile;
+            .refused (the latest that failed with no fault or limit to blame), .album.uploads, .profile;
             `await telegram.until(lambda: ...)` is checked after every call and change.
+Pace        LocalTelegram(pace=Pace()), or set telegram.pace. The default, None, is instant and unlimited.
+            latency=(0.1, 0.4): a call's seconds, part before it takes effect and part after.
+            limits=True: 1 message a second in a chat, in bursts of 5; 20 in any minute in a group; 30 in any
+            second in all. Sends and edits count, unchanged ones too; an inline message is a chat of its own.
+            retry_after=(5, 40): how long a chat over a limit refuses. telegram.floods counts these 429s.
+            At any pace, a poll that repeats an offset within 0.5 s gets one update, and within 3 s a
+            timeout of at least 3.
+            LocalTelegram(clock=...) measures limits, repeats and expiry, so that a test can skip time.
 Faults      telegram.faults.add(Fault.FLOOD, method="sendMessage", chat=club, times=3, seconds=1)
             telegram.faults.add(*TRANSIENT, share=0.2, seed=1); flood(chat, seconds); clear().
             `seconds` is the retry_after, or the length of a hang. faults.py lists the kinds.
@@ -39,8 +58,9 @@ Memory is bounded: a chat keeps its last `history` messages, and every log keeps
 
 from bot.local_telegram.chats import Chat
 from bot.local_telegram.faults import TRANSIENT, Fault
-from bot.local_telegram.groups import Group, Topic
+from bot.local_telegram.groups import Comments, Group, Topic
 from bot.local_telegram.messages import Button, Message
+from bot.local_telegram.pace import Pace
 from bot.local_telegram.people import User
 from bot.local_telegram.queries import Answer
 from bot.local_telegram.server import LocalTelegram
@@ -50,10 +70,12 @@ __all__ = [
     "Answer",
     "Button",
     "Chat",
+    "Comments",
     "Fault",
     "Group",
     "LocalTelegram",
     "Message",
+    "Pace",
     "Topic",
     "User",
 ]

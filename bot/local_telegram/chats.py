@@ -21,7 +21,7 @@ SHOWN_ON_TIMEOUT = 8
 
 
 class Feed(ABC):
-    """A chat, or one topic of it."""
+    """A chat, or one thread of it."""
 
     world: Hub
     title: str
@@ -106,6 +106,7 @@ class Chat(Feed, Peer):
         self.title = title
         self.changes = Changes()
         self.by_id: Recent[int, Message] = Recent(world.history)
+        self.sounds: list[Message] = []  # The bot's messages that notified, deleted ones too.
         self.message_ids = world.message_ids
         world.chats[chat_id] = self
 
@@ -141,6 +142,9 @@ class Chat(Feed, Peer):
     def append(self, message: Message) -> Message:
         message.id = message.id or next(self.message_ids)
         self.by_id[message.id] = message
+        if message.sender is self.world.bot and not message.silent:
+            self.sounds.append(message)
+            del self.sounds[: -self.world.history]
         # Bots don't hear each other. One that stands in for a channel or an anonymous admin doesn't count.
         if (message.sender_chat or not message.sender.is_bot) and self.bot_hears(message):
             self.world.updates.push({"message": message.wire()})

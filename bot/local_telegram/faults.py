@@ -35,7 +35,7 @@ TRANSIENT = (
 )
 
 UPDATE = "update"  # Stands for a method's name when it is an update that may be struck.
-_POSTING = (
+POSTING = (
     "sendMessage",
     "sendPhoto",
     "editMessageText",
@@ -112,7 +112,7 @@ class Faults:
 
     def flood(self, chat: Peer, seconds: float) -> Switch:
         """Refuse every send and edit in a chat for a while. `hits` counts the attempts."""
-        switch = self.add(Fault.FLOOD, method=_POSTING, chat=chat, share=1, seconds=seconds)
+        switch = self.add(Fault.FLOOD, method=POSTING, chat=chat, share=1, seconds=seconds)
         switch.ends = time.monotonic() + seconds
         return switch
 

@@ -1,4 +1,4 @@
-"""Groups, supergroups and forums: members, the bot's rights, privacy mode, topics and migration."""
+"""Groups, supergroups and forums: members, the bot's rights, privacy mode, topics, comments and migration."""
 
 from __future__ import annotations
 
@@ -45,6 +45,9 @@ class Group(Chat):
         self.successor: Group | None = None
         self._bot_may_write = self._bot_may_send_photos = True
         self._last_bot: Account | None = None
+        self._channel_id: int | None = None
+        self._post_ids = itertools.count(2)
+        self._deleted = False
         if supergroup:
             self.message_ids = itertools.count(2)  # It numbers its own messages, and 1 is its creation.
 
@@ -55,6 +58,10 @@ class Group(Chat):
     def remove(self, user: Account) -> None:
         self.announce(left_chat_member=user.wire())
         self._set_status(user, "kicked")
+
+    def leave(self, user: Account) -> None:
+        self.append(Message(self, user, Content(Text("", [])), service={"left_chat_member": user.wire()}))
+        self._set_status(user, "left")
 
     def promote(self, user: Account) -> None:
         self._set_status(user, "administrator")
@@ -82,6 +89,22 @@ class Group(Chat):
             raise ValueError(f"{self!r} is not a forum")
         return Topic(self, name)
 
+    def channel_post(self, text: str, channel: str = "Channel") -> Comments:
+        """Publish in the channel that this group is linked to. Telegram copies the post here."""
+        if self.type != "supergroup" or self.forum:
+            raise ValueError(f"{self!r} can't be linked to a channel: it takes a supergroup without topics")
+        self._channel_id = self._channel_id or -(10**12) - next(self.world.ids)
+        post = Message(self, self.world.service_account, Content(Text.of(text, [])))
+        post.sender_chat = {"id": self._channel_id, "type": "channel", "title": channel}
+        post.channel_post_id = next(self._post_ids)
+        return Comments(self, self.append(post))
+
+    def disband(self) -> None:
+        """Delete a basic group for everyone."""
+        if self.type != "group":
+            raise ValueError(f"{self!r} is a supergroup: use kick_bot()")
+        self._deleted = True
+
     def migrate(self) -> Group:
         """Upgrade to a supergroup, which has a new id and none of the old messages."""
         if self.type != "group" or self.successor:
@@ -99,7 +122,7 @@ class Group(Chat):
         return self.append(Message(self, self.owner, Content(Text("", [])), topic, service=service))
 
     def has(self, user: Account) -> bool:
-        return self.statuses.get(user, "kicked") != "kicked"
+        return self.statuses.get(user, "left") not in ("left", "kicked")
 
     def is_admin(self, user: Account) -> bool:
         return self.statuses.get(user) in ("creator", "administrator")
@@ -128,6 +151,10 @@ class Group(Chat):
             raise bad_request(
                 "group chat was upgraded to a supergroup chat", migrate_to_chat_id=self.successor.id
             )
+        if self._deleted:
+            raise forbidden("the group chat was deleted")
+        if self.statuses[self.world.bot] == "left":
+            raise forbidden(f"bot is not a member of the {self.type} chat")
         if not self.has(self.world.bot):
             raise forbidden(f"bot was kicked from the {self.type} chat")
 
@@ -172,6 +199,20 @@ class Group(Chat):
         self.report_bot_status(self.owner, old)
 
 
+class Comments(Feed):
+    """What a channel's reader sees under a post: the replies to it, and the replies to those."""
+
+    def __init__(self, chat: Group, post: Message) -> None:
+        self.chat, self.post, self.title = chat, post, post.text
+        self.world, self.changes = chat.world, chat.changes
+
+    def newest_first(self) -> Iterator[Message]:
+        return filter(self.holds, self.chat.newest_first())
+
+    def holds(self, message: Message) -> bool:
+        return message.chat is self.chat and message.thread_id == self.post.id
+
+
 class Topic(Feed, Thread):
     """A topic of a forum. Its id is that of the service message that opened it."""
 
@@ -189,6 +230,10 @@ class Topic(Feed, Thread):
 
     def holds(self, message: Message) -> bool:
         return message.topic is self
+
+    @property
+    def sounds(self) -> list[Message]:
+        return list(filter(self.holds, self.chat.sounds))
 
     def close(self) -> None:
         self.closed = True

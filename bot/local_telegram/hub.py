@@ -2,11 +2,14 @@
 
 import itertools
 from collections import deque
+from collections.abc import Callable
 
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.messages import Event, Message
 from bot.local_telegram.monitor import LOG_LENGTH, Monitor
+from bot.local_telegram.pace import Pace
 from bot.local_telegram.peers import Peer
+from bot.local_telegram.pending import Pending
 from bot.local_telegram.queries import Answer, InlineAnswer, Query
 from bot.local_telegram.recent import Recent
 from bot.local_telegram.updates import Updates
@@ -20,9 +23,18 @@ class Hub(Monitor):
     bot: Account
     anonymous_admin: Account
     channel_bot: Account
+    service_account: Account
 
-    def __init__(self, username: str, privacy_mode: bool, history: int, patience: float) -> None:
-        super().__init__(patience)
+    def __init__(
+        self,
+        username: str,
+        privacy_mode: bool,
+        history: int,
+        patience: float,
+        pace: Pace | None,
+        clock: Callable[[], float],
+    ) -> None:
+        super().__init__(patience, pace, clock)
         self.username = username
         self.privacy_mode = privacy_mode
         self.history = history
@@ -35,7 +47,7 @@ class Hub(Monitor):
         self.inline_cache: Recent[tuple[str, int | None], InlineAnswer] = Recent(LOG_LENGTH)
         self.inline_messages: Recent[str, Message] = Recent(OPEN_QUERIES)
 
-        self.updates = Updates(self)
+        self.updates = Updates(self, self._expire_query)
         self.unheard: deque[Message] = deque(maxlen=3)  # Commands that privacy mode kept from the bot.
         self.events: deque[Event] = deque(maxlen=LOG_LENGTH)
 
@@ -43,3 +55,10 @@ class Hub(Monitor):
         unheard = [f"The bot never got {message.text!r} in {message.chat!r}" for message in self.unheard]
         reasons = [f"Unconfirmed updates: {self.updates.pending}", super().diagnosis(), *unheard]
         return "\n".join(filter(None, reasons))
+
+    def _expire_query(self, pending: Pending) -> None:
+        """Stop the wait of a person whose press or inline query has left the queue unconfirmed."""
+        if query := self.presses.pop(pending.query_id, None) or self.inline_queries.pop(
+            pending.query_id, None
+        ):
+            query.expire()

@@ -23,6 +23,7 @@ _KINDS = {
     "code": "code",
     "pre": "pre",
     "blockquote": "blockquote",
+    "tg-time": "date_time",
 }
 _ATTRIBUTE = r"""\s+([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?"""
 _START_TAG = re.compile(rf"<([^\s>]*)((?:{_ATTRIBUTE})*)\s*(>?)")
@@ -30,6 +31,7 @@ _END_TAG = re.compile(r"</([^\s>]*)\s*(>?)")
 _ESCAPE = re.compile(r"&(?:(lt|gt|amp|quot)(?![A-Za-z])|#(\d{1,7})|#x([0-9a-fA-F]{1,6}));?")
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 _USER_LINK = re.compile(r"tg://user\?id=(\d+)")
+_DATE_FORMAT = re.compile(r"r|w?[dD]?[tT]?")
 _LINK = re.compile(r"(https?|tg)://\S+|[\w-]+(\.[\w-]+)+(/\S*)?")
 
 FindUser = Callable[[int], Json | None]
@@ -96,6 +98,8 @@ def _entity(start: _Open, end: int, find_user: FindUser) -> Json | None:
     kind, span = _KINDS[start.tag], (start.offset, end - start.offset)
     if kind == "blockquote" and "expandable" in start.attributes:
         return entity("expandable_blockquote", *span)
+    if kind == "date_time":
+        return _date(start.attributes, *span)
     if kind != "text_link":
         return entity(kind, *span)
     # A link that leads nowhere is no error: it is shown as plain text.
@@ -104,6 +108,15 @@ def _entity(start: _Open, end: int, find_user: FindUser) -> Json | None:
         user = find_user(int(mentioned[1]))
         return entity("text_mention", *span, user=user) if user else None
     return entity(kind, *span, url=url) if is_link(url) else None
+
+
+def _date(attributes: dict[str, str], offset: int, length: int) -> Json | None:
+    unix, shape = attributes.get("unix", ""), attributes.get("format", "")
+    if not _DATE_FORMAT.fullmatch(shape):
+        raise _unparsable("Invalid date format used")
+    if not re.fullmatch(r"[1-9][0-9]{0,9}", unix):
+        return None
+    return entity("date_time", offset, length, unix_time=int(unix), date_time_format=shape)
 
 
 def is_link(url: str) -> bool:

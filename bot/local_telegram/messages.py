@@ -61,6 +61,10 @@ class Button:
         return self.fields.get("url")
 
     @property
+    def copy_text(self) -> str | None:
+        return str(self.fields["copy_text"]["text"]) if "copy_text" in self.fields else None
+
+    @property
     def style(self) -> str | None:
         return self.fields.get("style")
 
@@ -93,6 +97,7 @@ class Message:
     edits: int = 0
     edit_date: int | None = None
     deleted: bool = False
+    channel_post_id: int | None = None  # In the channel, if this is the copy of a post in its linked group.
 
     def __repr__(self) -> str:
         return f"<Message {self.id} from {self.author}: {str(self.content)!r}>"
@@ -168,21 +173,34 @@ class Message:
             edit_date=self.edit_date,
             chat=self.chat.wire(),
             sender_chat=self.sender_chat,
-            message_thread_id=self._thread_id(),
+            message_thread_id=self.thread_id,
             is_topic_message=True if self.topic else None,
             reply_to_message=replied.wire(nested=True)
             if replied and replied is not self and not nested
             else None,
             via_bot=self.sender.world.bot.wire() if self.via_bot else None,
             link_preview_options=self.link_preview,
+            **self._forwarding(),
         ) | (self.service or self.content.wire())
 
-    def _thread_id(self) -> int | None:
+    def _forwarding(self) -> Json:
+        if not self.channel_post_id:
+            return {}
+        origin = {
+            "type": "channel",
+            "chat": self.sender_chat,
+            "message_id": self.channel_post_id,
+            "date": self.date,
+        }
+        return {"is_automatic_forward": True, "forward_origin": origin}
+
+    @property
+    def thread_id(self) -> int | None:
         """In a supergroup, a chain of replies is a thread too, named after its first message."""
         if self.topic:
             return self.topic.id
         if self.reply_to and self.chat.type == "supergroup":
-            return self.reply_to._thread_id() or self.reply_to.id
+            return self.reply_to.thread_id or self.reply_to.id
         return None
 
 

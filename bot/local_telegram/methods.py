@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 import aiohttp
 
@@ -73,7 +74,12 @@ class Methods:
         updates = self._world.updates
         connections = params.number("max_connections", DEFAULT_CONNECTIONS)
         webhook = Webhook(
-            params.text("url"), params.text("secret_token"), connections, self._session, updates.confirm
+            params.text("url"),
+            params.text("secret_token"),
+            connections,
+            self._session,
+            updates.confirm,
+            updates.expired,
         )
         self._allow_updates(params)
         updates.switch_to(webhook, drop_pending=params.flag("drop_pending_updates"))
@@ -108,7 +114,8 @@ class Methods:
         if answer.url and not start_payload(answer.url, self._world.username):
             raise bad_request("URL_INVALID")
         del self._world.presses[press.id]
-        press.resolve(answer)
+        # Telegram's apps show the text, and then don't open the link.
+        press.resolve(replace(answer, url=None) if answer.text else answer)
         return True
 
     def _answer_inline_query(self, params: Params) -> bool:

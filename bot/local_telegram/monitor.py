@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from bot.local_telegram.changes import Changes
 from bot.local_telegram.faults import Fault, Faults
+from bot.local_telegram.pace import Pace, Throttle
 from bot.local_telegram.peers import Peer
 from bot.local_telegram.wire import Json
 
@@ -32,8 +33,11 @@ class Monitor:
 
     bot: Peer
 
-    def __init__(self, patience: float) -> None:
+    def __init__(self, patience: float, pace: Pace | None, clock: Callable[[], float]) -> None:
         self.patience = patience
+        self.pace = pace
+        self.clock = clock
+        self.floods = 0  # The 429s that the pace's limits gave.
         self.ids = itertools.count(5_000_000_001)  # Past 32 bits, as real ids are.
         self.changes = Changes()
         self.faults = Faults()
@@ -41,10 +45,22 @@ class Monitor:
         self.calls: deque[Call] = deque(maxlen=LOG_LENGTH)
         self.refused: deque[Call] = deque(maxlen=LOG_LENGTH)
 
+    @property
+    def pace(self) -> Pace | None:
+        """None is instant and unlimited. Setting a pace gives every chat its full allowance."""
+        return self.throttle.pace if self.throttle else None
+
+    @pace.setter
+    def pace(self, pace: Pace | None) -> None:
+        self.throttle: Throttle | None = Throttle(pace) if pace else None
+
     async def until(self, condition: Callable[[], T | None], *, within: float | None = None) -> T:
         """The condition's first true value. It is checked now, and after every call and change."""
         return await self.changes.until(condition, within or self.patience, self.diagnosis)
 
     def diagnosis(self) -> str:
         """The likely reasons why something awaited has not happened."""
-        return "\n".join(f"Refused {call.method}: {call.error}" for call in list(self.refused)[-3:])
+        reasons = [f"Refused {call.method}: {call.error}" for call in list(self.refused)[-3:]]
+        if self.floods:
+            reasons.append(f"Calls over the flood limits: {self.floods}")
+        return "\n".join(reasons)

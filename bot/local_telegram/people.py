@@ -7,14 +7,14 @@ from functools import cached_property
 
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.chats import Chat, Feed, chat_of
-from bot.local_telegram.groups import Group, Topic
+from bot.local_telegram.groups import Comments, Group, Topic
 from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Button, Content, Message, Wanted
 from bot.local_telegram.queries import Answer, InlineAnswer, InlineResult, Query
 from bot.local_telegram.text import Text, entity, utf16_length
 from bot.local_telegram.wire import Json, bad_request, forbidden, present
 
-Place = Chat | Topic | Message | None
+Place = Chat | Topic | Comments | Message | None
 
 _BOT_LINK = re.compile(r"(?:https?://)?(?:t|telegram)\.me/(\w+)/?(?:\?start=([A-Za-z0-9_-]{0,64}))?")
 
@@ -41,7 +41,7 @@ class User(Account):
         anonymously: bool = False,
         channel: str | None = None,
     ) -> Message:
-        """Write in a chat or a topic, or reply to a message. `mention` links a name in the text."""
+        """Write in a chat, a topic or comments, or reply to a message. `mention` links a name in the text."""
         entities = []
         if mention:
             offset = utf16_length(text[: text.index(mention.name)])
@@ -163,6 +163,8 @@ class User(Account):
     def _draft(self, content: Content, where: Place) -> Message:
         if isinstance(where, Message):
             message = Message(where.chat, self, content, where.topic, reply_to=where)
+        elif isinstance(where, Comments):
+            message = Message(where.chat, self, content, reply_to=where.post)
         elif isinstance(where, Topic):
             message = Message(where.chat, self, content, where)
         else:

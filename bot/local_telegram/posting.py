@@ -147,6 +147,8 @@ def _replied(params: Params, chat: Chat) -> Message | None:
     if "reply_parameters" in params:
         params = params.nested("reply_parameters")
         message_id = params.number("message_id")
+        if params.number("chat_id", chat.id) != chat.id:
+            raise bad_request("this local server knows replies within one chat only")
     else:
         message_id = params.number("reply_to_message_id")
     message = chat.by_id.get(message_id)

@@ -1,20 +1,20 @@
-"""The HTTP side of the local Telegram, where calls are read, logged and struck by faults."""
+"""The HTTP side of the local Telegram, where calls are read, logged, paced and struck by faults."""
 
 import asyncio
 import contextlib
 import inspect
 import json
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from typing import Self
 
 import aiohttp
 from aiohttp import web
 
-from bot.local_telegram.faults import Fault, Switch
+from bot.local_telegram.faults import POSTING, Fault, Switch
 from bot.local_telegram.methods import Methods
 from bot.local_telegram.monitor import Call
-from bot.local_telegram.wire import ApiError, Json, Params, bad_request
+from bot.local_telegram.wire import ApiError, Json, Params, bad_request, too_many_requests
 from bot.local_telegram.world import World
 
 HOST = "127.0.0.1"
@@ -47,7 +47,7 @@ class LocalTelegram(World):
             session = aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=WEBHOOK_SECONDS))
             self._methods = Methods(self, await stack.enter_async_context(session)).by_name
             self._names = {name.lower(): name for name in self._methods}
-            self._slow_calls: set[asyncio.Task[web.Response]] = set()
+            self._slow_calls: set[asyncio.Task[web.Response | None]] = set()
             stack.callback(self._abandon_work)
 
             app = web.Application(client_max_size=MAX_BODY)
@@ -79,7 +79,12 @@ class LocalTelegram(World):
         struck = self.faults.strike(method, call.chat_id)
         call.fault = struck[0] if struck else None
         self.changes.notify()
-        response = await (self._misbehave(call, params, struck[1]) if struck else self._perform(call, params))
+        before, after = self.throttle.delays() if self.throttle else (0, 0)
+        arrival = self._arrive(call, params, struck[1] if struck else None, before)
+        # A call that is on its way arrives even if the bot dies. A poll ends with its connection.
+        response = await (self._regardless(arrival) if before and method != "getUpdates" else arrival)
+        if after:
+            await asyncio.sleep(after)
         if response is None:
             if request.transport:
                 request.transport.abort()
@@ -97,7 +102,33 @@ class LocalTelegram(World):
         )
         return subject.chat.id if subject else params.number("chat_id") or None
 
+    async def _arrive(
+        self, call: Call, params: Params, switch: Switch | None, seconds: float
+    ) -> web.Response | None:
+        if seconds:
+            await asyncio.sleep(seconds)
+        return await (self._misbehave(call, params, switch) if switch else self._perform(call, params))
+
+    async def _regardless(self, work: Coroutine[None, None, web.Response | None]) -> web.Response | None:
+        """Finish the work even if the bot hangs up."""
+        task = asyncio.create_task(work)
+        self._slow_calls.add(task)
+        task.add_done_callback(self._slow_calls.discard)
+        return await asyncio.shield(task)
+
+    def _flood(self, call: Call, params: Params) -> ApiError | None:
+        """Count a send or an edit against the limits. Gives the refusal of one that is over them."""
+        if not self.throttle or call.method not in POSTING:
+            return None
+        chat = params.text("inline_message_id") or params.number("chat_id")
+        seconds = self.throttle.spend(chat, self.clock())
+        return too_many_requests(seconds) if seconds else None
+
     async def _perform(self, call: Call, params: Params) -> web.Response:
+        if flood := self._flood(call, params):
+            self.floods += 1
+            call.error = flood.description
+            return _refusal(flood)
         try:
             if call.method not in self._methods:
                 raise ApiError(404, "Not Found: method not found")
@@ -113,10 +144,7 @@ class LocalTelegram(World):
         """The reply to a struck call, or None to drop the connection."""
         match call.fault:
             case Fault.FLOOD:
-                seconds = switch.retry_after
-                return _refusal(
-                    ApiError(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
-                )
+                return _refusal(too_many_requests(switch.retry_after))
             case Fault.SERVER_ERROR:
                 return _refusal(ApiError(500, "Internal Server Error"))
             case Fault.BAD_GATEWAY:
@@ -126,10 +154,7 @@ class LocalTelegram(World):
                     press.expire()
                 return await self._perform(call, params)
             case Fault.SLOW:
-                task = asyncio.create_task(self._perform_later(call, params, switch.seconds))
-                self._slow_calls.add(task)
-                task.add_done_callback(self._slow_calls.discard)
-                return await asyncio.shield(task)
+                return await self._regardless(self._perform_later(call, params, switch.seconds))
             case Fault.DROP_AFTER | Fault.HANG_AFTER:
                 await self._perform(call, params)
         if call.fault in (Fault.HANG_BEFORE, Fault.HANG_AFTER):

@@ -6,12 +6,22 @@ from dataclasses import dataclass
 
 from bot.local_telegram.wire import Json
 
+# Telegram knows every top-level domain. Here, any two Latin letters pass for a country's.
+_TOP_LEVEL = (
+    "[a-z]{2}|com|org|net|edu|gov|info|biz|name|pro|app|dev|bot|xyz|top|site|online|club|shop|game|games"
+    "|casino|poker|bet|win|рф|рус|укр|бел|срб|қаз|москва|онлайн|сайт|дети|ком|орг"
+)
+_DOMAIN = rf"(?:[\w-]+\.)+(?:{_TOP_LEVEL}|{_TOP_LEVEL.upper()})(?![\w-])"
+_PATH = r"[^\s<>«»]*[^\s<>«».,:;!?)]"
+# U+2060 is no letter, so one after the "@", the "/" or the "." leaves the text plain.
 _DETECTED = re.compile(
-    r"(?P<url>(?:https?://|(?<![\w.])t\.me/)[^\s<>«»]*[^\s<>«».,:;!?)])"
+    rf"(?P<url>https?://{_PATH}|(?<![\w@-]){_DOMAIN}(?!@)(?:/{_PATH})?)"
+    rf"|(?<![\w.+-])(?P<email>[A-Za-z0-9_.+-]+@{_DOMAIN})"
     r"|(?<![\w/<>])(?P<bot_command>/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?)(?![\w/<>])"
     r"|(?<!\w)(?P<mention>@[A-Za-z0-9_]{3,32})(?!\w)"
 )
-_OPAQUE = frozenset({"code", "pre", "text_link", "text_mention"})
+_WORTH_A_LOOK = re.compile(r"[/@]|\.\w")
+_OPAQUE = frozenset({"code", "pre", "text_link", "text_mention", "date_time"})
 _TAGS = {
     "bold": "b",
     "italic": "i",
@@ -24,6 +34,7 @@ _TAGS = {
     "expandable_blockquote": "blockquote expandable",
     "text_link": 'a href="{url}"',
     "text_mention": 'a href="tg://user?id={user}"',
+    "date_time": 'tg-time unix="{unix}" format="{shape}"',
 }
 
 
@@ -53,7 +64,7 @@ class Text:
             if start < end:
                 kept.append(each | {"offset": start, "length": end - start})
         opaque = [(e["offset"], e["offset"] + e["length"]) for e in kept if e["type"] in _OPAQUE]
-        for found in _DETECTED.finditer(trimmed) if "/" in trimmed or "@" in trimmed else ():
+        for found in _DETECTED.finditer(trimmed) if _WORTH_A_LOOK.search(trimmed) else ():
             offset, length = utf16_length(trimmed[: found.start()]), utf16_length(found[0])
             marked = entity(str(found.lastgroup), offset, length)
             if marked not in kept and not any(a < offset + length and offset < b for a, b in opaque):
@@ -78,7 +89,8 @@ class Text:
         for each in self.entities:
             if each["type"] in _TAGS:
                 url, user = html.escape(each.get("url", "")), each.get("user", {}).get("id")
-                tag = _TAGS[each["type"]].format(url=url, user=user)
+                unix, shape = each.get("unix_time"), each.get("date_time_format", "")
+                tag = _TAGS[each["type"]].format(url=url, user=user, unix=unix, shape=shape)
                 start, end = each["offset"], each["offset"] + each["length"]
                 closing, opening = marks.get(start, ("", ""))
                 marks[start] = closing, f"{opening}<{tag}>"

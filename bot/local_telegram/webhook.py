@@ -29,7 +29,7 @@ def _is_loopback(url: str) -> bool:
 
 
 class Webhook:
-    """Posts each lane's updates in order, and different lanes in parallel, until each gets a 2xx."""
+    """Posts each lane's updates in order, and lanes in parallel, until each gets a 2xx or expires."""
 
     def __init__(
         self,
@@ -38,6 +38,7 @@ class Webhook:
         max_connections: int,
         session: aiohttp.ClientSession,
         confirm: Callable[[Pending], None],
+        expired: Callable[[Pending], bool] = lambda _: False,
     ) -> None:
         if not _is_loopback(url):
             raise bad_request("bad webhook: this local server delivers to loopback addresses only")
@@ -49,6 +50,7 @@ class Webhook:
         self.last_error: Json = {}
         self._session = session
         self._confirm = confirm
+        self._expired = expired
         self._connections = asyncio.Semaphore(self.max_connections)
         self._lanes: dict[Hashable, tuple[deque[Pending], asyncio.Task[None]]] = {}
 
@@ -66,7 +68,7 @@ class Webhook:
         queue, _ = self._lanes[lane]
         while queue:
             pause = 0.0
-            while error := await self._post(queue[0].update):
+            while not self._expired(queue[0]) and (error := await self._post(queue[0].update)):
                 self.last_error = {"last_error_date": int(time.time()), "last_error_message": error}
                 await asyncio.sleep(pause)
                 pause = min(pause * 2 or FIRST_PAUSE, LONGEST_PAUSE)

@@ -33,6 +33,10 @@ def conflict(reason: str) -> ApiError:
     return ApiError(409, f"Conflict: {reason}")
 
 
+def too_many_requests(seconds: int) -> ApiError:
+    return ApiError(429, f"Too Many Requests: retry after {seconds}", retry_after=seconds)
+
+
 def present(**fields: Any) -> Json:
     """The Bot API leaves out what is absent; it never sends a null."""
     return {name: value for name, value in fields.items() if value is not None}

@@ -4,8 +4,12 @@ It is built in layers, each of which knows only those before it: the Monitor; ac
 and queries; the Hub; chats and groups; people; the World.
 """
 
+import time
+from collections.abc import Callable
+
 from bot.local_telegram.groups import Group
 from bot.local_telegram.hub import Hub
+from bot.local_telegram.pace import Pace
 from bot.local_telegram.people import User
 from bot.local_telegram.photos import Album
 from bot.local_telegram.profile import Profile
@@ -23,12 +27,15 @@ class World(Hub):
         privacy_mode: bool = True,
         history: int = 1000,
         patience: float = 20,
+        pace: Pace | None = None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        super().__init__(username, privacy_mode, history, patience)
+        super().__init__(username, privacy_mode, history, patience, pace, clock)
         self.token = f"{BOT_ID}:local-token-that-opens-nothing-else"
         self.bot = User(self, BOT_ID, "Джин-рамми", username=username, is_bot=True)
         self.anonymous_admin = User(self, 1087968824, "Group", username="GroupAnonymousBot", is_bot=True)
         self.channel_bot = User(self, 136817688, "Channel", username="Channel_Bot", is_bot=True)
+        self.service_account = User(self, 777000, "Telegram")
         self.users = {self.bot.id: self.bot}
         self.album = Album()
         self.profile = Profile()

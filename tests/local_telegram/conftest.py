@@ -6,9 +6,26 @@ from bot.local_telegram import LocalTelegram
 from tests.local_telegram.client import connect
 
 
+class Clock:
+    """Stands still until it is told to skip."""
+
+    now = 0
+
+    def __call__(self):
+        return self.now
+
+    def skip(self, seconds):
+        self.now += seconds
+
+
 @pytest.fixture
-async def telegram():
-    async with LocalTelegram() as telegram:
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+async def telegram(clock):
+    async with LocalTelegram(clock=clock) as telegram:
         yield telegram
 
 
