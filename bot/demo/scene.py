@@ -59,6 +59,7 @@ class Scene:
             "edits": message.edits,
             "date": message.date,
             "sender": self._keys[message.sender],
+            "silent": message.silent,
             "viaBot": message.via_bot,
             "notice": f"{message.author} добавляет бота в группу" if message.service else None,
             "text": content.text.plain,

@@ -116,6 +116,21 @@ async def test_buttons_links_and_inline_mode(demo):
     await expect(demo.anya.messages).to_have_count(1)
 
 
+async def test_dates_are_the_readers_own_and_silent_messages_are_marked(scene, address):
+    noon = 1_800_014_400  # 15 January 2027, in UTC.
+    dates = "|".join(f'<tg-time unix="{noon}" format="{shape}">скоро</tg-time>' for shape in ("r", "dt", ""))
+    async with connect(scene.world) as bot, open_demo(address, timezone_id="Europe/Moscow") as demo:
+        await demo.page.clock.set_fixed_time(noon - 300)
+        await bot.send_message(scene.club.id, "Громко")
+        await bot.send_message(scene.club.id, dates, disable_notification=True)
+        quiet = demo.club.message("скоро")
+        await expect(quiet.locator(".text")).to_have_text("через 5 минут|15.01.27, 15:00|скоро")
+        await expect(quiet.get_by_label("Без звука")).to_be_visible()
+        await expect(demo.club.root.get_by_label("Без звука")).to_have_count(1)
+        await demo.page.clock.set_fixed_time(noon + 7200)
+        await expect(quiet).to_contain_text("2 часа назад")
+
+
 async def test_a_phone_shows_one_chat_at_a_time_in_either_scheme(demo, scene):
     page = demo.page
     await page.set_viewport_size(PHONE)

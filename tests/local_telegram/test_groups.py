@@ -110,3 +110,45 @@ async def test_a_chain_of_replies_has_a_thread_id_that_is_no_topic(telegram, bot
     assert (said.message_thread_id, said.is_topic_message) == (first.id, None)
     with refused("message thread not found"):
         await bot.send_message(group.id, "x", message_thread_id=first.id)
+
+
+async def test_a_command_ends_before_punctuation_and_a_russian_one_is_heard_only_in_a_reply(
+    bot, anya, club, news
+):
+    await bot.send_message(club.id, "Привет")
+    hello = club.last
+    await news()
+    anya.say("/play!", club)
+    anya.say("/игра", club)
+    anya.say("/игра 100", hello)
+    play, reply = [update.message for update in await news()]
+    assert [each.extract_from(play.text) for each in play.entities] == ["/play"]
+    assert (reply.text, reply.entities) == ("/игра 100", None)
+
+
+async def test_only_replies_within_its_thread_show_under_a_channels_post(telegram, bot, anya, news):
+    linked = telegram.group("Обсуждение", anya, supergroup=True)
+    other, comments = linked.channel_post("Вчера", "Новости"), linked.channel_post("Турнир", "Новости")
+    await news()
+    anya.say(f"/play@{telegram.username}", comments)
+    ((heard, post),) = [(update.message, update.message.reply_to_message) for update in await news()]
+    assert (heard.message_thread_id, heard.is_topic_message) == (comments.post.id, None)
+    assert (post.from_user.id, post.is_automatic_forward, post.sender_chat.title) == (777000, True, "Новости")
+    assert post.forward_origin.chat.id == post.sender_chat.id == other.post.sender_chat["id"]
+
+    await heard.answer("Мимо")
+    challenge = await heard.reply("Вызов")
+    await challenge.reply("Итог")
+    assert [message.text for message in comments.bot_messages] == ["Вызов", "Итог"]
+    assert other.messages == []
+
+
+async def test_a_group_that_the_bot_left_or_that_was_deleted_says_so(telegram, bot, anya, club):
+    club.leave(telegram.bot)
+    with pytest.raises(TelegramForbiddenError, match="bot is not a member of the group chat"):
+        await bot.send_message(club.id, "Привет")
+    club.add_bot()
+    await bot.send_message(club.id, "Привет")
+    club.disband()
+    with pytest.raises(TelegramForbiddenError, match="the group chat was deleted"):
+        await bot.send_message(club.id, "Привет")

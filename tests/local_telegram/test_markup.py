@@ -67,3 +67,34 @@ def test_bad_markup_is_refused(source, reason):
 @given(st.text(st.sampled_from("<>&;#/\"' bxЯ🃏")))
 def test_escaped_text_comes_back_as_it_was(text):
     assert parse(f"<b>[{html.escape(text)}]</b>").plain == f"[{text}]"
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("@name", "mention"),
+        ("t.me/x", "url"),
+        ("Аня.рф", "url"),
+        ("CASINO.COM", "url"),
+        ("anya@mail.ru", "email"),
+        ("/resign", "bot_command"),
+    ],
+)
+def test_plain_text_comes_alive_unless_a_word_joiner_or_code_stops_it(text, kind):
+    assert spans(f"Ходит {text}!") == [(kind, 6, len(text))]
+    assert spans(re.sub("[@/.]", "\\g<0>\u2060", text)) == []
+    assert spans(f"<code>{text}</code>") == [("code", 0, len(text))]
+
+
+@pytest.mark.parametrize("text", ["т.е. так", "0.25", "Конец.Начало", "table.png", "/игра", "/playигра"])
+def test_what_only_looks_like_a_link_or_a_command_stays_plain(text):
+    assert spans(text) == []
+
+
+def test_a_date_keeps_its_moment_its_format_and_its_words():
+    source = '<tg-time unix="1800000000" format="wDt">завтра</tg-time>'
+    date = {"type": "date_time", "offset": 0, "length": 6, "unix_time": 1800000000, "date_time_format": "wDt"}
+    assert (parse(source).entities, parse(source).html) == ([date], source)
+    assert spans('<tg-time unix="soon">завтра</tg-time>') == []
+    with pytest.raises(ApiError, match="Invalid date format"):
+        parse(source.replace("wDt", "rt"))

@@ -185,3 +185,34 @@ async def test_a_chat_keeps_only_its_latest_messages():
         for text in "abc":
             await bot.send_message(anya.id, text)
         assert [message.text for message in anya.chat.messages] == ["b", "c"]
+
+
+async def test_sounds_are_the_bots_loud_messages_even_deleted_ones(bot, anya):
+    loud = await bot.send_message(anya.id, "Ваш ход")
+    quiet = await bot.send_photo(anya.id, picture(), disable_notification=True)
+    await quiet.edit_caption(caption="Нок")
+    await loud.delete()
+    assert anya.chat.last.silent
+    assert [(message.text, message.deleted) for message in anya.chat.sounds] == [("Ваш ход", True)]
+
+
+async def test_a_reply_to_a_deleted_message_goes_only_if_it_may_go_alone(bot, anya):
+    asked = anya.say("/score")
+    strict = ReplyParameters(message_id=asked.id)
+    await bot.send_message(anya.id, "Счёт", reply_parameters=strict)
+    assert anya.chat.last.reply_to is asked
+    anya.delete(asked)
+    with refused("message to be replied not found"):
+        await bot.send_message(anya.id, "Счёт", reply_parameters=strict)
+    lenient = ReplyParameters(message_id=asked.id, allow_sending_without_reply=True)
+    assert (await bot.send_message(anya.id, "Счёт", reply_parameters=lenient)).reply_to_message is None
+
+
+async def test_a_copy_button_holds_256_characters(bot, anya):
+    def copying(size):
+        return keyboard("Копировать", copy_text=CopyTextButton(text="я" * size))
+
+    await bot.send_message(anya.id, "Сид", reply_markup=copying(256))
+    assert anya.chat.last.button("Копировать").copy_text == "я" * 256
+    with refused("BUTTON_COPY_TEXT_INVALID"):
+        await bot.send_message(anya.id, "Сид", reply_markup=copying(257))

@@ -129,6 +129,7 @@ async def test_a_call_takes_effect_between_its_arrival_and_its_reply(telegram, b
 
 async def test_a_call_on_its_way_arrives_though_the_bot_has_given_up(telegram, bot, anya):
     telegram.pace = Pace(latency=(0.6, 0.6))
+    assert Throttle(telegram.pace).delays()[0] > 0.4
     with pytest.raises(TelegramNetworkError):
         await bot.send_message(anya.id, "Ход", request_timeout=0.3)
     await anya.chat.wait_for("Ход")

@@ -90,3 +90,10 @@ async def test_an_inline_result_is_cached_and_posted_where_the_bot_is_not(
 
     await asyncio.gather(boris.inline("150", elsewhere, within=0.01), return_exceptions=True)
     assert telegram.updates.pending == asked
+
+
+async def test_an_answers_text_suppresses_its_link(telegram, bot, anya):
+    await bot.send_message(anya.id, "Вызов", reply_markup=keyboard("Принять"))
+    press = anya.tap(anya.chat.last.button("Принять"))
+    await bot.answer_callback_query(press.id, "Принято", url=f"https://t.me/{telegram.username}?start=m1")
+    assert await press.answer() == Answer("Принято")

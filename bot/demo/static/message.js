@@ -48,8 +48,12 @@ function drawBubble(message, name, pane) {
     message.replyTo && drawQuote(message.replyTo, pane),
     message.photo && drawPhoto(message.photo),
     element("div", { class: "text" }, ...formatted(text, message.entities, pane)),
-    element("time", {}, CLOCK.format(message.date * 1000)),
+    element("time", {}, message.silent && drawSilence(), CLOCK.format(message.date * 1000)),
   );
+}
+
+function drawSilence() {
+  return element("span", { class: "silent", role: "img", "aria-label": "Без звука", title: "Без звука" }, icon("muted"));
 }
 
 function drawPhoto({ id, width, height }) {

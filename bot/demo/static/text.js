@@ -1,5 +1,6 @@
 // A message's text with its entities. Their offsets are UTF-16 units, as are a JavaScript string's.
 
+import { drawDate } from "./dates.js";
 import { element } from "./dom.js";
 
 const TAGS = { bold: "b", italic: "i", underline: "u", strikethrough: "s", pre: "pre", blockquote: "blockquote" };
@@ -38,6 +39,8 @@ function wrap(entity, plain, children, pane) {
       return element("span", { class: "mention" }, ...children);
     case "code":
       return element("code", { click: () => pane.copy(plain) }, ...children);
+    case "date_time":
+      return drawDate(entity, children);
     case "spoiler":
       return folded("span", "spoiler", [element("span", {}, ...children)]);
     case "expandable_blockquote":
