@@ -10,7 +10,9 @@ In the data folder:
 """
 
 import asyncio
+import errno
 import fcntl
+import itertools
 import logging
 import os
 import signal
@@ -41,9 +43,12 @@ _CONFIG = {
     "loglevel": "warning",
 }
 _SOCKET = "redis.sock"
+_PID_FILE = "redis.pid"
 _SOCKET_FOLDER = "gin-rummy-"
 _PATIENCE = 30.0  # seconds for a server to start or stop; loading its data may take any time
 _POLL = 0.02
+_ROOM = 2**20  # bytes that must fit on the disk for a server to be started
+_STEADY = 10.0  # seconds; a server that dies by itself sooner is likely to die again
 
 
 @asynccontextmanager
@@ -52,6 +57,8 @@ async def embedded_server(data_dir: Path) -> AsyncIterator[str]:
     async with AsyncExitStack() as stack:
         try:
             home = stack.enter_context(_claim(data_dir))
+            async with _server_lock(home):  # now, while the link still leads to a leftover's socket
+                await asyncio.to_thread(_check_room, home)
             program = await asyncio.to_thread(find_server)
             socket = stack.enter_context(_private_socket(home / _SOCKET))
             server = _Server(program, home, socket)
@@ -68,15 +75,14 @@ class _Server:
         self._program = program
         self._home = home
         self._socket = socket
-        self._pid_file = home / "redis.pid"
+        self._pid_file = home / _PID_FILE
         self._log_file = home / "redis.log"
         self._process: asyncio.subprocess.Process | None = None
         self._watch: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
         config = _CONFIG | {"unixsocket": str(self._socket), "pidfile": str(self._pid_file)}
-        with (self._home / "server.lock").open("ab") as lock:
-            await self._end_leftover(lock)
+        async with _server_lock(self._home) as lock:
             self._pid_file.unlink(missing_ok=True)
             _trim_unwritten_tail(self._home / "redis")
             with suppress(FileNotFoundError):  # it may tell why the last server died
@@ -112,54 +118,98 @@ class _Server:
                 await self._process.wait()
 
     async def _restart_when_dead(self) -> None:
+        pauses = _pauses()
         while self._process:
-            log.error("The embedded Redis ended with code %d; restarting it", await self._process.wait())
-            pause = 0.25
-            while not await self._restart():
-                await asyncio.sleep(pause)
-                pause = min(pause * 2, 5)
+            began = monotonic()
+            code = await self._process.wait()
+            cause = signal.strsignal(-code) if code < 0 else self._last_words()
+            log.error("The embedded Redis ended with code %d (%s); restarting it", code, cause)
+            if code == -signal.SIGKILL or monotonic() - began > _STEADY:
+                pauses = _pauses()
+            await self._restart(pauses)
 
-    async def _restart(self) -> bool:
-        try:
-            await self.start()
-        except (StartupError, OSError) as error:
-            log.error("%s", error)
-            return False
-        return True
+    async def _restart(self, pauses: Iterator[float]) -> None:
+        reported = ""
+        for pause in pauses:
+            await asyncio.sleep(pause)
+            try:
+                await asyncio.to_thread(_check_room, self._home)
+                await self.start()
+            except (StartupError, OSError) as error:
+                if str(error) != reported:
+                    log.error("%s. The bot keeps trying", reported := str(error))
+            else:
+                log.info("The embedded Redis is running again")
+                return
 
-    async def _end_leftover(self, lock: IO[bytes]) -> None:
-        """Take the server's lock. Killing its holder is safe: every confirmed write is on the disk."""
-        deadline = monotonic() + _PATIENCE
-        killed = False
-        while not _try_lock(lock):
-            if monotonic() > deadline:
-                raise StartupError(f"An earlier Redis still uses {self._home}, and can't be stopped")
-            if not killed:
-                with suppress(FileNotFoundError, ValueError):  # it is only just starting
-                    pid = int(self._pid_file.read_text())
-                    log.info("Stopping the Redis left over from an earlier run (process %d)", pid)
-                    _signal_group(pid, signal.SIGKILL)
-                    killed = True
-            await asyncio.sleep(_POLL)
+    def _last_words(self) -> str:
+        with suppress(OSError):
+            last_line = self._log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+            if words := last_line.rpartition(" # ")[2]:
+                return words
+        return "no answer"
 
     async def _wait_until_ready(self, process: asyncio.subprocess.Process) -> None:
         deadline = monotonic() + _PATIENCE
-        while (reply := await _ping(self._socket)) != b"+PONG\r\n":
+        while (reply := await _ask(self._socket, b"PING")) != b"+PONG\r\n":
             if reply.startswith(b"-LOADING"):
                 deadline = monotonic() + _PATIENCE
             if process.returncode is not None or monotonic() > deadline:
-                last_words = self._log_file.read_text(errors="replace").strip().rpartition("\n")[2]
-                cause = last_words.rpartition(" # ")[2] or "no answer"
+                cause = self._last_words()
                 raise StartupError(f"The embedded Redis did not start: {cause} (see {self._log_file})")
             await asyncio.sleep(_POLL)
 
 
-async def _ping(socket: Path) -> bytes:
+def _pauses() -> Iterator[float]:
+    return itertools.chain([0, 0.25, 0.5, 1, 2], itertools.repeat(4))
+
+
+def _check_room(home: Path) -> None:
+    """On a full disk Redis starts, and dies at its first write, with no room to log why."""
+    try:
+        with tempfile.TemporaryFile(dir=home / "redis") as probe:
+            probe.write(os.urandom(_ROOM))  # zeros would take no room on a disk that compresses
+            probe.flush()
+            os.fsync(probe.fileno())
+    except OSError as error:
+        advice = ": free some space" if error.errno in (errno.ENOSPC, errno.EDQUOT) else ""
+        raise StartupError(
+            f"Can't write to the disk that holds {home} (DATA_DIR): {error.strerror}{advice}"
+        ) from None
+
+
+@asynccontextmanager
+async def _server_lock(home: Path) -> AsyncIterator[IO[bytes]]:
+    """Take the server's lock. Ending its holder is safe: every confirmed write is on the disk."""
+    deadline = monotonic() + _PATIENCE
+    killed = False
+    with (home / "server.lock").open("ab") as lock:
+        while not _try_lock(lock):
+            if monotonic() > deadline:
+                raise StartupError(f"An earlier Redis still uses {home}, and can't be stopped")
+            killed = killed or await _end_leftover(home)
+            await asyncio.sleep(_POLL)
+        yield lock
+
+
+async def _end_leftover(home: Path) -> bool:
+    """True if it has been killed."""
+    try:
+        pid = int((home / _PID_FILE).read_text())
+    except (FileNotFoundError, ValueError):  # it is only just starting, or found the disk full
+        await _ask((home / _SOCKET).resolve(), b"SHUTDOWN NOSAVE FORCE")
+        return False
+    log.info("Stopping the Redis left over from an earlier run (process %d)", pid)
+    _signal_group(pid, signal.SIGKILL)
+    return True
+
+
+async def _ask(socket: Path, command: bytes) -> bytes:
     with suppress(OSError):
         async with asyncio.timeout(1):
             reader, writer = await asyncio.open_unix_connection(socket)
             try:
-                writer.write(b"PING\r\n")
+                writer.write(command + b"\r\n")
                 return await reader.readline()
             finally:
                 writer.close()

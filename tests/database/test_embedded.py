@@ -1,5 +1,7 @@
 import asyncio
 import os
+import resource
+import shutil
 import signal
 import stat
 import subprocess
@@ -10,9 +12,10 @@ from pathlib import Path
 import pytest
 
 from bot.database import embedded
-from bot.database.connection import open_redis
+from bot.database.connection import UNAVAILABLE, open_redis
 from bot.errors import StartupError
 from tests.support.redis_servers import RedisServer, server_program, wait_until, when_available
+from tests.support.waiting import until
 
 BOT = """
 import asyncio, signal, sys
@@ -135,6 +138,14 @@ async def test_the_server_of_a_killed_bot_is_replaced(tmp_path):
     assert not old_socket.parent.exists()
 
 
+@pytest.mark.parametrize("loss", [Path.unlink, lambda path: path.write_text("")], ids=["missing", "empty"])
+async def test_it_is_replaced_even_with_no_process_id_on_file(tmp_path, loss):
+    with bot_process(tmp_path) as (_, leftover):
+        loss(tmp_path / "redis.pid")
+    assert await stored(tmp_path) == "46"
+    assert not is_alive(leftover)
+
+
 async def test_a_stale_process_id_harms_no_one(tmp_path):
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, start_new_session=True) as bystander:  # noqa: ASYNC220
         (tmp_path / "redis.pid").write_text(str(bystander.pid))
@@ -184,3 +195,66 @@ async def test_a_snapshot_restores_as_the_docs_say(tmp_path):
     (tmp_path / "redis").mkdir()
     (server.folder / "dump.rdb").rename(tmp_path / "redis/appendonly.aof")
     assert await stored(tmp_path) == "46"
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    """A tmpfs that only one process has mounted. It needs no root, and goes with that process."""
+    if not shutil.which("unshare"):
+        pytest.skip("a small disk needs Linux's unshare")
+    script = 'mount -t tmpfs -o size=4m tmpfs "$0" && echo mounted && cat'
+    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        if not holder.stdout.readline():
+            pytest.skip("this user may not mount a small disk")
+        yield Path(f"/proc/{holder.pid}/root{tmp_path}")
+
+
+def fill(disk):
+    with pytest.raises(OSError, match="No space"):
+        (disk / "filler").write_bytes(bytes(5 * 2**20))
+    return disk / "filler"
+
+
+async def test_a_full_disk_is_named_at_start(small_disk):
+    await store(small_disk, 46)
+    filler = fill(small_disk)
+    with pytest.raises(StartupError, match=r"the disk that holds .* No space left on device: free some"):
+        await stored(small_disk)
+    filler.unlink()
+    assert await stored(small_disk) == "46"
+
+
+async def test_a_disk_that_fills_is_named_once_and_waited_for(small_disk, caplog, monkeypatch):
+    checks, check = [], embedded._check_room
+    async with open_redis(None, small_disk) as redis:
+        monkeypatch.setattr(embedded, "_check_room", lambda home: checks.append(home) or check(home))
+        await redis.set("score", 46)
+        filler = fill(small_disk)
+        while len(checks) < 3:
+            with pytest.raises(UNAVAILABLE):
+                await redis.set("score", "6" * 10_000)
+            await asyncio.sleep(0.02)
+        filler.unlink()
+        assert await when_available(lambda: redis.get("score")) == "46"
+        await redis.set("score", 65)
+    assert caplog.text.count("restarting it") == 1
+    assert caplog.text.count("No space left on device: free some space") == 1
+    assert await stored(small_disk) == "65"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets another process's limit")
+async def test_a_server_that_keeps_dying_is_restarted_ever_later(tmp_path, caplog, monkeypatch):
+    taken, pauses = [], embedded._pauses
+    monkeypatch.setattr(embedded, "_pauses", lambda: (taken.append(pause) or pause for pause in pauses()))
+    monkeypatch.setattr(embedded, "_STEADY", 600)
+    async with open_redis(None, tmp_path) as redis:
+        for _ in range(3):
+            pid = (await when_available(redis.info))["process_id"]
+            resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
+            resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, 0))
+            with pytest.raises(UNAVAILABLE):
+                await redis.set("score", 46)
+        await until(lambda: len(taken) == 3)
+    assert taken == [0, 0.25, 0.5]
+    assert caplog.text.count(signal.strsignal(signal.SIGXFSZ)) == 3
