@@ -13,6 +13,7 @@ from redis.exceptions import RedisError
 from bot.database.connection import UNAVAILABLE
 from bot.errors import StartupError
 from bot.metrics import Metrics
+from bot.store import keys
 from bot.store.store import Store
 
 DEFAULT_PORT = 8080
@@ -33,13 +34,17 @@ class Operations:
 
     async def _health(self, request: web.Request) -> web.Response:
         try:
-            # It reads under every hash tag, and so from every node that holds any data.
-            await self._store.queue.backlog()
+            # Both go under every hash tag, and so to every node that holds any data.
+            await asyncio.gather(self._store.queue.backlog(), *map(self._try_writing, keys.TAGS))
             redis = True
         except _FAILURES:
             redis = False
         alive = {"redis": redis, "intake": self._intake_is_alive()}
         return web.json_response(alive, status=200 if all(alive.values()) else 503)
+
+    async def _try_writing(self, tag: int) -> None:
+        """The key never exists, so Redis refuses this as it would any write, or else changes nothing."""
+        await self._store.redis.set(keys.tagged(tag, "health"), "", xx=True)
 
     async def _scrape(self, request: web.Request) -> web.Response:
         metrics = self._metrics

@@ -2,20 +2,25 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, Self
 
 from redis import exceptions
 from redis.asyncio import ConnectionPool, Redis, RedisCluster
 from redis.asyncio.client import Pipeline
 from redis.asyncio.cluster import ClusterPipeline
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+
+from bot.database.refusals import RefusalLog
 
 CONNECTIONS = 64
 DEADLINE = 4.0  # seconds for a whole call: queueing, connecting and the reply
 
 # Passing refusals that redis-py has no class for: a full disk, a long script, no replica.
 _PASSING = {"MISCONF", "BUSY", "NOREPLICAS"}
+_DEMOTED = {"READONLY", "MASTERDOWN"}
 
 _OPTIONS: dict[str, Any] = {
     "decode_responses": True,
@@ -30,19 +35,49 @@ _OPTIONS: dict[str, Any] = {
 class _Line:
     """Lets as many calls through as there are connections; the others wait their turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_lost: Callable[[], None] = lambda: None) -> None:
+        """`on_lost` is called when the connections may no longer lead to the primary."""
         self._places = asyncio.Semaphore(CONNECTIONS)
+        self._on_lost = on_lost
+        self._refusals = RefusalLog()
 
-    async def call(self, send: Callable[..., Awaitable[Any]], *args: Any, **options: Any) -> Any:
+    async def call(self, send: Callable[[], Awaitable[Any]], words: tuple[Any, ...] = ()) -> Any:
+        """`words` are those of the command, and a pipeline has none."""
+        command = words[:4] if words[:1] == ("EVALSHA",) else words[:2]  # as far as its first key
         try:
             async with asyncio.timeout(DEADLINE), self._places:
-                return await send(*args, **options)
+                reply = await send()
         except TimeoutError:
+            self._on_lost()
             raise exceptions.TimeoutError(f"No reply in {DEADLINE:g} s") from None
+        except (exceptions.ConnectionError, exceptions.TimeoutError):
+            self._on_lost()
+            raise
         except exceptions.ResponseError as error:
+            self._refusals.failed(command, error)
+            if error.status_code in _DEMOTED:
+                self._on_lost()
             if error.status_code in _PASSING:
                 raise exceptions.ConnectionError(str(error)) from error
             raise
+        self._refusals.succeeded(command)
+        return reply
+
+
+class _Pool(ConnectionPool):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._trusted: set[AbstractConnection] = set()
+
+    def reconnect(self) -> None:
+        """Open each connection anew at its next use. After a failover, the address leads to another node."""
+        self._trusted.clear()
+
+    async def ensure_connection(self, connection: AbstractConnection) -> None:
+        if connection not in self._trusted:
+            self._trusted.add(connection)
+            await connection.disconnect(nowait=True)
+        await super().ensure_connection(connection)
 
 
 class ServerClient(Redis):
@@ -50,13 +85,13 @@ class ServerClient(Redis):
 
     def __init__(self, url: str) -> None:
         # The line's one deadline replaces the socket timeouts, which cost a task and two timers per command.
-        pool = ConnectionPool.from_url(url, max_connections=CONNECTIONS, socket_timeout=None, **_OPTIONS)
+        pool = _Pool.from_url(url, max_connections=CONNECTIONS, socket_timeout=None, **_OPTIONS)
         super().__init__(connection_pool=pool)
         self.auto_close_connection_pool = True
-        self._line = _Line()
+        self._line = _Line(pool.reconnect)
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        return await self._line.call(super().execute_command, *args, **options)
+        return await self._line.call(partial(super().execute_command, *args, **options), args)
 
     def pipeline(self, transaction: bool = True, shard_hint: str | None = None) -> Pipeline:
         pipeline = _ServerPipeline(self.connection_pool, self.response_callbacks, transaction, shard_hint)
@@ -68,7 +103,7 @@ class _ServerPipeline(Pipeline):
     line: _Line
 
     async def execute(self, raise_on_error: bool = True) -> Any:
-        return await self.line.call(super().execute, raise_on_error)
+        return await self.line.call(partial(super().execute, raise_on_error))
 
 
 class ClusterClient(RedisCluster):
@@ -93,7 +128,7 @@ class ClusterClient(RedisCluster):
         return client
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        return await self._line.call(super().execute_command, *args, **options)
+        return await self._line.call(partial(super().execute_command, *args, **options), args)
 
     async def script_load(self, script: Any) -> Any:
         """Load it on the primaries that answer. redis-py fails if any is down, needed or not."""
@@ -115,4 +150,4 @@ class _ClusterPipeline(ClusterPipeline):
     line: _Line
 
     async def execute(self, raise_on_error: bool = True, allow_redirections: bool = True) -> Any:
-        return await self.line.call(super().execute, raise_on_error, allow_redirections)
+        return await self.line.call(partial(super().execute, raise_on_error, allow_redirections))

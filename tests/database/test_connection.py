@@ -6,6 +6,7 @@ from redis import exceptions
 from bot.database import clients
 from bot.database.connection import UNAVAILABLE, open_redis
 from bot.errors import StartupError
+from tests.support.forwarder import Forwarder
 from tests.support.redis_servers import RedisCluster, RedisServer, free_port, wait_until, when_available
 
 
@@ -151,6 +152,29 @@ async def test_a_server_that_cannot_write_for_now_is_away(server, client, closed
         await client.set("score", "46")
     with pytest.raises(UNAVAILABLE):
         await client.eval("return redis.call('set', KEYS[1], 46)", 1, "score")
+
+
+@pytest.mark.parametrize("fate", ["a replica", "a replica that serves nothing", "silent"])
+async def test_one_failed_call_moves_every_connection_to_the_new_primary(
+    server, tmp_path, closed_port, monkeypatch, fate
+):
+    with RedisServer(tmp_path / "new") as new:
+        async with Forwarder(server.port) as address, open_redis(address.url, None) as client:
+            await crowd(client)
+            address.port = new.port
+            with monkeypatch.context() as patch:
+                if fate == "silent":
+                    patch.setattr(clients, "DEADLINE", 0.2)
+                    server.freeze()
+                else:
+                    server.call(
+                        "CONFIG", "SET", "replica-serve-stale-data", "no" if "nothing" in fate else "yes"
+                    )
+                    server.call("REPLICAOF", "127.0.0.1", closed_port)
+                with pytest.raises(UNAVAILABLE):
+                    await client.set("score", 46)
+            await crowd(client)
+        assert new.call("DBSIZE") == 3 * clients.CONNECTIONS
 
 
 async def test_a_cluster_is_detected_from_any_node(tmp_path):

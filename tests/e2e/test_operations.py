@@ -1,4 +1,4 @@
-"""/healthz and /metrics."""
+"""/healthz and /metrics, and the troubles of Redis that they show."""
 
 import asyncio
 import errno
@@ -11,13 +11,16 @@ import sys
 
 import pytest
 
+from bot.database import refusals
 from bot.errors import StartupError
 from bot.local_telegram import Fault
 from bot.operations import DEFAULT_PORT
 from bot.store import keys
 from tests.support import deals
-from tests.support.redis_servers import RedisServer, free_port
+from tests.support.forwarder import Forwarder
+from tests.support.redis_servers import RedisCluster, RedisServer, free_port, wait_until
 from tests.support.replicas import get, metrics
+from tests.support.waiting import until
 
 HEALTHY = 200, '{"redis": true, "intake": true}'
 
@@ -73,6 +76,94 @@ async def test_health_and_metrics_follow_redis(stage, tmp_path, docker_check):
         await health_becomes(port, HEALTHY)
         assert (await metrics(port))["gin_running_matches"] == 1
         await stage.stop()
+
+
+def fail_a_snapshot(server):
+    (server.folder / "dump.rdb").mkdir()
+    server.call("CONFIG", "SET", "save", "3600 1")
+    server.call("BGSAVE")
+    wait_until(lambda: server.call("INFO")["rdb_last_bgsave_status"] == "err", "a failed snapshot")
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize(
+    ("cause", "trouble", "cure"),
+    [
+        ("memory is full", "CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
+        ("is a replica", "REPLICAOF 127.0.0.1 {port}", "REPLICAOF NO ONE"),
+        ("fewer replicas", "CONFIG SET min-replicas-to-write 1", "CONFIG SET min-replicas-to-write 0"),
+        ("its disk", None, "CONFIG SET stop-writes-on-bgsave-error no"),
+    ],
+)
+async def test_a_redis_that_takes_no_writes_is_logged_and_unhealthy(
+    stage, tmp_path, closed_port, caplog, monkeypatch, cause, trouble, cure
+):
+    monkeypatch.setattr(refusals, "CALM_SECONDS", 0.2)
+    port = free_port()
+    await stage.stop()
+    with RedisServer(tmp_path / "redis") as server:
+        await stage.start(http_port=port, redis_url=server.url)
+        stage.rig(*deals.KNOCK)
+        await stage.begin()
+        if trouble:
+            server.call(*trouble.format(port=closed_port).split())
+        else:
+            fail_a_snapshot(server)
+
+        for _ in range(2):
+            assert "ещё раз" in (await stage.anya.press("Взять")).text
+            assert cause in caplog.text
+            assert await get(port, "/healthz") == (503, '{"redis": false, "intake": true}')
+        assert "takes writes again" not in caplog.text
+
+        server.call(*cure.split())
+        assert await get(port, "/healthz") == HEALTHY
+        assert not server.call("KEYS", "*health*")
+        await deals.close_round(stage, stage.anya)
+        await until(lambda: "takes writes again" in caplog.text)
+        await stage.stop()
+    assert [cause in line.message for line in caplog.records if line.levelname == "ERROR"] == [True]
+
+
+@pytest.mark.logs_errors
+async def test_any_full_node_of_a_cluster_fails_the_check(stage, tmp_path):
+    port = free_port()
+    await stage.stop()
+    with RedisCluster(tmp_path) as cluster:
+        await stage.start(http_port=port, redis_url=cluster.url)
+        for node in cluster.nodes:
+            assert await get(port, "/healthz") == HEALTHY
+            node.call("CONFIG", "SET", "maxmemory", 1)
+            assert (await get(port, "/healthz"))[0] == 503
+            node.call("CONFIG", "SET", "maxmemory", 0)
+        await stage.stop()
+
+
+@pytest.mark.logs_errors
+async def test_a_failover_behind_one_address_costs_one_press_at_most(stage, tmp_path):
+    port = free_port()
+    await stage.stop()
+    with (
+        RedisServer(tmp_path / "old", repl_diskless_sync_delay=0) as old,
+        RedisServer(tmp_path / "new", replicaof=f"127.0.0.1 {old.port}") as new,
+    ):
+        async with Forwarder(old.port) as address:
+            await stage.start(http_port=port, redis_url=address.url)
+            stage.rig(*deals.KNOCK)
+            await stage.begin()
+            await until(lambda: new.call("ROLE")[3] == "connected")
+            old.call("FAILOVER")
+            wait_until(lambda: old.call("INFO")["master_failover_state"] == "no-failover", "the failover")
+            assert (old.call("ROLE")[0], new.call("ROLE")[0]) == ("slave", "master")
+            address.port = new.port
+
+            if (await stage.anya.press("Взять")).text:
+                assert not (await stage.anya.press("Взять")).text
+            await stage.press(stage.anya, "Нок")
+
+            assert stage.group.find("Аня 19 : 0 Борис")
+            assert await get(port, "/healthz") == HEALTHY
+            await stage.stop()
 
 
 async def test_health_follows_the_polling(stage, port):
