@@ -21,6 +21,7 @@ from bot.metrics import Metrics
 from bot.service.services import Services
 from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
+from bot.store import owner
 from bot.store.clock import BEAT_SECONDS
 from bot.store.queue import SEATS, JobKind
 from bot.store.store import Store
@@ -85,7 +86,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         locales = Locales(settings.default_language, await _username(api))
 
         store = Store(redis, wall)
-        await _first_beat(store)
+        await _open_data(store, api.bot.id, settings.previous_bot_id)
         if not settings.redis_url:
             log.info("Matches are kept in %s", settings.data_dir)
         services = Services(store, None if settings.redis_url else partial(_rewrite_files, redis))
@@ -156,9 +157,10 @@ async def _username(api: Api) -> str:
             await asyncio.sleep(error.seconds or min(0.2 * attempt, 5))
 
 
-async def _first_beat(store: Store) -> None:
+async def _open_data(store: Store, bot_id: int, previous_bot_id: int | None) -> None:
     for attempt in itertools.count():
         try:
+            await owner.claim(store, bot_id, previous_bot_id)
             await store.clock.beat()
             return
         except UNAVAILABLE as error:  # it answered a moment ago, so it is loading its data, or can't write

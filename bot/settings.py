@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"
     flood_limits: Literal["on", "off"] = "on"
     timezone: str = "Europe/Moscow"
+    previous_bot_id: int | None = Field(None, gt=0)
 
     @classmethod
     def isolated(cls, **values: Any) -> Self:

@@ -138,6 +138,7 @@ def test_a_virtual_environment_named_env_is_no_settings_file(env_file):
         ("DEFAULT_LANGUAGE", "de", "'ru' or 'en'"),
         ("LOG_LEVEL", "loud", "'INFO'"),
         ("FLOOD_LIMITS", "no", "'on' or 'off'"),
+        ("PREVIOUS_BOT_ID", TOKEN, "integer"),
         ("TIMEZONE", "Moscow", "such as Europe/Moscow"),
         ("TIMEZONE", "Europe", "such as Europe/Moscow"),
         ("TIMEZONE", "UTC+3", "such as Europe/Moscow"),
