@@ -1,11 +1,17 @@
 """Matches as pure records, with no Redis and no Telegram."""
 
 import random
+from contextlib import contextmanager
+
+import pytest
 
 from bot.game import Action, Rules
 from bot.match import start, turns
 from bot.match.origin import CHALLENGE
+from bot.match.outline import Offer
 from bot.match.players import Player
+from bot.match.record import Record
+from bot.match.refusals import Refused
 from bot.match.terms import Terms
 
 ID = "a" * 16
@@ -19,6 +25,11 @@ def seed_of(number):
 
 def begun(terms=None, *, seed=0, origin=CHALLENGE, players=(ANYA, BORIS), venue=None):
     return start.begin(ID, players, terms or Terms(), seed_of(seed), origin, now=NOW, venue=venue)
+
+
+def offered(offer=None, **fields):
+    """Аня's challenge."""
+    return Record(id=ID, terms=Terms(), players=(ANYA,), offer=offer or Offer(), since=NOW, **fields)
 
 
 def sensible_move(record):
@@ -36,3 +47,26 @@ def played_out(record=None):
     while record.is_playing:
         record = turns.play(record, sensible_move(record), NOW)
     return record
+
+
+def played_until(record, condition):
+    while not condition(record):
+        assert record.is_playing, "the match ended first"
+        record = turns.play(record, sensible_move(record), NOW)
+    return record
+
+
+def mover(record):
+    """The id of the player to move."""
+    return record.players[record.round.turn].id
+
+
+def waiter(record):
+    return record.players[1 - record.round.turn].id
+
+
+@contextmanager
+def refused(why):
+    with pytest.raises(Refused) as caught:
+        yield
+    assert caught.value.why is why

@@ -1,0 +1,268 @@
+"""No chat is shown a hidden card or a live seed.
+
+Cards and seeds are read out of all that a screen holds, so nothing here depends on a layout or a wording.
+What a reader may know is worked out from the engine's round, and never from the view that is under test.
+"""
+
+import gc
+import random
+import re
+import time
+from dataclasses import replace
+from functools import partial
+from types import FunctionType, ModuleType, SimpleNamespace
+
+import pytest
+
+from bot.game import DECK, Card, Rules, Seed
+from bot.match import alarms, turns
+from bot.match.notation import replay
+from bot.match.origin import CHALLENGE, Origin
+from bot.match.outline import Ending, Group, Inline
+from bot.match.players import Look, Player, Prefs
+from bot.match.terms import DAY, Terms
+from bot.match.view import view
+from bot.service import coaching
+from bot.store import keys
+from bot.store.queue import NOW as AT_ONCE
+from bot.store.queue import SEATS, Task
+from bot.store.store import Store
+from bot.telegram.outbound.delivery import Delivery
+from bot.telegram.ui import advice, boards, questions, review, scores
+from bot.telegram.ui.locale import Locale, Locales
+from bot.telegram.ui.presses import HandPress
+from bot.telegram.ui.screen import Picture, Screen
+from tests.support import players
+from tests.support.records import ANYA, BORIS, NOW, begun, mover, played_out, played_until, sensible_move
+
+LOCALES = Locales("ru", "some_bot")
+SHARED_DECKS = Origin(shows_seed=False)
+GROUP, INLINE = Group(-1, title="Клуб"), Inline("posted")
+READERS = 0, 1, None
+NOTATION = re.compile(r"\b(?!As [a-z]{2})[A2-9TJQK][cdhs]\b")
+
+each_locale = pytest.mark.parametrize("t", LOCALES.all.values(), ids=LOCALES.all)
+
+
+def contents(thing):
+    """The cards and the text that can be reached from an object, through closures and partials too."""
+    cards, texts, seen, ahead = set(), [], {}, [thing]
+    while ahead:
+        one = ahead.pop()
+        if isinstance(one, Card):
+            cards.add(one)
+        elif isinstance(one, str):
+            texts.append(one)
+        elif isinstance(one, bytes):
+            texts.append(one.hex())
+        elif not isinstance(one, int | type | ModuleType | Locale) and id(one) not in seen:
+            seen[id(one)] = one
+            is_function = isinstance(one, FunctionType)
+            ahead += (one.__closure__, one.__defaults__) if is_function else gc.get_referents(one)
+    text = "\n".join(texts)
+    cards.update(players.cards_in(re.sub("<[^>]*>", "", text)), map(Card.parse, NOTATION.findall(text)))
+    return cards, text
+
+
+def holds_seed(text, record):
+    """A quarter of a seed counts, in case it is printed in pieces."""
+    return any(record.seed[start : start + 16] in text.lower() for start in range(0, 64, 16))
+
+
+def known(round_, seat):
+    """The cards that have lain face up, and the reader's own. Both hands, once the round is over."""
+    seats = (0, 1) if round_.result else () if seat is None else (seat,)
+    held = (card for one in seats for card in round_.hands[one])
+    return {round_.first_upcard, *(step.card for step in round_.history if step.card), *held}
+
+
+def finished_round(record, index):
+    return replay(record.seed, record.sheet.after(index), record.played[index].moves)
+
+
+def known_now(record, seat):
+    return set() if record.ending is Ending.WON else known(record.round, seat)
+
+
+def cut(record):
+    """These come from shuffles of their own."""
+    return {card for pair in Seed(record.seed).cuts() for card in pair}
+
+
+def check(shown, record, *may_know):
+    """Its cards must all come from one of the sets."""
+    cards, text = contents(shown)
+    hidden = min((cards - allowed - cut(record) for allowed in may_know), key=len)
+    assert not hidden, shown
+    if not (record.ending and record.origin.shows_seed):
+        assert not holds_seed(text, record), shown
+    return cards
+
+
+def announcements(t, record, seat):
+    news = boards.announcements(t, view(record, seat), partial(view, record, seat), private=seat is not None)
+    return [announcement() for announcement in news]
+
+
+def boards_and_replies(t, record, seat):
+    match = view(record, seat)
+    if seat is None:
+        for venue in GROUP, INLINE:
+            yield boards.public_board(t, view(replace(record, venue=venue)), [0])
+    else:
+        yield boards.private_board(t, match)
+    if record.ending:
+        yield scores.last_result(t, match, in_group=seat is None)
+        yield scores.history(t, [match], 0, 1, in_group=seat is None)
+        yield scores.full_sheet(t, match)
+    else:
+        yield scores.running(t, [match], by_round=True, with_chats=seat is not None)
+        yield questions.resign(t, match, ANYA.id)
+        yield questions.which_match(t, [match], lambda one: HandPress(match=one.id), in_group=seat is None)
+
+
+def check_every_chat(t, record):
+    ended = [known(finished_round(record, index), None) for index in range(len(record.played))]
+    for seat in READERS:
+        now = known_now(record, seat)
+        cards = check(list(boards_and_replies(t, record, seat)), record, now)
+        if record.is_playing and seat is not None:
+            assert cards >= set(record.round.hands[seat])
+        for screen in announcements(t, record, seat):
+            check(screen, record, now, *ended)
+
+
+def random_play(record, dice):
+    """Every record of a match, with its slips and alarms. Half of the matches are cut short."""
+    now, last_number = NOW, dice.choice([dice.randrange(30, 90), 10_000])
+    yield record
+    while record.is_playing:
+        if record.number >= last_number:
+            record = turns.resign(record, ANYA.id)
+        elif dice.random() < 0.1 and not record.against_computer:
+            now += dice.choice([0.1, 0.8, 1]) * DAY
+            record = alarms.tick(record, NOW, now)
+        else:
+            move = sensible_move(record) if dice.random() < 0.85 else dice.choice(record.round.legal_moves())
+            if record.computer_to_move:
+                record = turns.play(record, move, now)
+            else:
+                record = turns.press(record, mover(record), record.number, move, sure=False, now=now)
+        yield record
+
+
+def short_match(seed, origin, look=Look.TEXT, opponent=BORIS):
+    pair = tuple(replace(one, prefs=Prefs(look=look, by_suit=seed % 2 == 1)) for one in (ANYA, opponent))
+    return begun(Terms(Rules(target=30)), seed=seed, origin=origin, players=pair, venue=GROUP)
+
+
+async def think_here(question, *args):
+    return question(*args)
+
+
+COACH = SimpleNamespace(think=think_here)
+
+
+def outs(reasons):
+    """Cards that would help. The coach names them wherever they are, since it is given only a view."""
+    return {card for reason in reasons for card in getattr(reason, "outs", ())}
+
+
+def test_cards_and_seeds_are_found_wherever_a_screen_may_hold_them():
+    record, (ru, en) = begun(), (LOCALES.all["ru"], LOCALES.all["en"])
+    in_closure = DECK[5]
+    screen = Screen(
+        f"<blockquote>{ru.card(DECK[0])}</blockquote> {en.card(DECK[12])}",
+        [[{"text": ru.card(DECK[2]), "callback_data": f"m:discard {DECK[3]}"}]],
+        Picture(str(DECK[6]), partial(lambda *_: in_closure, (DECK[4],))),
+    )
+    copy = Screen("", [[{"text": "", "copy_text": {"text": record.seed}}]])
+
+    assert contents(screen)[0] == {DECK[index] for index in (0, 12, 2, 3, 4, 5, 6)}
+    assert holds_seed(contents(copy)[1], record)
+    assert contents(record.round)[0] == set(DECK)
+
+
+@each_locale
+@pytest.mark.parametrize("look", Look)
+def test_no_screen_at_any_step_shows_a_hidden_card_or_a_live_seed(t, look):
+    dice = random.Random(f"{t.language} {look}")
+    for origin in CHALLENGE, SHARED_DECKS:
+        for record in random_play(short_match(dice.randrange(1000), origin, look), dice):
+            check_every_chat(t, record)
+
+
+@each_locale
+@pytest.mark.parametrize("origin", [CHALLENGE, SHARED_DECKS], ids=["own decks", "shared decks"])
+@pytest.mark.parametrize("ending", sorted({*Ending} - {Ending.CANCELLED, Ending.DECLINED, Ending.EXPIRED}))
+def test_every_ending_shows_the_seed_if_and_only_if_the_origin_does(t, origin, ending):
+    record = short_match(1, origin)
+    winner = None if ending in (Ending.ABORTED, Ending.ABANDONED) else 0
+    record = played_out(record) if ending is Ending.WON else replace(record, ending=ending, winner=winner)
+
+    check_every_chat(t, record)
+    for seat in READERS:
+        assert holds_seed(contents(announcements(t, record, seat))[1], record) == origin.shows_seed
+
+
+@each_locale
+@pytest.mark.parametrize("seat", READERS)
+def test_a_late_reveal_of_an_earlier_round_is_what_it_would_have_been_on_time(t, seat):
+    """So it has no farewell, no rematch and no seed."""
+    on_time = played_until(begun(), lambda record: len(record.played) == 2)
+    expected = [(screen.text, screen.markup) for screen in announcements(t, on_time, seat)]
+
+    for over in played_out(on_time), turns.resign(on_time, ANYA.id):
+        *earlier, last = announcements(t, over, seat)
+        assert [(screen.text, screen.markup) for screen in earlier[: len(expected)]] == expected
+        assert not holds_seed(contents(earlier)[1], over)
+        assert holds_seed(contents(last)[1], over)
+
+
+@each_locale
+async def test_hints_and_reviews_show_nothing_hidden(t):
+    hints = reviews = 0
+    start = short_match(3, SHARED_DECKS, opponent=Player(level="easy"))
+    for record in random_play(start, random.Random(4)):
+        if record.is_playing and not record.computer_to_move:
+            hand = coaching.hint_view(record, ANYA.id, record.number)
+            check(hand, record, known_now(record, 0))
+            best = await coaching.hint(COACH, view(record, 0), hand)
+            check(advice.hint(t, hand, best), record, known_now(record, 0) | outs([best.reason]))
+            hints += 1
+        if len(record.played) > reviews:
+            past = coaching.past_round(record, ANYA.id, reviews)
+            shown = known(finished_round(record, reviews), 0)
+            mistakes = await coaching.mistakes(COACH, past)
+            check(review.summary(t, past, mistakes), record, shown | outs(one.reason for one in mistakes))
+            check([review.replay(t, past, turn) for turn in range(len(past.moves))], record, shown)
+            reviews += 1
+    assert hints > 10
+    assert reviews
+
+
+@pytest.mark.parametrize("origin", [CHALLENGE, SHARED_DECKS], ids=["own decks", "shared decks"])
+@pytest.mark.parametrize("seed", range(3))
+def test_nothing_hidden_can_be_reached_from_a_view(origin, seed):
+    for record in random_play(short_match(seed, origin), random.Random(seed)):
+        for seat in READERS:
+            check(view(record, seat), record, known_now(record, seat))
+            for index in range(len(record.played)):
+                check(view(record, seat, index), record, known(finished_round(record, index), seat))
+
+
+async def test_each_private_chat_is_sent_its_own_hand_and_not_the_other(redis):
+    sent = {ANYA.id: [], BORIS.id: []}
+
+    async def send(chat, screen, *_, **__):
+        sent[chat].append(screen)
+        return len(sent[chat])
+
+    store = Store(redis, time.time)
+    delivery = Delivery(store, None, SimpleNamespace(send=send), LOCALES)
+    record = played_until(begun(), lambda record: record.round.new_card)
+    await store.records.commit(record, dict.fromkeys(SEATS, AT_ONCE))
+
+    for seat, player in enumerate(record.players):
+        await delivery.to_seat(await store.queue.claim(Task(keys.match(record.id), SEATS[seat])))
+        assert check(sent[player.id], record, known_now(record, seat)) >= set(record.round.hands[seat])
