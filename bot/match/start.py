@@ -19,6 +19,8 @@ def begin(
     rev: int = 0,
 ) -> Record:
     """A match before its first move. `rev` is that of the challenge which it replaces."""
+    if players[0].level:
+        raise ValueError("the computer plays only in seat 1")
     return Record(
         id=match_id,
         rev=rev,

@@ -1,7 +1,10 @@
+import pytest
+
 from bot.game import Match, Rules, Seed
 from bot.match import start
 from bot.match.origin import Origin
 from bot.match.outline import Group
+from bot.match.players import Player
 from bot.match.terms import Terms
 from tests.support.records import ANYA, BORIS, begun, seed_of
 
@@ -24,3 +27,8 @@ def test_the_seed_alone_decides_the_cards():
 
 def test_a_logged_record_does_not_show_its_seed():
     assert begun().seed not in repr(begun())
+
+
+def test_the_computer_is_not_seated_where_it_would_never_move():
+    with pytest.raises(ValueError, match="seat 1"):
+        begun(players=(Player(level="easy"), ANYA))
