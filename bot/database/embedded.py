@@ -122,8 +122,7 @@ class _Server:
         while self._process:
             began = monotonic()
             code = await self._process.wait()
-            cause = signal.strsignal(-code) if code < 0 else self._last_words()
-            log.error("The embedded Redis ended with code %d (%s); restarting it", code, cause)
+            log.error("The embedded Redis ended with code %d (%s); restarting it", code, self._cause(code))
             if code == -signal.SIGKILL or monotonic() - began > _STEADY:
                 pauses = _pauses()
             await self._restart(pauses)
@@ -142,7 +141,10 @@ class _Server:
                 log.info("The embedded Redis is running again")
                 return
 
-    def _last_words(self) -> str:
+    def _cause(self, code: int | None) -> str:
+        """The signal that ended the server, or else the last line of its log."""
+        if code and code < 0:
+            return str(signal.strsignal(-code))
         with suppress(OSError):
             last_line = self._log_file.read_text(errors="replace").strip().rpartition("\n")[2]
             if words := last_line.rpartition(" # ")[2]:
@@ -155,7 +157,7 @@ class _Server:
             if reply.startswith(b"-LOADING"):
                 deadline = monotonic() + _PATIENCE
             if process.returncode is not None or monotonic() > deadline:
-                cause = self._last_words()
+                cause = self._cause(process.returncode)
                 raise StartupError(f"The embedded Redis did not start: {cause} (see {self._log_file})")
             await asyncio.sleep(_POLL)
 

@@ -248,13 +248,14 @@ async def test_a_server_that_keeps_dying_is_restarted_ever_later(tmp_path, caplo
     taken, pauses = [], embedded._pauses
     monkeypatch.setattr(embedded, "_pauses", lambda: (taken.append(pause) or pause for pause in pauses()))
     monkeypatch.setattr(embedded, "_STEADY", 600)
+    caplog.set_level("INFO")
     async with open_redis(None, tmp_path) as redis:
-        for _ in range(3):
-            pid = (await when_available(redis.info))["process_id"]
+        for deaths in range(1, 4):
+            pid = (await redis.info())["process_id"]
             resource.prlimit(pid, resource.RLIMIT_CORE, (0, 0))
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (0, 0))
             with pytest.raises(UNAVAILABLE):
                 await redis.set("score", 46)
-        await until(lambda: len(taken) == 3)
+            await until(lambda deaths=deaths: caplog.text.count("running again") == deaths)
     assert taken == [0, 0.25, 0.5]
     assert caplog.text.count(signal.strsignal(signal.SIGXFSZ)) == 3
