@@ -1,8 +1,9 @@
 """Hints and reviews: who may ask for one, and what the coach is shown."""
 
+import asyncio
 from dataclasses import dataclass
 
-from bot.ai import Advice, Mistake, advise, review
+from bot.ai import Advice, Mistake, advise
 from bot.game import Move, Round, Seat, View
 from bot.match import turns
 from bot.match.notation import decode, replay
@@ -12,6 +13,11 @@ from bot.match.view import MatchView
 from bot.match.view import view as match_view
 from bot.service.computer import Computer, own_first
 from bot.service.matches import Matches
+from bot.service.reviews import Subject
+from bot.service.thinking import CannotThink
+
+HINT_SECONDS = 10.0
+"""A hint is the answer to a press, and Telegram soon stops taking those."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +48,12 @@ async def table_for_hint(
 
 
 async def hint(computer: Computer, match: MatchView, view: View) -> Advice:
-    return await computer.think(advise, view, own_first(match.sheet.scores, view.seat))
+    scores = own_first(match.sheet.scores, view.seat)
+    try:
+        async with asyncio.timeout(HINT_SECONDS):
+            return await computer.think(advise, view, scores, player=match.players[view.seat].id)
+    except TimeoutError:
+        raise CannotThink from None
 
 
 def past_round(record: Record, user_id: int, index: int) -> PastRound:
@@ -68,6 +79,13 @@ async def mistakes(computer: Computer, past: PastRound) -> list[Mistake]:
         for position, move in zip(past.positions, past.moves, strict=False)
         if position.turn == past.seat
     ]
-    return await computer.think(
-        review, decisions, own_first(past.match.sheet.after(past.index).scores, past.seat)
-    )
+    scores = own_first(past.match.sheet.after(past.index).scores, past.seat)
+    return await computer.reviews.mistakes(_subject(past), decisions, scores)
+
+
+def is_under_review(computer: Computer, past: PastRound) -> bool:
+    return computer.reviews.is_running(_subject(past))
+
+
+def _subject(past: PastRound) -> Subject:
+    return Subject(past.match.id, past.index, past.match.players[past.seat].id)

@@ -3,10 +3,26 @@
 import os
 import signal
 import threading
+import traceback
+from contextlib import suppress
 from multiprocessing import parent_process
+from multiprocessing.connection import Connection
 
 from bot.ai import strategy
 from bot.game import Move, View
+
+
+def serve(pipe: Connection) -> None:
+    """Answer each call with its value and its failure, one of them None, until the bot hangs up."""
+    follow_parent()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            call = pipe.recv()
+            try:
+                pipe.send((call(), None))
+            except Exception as failure:
+                failure.add_note("".join(traceback.format_tb(failure.__traceback__)))  # pickling drops it
+                pipe.send((None, failure))
 
 
 def follow_parent() -> None:

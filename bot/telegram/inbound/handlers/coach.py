@@ -1,14 +1,22 @@
 """«Подсказка» and «Разбор». The coach thinks in the background, after the press has been checked."""
 
+import logging
+from html import escape
+
 from bot.match.refusals import Refused, Why
 from bot.service import coaching
 from bot.service.computer import Computer
 from bot.service.matches import Matches
+from bot.service.thinking import CannotThink
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import advice, review
+from bot.telegram.ui import advice, refusals, review
+from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import HintPress, ReplayPress, ReviewPress
+from bot.telegram.ui.screen import Screen
+
+log = logging.getLogger(__name__)
 
 
 def register(routes: Routes) -> None:
@@ -25,7 +33,11 @@ async def hint(
     )
 
     async def think() -> None:
-        context.answer(advice.hint(context.t, view, await coaching.hint(computer, match, view)), alert=True)
+        try:
+            text = advice.hint(context.t, view, await coaching.hint(computer, match, view))
+        except Exception as error:
+            text = _apology(context.t, error)
+        context.answer(text, alert=True)
 
     context.replies.put(think)
 
@@ -36,7 +48,13 @@ async def open_review(
     past = await _past_round(context, matches, callback_data)
 
     async def think() -> None:
-        context.say(review.summary(context.t, past, await coaching.mistakes(computer, past)))
+        if coaching.is_under_review(computer, past):
+            return  # an earlier press will bring it
+        try:
+            screen = review.summary(context.t, past, await coaching.mistakes(computer, past))
+        except Exception as error:
+            screen = Screen(escape(_apology(context.t, error), quote=False))
+        context.say(screen)
 
     context.replies.put(think)
     context.answer()
@@ -49,6 +67,12 @@ async def step(_: object, callback_data: ReplayPress, context: Context, matches:
     else:
         context.show(screen)
     context.answer()
+
+
+def _apology(t: Locale, error: Exception) -> str:
+    """The middleware can't give it: by now it has finished with the press."""
+    log.error("The coach failed: %s", error, exc_info=None if isinstance(error, CannotThink) else error)
+    return refusals.explain(t, error)
 
 
 async def _past_round(
