@@ -2,6 +2,7 @@
 
     python -m benchmarks.chaos --matches 200 --kills 51 --seed 1
 
+With --pace, Telegram also has its latency and flood limits, and the bot paces itself.
 The seed fixes the dice of the faults, the kills and the double presses. The deals are the bot's secret and
 the timing is the machine's, so no two runs are the same. docs/reliability.md says what is checked.
 """
@@ -25,7 +26,7 @@ from benchmarks import chaos_audit as audit
 from benchmarks.chaos_pair import STUCK_SECONDS, Pair
 from bot.database.clients import ServerClient
 from bot.database.connection import UNAVAILABLE
-from bot.local_telegram import TRANSIENT, Fault, LocalTelegram
+from bot.local_telegram import TRANSIENT, Fault, LocalTelegram, Pace
 from bot.store.store import Store
 from tests.support.process import BotProcess
 
@@ -36,6 +37,9 @@ PAIRS_IN_A_GROUP = 3
 MOVES_A_POINT = 3
 """Roughly, for each point of the target. It spreads the kills over the run."""
 VICTIMS = ("bot", "Redis", "both")
+AT_ONCE = 24
+AT_ONCE_AT_PACE = 12
+"""These players never stop to think, and more of them would need over 30 messages a second."""
 
 
 @dataclass
@@ -44,6 +48,8 @@ class Report:
     counts: Counter[str] = field(default_factory=Counter)
     recoveries: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     """By victim: the seconds from each restart until every table was right."""
+    waits: list[float] = field(default_factory=list)
+    """The seconds from each move until the next could be made, without the restarts."""
 
     def __str__(self):
         lines = [f"{name}: {count}" for name, count in self.counts.items()]
@@ -52,6 +58,11 @@ class Report:
             f"(median), {max(times):.1f} s at most"
             for victim, times in self.recoveries.items()
         )
+        if self.waits:
+            lines.append(
+                f"from a move to the next player's table: {statistics.median(self.waits):.1f} s (median), "
+                f"{max(self.waits):.1f} s at most"
+            )
         return "\n".join([*lines, f"problems: {len(self.problems)}", *self.problems])
 
 
@@ -159,8 +170,11 @@ class Chaos:
         if not await _eventually(self._is_idle):
             problems.append("work is still owed after the last match")
         for pair in self.pairs:
+            self.report.waits += pair.waits
             problems += [f"{pair}: {problem}" async for problem in self._audit_match(pair)]
         counts["calls"] = self.telegram.counts.total()
+        if self.telegram.pace:
+            counts["429s from the flood limits"] = self.telegram.floods
         counts.update({name: sum(one.hits for one in used) for name, used in self.switches.items()})
         if status := await self.bot.terminate():
             problems.append(f"the bot ended with status {status}")
@@ -197,11 +211,13 @@ async def _eventually(condition):
     return False
 
 
-async def run(folder, matches, kills, seed, target=50, at_once=24):
+async def run(folder, matches, kills, seed, target=50, at_once=None, pace=False):
     """Plays more matches than asked if that is what it takes to fit all the kills in."""
     checkout = {"PYTHONPATH": Path(__file__).parent.parent}
-    async with LocalTelegram() as telegram:
-        with BotProcess(folder, telegram, environment=checkout, log_level="DEBUG") as bot:
+    settings = {"log_level": "DEBUG", "flood_limits": "on" if pace else "off"}
+    at_once = at_once or (AT_ONCE_AT_PACE if pace else AT_ONCE)
+    async with LocalTelegram(pace=Pace(seed=seed) if pace else None) as telegram:
+        with BotProcess(folder, telegram, environment=checkout, **settings) as bot:
             async with aclosing(ServerClient(f"unix://{quote(str(bot.data_dir))}/redis.sock")) as redis:
                 return await Chaos(telegram, bot, Store(redis, time.time), seed, target).run(
                     matches, kills, at_once
@@ -210,10 +226,16 @@ async def run(folder, matches, kills, seed, target=50, at_once=24):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    for name, default in {"matches": 200, "kills": 50, "seed": 1, "target": 50, "at-once": 24}.items():
+    for name, default in {"matches": 200, "kills": 50, "seed": 1, "target": 50}.items():
         parser.add_argument(f"--{name}", type=int, default=default, help="default: %(default)s")
+    parser.add_argument("--at-once", type=int, help=f"default: {AT_ONCE}, or {AT_ONCE_AT_PACE} with --pace")
+    parser.add_argument("--pace", action="store_true", help="Telegram's latency and flood limits")
     args, began = parser.parse_args(), time.monotonic()
-    if min(args.matches, args.at_once) < 1 or args.kills < 0 or not 10 <= args.target <= 500:
+    if (
+        min(args.matches, 1 if args.at_once is None else args.at_once) < 1
+        or args.kills < 0
+        or not 10 <= args.target <= 500
+    ):
         parser.error("it takes at least one match, no negative number of kills, and a target from 10 to 500")
     with tempfile.TemporaryDirectory() as folder:
         report = asyncio.run(run(Path(folder), **vars(args)))

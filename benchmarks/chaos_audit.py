@@ -26,7 +26,7 @@ def replay(pair, target):
     for number in sorted(pair.hands):
         confirmed = pair.confirmed(number)
         if len(confirmed) > 1:
-            raise Discrepancy(f"move {number} was confirmed {len(confirmed)} times")
+            raise Discrepancy(f"{len(confirmed)} different moves were confirmed as move {number}")
         moves = set(confirmed or (move for move, _ in pair.presses[number]))
         ways = [
             after

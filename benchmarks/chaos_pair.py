@@ -6,17 +6,20 @@ import time
 from collections import defaultdict
 from contextlib import suppress
 
-from bot.game import Move
+from bot.game import Move, Seed
+from bot.telegram.ui import refusals
+from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.presses import MovePress
 from tests.support import players
 
-SEED = re.compile(r"verify ([0-9a-f]{64})")
-TRY_AGAIN = "Попробуйте ещё раз"
+CODE = re.compile("[0-9a-f]{64}")
+TRY_AGAIN = refusals.explain(Locales("ru", "").default, Exception())
 DOUBLE_PRESSES = 0.1
 SILENCE_SECONDS = 15
 """After this long with no answer and no new table, a player presses again."""
 STUCK_SECONDS = 55
-"""Of play with no restart under way. Under a minute, so that the bot's nudge can't hide a lost redraw."""
+"""Of play with no restart under way. Under a minute, so that the bot's nudge can't hide a lost redraw, and
+over the longest `retry_after` of Telegram's pace."""
 
 
 def move_of(button):
@@ -33,6 +36,8 @@ class Pair:
         """By move number: the seat that was asked to move, and the hand that it was shown."""
         self.presses = defaultdict(list)
         """By move number: each move that was pressed, with its query."""
+        self.waits = []
+        """For each move but the first: the seconds of play from the move before until its table came."""
         self.stuck = False
         self._last = None, None, 0.0
 
@@ -49,13 +54,17 @@ class Pair:
         return [message for message in chat.bot_messages if name.search(message.text)]
 
     def seed(self, chat):
-        return next(
-            (found[1] for message in self.messages(chat) if (found := SEED.search(message.text))), None
+        """The match's key, once the chat has it: the code of which another is the seal."""
+        shown = " ".join(
+            text or ""
+            for message in self.messages(chat)
+            for text in (message.text, *(button.copy_text for button in message.buttons))
         )
+        return next((code for code in CODE.findall(shown) if Seed(code).commitment in shown), None)
 
     def confirmed(self, number):
-        """The moves whose press was answered with no refusal."""
-        return [move for move, query in self.presses[number] if query.answered and not query.answered.text]
+        """The moves whose press was answered with no refusal. A repeat of the move played gets none."""
+        return {move for move, query in self.presses[number] if query.answered and not query.answered.text}
 
     async def play(self, target, may_press, on_move):
         """Play until all three chats show the end, or nothing happens for too long."""
@@ -68,6 +77,8 @@ class Pair:
             seen, began = len(self.hands), time.monotonic()
             self._look()
             if len(self.hands) > seen:
+                if seen:
+                    self.waits.append(idle)
                 idle = 0.0
                 on_move()
             await self._a_change()
@@ -101,8 +112,10 @@ class Pair:
         buttons = [button]
         if self.dice.random() < DOUBLE_PRESSES:
             # A second discard is of the same card: another might get a warning, answered like a move.
-            picking_up = table.find_button(players.DRAW_OR_PASS)
-            buttons.append(self.dice.choice(table.buttons) if picking_up else button)
+            pick_ups = [
+                found for found in map(table.find_button, (players.TAKE, players.DRAW_OR_PASS)) if found
+            ]
+            buttons.append(self.dice.choice(pick_ups or buttons))
         for each in buttons:
             self.presses[number].append((move_of(each)[1], self._tap(number, self.users[seat], each)))
 
@@ -137,6 +150,7 @@ def _is_right(table, record, seat):
     round_ = record.round
     if table is None or set(players.hand_on(table)) != set(round_.view(seat).hand):
         return False
+    button = players.choose(table)
     if seat == round_.turn:
-        return bool(table.buttons) and move_of(table.buttons[0])[0] == record.number
-    return not table.buttons and players.score_on(table) == record.sheet.scores
+        return bool(button) and move_of(button)[0] == record.number
+    return not button and players.score_on(table) == record.sheet.scores
