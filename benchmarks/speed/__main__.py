@@ -2,6 +2,7 @@
 
 Text play is the presses in mid-round: picking up, discarding and passing. Whole play is every press, with
 the knocks, their reveals and pictures, and rematches. CPU is the bot process's, without Redis's own.
+Only the part `pace` has Telegram's latency and flood limits, and the bot's own pacing.
 """
 
 import argparse
@@ -13,13 +14,15 @@ from collections.abc import AsyncIterator, Collection
 from pathlib import Path
 
 from benchmarks import solver
-from benchmarks.speed import machine, report
+from benchmarks.speed import machine, pace, report
 from benchmarks.speed.bench import Plan, play_in_turns, set_up
+from benchmarks.speed.pace import PacePlan
 from benchmarks.speed.report import Row
 
 DEFAULT_PROFILE = "speed.prof"
-PARTS = "play", "growth", "idle", "memory", "solver"
+PARTS = "play", "growth", "idle", "memory", "solver", "pace"
 QUICK = Plan(matches=40, stored=(100, 1_000), windows=2, idle_seconds=5, memory_presses=1_000)
+QUICK_PACE = PacePlan(seconds=20, commands=300)
 
 
 async def measure(
@@ -27,11 +30,11 @@ async def measure(
 ) -> AsyncIterator[Row]:
     if "solver" in parts:
         yield report.solver_row(solver.measure(), solver.TARGET)
-    if set(parts) == {"solver"}:
-        return
     smallest, largest = plan.stored[0], plan.stored[-1]
     needs = {"play": [smallest], "growth": plan.stored, "idle": [largest], "memory": [largest]}
     sizes = sorted({size for part in parts for size in needs.get(part, ())})
+    if not sizes:
+        return
     async with set_up(plan, sizes, folder, profile) as (floor, benches):
         if "play" in parts or "growth" in parts:
             first, *others = await play_in_turns(plan, floor, benches)
@@ -44,6 +47,11 @@ async def measure(
         if "memory" in parts:
             for row in report.memory_rows(plan.memory_presses, *await benches[-1].memory()):
                 yield row
+
+
+async def measure_pace(plan: PacePlan, folder: Path) -> list[Row]:
+    quick, backlog = await pace.measure(plan, folder / "pace")
+    return [*report.quick_play_rows(plan, quick), *report.backlog_rows(plan, backlog)]
 
 
 async def main() -> None:
@@ -68,6 +76,8 @@ async def main() -> None:
         print(machine.hardware(Path(folder)), report.HEADING, sep="\n\n", flush=True)
         async for row in measure(QUICK if args.quick else Plan(), parts, Path(folder), args.profile):
             print(row, flush=True)
+        if "pace" in parts:
+            print(*await measure_pace(QUICK_PACE if args.quick else PacePlan(), Path(folder)), sep="\n")
     if args.profile:
         pstats.Stats(str(args.profile)).strip_dirs().sort_stats("cumulative").print_stats(80)
 

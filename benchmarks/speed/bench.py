@@ -20,7 +20,7 @@ from bot.local_telegram import LocalTelegram
 from bot.store import keys
 from tests.support.process import BotProcess
 
-_CHECKOUT = Path(__file__).parents[2]
+CHECKOUT = Path(__file__).parents[2]
 _MEMORY_READINGS = 10
 STALL_MS = 100
 
@@ -151,7 +151,7 @@ async def set_up(
 
         async def crowd(name: str, seat: type[Friends | Visitor], *module: str) -> tuple[BotProcess, Crowd]:
             telegram = await stack.enter_async_context(LocalTelegram(history=30, patience=90))
-            command, environment = [sys.executable, "-m", *module], {"PYTHONPATH": _CHECKOUT}
+            command, environment = [sys.executable, "-m", *module], {"PYTHONPATH": CHECKOUT}
             process = BotProcess(folder / name, telegram, command=command, environment=environment)
             stack.enter_context(process).launch()
             return process, Crowd(

@@ -1,15 +1,15 @@
 """Those who press: two friends in a match, and one person in front of the floor bot."""
 
-import re
 import time
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.game import Rules
+from bot.game import DECK, Rules
 from bot.local_telegram import Button, LocalTelegram, Message, User
 from tests.support import players
 
-_STOCK = re.compile(r"В колоде (\d+)")
+_DRAWS = len(DECK) - 21 - Rules().wall
+"""The cards that a round can draw from the stock: 21 are dealt."""
 
 
 class Kind(Enum):
@@ -40,6 +40,7 @@ class Friends:
         self.users = telegram.user("Александра", last_name="Иванова"), telegram.user("Константин")
         self.group = telegram.group("Клуб", *self.users, supergroup=True)
         self.chats = [self.group.id, *(user.id for user in self.users)]
+        self._draws = 0
 
     async def begin(self) -> None:
         for user in self.users:
@@ -65,6 +66,10 @@ class Friends:
             raise AssertionError(f"«{self.intent.button.label}» was refused: {refusal}")
         if kind is not Kind.PICK_UP:
             await _redrawn(other, theirs)
+        if kind is Kind.ROUND_END:
+            self._draws = 0
+        elif kind is Kind.PICK_UP and not players.TAKE.match(self.intent.button.label):
+            self._draws += 1
         self._decide()
         return seen
 
@@ -80,7 +85,7 @@ class Friends:
                 self.intent = Intent(user, board.button("Реванш"), Kind.REMATCH)
                 return
             if button := players.choose(board):
-                self.intent = Intent(user, button, _kind(button))
+                self.intent = Intent(user, button, _kind(button, self._draws))
                 return
         raise AssertionError(f"No one is to move:\n{self.users[0].chat.transcript()}")
 
@@ -123,9 +128,9 @@ async def _redrawn(user: User, old_text: str) -> float:
     )
 
 
-def _kind(button: Button) -> Kind:
+def _kind(button: Button, draws: int) -> Kind:
     if players.KNOCK.match(button.label):
         return Kind.ROUND_END
     if players.CARD_BUTTON.match(button.label):
-        return Kind.DISCARD if int(_STOCK.search(button.message.text)[1]) > Rules().wall else Kind.ROUND_END
+        return Kind.DISCARD if draws < _DRAWS else Kind.ROUND_END
     return Kind.PASS if button.label.endswith("Пас") else Kind.PICK_UP
