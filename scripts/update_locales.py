@@ -1,4 +1,4 @@
-"""Bring the .po files in step with the source: `python scripts/update_locales.py`.
+"""Bring the .po files in step with the source: `python -m scripts.update_locales`.
 
 New messages get an empty Russian translation to fill in. The English one is the message itself.
 """

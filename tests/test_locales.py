@@ -32,7 +32,7 @@ def placeholders(text):
 def test_the_catalogue_is_up_to_date(language):
     stored = catalogue_path(language).read_text(encoding="utf-8")
 
-    assert stored == current(language), "run: python scripts/update_locales.py"
+    assert stored == current(language), "run: python -m scripts.update_locales"
 
 
 @each_language
