@@ -22,11 +22,14 @@ from bot.service.services import Services
 from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
 from bot.store import owner
+from bot.store.allowance import Allowance
 from bot.store.clock import BEAT_SECONDS
+from bot.store.matches import MATCH
 from bot.store.queue import SEATS, JobKind
 from bot.store.store import Store
 from bot.telegram.api import Api, Rejected, TokenRejected
 from bot.telegram.inbound import handlers
+from bot.telegram.inbound.inbox import UPDATES, Inbox
 from bot.telegram.inbound.intake import Intake
 from bot.telegram.inbound.middleware import Middleware
 from bot.telegram.inbound.polling import Poller
@@ -34,6 +37,7 @@ from bot.telegram.inbound.signer import Signer
 from bot.telegram.inbound.webhook import LARGEST_BODY, Webhook
 from bot.telegram.outbound import menus
 from bot.telegram.outbound.delivery import Delivery
+from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.ui.locale import Locales
@@ -54,6 +58,7 @@ class App:
     replies: Replies
     loops: list[asyncio.Task[None]]
     """They run for ever, so one that ends has failed."""
+    sender: Sender | None = None
 
 
 async def run(settings: Settings, stop: asyncio.Event, wall: Callable[[], float] = time.time) -> None:
@@ -91,24 +96,30 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
             log.info("Matches are kept in %s", settings.data_dir)
         services = Services(store, None if settings.redis_url else partial(_rewrite_files, redis))
         stack.callback(services.computer.close)
-        sender, replies, signer = Sender(api, wall), Replies(api), Signer(token)
+        replies, signer = Replies(api), Signer(token)
+        allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
+        sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")))
         delivery = Delivery(store, services.lobby, sender, locales)
         jobs = services.jobs | {JobKind.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
-        worker = Worker(store.queue, jobs, wall)
+        worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)
+        worker.serve(MATCH.name, jobs)
         middleware = Middleware(store, locales, sender, replies, signer)
         dispatcher = handlers.dispatcher(middleware, store=store, api=api, signer=signer, **vars(services))
         intake = Intake(api.bot, dispatcher, metrics)
-        app = App(store, services, worker, replies, loops=[])
+        inbox = Inbox(intake, store.queue)
+        worker.serve(UPDATES, {JobKind.UPDATES: inbox.run})
+        app = App(store, services, worker, replies, loops=[], sender=sender)
 
         async def start(loop: Coroutine[Any, Any, None]) -> None:
             app.loops.append(await stack.enter_async_context(_background(loop)))
 
         # The stack unwinds from the bottom: the intake stops first, and the leases last as long as the work.
         stack.push_async_callback(replies.finish, _FINISH_SECONDS)
+        stack.push_async_callback(inbox.aclose)
         await start(worker.renew())
         stack.push_async_callback(worker.finish, _FINISH_SECONDS)
         await start(worker.poll())
-        source = await _open_intake(stack, settings, api, intake, store, metrics)
+        source = await _open_intake(stack, settings, api, inbox, store, metrics)
         await start(source.run())
         await start(_keep_time(store, source))
         await start(memory.keep_trimming())
@@ -123,16 +134,18 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
 
 
 async def _open_intake(
-    stack: AsyncExitStack, settings: Settings, api: Api, intake: Intake, store: Store, metrics: Metrics
+    stack: AsyncExitStack, settings: Settings, api: Api, inbox: Inbox, store: Store, metrics: Metrics
 ) -> Poller | Webhook:
     source: Poller | Webhook
     routes, port = [], settings.http_port
     if settings.webhook_url:
-        source = Webhook(api, intake, settings.webhook_url, settings.effective_webhook_secret or "")
+        source = Webhook(
+            api, inbox.intake, settings.webhook_url, settings.effective_webhook_secret or "", inbox
+        )
         routes.append(web.post(unquote(urlsplit(settings.webhook_url).path) or "/", source.receive))
         port = operations.DEFAULT_PORT if port is None else port
     else:
-        source = Poller(api, intake)
+        source = Poller(api, inbox.intake, inbox)
         stack.push_async_callback(source.finish, _FINISH_SECONDS)
     if port is not None:
         routes += operations.Operations(store, metrics, lambda: source.is_alive).routes
@@ -172,12 +185,13 @@ async def _open_data(store: Store, bot_id: int, previous_bot_id: int | None) -> 
 
 
 async def _keep_time(store: Store, source: Poller | Webhook) -> None:
-    """Game time runs only while presses can get through."""
+    """Game time runs only on fresh proof that presses can get through."""
     while True:
         await asyncio.sleep(BEAT_SECONDS)
+        source.contact.clear()
+        await source.contact.wait()
         try:
-            if source.gets_updates:
-                await store.clock.beat()
+            await store.clock.beat()
         except UNAVAILABLE:
             pass
         except ResponseError as error:

@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Gin rummy in Telegram. With no command it runs the bot, with settings from the "
         "environment or .env.",
     )
-    parser.set_defaults(run=_bot, port=None)
+    parser.set_defaults(run=_bot, port=None, pace=False)
     commands = parser.add_subparsers(title="commands")
     demo = commands.add_parser("demo", help="play in a browser, with no token")
     demo.set_defaults(run=_demo)
@@ -42,6 +42,7 @@ def _parser() -> argparse.ArgumentParser:
     auto.set_defaults(run=_auto)
     for command in demo, auto:
         command.add_argument("--port", type=_port, metavar="N", help="the demo's port on 127.0.0.1")
+        command.add_argument("--pace", action="store_true", help="give the demo Telegram's delays and limits")
     check = commands.add_parser("verify", help="check a match's seed and print its deals, offline")
     check.set_defaults(run=verify.run)
     verify.add_arguments(check)
@@ -69,7 +70,9 @@ def _demo(args: argparse.Namespace) -> int:
     from bot.settings import Settings
 
     port = DEFAULT_PORT if args.port is None else args.port
-    return _until_signalled(Settings.isolated(log_level="WARNING"), lambda stop: run_demo(port, stop))
+    return _until_signalled(
+        Settings.isolated(log_level="WARNING"), lambda stop: run_demo(port, stop, paced=args.pace)
+    )
 
 
 def _auto(args: argparse.Namespace) -> int:

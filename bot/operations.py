@@ -8,9 +8,8 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from redis.exceptions import RedisError
 
-from bot.database.connection import UNAVAILABLE
+from bot.database.connection import FAILURES
 from bot.errors import StartupError
 from bot.metrics import Metrics
 from bot.store import keys
@@ -19,7 +18,6 @@ from bot.store.store import Store
 DEFAULT_PORT = 8080
 _FINISH_SECONDS = 1.25
 """aiohttp waits twice this long for the requests in hand. Telegram repeats any that are cut short."""
-_FAILURES: tuple[type[Exception], ...] = (RedisError, *UNAVAILABLE)
 
 
 class Operations:
@@ -37,7 +35,7 @@ class Operations:
             # Both go under every hash tag, and so to every node that holds any data.
             await asyncio.gather(self._store.queue.backlog(), *map(self._try_writing, keys.TAGS))
             redis = True
-        except _FAILURES:
+        except FAILURES:
             redis = False
         alive = {"redis": redis, "intake": self._intake_is_alive()}
         return web.json_response(alive, status=200 if all(alive.values()) else 503)
@@ -54,7 +52,7 @@ class Operations:
             (size, age), running = await asyncio.gather(
                 self._store.queue.backlog(), self._store.lists.count_running()
             )
-        except _FAILURES:
+        except FAILURES:
             metrics.redis_up.set(0)
             size = age = running = math.nan  # the last known figures would pass for current ones
         else:

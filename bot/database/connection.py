@@ -29,6 +29,8 @@ UNAVAILABLE: tuple[type[Exception], ...] = (
     exceptions.SlotNotCoveredError,
     exceptions.RedisClusterUnreachableError,
 )
+FAILURES: tuple[type[Exception], ...] = (exceptions.RedisError, TimeoutError, *UNAVAILABLE)
+"""Any way in which a call can fail, a caller's own deadline included."""
 
 
 @asynccontextmanager

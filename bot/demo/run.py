@@ -7,21 +7,28 @@ from pathlib import Path
 import bot.app
 from bot.demo.page import serve_page
 from bot.demo.scene import Scene
+from bot.local_telegram.pace import Pace
 from bot.local_telegram.server import LocalTelegram
 from bot.settings import Settings
 
 DEFAULT_PORT = 8765
 
 
-async def run_demo(port: int, stop: asyncio.Event) -> None:
+async def run_demo(port: int, stop: asyncio.Event, *, paced: bool = False) -> None:
     """Run until `stop` is set. Nothing is read from the environment or .env, and nothing is kept."""
     # With privacy mode off, a bare /play is heard even if it is typed before the bot has said hello.
-    async with LocalTelegram(privacy_mode=False) as telegram, serve_page(Scene(telegram), port) as address:
+    async with (
+        LocalTelegram(privacy_mode=False, pace=Pace() if paced else None) as telegram,
+        serve_page(Scene(telegram), port) as address,
+    ):
         announcing = asyncio.create_task(_announce(telegram, address))
         try:
             with tempfile.TemporaryDirectory(prefix="gin-rummy-demo-") as folder:
                 settings = Settings.isolated(
-                    bot_token=telegram.token, telegram_api_url=telegram.url, data_dir=Path(folder)
+                    bot_token=telegram.token,
+                    telegram_api_url=telegram.url,
+                    data_dir=Path(folder),
+                    flood_limits="on" if paced else "off",
                 )
                 await bot.app.run(settings, stop)
         finally:

@@ -16,7 +16,8 @@ REMINDER_SHARE = 0.25
 def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, float]:
     """All that lies ahead if no one presses anything, gravest first.
 
-    `dealt_at` is when the player to move first got their cards, if they have: their time runs only from then.
+    `dealt_at` is when the player to move was shown the turn: their time runs only from then. It is None if
+    they have never had their cards.
     """
     if record.ending:
         return {}

@@ -19,7 +19,7 @@ class Origin:
     rated: bool = True
     """Whether the result counts in statistics and ratings. It is in the history either way."""
     public: bool = True
-    """Whether the group is shown the heading and the reveals."""
+    """Whether the heading and the reveals are posted in the group. It can look the match up either way."""
 
 
 CHALLENGE = Origin()

@@ -88,7 +88,11 @@ class Outline:
     ending: Ending | None = None
     winner: StoredSeat | None = None
     ended_at: float = 0
-    """Unix time."""
+    """Unix time. The other times are game time, which stands still while the bot is down."""
+    since: float = 0
+    """When the challenge was made, or the turn began."""
+    pressed: tuple[float, float] = (0, 0)
+    """When each seat last moved."""
     alarm: Alarm = Alarm.QUIET
     rings: tuple[int, int] = (0, 0)
     """Goes up when a seat's table should come as a new message, which makes a sound."""

@@ -24,16 +24,11 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Record(Outline):
-    """Its own times are game time, which stands still while the bot is down."""
-
     rev: int = 0
     seed: str = field(default="", repr=False)
     played: tuple[Played, ...] = ()
     moves: str = ""
     """Those of the round in play."""
-    since: float
-    """When the challenge was made, or the turn began."""
-    pressed: tuple[float, float] = (0, 0)
     slip: Annotated[int, Field(ge=0, lt=52)] | None = field(default=None, repr=False)
     """The card whose discard waits for a confirmation."""
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from bot.game import Action, Card, Move, Phase, Seat, View, by_seat
-from bot.match.notation import encode, replay
+from bot.match.notation import decode, encode, replay
 from bot.match.outline import Alarm, Ending, Outline
 from bot.match.record import Played, Record
 from bot.match.refusals import Refused, Why
@@ -86,6 +86,12 @@ def play(record: Record, move: Move, now: float) -> Record:
     if now - pressed[round_.turn] > NUDGE_SECONDS:
         return replace(ring(after, round_.turn), alarm=Alarm.NUDGED)
     return after
+
+
+def move_at(record: Record, number: int) -> Move | None:
+    """The move that was played at a number, if any was."""
+    later = "".join((*(played.moves for played in record.played), record.moves))[number : number + 2]
+    return decode(later.removesuffix("!"))[0] if later and number >= 0 else None
 
 
 def ring(record: Record, seat: Seat) -> Record:

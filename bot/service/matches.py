@@ -22,6 +22,7 @@ from bot.store.store import Store
 
 Change = Callable[[Record], Record]
 
+DOUBLE_TAP_SECONDS = 5
 _LATEST = 3
 """How many finished matches a returning player is caught up on."""
 
@@ -111,20 +112,32 @@ class Matches:
     async def play(
         self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool = False
     ) -> Record:
+        """A repeat of the move that has just been played is no error, and changes nothing."""
         now = self._clock.now()
         try:
             return await self.change(
                 match_id, lambda record: turns.press(record, user_id, number, move, sure=sure, now=now)
             )
         except Refused as refusal:
-            if refusal.why in (Why.OLD_BUTTON, Why.NOT_YOUR_TURN):
+            if refusal.why not in (Why.OLD_BUTTON, Why.NOT_YOUR_TURN, Why.MATCH_OVER):
+                raise
+            record = await self.get(match_id)
+            if number < record.number and await self._is_catching_up(record, turns.seat_in(record, user_id)):
+                if turns.move_at(record, number) == move:
+                    return record
+            elif record.is_playing:
                 # The player may be looking at a table that an edit never reached.
                 # A button from ahead of the record means that Redis lost moves, and both tables are wrong.
-                record = await self.get(match_id)
                 for player in record.players:
                     if player.id is not None and (player.id == user_id or number > record.number):
                         await self._update_seat(record, player.id, doubt=True)
             raise
+
+    async def _is_catching_up(self, record: Record, seat: Seat) -> bool:
+        """Whether a player's last move is so fresh that their phone may not show it yet."""
+        if self._clock.now() - record.pressed[seat] < DOUBLE_TAP_SECONDS:
+            return True
+        return await self._store.queue.owes(keys.match(record.id), SEATS[seat])
 
     async def resign(self, match_id: str, user_id: int) -> Record:
         return await self.change(match_id, lambda record: turns.resign(record, user_id))
@@ -161,12 +174,16 @@ class Matches:
 
     async def run_clock(self, lease: Lease) -> float | None:
         """The clock's job."""
-        dealt = [lease.state_of(kind).dealt_at for kind in SEATS]
+        states = [lease.state_of(kind) for kind in SEATS]
 
         def dealt_at(record: Record) -> float | None:
+            """For a turn that is yet to be shown it moves with the time, and so do the alarms."""
             if record.computer_to_move:
                 return record.since
-            return dealt[record.round.turn] if record.is_playing else None
+            if not record.is_playing:
+                return None
+            seat = record.round.turn
+            return states[seat].turn_began(view(record, seat), self._clock.now())
 
         try:
             record = await self.change(

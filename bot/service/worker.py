@@ -1,7 +1,9 @@
 """Does the stored work: leases each due task, runs its job, and tries again later if that fails."""
 
 import asyncio
+import itertools
 import logging
+import math
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
@@ -18,6 +20,7 @@ Job = Callable[[Lease], Awaitable[float | None]]
 
 POLL_SECONDS = 0.5
 """How soon an alarm, or the work of a process that died, is noticed. This process's own starts at once."""
+_POLLS_PER_IDLE_READ = 4
 _PER_TAG = 16
 _MAX_POLLED = 500
 _MAX_BACKOFF_SECONDS = 15.0
@@ -26,6 +29,9 @@ _AWAY_SECONDS = 0.2
 
 class TryLater(Exception):
     """A job met a passing fault. Without `seconds`, the wait doubles with each failure."""
+
+    had_no_effect = False
+    """True where the failed call is known not to have happened, so that nothing need be done over."""
 
     def __init__(self, reason: str, seconds: float | None = None) -> None:
         super().__init__(reason)
@@ -42,6 +48,8 @@ class Worker:
         self._woken: dict[Task, Lease | None] = {}
         self._leases: dict[Task, Lease] = {}
         self._stopped = False
+        self._polls = itertools.count()
+        self._first_due: dict[int, float] = {}
         queue.on_due = self.wake
 
     @property
@@ -67,7 +75,7 @@ class Worker:
             found: list[Task] = []
             try:
                 if len(self._running) < _MAX_POLLED:
-                    found = [task for task in await self._queue.due(_PER_TAG) if task not in self._running]
+                    found = [task for task in await self._due() if task not in self._running]
                 if away:
                     log.info("Redis is back")
                 away = False
@@ -80,6 +88,20 @@ class Worker:
             for task in found:
                 self.wake(task)
             await asyncio.sleep(POLL_SECONDS if len(found) < _PER_TAG else POLL_SECONDS / 10)
+
+    async def _due(self) -> list[Task]:
+        """While no process works, only the tags whose first task has fallen due are read, and one in turn."""
+        now, polls = self._wall(), next(self._polls)
+        tags = [tag for tag in keys.TAGS if self._first_due.get(tag, 0) <= now]
+        if await self._queue.pulse.is_felt():
+            tags = list(keys.TAGS)
+        elif not tags and polls % _POLLS_PER_IDLE_READ == 0:
+            tags = [polls // _POLLS_PER_IDLE_READ % len(keys.TAGS)]
+        for tag in tags:
+            self._first_due.pop(tag, None)
+        ahead = await self._queue.ahead(tags, _PER_TAG) if tags else {}
+        self._first_due.update((tag, tasks[0][1] if tasks else math.inf) for tag, tasks in ahead.items())
+        return [task for tasks in ahead.values() for task, at in tasks if at <= now]
 
     async def renew(self) -> None:
         """Keep the leases of slow jobs alive, for ever."""
@@ -118,8 +140,8 @@ class Worker:
         task = lease.task
         self._leases[task] = lease
         try:
-            next_at, failed = await self._work(lease)
-            if await self._release(lease, next_at, failed):
+            next_at, failure = await self._work(lease)
+            if await self._release(lease, next_at, failure):
                 self.wake(task)
             elif next_at and (wait := next_at - self._wall()) < 4 * POLL_SECONDS:
                 asyncio.get_running_loop().call_later(wait + 0.002, self.wake, task)
@@ -129,31 +151,35 @@ class Worker:
         finally:
             del self._leases[task]
 
-    async def _release(self, lease: Lease, next_at: float | None, failed: bool) -> bool:
+    async def _release(self, lease: Lease, next_at: float | None, failure: Exception | None) -> bool:
         """Waits for Redis, because a delivery state that isn't written means a message sent twice."""
+        refused = isinstance(failure, TryLater) and failure.had_no_effect
         while True:
             with suppress(*UNAVAILABLE):
-                return await self._queue.release(lease, next_at, failed=failed)
+                return await self._queue.release(lease, next_at, failed=failure is not None, refused=refused)
             await asyncio.sleep(_AWAY_SECONDS)
 
-    async def _work(self, lease: Lease) -> tuple[float | None, bool]:
-        """When the task is next due, and whether that is because it failed."""
+    async def _work(self, lease: Lease) -> tuple[float | None, Exception | None]:
+        """When the task is next due, and the failure, if that is why."""
         wait = min(0.1 * 2 ** min(lease.failures, 10), _MAX_BACKOFF_SECONDS)
+        failure: Exception
         try:
             jobs = self._own_jobs.get(keys.kind_of(lease.task.subject), self._jobs)
-            return await jobs[lease.task.kind](lease), False
+            if lease.task.kind not in jobs:
+                raise TryLater("this version has no job for it", seconds=60)
+            return await jobs[lease.task.kind](lease), None
         except LeaseLost:
             raise
-        except UNAVAILABLE:
-            wait = _AWAY_SECONDS
+        except UNAVAILABLE as error:
+            failure, wait = error, _AWAY_SECONDS
         except Damaged as error:
             log.error("%s: its %s work is set aside", error, lease.task.kind)
-            return None, False
+            return None, None
         except NewerFormat as error:
             log.error("%s", error)
-            wait = 60
+            failure, wait = error, 60
         except TryLater as error:
-            wait = error.seconds or wait
+            failure, wait = error, error.seconds or wait
             log.log(
                 logging.WARNING if lease.failures else logging.INFO,
                 "%s waits %.1f s: %s",
@@ -161,6 +187,7 @@ class Worker:
                 wait,
                 error,
             )
-        except Exception:
+        except Exception as error:
             log.exception("%s failed", lease.task)
-        return self._wall() + wait, True
+            failure = error
+        return self._wall() + wait, failure

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.game import View
+from bot.match.view import MatchView
 from bot.store.codec import Codec
 
 
@@ -24,6 +26,30 @@ class DeliveryState:
     """Telegram last refused to let the bot write here."""
     dealt_at: float | None = None
     """When the player first got their cards, in game time."""
+    shown: int | None = None
+    """The number of the last move that the player was asked for. None in format 1, which didn't keep it."""
+    clock_from: float = 0
+    """When that turn was shown, put off by any wait for the table after the pick-up."""
+
+    def note_table(self, match: MatchView, now: float) -> None:
+        """The player has this view's table, or would have if they hadn't blocked the bot."""
+        if match.round and match.turn == match.seat and self.shown != match.number:
+            self.clock_from, self.shown = self._counting_from(match, match.round, now), match.number
+        if self.dealt_at is None:
+            self.dealt_at, self.shown = now, -1 if self.shown is None else self.shown
+
+    def turn_began(self, match: MatchView, now: float) -> float | None:
+        """When the mover's time began to run, less what they couldn't use. None if they never had cards."""
+        if self.dealt_at is None or self.shown is None or match.round is None:
+            return self.dealt_at
+        return self.clock_from if self.shown == match.number else self._counting_from(match, match.round, now)
+
+    def _counting_from(self, match: MatchView, view: View, now: float) -> float:
+        if self.shown is None and self.dealt_at is not None:
+            return max(self.dealt_at, match.since)
+        if view.new_card and self.shown == match.number - 1:
+            return self.clock_from + max(now - match.pressed[view.seat], 0)
+        return now
 
 
 DELIVERY_STATES = Codec(DeliveryState)

@@ -11,7 +11,7 @@ _REMEMBER_SECONDS = DAY + HOUR
 
 _TALLY = """
 local now, window = tonumber(ARGV[1]), tonumber(ARGV[2])
-if now - tonumber(redis.call('HGET', KEYS[1], 'since') or 0) >= window then
+if math.abs(now - tonumber(redis.call('HGET', KEYS[1], 'since') or 0)) >= window then
     redis.call('HSET', KEYS[1], 'since', now, 'count', 0)
     redis.call('EXPIRE', KEYS[1], window)
 end
@@ -33,6 +33,6 @@ class Guards:
     async def remember(self, digest: str) -> None:
         await self._redis.set(keys.key(f"seen:{digest}"), 1, ex=_REMEMBER_SECONDS)
 
-    async def tally(self, digest: str) -> int:
-        """Count an event, and return how many its minute has had."""
-        return int(await self._tally([keys.key(f"rate:{digest}")], [self._wall(), MINUTE]))
+    async def tally(self, digest: str, age: float = 0) -> int:
+        """Count an event of so many seconds ago, and return how many its minute has had."""
+        return int(await self._tally([keys.key(f"rate:{digest}")], [self._wall() - age, MINUTE]))

@@ -8,7 +8,7 @@ worker that died simply falls due again.
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -18,12 +18,14 @@ from redis.exceptions import ResponseError
 from bot.database.connection import UNAVAILABLE, Client
 from bot.store import keys
 from bot.store.deliveries import DELIVERY_STATES, DeliveryState
+from bot.store.pulse import Pulse
 
 log = logging.getLogger(__name__)
 
 LEASE_SECONDS = 3.0
 NOW = 0.0
 """As a due time: at once."""
+_REFUSED = "refused"
 
 
 class JobKind(StrEnum):
@@ -39,8 +41,11 @@ class JobKind(StrEnum):
     REPORT = "report"
     """Telling a match's origin of its end."""
     ERASE = "erase"
+    UPDATES = "updates"
+    """Updates that were confirmed to Telegram before they were handled."""
 
 
+_KINDS = frozenset(JobKind)
 SEATS = (JobKind.SEAT_0, JobKind.SEAT_1)
 
 
@@ -73,7 +78,7 @@ class Lease:
     def in_doubt(self) -> bool:
         """Whether the chat may differ from its stored state, as after a timed-out call or a crash."""
         kind = self.task.kind
-        return f"lease:{kind}" in self.stored or f"doubt:{kind}" in self.stored
+        return self.stored.get(f"lease:{kind}", _REFUSED) != _REFUSED or f"doubt:{kind}" in self.stored
 
     def state_of(self, kind: JobKind) -> DeliveryState:
         return DELIVERY_STATES.load_or(
@@ -152,13 +157,14 @@ redis.call('ZADD', due, expiry, task(kind))
 return 1
 """
 
-# A failed task keeps a lease that no one holds, so that new work doesn't cut its wait short.
+# A failed task keeps a lease that no one holds, so that new work doesn't cut its wait short. It is empty, or
+# `refused` if the failure is known to have changed nothing.
 _RELEASE = """
 local kind, token, next_at, state, failed = ARGV[3], ARGV[4], ARGV[5], ARGV[6], ARGV[7]
 if not holds(kind, token) then return -1 end
 if state ~= '' then redis.call('HSET', hash, 'note:' .. kind, state) end
-if failed == '1' then
-    redis.call('HSET', hash, 'lease:' .. kind, '')
+if failed ~= '' then
+    redis.call('HSET', hash, 'lease:' .. kind, failed == 'refused' and failed or '')
     redis.call('HINCRBY', hash, 'failures:' .. kind, 1)
     redis.call('ZADD', due, next_at, task(kind))
     return 0
@@ -190,10 +196,17 @@ def _paired(fields: list[str]) -> dict[str, str]:
     return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
+def _tasks(members: list[tuple[str, float]]) -> list[tuple[Task, float]]:
+    """A kind of job that this version doesn't know is left for the version that marked it."""
+    parted = ((*member.rpartition(" "), at) for member, at in members)
+    return [(Task(subject, JobKind(kind)), at) for subject, _, kind, at in parted if kind in _KINDS]
+
+
 class Queue:
     def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
         self._redis = redis
         self._wall = wall
+        self.pulse = Pulse(redis)
         self._scripts = {
             body: redis.register_script(_PRELUDE + body)
             for body in (_COMMIT, _MARK, _CLAIM, _RENEW, _RELEASE, _BURY)
@@ -222,35 +235,40 @@ class Queue:
             self.on_due(task, None)
 
     async def due(self, per_tag: int) -> list[Task]:
+        ahead, now = await self.ahead(keys.TAGS, per_tag), self._wall()
+        return [task for tasks in ahead.values() for task, at in tasks if at <= now]
+
+    async def ahead(self, tags: Sequence[int], per_tag: int) -> dict[int, list[tuple[Task, float]]]:
+        """The first tasks of each tag that can be read, with their due times."""
         try:
-            return await self._due_under(keys.TAGS, per_tag)
+            return await self._ahead_under(tags, per_tag)
         except UNAVAILABLE:
             # On a cluster, one node that is down fails the whole pipeline, and the others still have work.
-            asked = (self._due_under([tag], per_tag) for tag in keys.TAGS)
+            asked = (self._ahead_under([tag], per_tag) for tag in tags)
             replies = await asyncio.gather(*asked, return_exceptions=True)
-            if not (found := [reply for reply in replies if isinstance(reply, list)]):
+            if not (found := [reply for reply in replies if isinstance(reply, dict)]):
                 raise
-            return [task for tasks in found for task in tasks]
+            return {tag: tasks for reply in found for tag, tasks in reply.items()}
 
-    async def _due_under(self, tags: Iterable[int], per_tag: int) -> list[Task]:
+    async def _ahead_under(self, tags: Sequence[int], per_tag: int) -> dict[int, list[tuple[Task, float]]]:
         pipeline = self._redis.pipeline(transaction=False)
         names: list[str] = []
         for tag in tags:
             names += keys.tagged(tag, "due"), keys.tagged(tag, "owed")
-            pipeline.zrangebyscore(names[-2], "-inf", self._wall(), start=0, num=per_tag)
+            pipeline.zrange(names[-2], 0, per_tag - 1, withscores=True)
             pipeline.zcard(names[-1])
-        members: list[tuple[str, str, str]] = []
-        for name, reply in zip(names, await pipeline.execute(raise_on_error=False), strict=True):
-            if isinstance(reply, list):
-                members += (member.rpartition(" ") for member in reply)
-            elif is_wrong_type(reply):
+        replies = await pipeline.execute(raise_on_error=False)
+        for name, reply in zip(names, replies, strict=True):
+            if is_wrong_type(reply):
                 # Left in place, it would stop every match of its tag.
                 log.error("%s is damaged, and is set aside as %s:damaged", name, name)
                 await self._redis.rename(name, f"{name}:damaged")
             elif isinstance(reply, Exception):
                 raise reply
-        # A kind of job that this version doesn't know is left for the version that marked it.
-        return [Task(subject, JobKind(kind)) for subject, _, kind in members if kind in list(JobKind)]
+        return {
+            tag: _tasks(members) if isinstance(members, list) else []
+            for tag, members in zip(tags, replies[::2], strict=True)
+        }
 
     async def claim(self, task: Task) -> Lease | None:
         """Lease a task, if it is due."""
@@ -263,12 +281,19 @@ class Queue:
         if not await self._under(lease, _RENEW, self._wall() + LEASE_SECONDS, state):
             raise LeaseLost
 
-    async def release(self, lease: Lease, next_at: float | None, *, failed: bool = False) -> bool:
+    async def release(
+        self, lease: Lease, next_at: float | None, *, failed: bool = False, refused: bool = False
+    ) -> bool:
         """End a lease. True if work was marked during it, and so is due now. Raises `LeaseLost`."""
-        again: int = await self._under(lease, _RELEASE, next_at or "", lease.state, int(failed))
+        how = _REFUSED if refused and not lease.in_doubt else "failed"
+        again: int = await self._under(lease, _RELEASE, next_at or "", lease.state, how if failed else "")
         if again < 0:
             raise LeaseLost
         return again == 1
+
+    async def is_marked_again(self, lease: Lease) -> bool:
+        """Whether the task has been given newer work since the lease began."""
+        return bool(await self._redis.hexists(keys.key(lease.task.subject), f"again:{lease.task.kind}"))
 
     async def bury(self, subject: str, *, marker_seconds: int = 0) -> None:
         """Delete a subject with its tasks. While its marker lasts, it can't be created again."""
@@ -290,7 +315,7 @@ class Queue:
         return sum(replies[::2]), max((now - first[0][1] for first in replies[1::2] if first), default=0.0)
 
     async def _under(
-        self, lease: Lease, script: str, at: float | str, state: DeliveryState | None, *more: int
+        self, lease: Lease, script: str, at: float | str, state: DeliveryState | None, *more: str
     ) -> Any:
         subject, kind = lease.task
         return await self._run(
@@ -298,6 +323,7 @@ class Queue:
         )
 
     async def _run(self, script: str, subject: str, *args: str | float) -> Any:
+        self.pulse.note_work()
         tag = keys.tag_of(subject)
         names = keys.tagged(tag, subject), keys.tagged(tag, "due"), keys.tagged(tag, "owed")
         return await self._scripts[script](names, (subject, self._wall(), *args))

@@ -45,7 +45,7 @@ class Migrated(Rejected):
 
 
 class Flooded(TryLater):
-    pass
+    had_no_effect = True
 
 
 class TokenRejected(TryLater):

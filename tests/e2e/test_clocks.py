@@ -12,8 +12,10 @@ from bot.store import clock
 from bot.telegram.inbound import polling
 from tests.support import players
 from tests.support.quick import GIN_IN_ONE, command, go_gin
+from tests.support.waiting import until
 
 CLAIM = "Забрать победу"
+POSTING = ("sendMessage", "editMessageText")
 
 
 @pytest.fixture(autouse=True)
@@ -264,3 +266,110 @@ async def test_time_without_telegram_does_not_count_though_the_bot_runs(stage, m
     assert not stage.table(stage.boris).buttons
     await stage.advance(2 * MINUTE)
     assert stage.table(stage.boris).find_button(CLAIM)
+
+
+async def unshown(stage, switch, seconds):
+    """Let time pass while a table can't be delivered, and then let it through."""
+    await until(lambda: switch.hits)
+    for _ in range(4):
+        stage.skipped += seconds / 4
+        await stage.app.store.clock.beat()
+        for task in await stage.app.store.queue.due(100):
+            stage.app.worker.wake(task)
+        await until(lambda: stage.app.worker.is_idle)
+    switch.off()
+    stage.skipped += 16  # past the pause before the next try
+    await stage.advance(0)
+
+
+def failing(stage, user):
+    return stage.telegram.faults.add(Fault.BAD_GATEWAY, method=POSTING, chat=user.chat, share=1)
+
+
+@pytest.mark.parametrize("fault", [failing, lambda stage, user: stage.telegram.faults.flood(user.chat, 610)])
+async def test_a_turns_time_runs_from_when_it_was_shown(stage, fault):
+    await begin_with_clock(stage, "2 минуты")
+    switch = fault(stage, stage.boris)
+    await stage.anya.press("Пас")
+
+    await unshown(stage, switch, 10 * MINUTE)
+
+    assert stage.table(stage.boris).find_button("Пас")
+    await stage.advance(2 * MINUTE - 20)
+    assert not stage.anya.chat.find_button(CLAIM)
+    await stage.advance(21)
+    assert stage.anya.chat.find_button(CLAIM)
+
+
+async def test_a_wait_for_the_table_in_mid_turn_is_not_counted_and_the_time_before_it_is(stage):
+    await begin_with_clock(stage, "2 минуты")
+    await stage.advance(50)
+    switch = failing(stage, stage.anya)
+    await stage.anya.press("Взять")
+
+    await unshown(stage, switch, 10 * MINUTE)
+
+    await stage.advance(50)
+    assert not stage.boris.chat.find_button(CLAIM)
+    await stage.advance(21)
+    assert stage.boris.chat.find_button(CLAIM)
+
+
+async def test_a_player_who_blocks_the_bot_in_mid_match_runs_out_of_time(stage):
+    await begin_with_clock(stage, "2 минуты")
+    stage.boris.block()
+    await stage.press(stage.anya, "Пас")
+
+    await stage.advance(2 * MINUTE + 1)
+
+    assert stage.anya.chat.find_button(CLAIM)
+
+
+@pytest.mark.parametrize("error", [-3 * HOUR, 3 * HOUR])
+async def test_a_machines_clock_that_is_set_wrong_and_corrected_costs_no_game_time(machine, redis, error):
+    game = clock.Clock(redis, machine.time)
+    await game.beat()
+    seen = [game.now()]
+    for jump in error, -error:
+        machine.now += jump
+        seen.append(game.now())
+        for _ in range(10):
+            await game.beat()
+            machine.now += 3
+            seen.append(game.now())
+        await game.beat()
+
+    assert seen == sorted(seen)
+    assert seen[-1] - seen[0] == pytest.approx(60, abs=0.01)
+
+
+async def test_one_replica_with_a_wrong_clock_does_not_move_game_time(machine, redis):
+    right, wrong = clock.Clock(redis, machine.time), clock.Clock(redis, lambda: machine.now + 3 * HOUR)
+    await right.beat()
+    start = right.now()
+    for _ in range(10):
+        await wrong.beat()
+        machine.now += 3
+        await right.beat()
+
+    assert [right.now(), wrong.now()] == pytest.approx([start + 30] * 2, abs=0.01)
+
+
+async def test_at_most_ten_seconds_of_dropped_packets_run_off_a_turn(stage, machine, monkeypatch):
+    monkeypatch.setattr(app, "BEAT_SECONDS", 0.002)
+    await stage.start()
+    silence = stage.telegram.faults.add(Fault.HANG_BEFORE, method="getUpdates", share=1, seconds=600)
+    stage.vera.start()  # ends the poll that is already waiting
+    await stage.telegram.until(lambda: silence.hits)
+    await asyncio.sleep(0.05)  # the beat that the last reply has earned
+    game = stage.app.store.clock
+    before, latest = game.now(), 0
+    for _ in range(69):
+        machine.now += 1
+        stage.skipped += 1
+        await asyncio.sleep(2 * app.BEAT_SECONDS)  # a beat's chance to come
+        latest = max(latest, game.now())
+
+    assert 0 < latest - before <= 10
+    await game.beat()
+    assert game.now() - before <= 10

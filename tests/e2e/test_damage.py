@@ -7,6 +7,7 @@ import pytest
 
 from bot.errors import Unreadable
 from bot.store import keys
+from bot.store.codec import FORMAT
 from tests.support import deals
 
 pytestmark = pytest.mark.logs_errors
@@ -100,7 +101,7 @@ async def test_no_value_in_any_field_gets_past_as_another_kind_of_error(stage, k
 
 
 async def test_a_record_of_a_newer_format_is_refused_and_left_as_it_is(stage, key, redis, caplog):
-    await change_record(redis, key, format=2, players="in a new shape")
+    await change_record(redis, key, format=FORMAT + 1, players="in a new shape")
     newer = await redis.hmget(key, "record", "rev")
 
     assert "более новой версией" in (await stage.press(stage.anya, "Взять")).text

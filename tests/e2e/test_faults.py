@@ -3,6 +3,7 @@
 import pytest
 
 from bot.local_telegram import TRANSIENT, Fault
+from bot.service.matches import DOUBLE_TAP_SECONDS
 from bot.store import keys
 from bot.telegram.ui import reveal
 from tests.support import deals, players
@@ -53,7 +54,7 @@ async def test_a_call_that_hangs_is_given_up_and_delays_no_other_chat(stage, mon
     await stage.begin()
     await stage.press(stage.anya, "Взять")
     await stage.stop()
-    monkeypatch.setattr("bot.telegram.api.TIMEOUT_SECONDS", 4)  # longer than a lease
+    monkeypatch.setattr("bot.telegram.api.TIMEOUT_SECONDS", 1)  # a send gets four: longer than a lease
     await stage.start()
     stage.telegram.faults.add(Fault.HANG_BEFORE, method="sendPhoto", chat=stage.group, seconds=600)
 
@@ -69,6 +70,7 @@ async def test_a_table_that_a_late_edit_spoils_is_put_right_by_a_press_on_it(sta
     old = table.content
     await stage.press(stage.anya, "Взять")
     table.content = old
+    await stage.advance(DOUBLE_TAP_SECONDS)
 
     assert "устарела" in (await stage.press(stage.anya, "Взять")).text
 

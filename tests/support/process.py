@@ -32,6 +32,7 @@ class BotProcess:
             "bot_token": telegram.token,
             "telegram_api_url": telegram.url,
             "data_dir": folder / "data",
+            "flood_limits": "off",
         } | settings
         self.data_dir = self.settings["data_dir"]
         self.process = None

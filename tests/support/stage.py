@@ -21,6 +21,7 @@ class Stage:
             "telegram_api_url": telegram.url,
             "redis_url": redis_url,
             "data_dir": data_dir,
+            "flood_limits": "off",
         }
         self.app = None
         self.skipped = 0.0

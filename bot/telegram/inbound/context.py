@@ -93,7 +93,7 @@ class Context:
     def show(self, screen: Screen) -> None:
         """Put a screen in place of the pressed message."""
         if where := self._pressed():
-            self.replies.put(partial(self.sender.edit, where, screen))
+            self.replies.put(partial(self.sender.turn_page, where, screen))
 
     def remove_pressed(self) -> None:
         if self.chat and (where := self._pressed()):

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 Raw = dict[str, Any]
 
 LONGEST_SECONDS = 30.0
-"""For one update. Until it is confirmed, Telegram hands out only the hundred that follow it."""
+"""For one update. The next in its chat waits for it."""
 _PLACE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 

@@ -1,6 +1,7 @@
 """The one middleware: it drops repeats, limits the pace, and turns refusals into answers."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum
@@ -13,6 +14,7 @@ from aiogram.types import CallbackQuery, InlineQuery, Message, TelegramObject
 from bot.database.connection import UNAVAILABLE
 from bot.errors import Unreadable
 from bot.match.refusals import Refused, Why
+from bot.match.terms import MINUTE
 from bot.service.worker import TryLater
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
@@ -102,7 +104,10 @@ class Middleware:
         if pace is None:
             return True
         limit = pace.value[0 if context.in_group else 1]
-        count = await self._store.guards.tally(self._signer.id_for(pace.name, context.owner, context.user.id))
+        digest = self._signer.id_for(pace.name, context.owner, context.user.id)
+        # Commands that waited for the bot come all at once, though they weren't sent so.
+        age = time.time() - context.event.date.timestamp() if isinstance(context.event, Message) else 0
+        count = await self._store.guards.tally(digest, age if age > MINUTE else 0)
         # A refusal in a chat is a message too, so a spammer gets only one.
         if count == limit + 1 or (count > limit and isinstance(context.event, CallbackQuery)):
             raise Refused(Why.TOO_FAST)

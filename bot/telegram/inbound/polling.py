@@ -1,36 +1,40 @@
-"""Long polling that confirms an update only after it has been handled, which aiogram's own loop doesn't."""
+"""Long polling that confirms an update only once it is handled or stored. aiogram's own loop doesn't wait."""
 
 import asyncio
 import logging
-import time
+import math
 from contextlib import suppress
 
 from bot.errors import StartupError
 from bot.service.worker import TryLater
 from bot.telegram.api import TIMEOUT_SECONDS, Api, Conflict, Rejected, TokenRejected
+from bot.telegram.inbound.inbox import Entry, Inbox
 from bot.telegram.inbound.intake import Intake, Raw
 
 log = logging.getLogger(__name__)
 
-_LONG_POLL_SECONDS = 20
+_LONG_POLL_SECONDS = 3
+"""Short, because each reply is the proof that lets game time run."""
 _LONGEST_PAUSE_SECONDS = 3.0
-_STRAGGLER_SECONDS = 0.05
-"""How long the next poll waits for slow updates. It can't confirm them, and so gets them again at once."""
-_STRAGGLER_SHARE = 0.05
-"""Of the time that they have taken so far: while Redis is away, the wait grows to a second."""
+_STRAGGLER_SECONDS = 0.15
+"""How long the next poll waits for slow updates before they are stored."""
+_SAME_OFFSET_SECONDS = 0.55
+"""Telegram answers an offset that is repeated any sooner with one update only."""
+_BATCH = 100
+_MOST_IN_HAND = 5000
 _FAILURES_TO_BE_DOWN = 4
 
 
 class Poller:
-    def __init__(self, api: Api, intake: Intake) -> None:
+    def __init__(self, api: Api, intake: Intake, inbox: Inbox | None = None) -> None:
         self._api = api
         self._intake = intake
+        self._inbox = Inbox(intake) if inbox is None else inbox
         self._next: int | None = None
-        self._taken: set[int] = set()
-        self._running: dict[int, asyncio.Task[None]] = {}
-        self._taken_at: dict[int, float] = {}
-        self._last_in_line: dict[object, asyncio.Task[None]] = {}
+        self._taken: dict[int, Entry] = {}
         self._failures = 0
+        self.contact = asyncio.Event()
+        """Set whenever Telegram answers."""
 
     @property
     def is_alive(self) -> bool:
@@ -42,12 +46,14 @@ class Poller:
         """Poll for ever."""
         webhook_may_be_set = True
         while True:
+            batch: list[Raw] = []
             try:
                 if webhook_may_be_set:
                     await self._api.call("deleteWebhook")
                     webhook_may_be_set = False
                 # While polls fail, a short one shows sooner that they work again.
-                self._take(await self._fetch(0 if self._failures else _LONG_POLL_SECONDS))
+                batch = await self._fetch(0 if self._failures else _LONG_POLL_SECONDS)
+                self._take(batch)
                 self._recover()
             except TokenRejected:
                 raise StartupError(
@@ -55,25 +61,30 @@ class Poller:
                 ) from None
             except (TryLater, Rejected) as error:
                 await self._pause(error)
-            if self._running:
-                age = time.monotonic() - min(self._taken_at.values())
-                patience = min(max(_STRAGGLER_SECONDS, age * _STRAGGLER_SHARE), 1)
-                await asyncio.wait(self._running.values(), timeout=patience)
+            # Behind a full batch more are waiting, and a press may be among them.
+            patience = 0 if len(batch) == _BATCH else _STRAGGLER_SECONDS
+            if not await self._inbox.secure(self._taken.values(), patience):
+                await asyncio.wait([entry.task for entry in self._unsafe()], timeout=_SAME_OFFSET_SECONDS)
+            while len(self._inbox) > _MOST_IN_HAND:  # noqa: ASYNC110
+                await asyncio.sleep(_STRAGGLER_SECONDS)
 
     async def finish(self, seconds: float) -> None:
         """Let the updates in hand finish, and confirm those that did."""
-        if self._running:
-            await asyncio.wait(self._running.values(), timeout=seconds)
+        if unsafe := [entry.task for entry in self._unsafe()]:
+            await asyncio.wait(unsafe, timeout=seconds)
         offset = self._offset()
-        for task in self._running.values():
+        for task in unsafe:
             task.cancel()
-        await asyncio.gather(*self._running.values(), return_exceptions=True)
+        await asyncio.gather(*unsafe, return_exceptions=True)
         if offset is not None:
             with suppress(TryLater, Rejected):
                 await self._api.call("getUpdates", within=2, offset=offset, limit=1)
 
+    def _unsafe(self) -> list[Entry]:
+        return [entry for entry in self._taken.values() if not entry.is_safe]
+
     def _offset(self) -> int | None:
-        return min(self._running) if self._running else self._next
+        return min((entry.raw["update_id"] for entry in self._unsafe()), default=self._next)
 
     async def _fetch(self, wait: int) -> list[Raw]:
         batch: list[Raw] = await self._api.call(
@@ -86,27 +97,16 @@ class Poller:
         return [raw for raw in batch if isinstance(raw, dict) and isinstance(raw.get("update_id"), int)]
 
     def _take(self, batch: list[Raw]) -> None:
+        """Telegram may send again whatever is not behind the first of its latest batch."""
+        first = batch[0]["update_id"] if batch else math.inf
+        self._taken = {
+            number: entry for number, entry in self._taken.items() if number >= first or not entry.is_safe
+        }
         for raw in batch:
-            number, line = raw["update_id"], _line_of(raw)
-            if number not in self._taken and number not in self._running:
-                task = asyncio.create_task(self._handle(raw, line, self._last_in_line.get(line)))
-                self._running[number] = self._last_in_line[line] = task
-                self._taken_at[number] = time.monotonic()
-        # Whatever Telegram may send again is in its latest batch.
-        self._taken = {raw["update_id"] for raw in batch}
+            if raw["update_id"] not in self._taken:
+                self._taken[raw["update_id"]] = self._inbox.take(raw)
         # No offset outlives its use: after a silent week, Telegram may start again from a lower id.
         self._next = batch[-1]["update_id"] + 1 if batch else None
-
-    async def _handle(self, raw: Raw, line: object, ahead: asyncio.Task[None] | None) -> None:
-        try:
-            if ahead:
-                await asyncio.wait([ahead])
-            while not await self._intake.handle(raw):  # noqa: ASYNC110
-                await asyncio.sleep(0.25)
-        finally:
-            del self._taken_at[raw["update_id"]]
-            if self._last_in_line.get(line) is self._running.pop(raw["update_id"]):
-                del self._last_in_line[line]
 
     async def _pause(self, error: Exception) -> None:
         self._failures += 1
@@ -122,11 +122,4 @@ class Poller:
         if not self.is_alive:
             log.info("Telegram is back")
         self._failures = 0
-
-
-def _line_of(raw: Raw) -> object:
-    """Updates in one line are handled in order: a chat's messages, or a person's presses."""
-    for kind, part in ("callback_query", "from"), ("message", "chat"), ("my_chat_member", "chat"):
-        with suppress(KeyError, TypeError, ValueError):
-            return part, int(raw[kind][part]["id"])
-    return raw["update_id"]
+        self.contact.set()

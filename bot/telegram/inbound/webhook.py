@@ -1,4 +1,4 @@
-"""The webhook. An update gets its 200 only after it has been handled."""
+"""The webhook. An update gets its 200 only once it is handled or stored."""
 
 import asyncio
 import hmac
@@ -10,27 +10,32 @@ from aiohttp import web
 from bot.errors import StartupError
 from bot.service.worker import TryLater
 from bot.telegram.api import Api, Rejected, TokenRejected
+from bot.telegram.inbound.inbox import Entry, Inbox
 from bot.telegram.inbound.intake import Intake
 
 log = logging.getLogger(__name__)
 
 LARGEST_BODY = 256 * 1024
 READ_SECONDS = 10
-CHECK_SECONDS = 10
+CHECK_SECONDS = 3
 RETRY_SECONDS = 1
+_STRAGGLER_SECONDS = 0.3
 _FAILURES_TO_BE_DOWN = 4
 
 
 class Webhook:
-    def __init__(self, api: Api, intake: Intake, url: str, secret: str) -> None:
+    def __init__(self, api: Api, intake: Intake, url: str, secret: str, inbox: Inbox | None = None) -> None:
         self._api = api
         self._intake = intake
+        self._inbox = Inbox(intake) if inbox is None else inbox
         self._url = url
         self._secret = secret
         self._registered = False
         self._failures = 0
         self._heard = False
         self._cut_off = False
+        self.contact = asyncio.Event()
+        """Set whenever an update gets through, or Telegram says that none is waiting."""
 
     @property
     def is_alive(self) -> bool:
@@ -83,7 +88,16 @@ class Webhook:
         if not isinstance(raw, dict) or type(raw.get("update_id")) is not int:
             raise web.HTTPBadRequest
         self._heard, self._cut_off = True, False
-        return web.Response(status=200 if await self._intake.handle(raw) else 503)
+        self.contact.set()
+        return web.Response(status=200 if await self._secure(self._inbox.take(raw)) else 503)
+
+    async def _secure(self, entry: Entry) -> bool:
+        """Telegram sends none of a person's presses until the last one has its reply, so none waits long."""
+        while not await self._inbox.secure([entry], _STRAGGLER_SECONDS):
+            if entry.has_failed or entry.task.done():
+                entry.task.cancel()
+                return False
+        return True
 
     async def _register(self) -> None:
         try:
@@ -104,4 +118,6 @@ class Webhook:
         cut_off = bool(error and info.get("pending_update_count") and not self._heard)
         if cut_off and not self._cut_off:
             log.warning("Updates are waiting, and none has got through to WEBHOOK_URL: %s", error)
+        if registered and not info.get("pending_update_count"):
+            self.contact.set()
         self._registered, self._cut_off, self._heard = registered, cut_off, False

@@ -20,7 +20,8 @@ from bot.store.deliveries import DeliveryState
 from bot.store.queue import SEATS, JobKind, Lease, Task
 from bot.store.store import Store
 from bot.telegram.api import MessageGone, Migrated, Rejected, Unreachable
-from bot.telegram.outbound.sender import Sender, address
+from bot.telegram.outbound.pacer import Priority, Superseded
+from bot.telegram.outbound.sender import Address, Sender, address
 from bot.telegram.ui import boards
 from bot.telegram.ui.locale import Locale, Locales
 from bot.telegram.ui.screen import Screen
@@ -49,9 +50,13 @@ class Delivery:
                 lease, state, match, seat, player.id, self._locales.of(player.prefs.language)
             )
             state.closed = False
+        except Superseded:
+            pass  # the task is due again, with a newer view
         except Rejected as error:
             # The state keeps its place, and the player's /start makes the task due again.
             state.closed = True
+            if isinstance(error, Unreachable) and state.dealt_at is not None:
+                state.note_table(match, self._store.clock.now())
             _report(lease, error)
         # A job that was cut short may have written its state, and not got this far.
         if lease.in_doubt or before != (_is_absent(state), state.dealt_at):
@@ -68,9 +73,11 @@ class Delivery:
         absent = [seat for seat, kind in enumerate(SEATS) if _is_absent(lease.state_of(kind))]
         try:
             if isinstance(match.venue, Inline):
-                await self._update_inline(state, match, match.venue, absent)
+                await self._update_inline(lease, state, match, match.venue, absent)
             else:
                 await self._update_group(lease, state, match, match.venue, absent)
+        except Superseded:
+            pass  # the task is due again, with a newer view
         except Rejected as error:
             _report(lease, error)
             if isinstance(match.venue, Group) and match.offer and not match.offer.rematch and not state.board:
@@ -92,13 +99,21 @@ class Delivery:
         if screen is None:
             state.litter, state.board = state.board, None
         elif match.ending:
-            await self._edit(state, chat, screen)  # a dead challenge isn't worth a new message
-        elif state.buried or state.rings != match.rings[seat] or not await self._edit(state, chat, screen):
-            state.litter, state.board = state.board, await self._sender.send(chat, screen)
+            await self._edit(lease, state, chat, screen)  # a dead challenge isn't worth a new message
+        elif (
+            state.buried
+            or state.rings != match.rings[seat]
+            or not await self._edit(lease, state, chat, screen)
+        ):
+            state.litter, state.board = (
+                state.board,
+                await self._sender.send(chat, screen, priority=Priority.TABLE),
+            )
             state.drawn, state.buried, state.rings = screen.fingerprint, False, match.rings[seat]
-            if match.is_playing and state.dealt_at is None:
-                state.dealt_at = self._store.clock.now()
+            self._note_table(state, match)
             await self._store.queue.renew(lease, state)
+        else:
+            self._note_table(state, match)
         await self._remove_litter(state, chat)
 
     async def _update_group(
@@ -108,26 +123,29 @@ class Delivery:
         t = self._locales.of(club.profile.prefs.language)
         if state.chat != club.chat:
             state.chat, state.board = club.chat, None
-        screen = boards.public_board(t, match, absent)
+        screen, news = boards.public_board(t, match, absent), _news(t, lease, match)
         try:
-            if not await self._edit(state, club.chat, screen) and (match.is_open or match.offer is None):
-                state.board, state.drawn = (
-                    await self._sender.send(club.chat, screen, venue.topic),
-                    screen.fingerprint,
+            if state.board and match.ending:
+                # Where the allowance is short, a result matters more than its heading's last button.
+                await self._announce(lease, state, news, club.chat, venue.topic)
+            if not await self._edit(lease, state, club.chat, screen) and (
+                match.is_open or match.offer is None
+            ):
+                state.board = await self._sender.send(
+                    club.chat, screen, venue.topic, priority=_priority(lease)
                 )
+                state.drawn = screen.fingerprint
                 await self._store.queue.renew(lease, state)
-            await self._announce(lease, state, _news(t, lease, match), club.chat, venue.topic)
+            await self._announce(lease, state, news, club.chat, venue.topic)
         except Migrated as moved:
             await self._store.people.migrate(club.id, moved.chat)
             raise TryLater(str(moved)) from None
 
     async def _update_inline(
-        self, state: DeliveryState, match: MatchView, venue: Inline, absent: list[Seat]
+        self, lease: Lease, state: DeliveryState, match: MatchView, venue: Inline, absent: list[Seat]
     ) -> None:
         screen = boards.public_board(self._locales.of(match.players[0].prefs.language), match, absent)
-        if state.drawn != screen.fingerprint:
-            await self._sender.edit({"inline_message_id": venue.message}, screen)
-            state.drawn = screen.fingerprint
+        await self._redraw(lease, state, {"inline_message_id": venue.message}, screen)
 
     async def _announce(
         self,
@@ -138,25 +156,33 @@ class Delivery:
         topic: int | None = None,
     ) -> None:
         for announcement in news[state.announced :]:
-            await self._sender.send(chat, announcement(), topic)
+            await self._sender.send(chat, announcement(), topic, priority=_priority(lease))
             state.announced += 1
             state.buried = True
             await self._store.queue.renew(lease, state)
 
-    async def _edit(self, state: DeliveryState, chat: int, screen: Screen) -> bool:
+    async def _edit(self, lease: Lease, state: DeliveryState, chat: int, screen: Screen) -> bool:
         """Make the board show the screen. False if there is no board to edit."""
         if state.board is None:
             return False
         with suppress(MessageGone):
-            if state.drawn != (fingerprint := screen.fingerprint):
-                await self._sender.edit(address(chat, state.board), screen)
-                state.drawn = fingerprint
+            await self._redraw(lease, state, address(chat, state.board), screen)
             return True
         return False
 
+    async def _redraw(self, lease: Lease, state: DeliveryState, where: Address, screen: Screen) -> None:
+        if state.drawn != (fingerprint := screen.fingerprint):
+            is_stale = partial(self._store.queue.is_marked_again, lease)
+            await self._sender.edit(where, screen, priority=_priority(lease), is_stale=is_stale)
+            state.drawn = fingerprint
+
+    def _note_table(self, state: DeliveryState, match: MatchView) -> None:
+        if match.is_playing:
+            state.note_table(match, self._store.clock.now())
+
     async def _remove_litter(self, state: DeliveryState, chat: int) -> None:
         if state.litter:
-            await self._sender.remove(address(chat, state.litter))
+            await self._sender.remove(address(chat, state.litter), priority=Priority.TABLE)
             state.litter = None
 
 
@@ -170,6 +196,11 @@ def _reader(match: MatchView, seat: Seat) -> Player | None:
 def _news(t: Locale, lease: Lease, match: MatchView) -> list[Callable[[], Screen]]:
     after_round = partial(leased_view, lease, match.seat)
     return boards.announcements(t, match, after_round, private=match.seat is not None)
+
+
+def _priority(lease: Lease) -> Priority:
+    """In a private chat the table waits behind the announcements, so they are as urgent."""
+    return Priority.TABLE if lease.task.kind in SEATS else Priority.ANNOUNCEMENT
 
 
 def _take_state(lease: Lease) -> DeliveryState:

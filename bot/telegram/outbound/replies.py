@@ -12,8 +12,8 @@ log = logging.getLogger(__name__)
 Call = Callable[[], Awaitable[object]]
 
 _TRIES = 5
-_LONGEST_WAIT_SECONDS = 30
-_MOST_PENDING = 5000
+_LONGEST_WAIT_SECONDS = 60
+_MOST_PENDING = 10_000
 _LONGEST_TOAST = 200
 
 

@@ -1,4 +1,4 @@
-"""Puts screens into chats. A picture is uploaded once, and if it fails the text goes out without it."""
+"""The one way out for messages. A picture is uploaded once, and if it fails the text goes out without it."""
 
 import asyncio
 import logging
@@ -7,13 +7,15 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from aiogram.types import BufferedInputFile
 
 from bot.service.worker import TryLater
+from bot.telegram import api as bot_api
 from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
+from bot.telegram.outbound.pacer import IsStale, Pacer, Priority, Superseded
 from bot.telegram.ui.screen import Picture, Screen
 
 log = logging.getLogger(__name__)
@@ -24,6 +26,7 @@ Address = dict[str, int | str]
 _NO_PREVIEW = '{"is_disabled":true}'
 _UPLOAD_WAIT_SECONDS = 1.5
 """How long a chat waits for another chat's upload of the same picture before it makes its own."""
+_DOUBLE_TAP_SECONDS = 2
 
 
 def address(chat: int, message: int) -> Address:
@@ -36,80 +39,118 @@ class _Upload:
     file_id: str | None = None
 
 
+@dataclass
+class _Menu:
+    wanted: str = ""
+    at: float = 0
+    turns: int = 0
+
+
+def _patient_seconds() -> int:
+    """For a call that would show twice if it were given up too soon. Telegram may sit on one for a while."""
+    return 4 * bot_api.TIMEOUT_SECONDS
+
+
 class Sender:
-    def __init__(self, api: Api, wall: Callable[[], float] = time.time) -> None:
+    def __init__(self, api: Api, wall: Callable[[], float] = time.time, pacer: Pacer | None = None) -> None:
         self._api = api
         self._wall = wall
-        self._flooded_until: dict[object, float] = {}
+        self.pacer = pacer or Pacer(wall)
         self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
+        self._menus: Callable[..., _Menu] = lru_cache(maxsize=1024)(lambda *where: _Menu())
         # One thread, because the allocator keeps several canvases' worth of memory for each that has drawn.
         self._easel = ThreadPoolExecutor(1, "pictures")
 
-    async def send(self, chat: int, screen: Screen, topic: int | None = None) -> int:
+    async def send(
+        self, chat: int, screen: Screen, topic: int | None = None, *, priority: Priority = Priority.REPLY
+    ) -> int:
         """Returns the new message's id."""
-        common: dict[str, Any] = {
-            "chat_id": chat,
-            "message_thread_id": topic,
-            "reply_markup": screen.markup,
-            "parse_mode": "HTML",
-        }
+        call = partial(
+            self._call,
+            priority=priority,
+            within=_patient_seconds(),
+            chat_id=chat,
+            message_thread_id=topic,
+            reply_markup=screen.markup,
+            parse_mode="HTML",
+        )
         sent = screen.picture and await self._with_picture(
-            screen.picture,
-            lambda photo: self._call("sendPhoto", photo=photo, caption=screen.text, **common),
+            screen.picture, lambda photo: call("sendPhoto", photo=photo, caption=screen.text)
         )
-        sent = sent or await self._call(
-            "sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW, **common
-        )
+        sent = sent or await call("sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW)
         return int(sent["message_id"])
 
-    async def edit(self, where: Address, screen: Screen) -> None:
-        """Raises `MessageGone` also where a photo would have to become text."""
+    async def edit(
+        self,
+        where: Address,
+        screen: Screen,
+        *,
+        priority: Priority = Priority.REPLY,
+        is_stale: IsStale | None = None,
+    ) -> None:
+        """Raises `MessageGone`, also where a photo would have to become text, or `Superseded`."""
         common: dict[str, Any] = {**where, "reply_markup": screen.markup}
+
+        def call(method: str, **params: Any) -> Awaitable[Any]:
+            return self._call(method, priority=priority, is_stale=is_stale, **common, **params)
 
         def edit_photo(photo: object) -> Awaitable[Any]:
             media = {"type": "photo", "media": photo, "caption": screen.text, "parse_mode": "HTML"}
-            return self._call("editMessageMedia", media=media, **common)
+            return call("editMessageMedia", within=_patient_seconds(), media=media)
 
         with suppress(NotModified):
             if not (screen.picture and await self._with_picture(screen.picture, edit_photo)):
-                await self._call(
-                    "editMessageText",
-                    text=screen.text,
-                    parse_mode="HTML",
-                    link_preview_options=_NO_PREVIEW,
-                    **common,
+                await call(
+                    "editMessageText", text=screen.text, parse_mode="HTML", link_preview_options=_NO_PREVIEW
                 )
 
-    async def remove(self, where: Address) -> None:
+    async def turn_page(self, where: Address, screen: Screen) -> None:
+        """Edit a menu. Of pages that are waiting only the last goes, and a double tap's second is dropped."""
+        menu = self._menus(*where.values())
+        if menu.wanted == screen.fingerprint and 0 <= self._wall() - menu.at < _DOUBLE_TAP_SECONDS:
+            return
+        menu.wanted, menu.at, menu.turns = screen.fingerprint, self._wall(), (turn := menu.turns + 1)
+
+        async def is_stale() -> bool:
+            return menu.turns != turn
+
+        try:
+            await self.edit(where, screen, is_stale=is_stale)
+        except Superseded:
+            pass
+        except TryLater:
+            if not await is_stale():
+                menu.wanted = ""
+                raise
+
+    async def remove(self, where: Address, *, priority: Priority = Priority.REPLY) -> None:
         """Delete a message, or if it is too old for that, take its buttons away."""
         params: dict[str, Any] = where
         try:
-            await self._call("deleteMessage", **params)
+            await self._call("deleteMessage", priority=priority, **params)
         except MessageGone:
             pass
         except Rejected:
             with suppress(Rejected):
-                await self._call("editMessageReplyMarkup", **params)
+                await self._call("editMessageReplyMarkup", priority=priority, **params)
 
-    async def _call(self, method: str, **params: Any) -> Any:
-        """Flood control is per chat, so one refusal makes all of the chat's matches and replies wait."""
-        chat = params.get("chat_id") or params["inline_message_id"]
-        if (left := self._flooded_until.get(chat, 0) - self._wall()) > 0:
-            raise Flooded("flood control", left)
-        try:
-            return await self._api.call(method, **params)
-        except Flooded as flood:
-            now = self._wall()
-            self._flooded_until = {other: end for other, end in self._flooded_until.items() if end > now}
-            self._flooded_until[chat] = now + (flood.seconds or 0)
-            raise
+    async def _call(
+        self, method: str, *, priority: Priority, is_stale: IsStale | None = None, **params: Any
+    ) -> Any:
+        return await self.pacer.make(
+            params.get("chat_id") or params["inline_message_id"],
+            partial(self._api.call, method, **params),
+            priority,
+            is_free=method == "deleteMessage",
+            is_stale=is_stale,
+        )
 
     async def _with_picture(self, picture: Picture, call: Callable[[object], Awaitable[Any]]) -> Any:
         """The call's reply, or None if the text may fare better by itself."""
         upload = self._uploads(picture.key)
         try:
             return await self._upload_once(upload, picture, call) or await call(upload.file_id)
-        except (Flooded, Migrated, Unreachable, NotModified, MessageGone):
+        except (Flooded, Migrated, Unreachable, NotModified, MessageGone, Superseded):
             raise
         except (Rejected, TryLater) as error:
             log.info("A picture was not sent, so its text goes alone: %s", error)

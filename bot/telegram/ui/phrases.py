@@ -1,5 +1,6 @@
 """Phrases that several screens share."""
 
+import math
 from collections.abc import Sequence
 
 from bot.game import Layout, Line, Outcome, Phase, Rules, View
@@ -39,6 +40,13 @@ def duration(t: Locale, seconds: float) -> str:
     if seconds >= MINUTE:
         return t.plural("{n} minute", "{n} minutes", round(seconds / MINUTE))
     return t.plural("{n} second", "{n} seconds", round(seconds))
+
+
+def wait(t: Locale, seconds: float) -> str:
+    """Abbreviated, since the full words would have to be declined."""
+    if seconds > 2 * MINUTE:
+        return t("{n} min", n=math.ceil(seconds / MINUTE))
+    return t("{n} s", n=math.ceil(seconds))
 
 
 def level(t: Locale, name: str) -> str:

@@ -5,11 +5,20 @@ from bot.game import IllegalMove, OutOfRange, moves
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.store.codec import NewerFormat
-from bot.telegram.ui import terms_menu
+from bot.telegram.ui import phrases, terms_menu
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.play_words import UnknownWord
 
-EXPLAINED = (Refused, IllegalMove, OutOfRange, UnknownWord, Damaged, NewerFormat)
+
+class TableDelayed(Exception):
+    """Telegram has closed the chat to the bot for a while, so the table can't change until then."""
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(seconds)
+        self.seconds = seconds
+
+
+EXPLAINED = (TableDelayed, Refused, IllegalMove, OutOfRange, UnknownWord, Damaged, NewerFormat)
 
 
 def explain(t: Locale, error: Exception) -> str:
@@ -25,6 +34,11 @@ def explain(t: Locale, error: Exception) -> str:
                 "I don't understand “{word}”. After the command you can put a target from 10 to 500, "
                 "“round”, or a variant: standard, tournament, classic, oklahoma.",
                 word=error.word,
+            )
+        case TableDelayed():
+            return t(
+                "⏳ Telegram asks for a pause. The table changes in {duration}, and your clock waits.",
+                duration=phrases.wait(t, error.seconds),
             )
         case NewerFormat():
             return t(

@@ -11,6 +11,7 @@ from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
 from bot.telegram.ui import questions
 from bot.telegram.ui.presses import ClaimPress, DismissPress, HandPress, MovePress, ResignPress
+from bot.telegram.ui.refusals import TableDelayed
 from bot.telegram.ui.screen import Screen
 
 
@@ -29,9 +30,14 @@ async def play_move(_: object, callback_data: MovePress, context: Context, match
         move = Move.parse(callback_data.move)
     except ValueError:
         raise Refused(Why.OLD_BUTTON) from None
-    await matches.play(
-        callback_data.match, context.user.id, callback_data.number, move, sure=callback_data.sure
-    )
+    user_id, pacer = context.user.id, context.sender.pacer
+    try:
+        await matches.play(callback_data.match, user_id, callback_data.number, move, sure=callback_data.sure)
+    except Refused:
+        if not await pacer.ask_closed_for(user_id):
+            raise
+    if seconds := pacer.closed_for(user_id):
+        raise TableDelayed(seconds)
     context.answer()
 
 
