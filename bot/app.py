@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from urllib.parse import unquote, urlsplit
+from zoneinfo import ZoneInfo
 
 from aiohttp import web
 from redis.exceptions import ResponseError
@@ -88,7 +89,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         redis = await stack.enter_async_context(open_redis(settings.redis_url, settings.data_dir))
         api = Api(token, settings.telegram_api_url, settings.telegram_proxy, metrics)
         await stack.enter_async_context(aclosing(api))
-        locales = Locales(settings.default_language, await _username(api))
+        locales = Locales(settings.default_language, await _username(api), ZoneInfo(settings.timezone))
 
         store = Store(redis, wall)
         await _open_data(store, api.bot.id, settings.previous_bot_id)

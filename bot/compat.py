@@ -79,13 +79,14 @@ MOVES: dict[str, Move] = {
     **_each(
         "bot.telegram.screens",
         _UI,
-        "advice challenge guide lessons phrases questions refusals review scores settings standings terms "
+        "advice guide lessons phrases questions refusals review scores settings standings terms "
         "terms_menu tutorial",
         **_VIEWS,
     ),
     "bot.telegram.screens.boards": Move(
         f"{_UI}.boards", announcements="_adapted", private_board="_adapted", **_VIEWS
     ),
+    "bot.telegram.screens.challenge": Move(f"{_UI}.challenge", f"{_UI}.opening", **_VIEWS),
     "bot.telegram.screens.reveal": Move(f"{_UI}.reveal", reveal="_adapted", **_VIEWS),
     "bot.telegram.screens.table": Move(f"{_UI}.table", Table="_adapted", table="_adapted"),
     "bot.telegram.visit": Move(f"{_IN}.context", Visit="Context", own_voice="own_locale", **_PARTS),

@@ -43,6 +43,11 @@ class Offer:
     """The open page of the rules menu."""
 
     @property
+    def told_in_private(self) -> Player | None:
+        """Who gets a copy of the challenge in their private chat."""
+        return self.invitee if self.rematch else None
+
+    @property
     def is_for_anyone(self) -> bool:
         return not (self.invitee or self.username or self.solo)
 
@@ -62,6 +67,12 @@ class Ending(StrEnum):
     ABORTED = "aborted"
     """The late player never got their cards."""
     ABANDONED = "abandoned"
+    AGREED = "agreed"
+    """The players called it off."""
+    LEFT = "left"
+    """A resignation before both had moved."""
+    NO_SHOW = "no show"
+    """Time ran out before both had moved."""
 
 
 class Alarm(IntEnum):
@@ -93,6 +104,8 @@ class Outline:
     """When the challenge was made, or the turn began."""
     pressed: tuple[float, float] = (0, 0)
     """When each seat last moved."""
+    mark: int = 0
+    """Tells it from its players' other running matches."""
     alarm: Alarm = Alarm.QUIET
     rings: tuple[int, int] = (0, 0)
     """Goes up when a seat's table should come as a new message, which makes a sound."""

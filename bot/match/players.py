@@ -17,6 +17,10 @@ class Prefs:
     language: str | None = None
     by_suit: bool = False
     look: Look = Look.TEXT
+    by_rank: bool = False
+    """With neither this nor `by_suit`, loose cards go in pairs and neighbours."""
+    results_only: bool = False
+    """A group's: it is told who won, and shown no reveals."""
 
 
 @dataclass(frozen=True, slots=True)

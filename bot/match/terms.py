@@ -8,7 +8,8 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
-TURN_CLOCKS = (2 * MINUTE, HOUR, DAY, None)
+TURN_CLOCKS = (2 * MINUTE, HOUR, DAY, None, 30, 3 * DAY)
+"""An inline challenge's button names one by its place here, so new ones go last."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,3 +19,5 @@ class Terms:
     rules: Rules = field(default_factory=Rules)
     clock: int | None = DAY
     """Seconds for a turn."""
+    by_memory: bool = False
+    """The table doesn't list the discards, or the cards that the opponent took."""

@@ -187,9 +187,9 @@ class Delivery:
 
 
 def _reader(match: MatchView, seat: Seat) -> Player | None:
-    """Whose private chat a seat's job writes to. Before the match, seat 1 is shown only a rematch."""
+    """Whose private chat a seat's job writes to."""
     if match.offer and seat == 1:
-        return match.offer.invitee if match.offer.rematch else None
+        return match.offer.told_in_private
     return match.players[seat]
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.game import Seat
 from bot.match.outline import Ending, Inline
 from bot.match.view import MatchView
-from bot.telegram.ui import challenge, names, phrases, reveal
+from bot.telegram.ui import challenge, names, opening, phrases, reveal
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Screen, lines, link, paragraphs
 from bot.telegram.ui.table import table
@@ -23,7 +23,7 @@ def announcements(
     if match.offer:
         return []
     news: list[Callable[[], Screen]] = (
-        [lambda: Screen(challenge.heading(t, match, private=True))] if private else []
+        [lambda: Screen(opening.heading(t, match, private=True))] if private else []
     )
     news += (partial(round_end, index) for index in range(len(match.sheet.lines)))
     if match.ending not in (None, Ending.WON):
@@ -34,9 +34,7 @@ def announcements(
 def private_board(t: Locale, match: MatchView) -> Screen | None:
     """The message that is edited in place in a player's chat, if there should be one."""
     if match.offer:
-        if match.seat == 1:
-            return challenge.public(t, match, match.offer)
-        return None if match.venue else challenge.own(t, match, match.offer)
+        return challenge.private(t, match, match.offer)
     return None if match.ending else table(t, match)
 
 
@@ -45,11 +43,11 @@ def public_board(t: Locale, match: MatchView, absent: Sequence[Seat]) -> Screen:
     if match.offer:
         return challenge.public(t, match, match.offer)
     inline = isinstance(match.venue, Inline)
-    text = paragraphs(challenge.heading(t, match), _progress(t, match) if inline else None)
+    text = paragraphs(opening.heading(t, match), _progress(t, match) if inline else None)
     if match.ending:
         return Screen(text, [reveal.rematch_buttons(t, match)] if inline else ())
     my_cards = link(t("My cards"), t.table_link(match.id))
-    return Screen(lines(text, challenge.absentees(t, match, absent)), [[my_cards]])
+    return Screen(lines(text, opening.absentees(t, match, absent)), [[my_cards]])
 
 
 def _progress(t: Locale, match: MatchView) -> str:

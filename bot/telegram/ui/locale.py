@@ -1,6 +1,7 @@
 """How the bot speaks to one reader: their language, its cards, and the bot's own links."""
 
 from collections.abc import Iterable
+from datetime import UTC, tzinfo
 from functools import cached_property
 
 from bot.art import Lettering
@@ -11,9 +12,10 @@ _SUITS = ("♣️", "♦️", "♥️", "♠️")
 
 
 class Locale(Translator):
-    def __init__(self, language: str, username: str) -> None:
+    def __init__(self, language: str, username: str, zone: tzinfo = UTC) -> None:
         super().__init__(language)
         self.username = username
+        self.zone = zone
 
     def card(self, card: Card) -> str:
         return self._labels[card]
@@ -51,8 +53,8 @@ class Locale(Translator):
 
 
 class Locales:
-    def __init__(self, default: str, username: str) -> None:
-        self.all = {language: Locale(language, username) for language in LANGUAGES}
+    def __init__(self, default: str, username: str, zone: tzinfo = UTC) -> None:
+        self.all = {language: Locale(language, username, zone) for language in LANGUAGES}
         self.default = self.all[default]
 
     def of(self, language: str | None) -> Locale:

@@ -4,12 +4,17 @@ import math
 from collections.abc import Sequence
 
 from bot.game import Layout, Line, Outcome, Phase, Rules, View
-from bot.match.outline import Ending, Group
-from bot.match.terms import HOUR, MINUTE
+from bot.match.marks import MARKS
+from bot.match.outline import Ending, Group, Outline
+from bot.match.terms import DAY, HOUR, MINUTE
 from bot.match.view import MatchView
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.names import html
 from bot.telegram.ui.screen import lines
+
+
+def mark(match: Outline) -> str:
+    return MARKS[match.mark % len(MARKS)]
 
 
 def score(names: Sequence[str], points: tuple[int, int]) -> str:
@@ -35,6 +40,8 @@ def target(t: Locale, rules: Rules) -> str:
 
 
 def duration(t: Locale, seconds: float) -> str:
+    if seconds >= 2 * DAY:
+        return t.plural("{n} day", "{n} days", round(seconds / DAY))
     if seconds >= HOUR:
         return t.plural("{n} hour", "{n} hours", round(seconds / HOUR))
     if seconds >= MINUTE:

@@ -1,5 +1,6 @@
 """The «Правила» menu, for a challenge and for defaults alike: presets first, details one level down."""
 
+import math
 from dataclasses import fields, replace
 from typing import Any
 
@@ -110,9 +111,9 @@ def keyboard(t: Locale, subject: str, terms: Terms, page: str) -> Keyboard:
             "clock",
             clock,
         )
-        for clock in TURN_CLOCKS
+        for clock in sorted(TURN_CLOCKS, key=lambda clock: clock or math.inf)
     ]
-    return [*rows(presets, 2), *rows(clocks, 2), [press(t("🔧 Details"), _DETAILS_PAGE), done]]
+    return [*rows(presets, 2), *rows(clocks, 3), [press(t("🔧 Details"), _DETAILS_PAGE), done]]
 
 
 def _setting(t: Locale, rules: Rules, rule: str) -> str:

@@ -20,6 +20,7 @@ def register(routes: Routes) -> None:
     router.message.register(migrated, _is_migration)
     router.message.register(topic_reopened, _is_reopening)
     router.message.register(not_understood, _is_private_talk, flags={PACE: Pace.COMMAND})
+    router.message.register(ignore, _is_private)
     router.callback_query.register(unknown_button)
 
 
@@ -57,6 +58,10 @@ async def not_understood(_: object, context: Context) -> None:
     )
 
 
+async def ignore(_: object) -> None:
+    """A sticker or a photo gets no reply. It is taken so that the middleware sees it bury the table."""
+
+
 async def unknown_button(_: object) -> None:
     raise Refused(Why.OLD_BUTTON)
 
@@ -67,6 +72,10 @@ async def _is_migration(message: Message) -> bool:
 
 async def _is_reopening(message: Message) -> bool:
     return message.forum_topic_reopened is not None
+
+
+async def _is_private(message: Message) -> bool:
+    return message.chat.type == "private"
 
 
 async def _is_private_talk(message: Message) -> bool:
