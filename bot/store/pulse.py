@@ -10,6 +10,7 @@ from bot.store import keys
 
 _KEY = keys.key("pulse")
 _PERIOD_SECONDS = 1.0
+_KEPT_SECONDS = 60
 _ECHO_SECONDS = 2.5
 """Work goes on for up to a period after its pulse, so the queue is read for longer than that."""
 
@@ -38,11 +39,11 @@ class Pulse:
             self._read_at, last, self._last = now, self._last, object()
             with suppress(*FAILURES):
                 self._last = await self._redis.get(_KEY)
-            if self._last != last:
+            if self._last not in (last, None):
                 self._worked_at = time.monotonic()
         return time.monotonic() - self._worked_at < _ECHO_SECONDS
 
     async def _send(self) -> None:
         self._last = token = secrets.token_hex(8)
         with suppress(*FAILURES):
-            await self._redis.set(_KEY, token)
+            await self._redis.set(_KEY, token, ex=_KEPT_SECONDS)

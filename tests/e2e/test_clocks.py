@@ -270,7 +270,7 @@ async def test_time_without_telegram_does_not_count_though_the_bot_runs(stage, m
 
 async def unshown(stage, switch, seconds):
     """Let time pass while a table can't be delivered, and then let it through."""
-    await until(lambda: switch.hits)
+    await until(lambda: switch.hits and stage.app.worker.is_idle)
     for _ in range(4):
         stage.skipped += seconds / 4
         await stage.app.store.clock.beat()

@@ -109,7 +109,7 @@ async def test_a_record_of_a_newer_format_is_refused_and_left_as_it_is(stage, ke
     await others_play_on(stage)
 
     assert await redis.hmget(key, "record", "rev") == newer
-    assert "has format 2" in caplog.text
+    assert f"has format {FORMAT + 1}" in caplog.text
 
 
 @pytest.mark.parametrize("state", ['{"format":1,"board":[]}', b"\xff"])

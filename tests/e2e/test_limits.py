@@ -131,7 +131,7 @@ async def test_dead_challenges_leave_nothing_that_does_not_expire(stage):
 
     await stage.advance(DAY + 1)
     await wind_up(stage)
-    assert await lasting(stage) == {keys.key("uptime")}
+    assert await lasting(stage) == {keys.key("uptime"), keys.key("owner")}
 
 
 async def test_a_finished_match_leaves_only_history(stage):
@@ -145,6 +145,7 @@ async def test_a_finished_match_leaves_only_history(stage):
     club, users = keys.club(stage.group.id), [keys.user(user.id) for user in (stage.anya, stage.boris)]
     assert await lasting(stage) == {
         keys.key("uptime"),
+        keys.key("owner"),
         keys.key(keys.match(match.id)),
         *(keys.key(club, part) for part in ("history", "standings", "top")),
         *(keys.key(user, part) for user in users for part in ("history", "standings", "clubs")),

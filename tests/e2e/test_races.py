@@ -65,7 +65,7 @@ async def test_a_double_press_plays_one_move(stage):
     await stage.press(stage.boris, "Пас")
     draw = stage.table(stage.anya).button("Из колоды")
     taps = [stage.anya.tap(draw), stage.anya.tap(draw)]
-    assert sorted([(await tap.answer()).text or "" for tap in taps]) == ["", "Эта кнопка устарела."]
+    assert sorted([(await tap.answer()).text or "" for tap in taps]) == ["", ""]
     await stage.settle()
     assert "В колоде 30 карт" in stage.table(stage.anya).text
 

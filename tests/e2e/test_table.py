@@ -93,13 +93,13 @@ async def test_giving_up_gin_asks_for_a_confirmation(stage):
 
 
 async def test_a_press_that_cant_be_played_says_why_and_changes_nothing(stage, table):
-    take = table.button("Взять")
-    await stage.press(stage.anya, take)
+    skip = table.button("Пас")
+    await stage.press(stage.anya, "Взять")
     stem = table.button("Д♣️").data.removesuffix("discard Qc")
     before = await stage.record()
     presses = [
         (stage.anya, table.button("3♠️"), "только что взяли из сброса"),
-        (stage.anya, take, "устарела"),
+        (stage.anya, skip, "устарела"),
         (stage.boris, table.button("Д♣️"), "ход соперника"),
         (stage.vera, table.button("Д♣️"), "не играете"),
         (stage.anya, table.forge(stem + "discard Kd"), "нет такой карты"),

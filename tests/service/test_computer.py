@@ -18,7 +18,7 @@ from tests.support.records import ANYA, ID, begun, played_until
 
 
 class ThinkingHere(Computer):
-    async def think(self, question, *args):
+    async def think(self, question, *args, **turn):
         return question(*args)
 
 

@@ -156,7 +156,7 @@ def short_match(seed, origin, look=Look.TEXT, opponent=BORIS):
     return begun(Terms(Rules(target=30)), seed=seed, origin=origin, players=pair, venue=GROUP)
 
 
-async def think_here(question, *args):
+async def think_here(question, *args, **turn):
     return question(*args)
 
 
