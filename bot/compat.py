@@ -62,9 +62,12 @@ MOVES: dict[str, Move] = {
     **_each(
         "bot.telegram.handlers",
         f"{_IN}.handlers",
-        "challenges chats coach guide inline routes settings",
+        "chats coach guide inline routes settings",
         visit="context",
         record="match",
+    ),
+    "bot.telegram.handlers.challenges": Move(
+        f"{_IN}.handlers.challenges", f"{_IN}.handlers.play_command", visit="context", record="match"
     ),
     "bot.telegram.handlers.play": Move(f"{_IN}.handlers.play", visit="context", own_matches="_adapted"),
     "bot.telegram.handlers.records": Move(f"{_IN}.handlers.results", visit="context"),

@@ -2,7 +2,17 @@
 
 from aiogram import Dispatcher
 
-from bot.telegram.inbound.handlers import challenges, chats, coach, guide, inline, play, results, settings
+from bot.telegram.inbound.handlers import (
+    challenges,
+    chats,
+    coach,
+    guide,
+    inline,
+    play,
+    play_command,
+    results,
+    settings,
+)
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Middleware
 
@@ -14,6 +24,6 @@ def dispatcher(middleware: Middleware, **dependencies: object) -> Dispatcher:
     for observer in made.message, made.callback_query, made.inline_query, made.my_chat_member:
         observer.middleware(middleware)
     # Moves are first because they are most of the traffic; the catch-alls in `chats` must be last.
-    for module in play, challenges, inline, results, settings, coach, guide, chats:
+    for module in play, play_command, challenges, inline, results, settings, coach, guide, chats:
         module.register(Routes(made))
     return made

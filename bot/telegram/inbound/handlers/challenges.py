@@ -1,13 +1,9 @@
-"""/play, and the buttons of a challenge."""
+"""The buttons of a challenge."""
 
-from dataclasses import replace
-
-from aiogram.filters import CommandObject
-from aiogram.types import CallbackQuery, Message, User
+from aiogram.types import CallbackQuery
 
 from bot.match import offers
 from bot.match.outline import Offer, Outline
-from bot.match.players import Prefs
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
@@ -15,8 +11,7 @@ from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
 from bot.telegram.inbound.signer import Signer
-from bot.telegram.ui import challenge, names
-from bot.telegram.ui.play_words import rules_from
+from bot.telegram.ui import challenge
 from bot.telegram.ui.presses import (
     AcceptPress,
     CancelAllPress,
@@ -30,7 +25,6 @@ from bot.telegram.ui.screen import Screen
 
 
 def register(routes: Routes) -> None:
-    routes.command("play", play)
     routes.press(PlayPress, play_pressed, Pace.COMMAND)
     routes.press(AcceptPress, accept)
     routes.press(JoinPress, join)
@@ -38,22 +32,6 @@ def register(routes: Routes) -> None:
     routes.press(CancelPress, cancel)
     routes.press(CancelAllPress, cancel_all, Pace.MENU)
     routes.press(RematchPress, rematch, Pace.COMMAND)
-
-
-async def play(
-    message: Message, command: CommandObject, context: Context, lobby: Lobby, signer: Signer
-) -> None:
-    author, words = context.player, command.args or ""
-    mentions = _mentions(message)
-    for text, _ in mentions:
-        words = words.replace(text, " ", 1)
-    terms = replace(context.local.terms, rules=rules_from(words, context.local.terms.rules))
-    offer = _offer(context, message, [whom for _, whom in mentions]) if context.in_group else Offer()
-    if mentions and not context.in_group:
-        t = context.t
-        context.say(Screen(t("I can't write to your friend first, so send them the link.")))
-    match_id = signer.id_for(message.chat.id, message.message_id, message.date.timestamp())
-    await lobby.challenge(lobby.draft(match_id, author, terms, context.venue, offer))
 
 
 async def play_pressed(query: CallbackQuery, context: Context, lobby: Lobby, signer: Signer) -> None:
@@ -123,49 +101,3 @@ async def rematch(_: object, callback_data: RematchPress, context: Context, lobb
 def open_table(context: Context, match: Outline) -> None:
     """Answer with the deep link, which also starts the bot for someone who never has."""
     context.answer(url=None if context.in_private else context.t.table_link(match.id))
-
-
-def _mentions(message: Message) -> list[tuple[str, User | str]]:
-    """Each mention's text, with its user, or with the username if that is all it gives."""
-    text = message.text or message.caption or ""
-    entities = message.entities or message.caption_entities or []
-    found = (
-        (entity.extract_from(text), entity.user)
-        for entity in entities
-        if entity.type in ("mention", "text_mention")
-    )
-    return [(written, user or written.removeprefix("@")) for written, user in found]
-
-
-def _offer(context: Context, message: Message, mentioned: list[User | str]) -> Offer:
-    if len(mentioned) > 1:
-        raise Refused(Why.CHALLENGING_SEVERAL)
-    whom = mentioned[0] if mentioned else _replied_to(message)
-    if whom is None:
-        return Offer()
-    username = (whom if isinstance(whom, str) else whom.username or "").lower()
-    if username == context.t.username.lower():
-        return Offer(solo=True)
-    # Telegram keeps usernames that end so for bots.
-    if username.endswith("bot") if isinstance(whom, str) else whom.is_bot:
-        raise Refused(Why.CHALLENGING_A_BOT)
-    if (
-        username == (context.user.username or "").lower()
-        if isinstance(whom, str)
-        else whom.id == context.user.id
-    ):
-        raise Refused(Why.CHALLENGING_ONESELF)
-    return Offer(username=whom) if isinstance(whom, str) else Offer(names.player_of(whom, Prefs()))
-
-
-def _replied_to(message: Message) -> User | None:
-    reply = real_reply(message)
-    if reply and reply.sender_chat:
-        raise Refused(Why.CHALLENGING_A_CHAT)
-    return reply.from_user if reply else None
-
-
-def real_reply(message: Message) -> Message | None:
-    """In a topic or under a channel's post, every message counts as a reply to the first."""
-    reply = message.reply_to_message
-    return None if reply is None or reply.forum_topic_created or reply.is_automatic_forward else reply

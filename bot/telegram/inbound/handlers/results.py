@@ -9,8 +9,8 @@ from bot.store import keys
 from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, Standing, row_of
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
-from bot.telegram.inbound.handlers.challenges import real_reply
 from bot.telegram.inbound.handlers.play import own_matches
+from bot.telegram.inbound.handlers.play_command import real_reply
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
 from bot.telegram.ui import names, scores, standings
