@@ -136,7 +136,7 @@ async def test_newer_settings_and_statistics_are_refused_and_left_as_they_are(st
     )
     newer = [await from_the_future(redis, *place) for place in places]
 
-    assert NEWER in (await stage.press(stage.vera, "По старшинству", menu)).text
+    assert NEWER in (await stage.press(stage.vera, "По рангу", menu)).text
     assert NEWER in (await stage.say(stage.anya, "/stats")).text
     assert [await redis.hget(*place) for place in places] == newer
 

@@ -22,9 +22,9 @@ async def test_a_player_can_have_their_hand_as_a_picture_and_go_back_to_text(sta
     assert not stage.table(stage.anya).photo
     menu = await stage.say(stage.anya, "/settings")
 
-    await stage.press(stage.anya, "Картинкой, 2 цвета", menu)
+    await stage.press(stage.anya, "2 цвета", menu)
     two_colours = stage.table(stage.anya).photo
-    await stage.press(stage.anya, "Картинкой, 4 цвета", menu)
+    await stage.press(stage.anya, "4 цвета", menu)
     four_colours = stage.table(stage.anya).photo
     await stage.press(stage.anya, "Взять")
 
@@ -32,7 +32,7 @@ async def test_a_player_can_have_their_hand_as_a_picture_and_go_back_to_text(sta
     assert stage.table(stage.anya).find_button("Нок")
     assert not stage.table(stage.boris).photo
 
-    await stage.press(stage.anya, "Рука текстом", menu)
+    await stage.press(stage.anya, "Текстом", menu)
     [table] = players.tables(stage.anya)
     assert not table.photo
     assert table.find_button("Нок")

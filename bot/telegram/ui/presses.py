@@ -93,7 +93,7 @@ class GuidePress(CallbackData, prefix="guide"):
 
 
 class SettingPress(CallbackData, prefix="set"):
-    name: Literal["language", "by_suit", "look"]
+    name: Literal["language", "by_suit", "look", "results_only"]
     value: str
 
 

@@ -3,8 +3,6 @@
 from dataclasses import replace
 
 from bot.game import OutOfRange
-from bot.i18n import LANGUAGES
-from bot.match.players import Look, Prefs
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
 from bot.service.erasure import Erasure
@@ -20,7 +18,7 @@ from bot.telegram.outbound import menus
 from bot.telegram.ui import questions, terms_menu
 from bot.telegram.ui.presses import ForgetPress, SettingPress, TermsPress
 from bot.telegram.ui.screen import Screen
-from bot.telegram.ui.settings import DEFAULTS, settings
+from bot.telegram.ui.settings import DEFAULTS, changed, settings
 
 
 def register(routes: Routes) -> None:
@@ -38,7 +36,7 @@ async def show_settings(_: object, context: Context) -> None:
 async def change_setting(
     _: object, callback_data: SettingPress, context: Context, store: Store, matches: Matches, api: Api
 ) -> None:
-    prefs = _changed(context.local.prefs, callback_data)
+    prefs = changed(context.local.prefs, callback_data.name, callback_data.value)
     await _save(context, store, api, replace(context.local, prefs=prefs))
     if context.club:
         await matches.catch_up_club(context.club.id)
@@ -106,14 +104,3 @@ async def _save(context: Context, store: Store, api: Api, profile: Profile, page
         settings(context.locales.of(profile.prefs.language), profile, in_group=context.in_group, page=page)
     )
     context.answer()
-
-
-def _changed(prefs: Prefs, press: SettingPress) -> Prefs:
-    match press.name:
-        case "language" if press.value in LANGUAGES:
-            return replace(prefs, language=press.value)
-        case "by_suit":
-            return replace(prefs, by_suit=press.value == "1")
-        case "look" if press.value in list(Look):
-            return replace(prefs, look=Look(press.value))
-    raise Refused(Why.OLD_BUTTON)
