@@ -1,15 +1,18 @@
 """The speed benchmark still runs, and measures what it says. Nothing here depends on how fast it goes."""
 
 import pstats
+import re
 import sys
 import time
 
 import pytest
 
 from benchmarks.speed import archive, report
-from benchmarks.speed.__main__ import measure
+from benchmarks.speed.__main__ import measure, measure_pace
 from benchmarks.speed.bench import Plan
+from benchmarks.speed.pace import PacePlan
 from benchmarks.speed.seats import Friends, Kind
+from bot.local_telegram import Pace
 from bot.store import keys
 from bot.store.standings import AGAINST_PEOPLE
 from bot.store.store import Store
@@ -30,6 +33,16 @@ async def test_a_tiny_run_fills_every_row_and_a_profile(tmp_path):
     assert float(measured["Bot API calls per turn"]) >= 5
     assert 500 < int(measured["Redis memory per running match"].removesuffix(" B")) <= 4000
     assert "play_move" in pstats.Stats(str(profile)).get_stats_profile().func_profiles
+
+
+async def test_a_tiny_run_at_telegrams_pace(tmp_path):
+    plan = PacePlan(matches=1, seconds=1, double_taps=1, commands=5, pace=Pace(latency=(0, 0.02)))
+
+    measured = {row.figure: row.measured for row in await measure_pace(plan, tmp_path)}
+
+    assert re.fullmatch(r"0\.00 \(0 for [1-9]\)", measured["Edits that change nothing, per repeated tap"])
+    assert measured["Replies to 5 commands that waited through downtime"].startswith("5;")
+    assert measured["429s in quick play"] == measured["429s meanwhile"] == "0"
 
 
 async def test_the_scripted_friends_play_on_through_a_rematch(stage):
