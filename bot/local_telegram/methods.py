@@ -49,6 +49,7 @@ class Methods:
             "answerInlineQuery": self._answer_inline_query,
             "getChatMember": self._get_chat_member,
             "setMyCommands": world.profile.set_commands,
+            "deleteMyCommands": world.profile.delete_commands,
             "getMyCommands": world.profile.get_commands,
             "setMyDescription": world.profile.set_description,
             "setMyShortDescription": world.profile.set_short_description,

@@ -46,6 +46,10 @@ class Profile:
         self.commands[_scope(params), _language(params)] = commands
         return True
 
+    def delete_commands(self, params: Params) -> bool:
+        self.commands.pop((_scope(params), _language(params)), None)
+        return True
+
     def get_commands(self, params: Params) -> list[Json]:
         return self.commands.get((_scope(params), _language(params)), [])
 

@@ -1,5 +1,6 @@
 """What players and chats have chosen in /settings, and where a group has moved to."""
 
+import math
 from dataclasses import dataclass, field
 
 from bot.database.connection import Client
@@ -11,7 +12,7 @@ from bot.store.codec import Codec
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """A player's settings, or a chat's. Of the preferences, a chat has only the language."""
+    """A player's settings, or a chat's. Of the preferences, a chat has the language and `results_only`."""
 
     prefs: Prefs = field(default_factory=Prefs)
     terms: Terms = field(default_factory=Terms)
@@ -56,18 +57,27 @@ class People:
         await self._redis.hset(keys.key(keys.club(new_chat)), "first", old_chat)
         await self._redis.hset(keys.key(keys.club(old_chat)), "chat", new_chat)
 
-    async def keep_author(self, user_id: int, author: Player) -> None:
+    async def keep_author(self, user_id: int, author: Player, made: int = 0) -> None:
         """Remember the name behind an inline challenge, which Telegram doesn't give with a press on it."""
-        await self._redis.set(keys.key(keys.user(user_id), "author"), _PLAYERS.dump(author), ex=2 * DAY)
+        name, since = (keys.key(keys.user(user_id), part) for part in ("author", "author_since"))
+        if not await self._redis.exists(name):
+            # Challenges from before a /forget must not get their author back.
+            await self._redis.set(since, made, ex=2 * DAY)
+        await self._redis.set(name, _PLAYERS.dump(author), ex=2 * DAY)
 
-    async def author(self, user_id: int) -> Player | None:
-        text = await self._redis.get(keys.key(keys.user(user_id), "author"))
-        return None if text is None else _PLAYERS.load(str(text), "an inline challenge's author")
+    async def author(self, user_id: int, made: float = math.inf) -> Player | None:
+        """Who made an inline challenge at that game time, unless they have asked to be forgotten since."""
+        text, since = await self._redis.mget(
+            [keys.key(keys.user(user_id), part) for part in ("author", "author_since")]
+        )
+        if text is None or made < int(since or 0) or await self.is_being_erased(user_id):
+            return None
+        return _PLAYERS.load(str(text), "an inline challenge's author")
 
     async def is_being_erased(self, user_id: int) -> bool:
         return bool(await self._redis.exists(keys.key(keys.erasure(user_id))))
 
     async def erase(self, user_id: int) -> None:
         """Delete every key of the player's own."""
-        parts = ("", "author", "live", "history", "standings", "clubs")
+        parts = ("", "author", "author_since", "live", "history", "standings", "clubs")
         await self._redis.delete(*(keys.key(keys.user(user_id), part) for part in parts))

@@ -126,7 +126,7 @@ async def test_when_the_stock_runs_out_the_same_player_deals_again(stage):
         if confirm := user.chat.find_button("Да"):
             await stage.press(user, confirm)
 
-    assert stage.group.last.text.startswith("Раунд 1: колода кончилась, пересдача")
+    assert stage.group.last.text.startswith("Раунд 1: ничья, пересдача")
     assert "Раунд 2 · Аня 0 : 0 Борис · до 100\nСдаёт Борис" in stage.table(stage.anya).text
 
 

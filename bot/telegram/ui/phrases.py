@@ -71,7 +71,7 @@ def outcome(t: Locale, of: Outcome) -> str:
         case Outcome.UNDERCUT:
             return t("undercut")
         case Outcome.VOID:
-            return t("the stock ran out")
+            return t("no winner")
 
 
 def round_title(t: Locale, number: int, line: Line) -> str:
@@ -83,7 +83,8 @@ def round_result(t: Locale, number: int, line: Line, names: Sequence[str]) -> st
     title = round_title(t, number, line)
     if line.winner is None:
         return t("{title}, new deal", title=title)
-    return f"{title} {names[line.winner]} +{line.points[line.winner]}"
+    gain, lost = f"{title} {names[line.winner]} +{line.points[line.winner]}", -line.points[1 - line.winner]
+    return t("{gain}, the opponent −{lost}", gain=gain, lost=lost) if lost else gain
 
 
 def melds(t: Locale, layout: Layout) -> str:

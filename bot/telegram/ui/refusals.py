@@ -115,7 +115,10 @@ def _refused(t: Locale, why: Why) -> str:
             "You are writing anonymously or as a channel, so I don't know who you are, or where to send "
             "your cards. Write under your own name."
         ),
-        Why.ADMINS_ONLY: t("Only this chat's admins can change its settings."),
+        Why.ADMINS_ONLY: t(
+            "Only this chat's admins can change its settings. If you are an anonymous admin, Telegram may "
+            "hide your rights from me: turn anonymity off for a moment."
+        ),
         Why.TOO_MANY_MATCHES: t(
             "You have {limit} matches running, which is the limit. Finish one first.", limit=MAX_RUNNING
         ),

@@ -45,8 +45,10 @@ async def offer_results(
         context.replies.put(partial(answer, results="[]", button=tip))
         return
 
+    made = int(store.clock.now())
+
     def result(number: int, offered: Terms) -> dict[str, object]:
-        ticket = signer.write(Ticket(context.user.id, int(store.clock.now()), offered))
+        ticket = signer.write(Ticket(context.user.id, made, offered))
         screen = challenge.unposted(t, lobby.draft("", context.player, offered, None, Offer()), ticket)
         preset = terms.preset_title(t, terms.preset_of(offered.rules))
         return {
@@ -60,7 +62,7 @@ async def offer_results(
             "reply_markup": {"inline_keyboard": screen.keyboard},
         }
 
-    await store.people.keep_author(context.user.id, context.player)
+    await store.people.keep_author(context.user.id, context.player, made)
     choices = dict.fromkeys([asked] if query.query.strip() else [asked, *PRESETS.values()])
     results = [result(number, replace(own, rules=rules)) for number, rules in enumerate(choices)]
     context.replies.put(partial(answer, results=json.dumps(results, ensure_ascii=False)))
@@ -79,7 +81,7 @@ async def first_press(
     if query.inline_message_id is None:
         raise Refused(Why.OLD_BUTTON)
     match_id, user = signer.id_for(query.inline_message_id), context.user
-    author = await store.people.author(ticket.author)
+    author = await store.people.author(ticket.author, ticket.made)
     draft = None
     if author and store.clock.now() < ticket.made + CHALLENGE_SECONDS:
         author = replace(author, prefs=(await store.people.profile(ticket.author)).prefs)
