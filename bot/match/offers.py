@@ -31,7 +31,7 @@ def offer_to(record: Outline, user_id: int | None, username: str | None) -> Offe
     if record.players[0].id == user_id:
         raise Refused(Why.OWN_CHALLENGE)
     if not (offer.is_for_anyone or offer.names(user_id, username)):
-        raise Refused(Why.SOMEONE_ELSES_CHALLENGE)
+        raise Refused(Why.ANOTHER_USERNAME if offer.username else Why.SOMEONE_ELSES_CHALLENGE)
     return offer
 
 

@@ -20,6 +20,8 @@ class Group:
     """The chat's first id, which outlives its becoming a supergroup."""
     topic: int | None = None
     title: str = ""
+    reply_to: int | None = None
+    """The message to reply to, so as to stay among the comments under a channel's post."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ class Why(Enum):
 
     OWN_CHALLENGE = auto()
     SOMEONE_ELSES_CHALLENGE = auto()
+    ANOTHER_USERNAME = auto()
     NOT_THE_AUTHOR = auto()
     ALREADY_ACCEPTED = auto()
     TERMS_CHANGED = auto()

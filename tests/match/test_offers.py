@@ -31,11 +31,14 @@ def test_accepting_begins_the_match_with_all_that_the_challenge_said():
         assert getattr(match, name) == getattr(challenge, name)
 
 
-@pytest.mark.parametrize("offer", [Offer(invitee=BORIS), Offer(username="Boris")])
-def test_only_the_friend_who_is_named_may_accept(offer):
+@pytest.mark.parametrize(
+    ("offer", "why"),
+    [(Offer(invitee=BORIS), Why.SOMEONE_ELSES_CHALLENGE), (Offer(username="Boris"), Why.ANOTHER_USERNAME)],
+)
+def test_only_the_friend_who_is_named_may_accept(offer, why):
     assert accept(offered(offer), BORIS, "bORIS").is_playing
     for username in "vera", None:
-        with refused(Why.SOMEONE_ELSES_CHALLENGE):
+        with refused(why):
             accept(offered(offer), VERA, username)
 
 

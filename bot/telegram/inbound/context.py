@@ -75,15 +75,32 @@ class Context:
         )
 
     @property
+    def reply_to(self) -> int | None:
+        """What an answer must reply to, if it is to show among the comments under a channel's post."""
+        message = self.event.message if isinstance(self.event, CallbackQuery) else self.event
+        if not isinstance(message, Message) or message.chat.type != "supergroup" or message.chat.is_forum:
+            return None
+        if message is not self.event:
+            return message.message_id if message.message_thread_id else None
+        if (replied := message.reply_to_message) is None:
+            return message.message_id if message.is_automatic_forward else None
+        if replied.is_automatic_forward:
+            return replied.message_id
+        # Deeper in a thread, nothing tells comments from an ordinary chain of replies. Its first message
+        # may be a bystander's, so the answer goes to the one who asked.
+        return message.message_id if message.message_thread_id != replied.message_id else None
+
+    @property
     def venue(self) -> Group | None:
         if self.club is None or self.chat is None:
             return None
-        return Group(self.club.id, self.topic, clean(self.chat.title, longest=32))
+        return Group(self.club.id, self.topic, clean(self.chat.title, longest=32), self.reply_to)
 
     def say(self, *screens: Screen) -> None:
         if self.chat:
             chat = self.club.chat if self.club else self.chat.id
-            self.replies.put(*(partial(self.sender.send, chat, screen, self.topic) for screen in screens))
+            send = partial(self.sender.send, chat, topic=self.topic, reply_to=self.reply_to)
+            self.replies.put(*(partial(send, screen) for screen in screens))
 
     def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
         """End a press's spinner, perhaps with a toast or by opening a deep link."""

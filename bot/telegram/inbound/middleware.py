@@ -36,8 +36,8 @@ class Pace(Enum):
 
     COMMAND = 8, 30
     """Also a press that posts a message."""
-    MENU = 24, 120
-    """A press that edits one."""
+    MENU = 120, 120
+    """A press that edits one. Edits that wait are merged, so this is more than a hand can do in earnest."""
 
 
 PACE = "pace"

@@ -127,16 +127,16 @@ class Delivery:
         try:
             if state.board and match.ending:
                 # Where the allowance is short, a result matters more than its heading's last button.
-                await self._announce(lease, state, news, club.chat, venue.topic)
+                await self._announce(lease, state, news, club.chat, venue)
             if not await self._edit(lease, state, club.chat, screen) and (
                 match.is_open or match.offer is None
             ):
                 state.board = await self._sender.send(
-                    club.chat, screen, venue.topic, priority=_priority(lease)
+                    club.chat, screen, venue.topic, priority=_priority(lease), reply_to=venue.reply_to
                 )
                 state.drawn = screen.fingerprint
                 await self._store.queue.renew(lease, state)
-            await self._announce(lease, state, news, club.chat, venue.topic)
+            await self._announce(lease, state, news, club.chat, venue)
         except Migrated as moved:
             await self._store.people.migrate(club.id, moved.chat)
             raise TryLater(str(moved)) from None
@@ -153,10 +153,11 @@ class Delivery:
         state: DeliveryState,
         news: Sequence[Callable[[], Screen]],
         chat: int,
-        topic: int | None = None,
+        venue: Group | None = None,
     ) -> None:
+        topic, reply_to = (venue.topic, venue.reply_to) if venue else (None, None)
         for announcement in news[state.announced :]:
-            await self._sender.send(chat, announcement(), topic, priority=_priority(lease))
+            await self._sender.send(chat, announcement(), topic, priority=_priority(lease), reply_to=reply_to)
             state.announced += 1
             state.buried = True
             await self._store.queue.renew(lease, state)

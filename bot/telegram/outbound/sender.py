@@ -62,7 +62,13 @@ class Sender:
         self._easel = ThreadPoolExecutor(1, "pictures")
 
     async def send(
-        self, chat: int, screen: Screen, topic: int | None = None, *, priority: Priority = Priority.REPLY
+        self,
+        chat: int,
+        screen: Screen,
+        topic: int | None = None,
+        *,
+        priority: Priority = Priority.REPLY,
+        reply_to: int | None = None,
     ) -> int:
         """Returns the new message's id."""
         call = partial(
@@ -71,6 +77,7 @@ class Sender:
             within=_patient_seconds(),
             chat_id=chat,
             message_thread_id=topic,
+            reply_parameters=reply_to and {"message_id": reply_to, "allow_sending_without_reply": True},
             reply_markup=screen.markup,
             parse_mode="HTML",
         )

@@ -78,7 +78,7 @@ def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
         return t("🃏 {author}, choose the computer's level. It plays with no clock.", author=author)
     if offer.is_for_anyone:
         return t("🃏 {author} offers a game of gin rummy", author=author)
-    friend = names.mention(offer.invitee, others[0]) if offer.invitee else names.html(f"@{offer.username}")
+    friend = names.mention(offer.invitee, others[0]) if offer.invitee else names.at(offer.username)
     if offer.rematch:
         return t("🃏 {friend}, {author} offers you a rematch", friend=friend, author=author)
     return t("🃏 {friend}, {author} offers you a game of gin rummy", friend=friend, author=author)
@@ -91,7 +91,7 @@ def _obituary(t: Locale, match: MatchView, offer: Offer) -> str:
         friend = (
             names.shown(t, (match.players[0], offer.invitee))[1]
             if offer.invitee
-            else names.html(f"@{offer.username}")
+            else names.at(offer.username)
         )
         return t("🃏 {name} declines the challenge.", name=friend)
     return t("🃏 The challenge is cancelled.")

@@ -1,5 +1,6 @@
 """People's names in Telegram. One gets into a message only through `html`."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from html import escape
@@ -12,12 +13,18 @@ from bot.match.players import Player, Prefs
 
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
+_LINK_SIGN = re.compile(r"[@/.#$](?=\w)")
 
 
 def player_of(user: User, prefs: Prefs) -> Player:
     known = [name for name in map(clean, (user.first_name, user.last_name, user.username)) if name]
     name, aka, *_ = *known, "", ""
     return Player(user.id, name, aka, prefs=prefs)
+
+
+def unlinked(text: str) -> str:
+    """Looks the same, but Telegram finds no mention, command, address or hashtag in it."""
+    return _LINK_SIGN.sub("\\g<0>\N{WORD JOINER}", text)
 
 
 def html(text: str) -> str:
@@ -27,11 +34,16 @@ def html(text: str) -> str:
     ):
         # Beside right-to-left letters, "46 : 14" would be shown as "14 : 46".
         text = _LEFT_TO_RIGHT + text + _LEFT_TO_RIGHT
-    return escape(text, quote=False)
+    return escape(unlinked(text), quote=False)
 
 
 def shown(t: Translator, players: Sequence[Player]) -> list[str]:
     return [html(name) for name in plain(t, players)]
+
+
+def at(username: str | None) -> str:
+    """A live @mention, which calls its owner."""
+    return escape(f"@{username}")
 
 
 def mention(player: Player, shown_name: str) -> str:

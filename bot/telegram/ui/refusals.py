@@ -5,7 +5,7 @@ from bot.game import IllegalMove, OutOfRange, moves
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.store.codec import NewerFormat
-from bot.telegram.ui import phrases, terms_menu
+from bot.telegram.ui import names, phrases, terms_menu
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.play_words import UnknownWord
 
@@ -33,7 +33,7 @@ def explain(t: Locale, error: Exception) -> str:
             return t(
                 "I don't understand “{word}”. After the command you can put a target from 10 to 500, "
                 "“round”, or a variant: standard, tournament, classic, oklahoma.",
-                word=error.word,
+                word=names.unlinked(error.word),
             )
         case TableDelayed():
             return t(
@@ -95,6 +95,10 @@ def _refused(t: Locale, why: Why) -> str:
         Why.NO_HINTS: t("Hints are only for games against the computer."),
         Why.OWN_CHALLENGE: t("This is your own challenge: someone else has to accept it."),
         Why.SOMEONE_ELSES_CHALLENGE: t("This challenge is for someone else."),
+        Why.ANOTHER_USERNAME: t(
+            "This challenge is for someone with another username. If you were meant, ask to be challenged "
+            "by a reply to your message."
+        ),
         Why.NOT_THE_AUTHOR: t("Only the challenge's author can do that."),
         Why.ALREADY_ACCEPTED: t("This challenge has already been accepted."),
         Why.TERMS_CHANGED: t("The rules have just changed. Look at them, and accept again."),

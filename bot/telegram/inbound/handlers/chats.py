@@ -1,8 +1,11 @@
 """What happens to the chats that the bot is in, and whatever no other handler takes."""
 
+from hashlib import sha256
+
 from aiogram.types import ChatMemberUpdated, Message
 
 from bot.match.refusals import Refused, Why
+from bot.service.lobby import short_id
 from bot.service.matches import Matches
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
@@ -19,12 +22,15 @@ def register(routes: Routes) -> None:
     router.my_chat_member.register(status_changed)
     router.message.register(migrated, _is_migration)
     router.message.register(topic_reopened, _is_reopening)
+    routes.other_commands(unknown_command)
     router.message.register(not_understood, _is_private_talk, flags={PACE: Pace.COMMAND})
     router.message.register(ignore, _is_private)
     router.callback_query.register(unknown_button)
 
 
-async def status_changed(change: ChatMemberUpdated, context: Context, matches: Matches) -> None:
+async def status_changed(
+    change: ChatMemberUpdated, context: Context, matches: Matches, store: Store | None = None
+) -> None:
     if change.new_chat_member.status in _OUTSIDE or change.chat.type == "channel":
         return
     if context.club is None:
@@ -32,6 +38,13 @@ async def status_changed(change: ChatMemberUpdated, context: Context, matches: M
         return
     await matches.catch_up_club(context.club.id)
     if change.old_chat_member.status in _OUTSIDE and not await matches.live(context.owner):
+        await greet_once(context, store)
+
+
+async def greet_once(context: Context, store: Store | None) -> None:
+    """The link that adds the bot also sends /start, and sends only that if the bot is there already."""
+    digest = short_id(sha256(f"greeting {context.owner}".encode()).digest())
+    if store is None or await store.guards.tally(digest) == 1:
         context.say(guide.group_greeting(context.t))
 
 
@@ -44,6 +57,19 @@ async def migrated(message: Message, store: Store, matches: Matches) -> None:
 async def topic_reopened(_: object, context: Context, matches: Matches) -> None:
     if context.club:
         await matches.catch_up_club(context.club.id)
+
+
+async def unknown_command(_: object, context: Context) -> None:
+    t = context.t
+    context.say(
+        Screen(
+            t(
+                "I don't know that command. {play} starts a match, and {help} lists the rest.",
+                play=t.command("play", in_group=context.in_group),
+                help=t.command("help", in_group=context.in_group),
+            )
+        )
+    )
 
 
 async def not_understood(_: object, context: Context) -> None:

@@ -7,8 +7,10 @@ from aiogram.filters import CommandObject
 from bot.game import Rules
 from bot.match.refusals import Refused, Why
 from bot.service.matches import Matches
+from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.challenges import invitation
+from bot.telegram.inbound.handlers.chats import greet_once
 from bot.telegram.inbound.handlers.play import hand, own_matches
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.handlers.settings import forget
@@ -27,10 +29,13 @@ def register(routes: Routes) -> None:
     routes.press(LearnPress, answer_lesson, Pace.MENU)
 
 
-async def start(message: object, command: CommandObject, context: Context, matches: Matches) -> None:
+async def start(
+    message: object, command: CommandObject, context: Context, matches: Matches, store: Store | None = None
+) -> None:
     if context.in_group:
-        # A payload here comes with being added by a link, and joining has its own greeting.
-        if not command.args:
+        if command.args:
+            await greet_once(context, store)
+        else:
             context.say(guide.group_greeting(context.t))
         return
     match (command.args or "").split("_", 1):

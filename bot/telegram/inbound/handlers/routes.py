@@ -1,12 +1,44 @@
 """A short way to say which handler takes which command or button."""
 
-from aiogram import Router
+import re
+
+from aiogram import F, Router
 from aiogram.dispatcher.event.handler import CallbackType
-from aiogram.filters import Command
+from aiogram.filters import Command, CommandObject
 from aiogram.filters.callback_data import CallbackData
+from aiogram.filters.command import CommandException
 from aiogram.types import Message
+from aiogram.utils.magic_filter import MagicFilter
 
 from bot.telegram.inbound.middleware import MOVE, PACE, Pace
+
+# Telegram's menu takes only Latin names, so these are for typing.
+_RUSSIAN = {
+    "start": "старт начать",
+    "play": "игра играть сыграть сыграем вызов",
+    "score": "счёт счет очки",
+    "hand": "карты рука стол",
+    "resign": "сдаться сдаюсь",
+    "stats": "статистика",
+    "top": "рейтинг топ",
+    "history": "история",
+    "rules": "правила",
+    "learn": "обучение учиться",
+    "settings": "настройки",
+    "help": "помощь справка команды",
+    "forget": "забыть",
+}
+_TYPED = re.compile(r"/(\w++)(?:@(\w++))?+(?![/@])[\s!?.,:;…)]*(.*)", re.DOTALL)
+
+
+class _TypedCommand(Command):
+    """Telegram ends a command at punctuation, as in `/play!`. aiogram ends it only at a space."""
+
+    @classmethod
+    def extract_command(cls, text: str) -> CommandObject:
+        if not (typed := _TYPED.match(text)):
+            raise CommandException
+        return CommandObject(command=typed[1], mention=typed[2], args=typed[3] or None)
 
 
 class Routes:
@@ -14,14 +46,26 @@ class Routes:
         self.router = router
 
     def command(self, name: str, handler: CallbackType) -> None:
-        command = Command(name, ignore_case=True)
-        self.router.message.register(handler, command, _is_meant, flags={PACE: Pace.COMMAND})
+        self._command(_TypedCommand(name, *_RUSSIAN.get(name, "").split(), ignore_case=True), handler)
 
-    def press(self, data: type[CallbackData], handler: CallbackType, pace: Pace | None = None) -> None:
-        self.router.callback_query.register(handler, data.filter(), flags={PACE: pace})
+    def other_commands(self, handler: CallbackType) -> None:
+        """Only those that name this bot: a bare one may be meant for another."""
+        self._command(_TypedCommand(re.compile(""), magic=F.mention), handler)
+
+    def press(
+        self,
+        data: type[CallbackData],
+        handler: CallbackType,
+        pace: Pace | None = None,
+        when: MagicFilter | None = None,
+    ) -> None:
+        self.router.callback_query.register(handler, data.filter(when), flags={PACE: pace})
 
     def move(self, data: type[CallbackData], handler: CallbackType) -> None:
         self.router.callback_query.register(handler, data.filter(), flags={MOVE: True})
+
+    def _command(self, command: Command, handler: CallbackType) -> None:
+        self.router.message.register(handler, command, _is_meant, flags={PACE: Pace.COMMAND})
 
 
 # Filters are coroutines, because aiogram runs a plain function in a thread.

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from aiogram import F
+
 from bot.game import OutOfRange
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
@@ -24,6 +26,7 @@ from bot.telegram.ui.settings import DEFAULTS, changed, settings
 def register(routes: Routes) -> None:
     routes.command("settings", show_settings)
     routes.press(SettingPress, change_setting, Pace.MENU)
+    routes.press(TermsPress, change_terms, when=~F.page & ~F.rule)  # a menu can always be closed
     routes.press(TermsPress, change_terms, Pace.MENU)
     routes.command("forget", forget)
     routes.press(ForgetPress, forget_confirmed, Pace.COMMAND)
