@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Damaged
 from bot.match import offers, turns
-from bot.match.outline import Inline
+from bot.match.outline import Ending, Inline
 from bot.match.players import Player
 from bot.match.record import Record
 from bot.match.refusals import Refused
@@ -54,10 +54,14 @@ class Erasure:
             return None
         user_id = int(keys.id_of(subject))
         username = _REQUESTS.load(lease.stored["record"], "a request to be forgotten").username
-        if not (await self._leave_live(user_id, username) and await self._leave_history(user_id)):
+        # A step that waits for one slow chat must not leave the name on show in the others.
+        live = await self._leave_live(user_id, username)
+        history_is_clear = await self._leave_history(user_id)
+        if all(record.offer for record in live):
+            for club_id in await store.standings.clubs_of(user_id):
+                await store.standings.erase(club_id, user_id)
+        if live or not history_is_clear:
             return store.clock.wall() + 0.2
-        for club_id in await store.standings.clubs_of(user_id):
-            await store.standings.erase(club_id, user_id)
         await store.people.erase(user_id)
         await self._bury_request(subject)
         return None
@@ -71,38 +75,35 @@ class Erasure:
         await queue.bury(subject)
         await queue.mark(Task(rewrite, JobKind.ERASE))
 
-    async def _leave_live(self, user_id: int, username: str | None) -> bool:
-        """End the player's matches and challenges. True once the ledger has taken them all off the lists."""
-
-        def leave(record: Record) -> Record:
-            if record.offer:
-                return offers.call_off(record, user_id, username)
-            return turns.resign(record, user_id)
-
-        lists, own, done = self._store.lists, keys.user(user_id), True
+    async def _leave_live(self, user_id: int, username: str | None) -> list[Record]:
+        """End the player's matches and challenges. Returns those that the ledger has yet to unlist."""
+        lists, own, live = self._store.lists, keys.user(user_id), []
         for owner in [own, keys.handle(username)] if username else [own]:
             for match_id in await lists.live(owner):
-                done, record = False, await self._load(match_id)
+                record = await self._load(match_id)
                 # An accepted challenge stays on the list of its @mention, where the ledger can't find it.
                 if record and record.names(user_id, username) and (owner == own or record.offer):
+                    live.append(record)
                     with suppress(Refused):
-                        await self._matches.change(match_id, leave)
+                        await self._matches.change(match_id, lambda now: _left(now, user_id, username))
                     await self._store.queue.mark(Task(keys.match(match_id), JobKind.LEDGER))
                 else:
                     await lists.remove_live(match_id, [owner])
-        return done
+        return live
 
     async def _leave_history(self, user_id: int) -> bool:
         """Take the player's name off a batch of finished matches. True if none was left."""
         owner, store = keys.user(user_id), self._store
         match_ids = await store.lists.history(owner, _BATCH)
         for match_id in match_ids:
-            if await store.queue.owes(
+            is_busy = await store.queue.owes(
                 keys.match(match_id), JobKind.PUBLIC, JobKind.LEDGER, JobKind.REPORT, *SEATS
-            ):
-                continue
+            )
             record = await self._load(match_id)
-            if record is None or await self._keep_for_others(_without(record, user_id)):
+            if record and is_busy:
+                if (nameless := _nameless(record, user_id)) is not record:
+                    await store.records.commit(nameless, {})
+            elif record is None or await self._keep_for_others(_without(record, user_id)):
                 await store.lists.remove_from_history(match_id, owner)
         return not match_ids
 
@@ -120,6 +121,31 @@ class Erasure:
         except Damaged as error:
             log.error("%s, and names a player who asked to be forgotten: delete it by hand", error)
             return None
+
+
+def _left(record: Record, user_id: int, username: str | None) -> Record:
+    """Ended and nameless in one step, so that the messages about the ending can't name the player."""
+    if record.is_playing:
+        record = turns.resign(record, user_id)
+    elif record.is_open:
+        record = offers.call_off(record, user_id, username)
+    if record.ending is Ending.DECLINED and record.offer and record.offer.username:
+        # It would be shown as declined by the @mention, which has to stay for the ledger.
+        record = replace(record, ending=Ending.CANCELLED)
+    return _nameless(record, user_id)
+
+
+def _nameless(record: Record, user_id: int) -> Record:
+    """The id stays, since pending work needs it. The same record, if it has no name to lose."""
+
+    def blank(player: Player) -> Player:
+        return replace(player, name="", aka="") if player.id == user_id else player
+
+    offer = record.offer
+    if offer and offer.invitee:
+        offer = replace(offer, invitee=blank(offer.invitee))
+    after = replace(record, players=tuple(map(blank, record.players)), offer=offer)
+    return record if after == record else after
 
 
 def _without(record: Record, user_id: int) -> Record:

@@ -8,7 +8,8 @@ import pytest
 from bot.local_telegram import Fault
 from bot.match.terms import MINUTE
 from bot.store import keys
-from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, posted_inline, resign, win, wind_up
+from bot.telegram.ui import reveal
+from tests.support.quick import GIN, GIN_IN_ONE, by_link, command, go_gin, posted_inline, resign, win, wind_up
 from tests.support.snapshot import dump
 
 
@@ -39,10 +40,25 @@ async def forget(stage, user):
     await wind_up(stage)
 
 
+async def under_way(stage, challenger, opponent, words=""):
+    """A match in which both have moved, so that leaving it is a loss."""
+    await stage.begin(words, challenger, opponent)
+    for user in challenger, opponent:
+        await stage.press(user, "Пас", stage.table(user))
+
+
+def said_since(stage, start):
+    """The words of the bot's calls from that one on: texts, captions and buttons."""
+    parts = "text", "caption", "reply_markup"
+    return " ".join(
+        str(call.params.get(part, "")) for call in list(stage.telegram.calls)[start:] for part in parts
+    )
+
+
 async def in_a_group(stage, zoya):
     await win(stage, zoya)
     await win(stage, stage.boris, zoya)
-    await stage.begin(challenger=zoya, opponent=stage.vera)
+    await under_way(stage, zoya, stage.vera)
 
 
 async def in_private(stage, zoya):
@@ -73,7 +89,7 @@ async def invited_by_reply(stage, zoya):
 
 
 async def invited_by_mention(stage, zoya):
-    await stage.begin("@zoya_z", opponent=zoya)
+    await under_way(stage, stage.anya, zoya, "@zoya_z")
     await command(stage, stage.boris, "/play @ZOYA_Z", stage.group)
 
 
@@ -105,7 +121,11 @@ async def in_a_migrated_group(stage, zoya):
 async def test_no_trace_is_left(stage, zoya, play):
     await play(stage, zoya)
     assert await traces(stage, zoya)
-    await forget(stage, zoya)
+    question = await stage.say(zoya, "/forget")
+    asked = len(stage.telegram.calls)
+    await stage.press(zoya, "Да", question)
+    await wind_up(stage)
+    assert traces_in(said_since(stage, asked), zoya) == []
     assert await traces(stage, zoya) == []
     assert not await stage.app.store.redis.keys("*:live")
 
@@ -123,9 +143,9 @@ async def test_nothing_is_erased_without_a_confirmation_in_private(stage, zoya):
 
 async def test_the_opponent_keeps_the_matches_with_no_name_on_them(stage, zoya):
     await win(stage, zoya)
-    await stage.begin(challenger=zoya)
+    await under_way(stage, zoya, stage.boris)
     await forget(stage, zoya)
-    assert "Зоя сдаётся" in stage.boris.chat.last.text
+    assert "Аноним сдаётся" in stage.boris.chat.last.text
     assert "больше не играет" in (await stage.press(stage.boris, "Реванш")).text
     assert "Выиграно матчей: 1 из 2" in (await stage.say(stage.boris, "/stats")).text
 
@@ -157,7 +177,7 @@ async def test_a_match_that_no_history_shows_any_more_is_deleted(stage, zoya):
 
 
 async def test_an_opponent_who_blocked_the_bot_holds_nothing_up(stage, zoya):
-    await stage.begin(challenger=zoya)
+    await under_way(stage, zoya, stage.boris)
     stage.boris.block()
     await forget(stage, zoya)
     assert await traces(stage, zoya) == []
@@ -181,7 +201,7 @@ async def test_erasure_waits_for_a_flooded_chat_and_outlives_a_restart(stage, zo
     await stage.advance(MINUTE)
     await stage.start()
     await wind_up(stage)
-    assert stage.group.find("Зоя сдаётся")
+    assert stage.group.find("Аноним сдаётся")
     assert await traces(stage, zoya) == []
 
 
@@ -193,6 +213,56 @@ async def test_erasure_is_not_over_while_a_dead_challenge_still_holds_the_mentio
     await stage.telegram.until(lambda: flood.hits)
     assert await store.lists.live(keys.handle(zoya.username))
     assert await store.people.is_being_erased(zoya.id)
+
+
+async def test_a_result_that_was_held_up_comes_with_no_name_in_its_text_or_picture(stage, zoya, monkeypatch):
+    await stage.begin("раунд", zoya)
+    await stage.press(zoya, "Взять", stage.table(zoya))
+    flood = stage.telegram.faults.add(Fault.FLOOD, chat=stage.group, share=1, seconds=50)
+    await zoya.press(GIN, stage.table(zoya))
+    await stage.telegram.until(lambda: flood.hits and zoya.chat.find("80 : 0"))
+    await zoya.press("Да", await zoya.ask("/forget"))
+    async with asyncio.timeout(stage.telegram.patience):
+        while await stage.app.store.standings.place(stage.group.id, zoya.id):  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+    await stage.stop()
+    flood.off()
+    drawn, draw, start = [], reveal.draw_reveal, len(stage.telegram.calls)
+    monkeypatch.setattr(
+        reveal, "draw_reveal", lambda *args, **how: drawn.append(args[1]) or draw(*args, **how)
+    )
+    await stage.advance(MINUTE)
+    await stage.start()
+    await wind_up(stage)
+    assert stage.group.find("Аноним 80 : 0 Борис")
+    assert set(drawn) == {("Аноним", "Борис")}
+    assert traces_in(said_since(stage, start), zoya) == []
+
+
+async def test_an_unpressed_inline_challenge_stays_dead(stage, zoya):
+    old = await posted_inline(stage, zoya, stage.group)
+    await stage.advance(1)
+    await forget(stage, zoya)
+    new = await posted_inline(stage, zoya, stage.group, "150")  # not the query that Telegram has cached
+    await stage.advance(1)
+    await zoya.inline("200", stage.group)
+
+    await stage.press(stage.boris, "Принять", old)
+    assert not old.buttons
+    assert await stage.record(stage.boris) is None
+    await stage.press(stage.boris, "Принять", new)
+    assert (await stage.record(stage.boris)).is_playing
+
+
+async def test_the_command_menu_is_back_in_the_default_language(stage, zoya):
+    def menu():
+        return [entry["description"] for entry in stage.telegram.profile.menu(zoya, zoya.chat)]
+
+    await stage.press(zoya, "English", await stage.say(zoya, "/settings"))
+    assert "Erase my data" in menu()
+    await stage.press(zoya, "Yes", await stage.say(zoya, "/forget"))
+    assert "Стереть мои данные" in menu()
 
 
 @pytest.fixture

@@ -24,6 +24,11 @@ def translate(api: Api, replies: Replies, t: Locale, chat_id: int, *, in_group: 
     replies.put(partial(api.call, "setMyCommands", commands=_menu(t, in_group), scope=scope))
 
 
+def reset(api: Api, replies: Replies, chat_id: int) -> None:
+    """Take a chat's own menu away, so that it has the default one again."""
+    replies.put(partial(api.call, "deleteMyCommands", scope={"type": "chat", "chat_id": chat_id}))
+
+
 def _menu(t: Locale, in_group: bool) -> list[dict[str, str]]:
     return [
         {"command": name, "description": text} for name, text in guide.commands(t, in_group=in_group).items()

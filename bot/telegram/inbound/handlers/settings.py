@@ -29,7 +29,7 @@ def register(routes: Routes) -> None:
     routes.press(TermsPress, change_terms, when=~F.page & ~F.rule)  # a menu can always be closed
     routes.press(TermsPress, change_terms, Pace.MENU)
     routes.command("forget", forget)
-    routes.press(ForgetPress, forget_confirmed, Pace.COMMAND)
+    routes.press(ForgetPress, forget_with_menu, Pace.COMMAND)
 
 
 async def show_settings(_: object, context: Context) -> None:
@@ -81,6 +81,14 @@ async def forget(_: object, context: Context) -> None:
         context.say(questions.in_private(t, t("You can erase your data in the private chat."), "forget"))
     else:
         context.say(questions.forget(t, context.user.id))
+
+
+async def forget_with_menu(
+    query: object, callback_data: ForgetPress, context: Context, erasure: Erasure, api: Api
+) -> None:
+    """The chosen language is also kept by Telegram, as the private chat's command menu."""
+    await forget_confirmed(query, callback_data, context, erasure)
+    menus.reset(api, context.replies, context.user.id)
 
 
 async def forget_confirmed(_: object, callback_data: ForgetPress, context: Context, erasure: Erasure) -> None:
