@@ -3,9 +3,11 @@
 import json
 import re
 
+import pytest
+
 RIGHT_ANSWERS = [
-    "7♣️ 7♦️ 7♥️", "4♠️ 5♠️ 6♠️", "Т♥️ 2♥️ 3♥️", "18", "Взять 3♠️", "🆕3♠️", "Д♣️",
-    "✊ Нок: сбросить Д♣️, остаток 8", "Д♠️", "Сопернику: +28", "2♦️",
+    "7♣️ 7♦️ 7♥️", "4♠️ 5♠️ 6♠️", "Т♥️ 2♥️ 3♥️", "18", "Взять 3♠️", "🆕3♠️", "Д♣️", "Пас",
+    "✊ Нок: сбросить Д♣️, остаток 8", "Д♠️", "Сопернику: +28", "🎉 Джин: сбросить 2♦️",
 ]  # fmt: skip
 
 
@@ -51,7 +53,7 @@ async def test_in_the_tutorial_one_answer_is_right_and_each_other_gets_its_reaso
     lesson = stage.anya.chat.last
 
     for number, right in enumerate(RIGHT_ANSWERS, 1):
-        for button in lesson.buttons:
+        for button in lesson.buttons[:-1]:
             if button.label != right:
                 answer = await stage.press(stage.anya, button)
                 assert answer.alert
@@ -59,6 +61,8 @@ async def test_in_the_tutorial_one_answer_is_right_and_each_other_gets_its_reaso
         assert f"Урок {number} из {len(RIGHT_ANSWERS)}" in lesson.text
         await stage.press(stage.anya, right, lesson)
         assert lesson.text.startswith("✅ Верно!")
+        if number < len(RIGHT_ANSWERS):
+            await stage.press(stage.anya, "Дальше", lesson)
 
     assert "Советы" in lesson.text
     await stage.press(stage.anya, "Сыграть", lesson)
@@ -70,3 +74,62 @@ async def test_a_made_up_tutorial_answer_is_refused(stage):
 
     for data in "learn:0:9", "learn:99:0", "learn:-1:0":
         assert "устарела" in (await stage.press(stage.anya, lesson.forge(data))).text
+
+
+async def test_the_tutorial_doesnt_take_a_plain_discard_for_gin(stage):
+    lesson = await stage.say(stage.anya, "/learn")
+    await stage.press(stage.anya, lesson.forge("learn:12:open"))
+
+    [card] = (button for button in lesson.buttons if button.label == "2♦️")
+    assert "Нажмите «Джин»" in (await stage.press(stage.anya, card)).text
+    assert "Урок 12 из 12" in lesson.text
+
+
+def height(message, label):
+    """How many rows of buttons are below this one."""
+    return next(n for n, row in enumerate(message.rows[::-1]) if any(label in one.label for one in row))
+
+
+async def tap_twice(stage, label):
+    """Presses the button, and then each one that has come to be at its height."""
+    rows_below = height(stage.anya.chat.last, label)
+    await stage.press(
+        stage.anya, next(one for one in stage.anya.chat.last.rows[::-1][rows_below] if label in one.label)
+    )
+    shown = stage.anya.chat.last.text
+    for row in stage.anya.chat.last.rows[::-1][rows_below : rows_below + 1]:
+        for button in row:
+            assert not (await stage.press(stage.anya, button)).alert, shown
+    assert stage.anya.chat.last.text == shown
+
+
+@pytest.mark.parametrize("way_in", ["/start", "/rules"])
+async def test_a_double_tap_answers_no_lesson(stage, way_in):
+    await stage.say(stage.anya, way_in)
+
+    for onward, right in zip(["Обучение", *["Дальше"] * 11], RIGHT_ANSWERS, strict=True):
+        await tap_twice(stage, onward)
+        await tap_twice(stage, right)
+    assert "Вот и вся игра" in stage.anya.chat.last.text
+
+
+async def test_the_greeting_promises_no_rounds_to_a_group_that_wants_results_only(stage):
+    await stage.press(stage.anya, "Только итоги", await stage.say(stage.anya, "/settings", stage.group))
+
+    assert "раунд" not in (await stage.say(stage.anya, "/start", stage.group)).text
+
+
+@pytest.mark.parametrize(("command", "label"), [("/rules", "Подробнее"), ("/start", "Как играть")])
+async def test_a_groups_link_to_the_rules_opens_that_groups_rules(stage, command, label):
+    menu = await stage.say(stage.anya, "/settings", stage.group)
+    await stage.press(stage.anya, "Правила", menu)
+    await stage.press(stage.anya, "Оклахома", menu)
+
+    await stage.press(stage.vera, label, await stage.say(stage.vera, command, stage.group))
+    assert "Правила джин-рамми: Оклахома" in stage.vera.chat.last.text
+
+
+async def test_a_mangled_link_to_the_rules_opens_ones_own(stage):
+    stage.vera.start("rules_150-x")
+    await stage.settle()
+    assert "Правила джин-рамми: Обычные" in stage.vera.chat.last.text

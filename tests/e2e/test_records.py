@@ -5,10 +5,14 @@ import itertools
 import re
 from contextvars import ContextVar
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
+from bot.game import Outcome
+from bot.match.marks import MARKS
+from bot.match.outline import Ending
 from bot.match.players import Player
 from bot.service.lobby import short_id
 from bot.service.ratings import PROVISIONAL_MATCHES
@@ -16,6 +20,7 @@ from bot.store import keys
 from bot.store.matches import RECORDS
 from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.standings import AGAINST_PEOPLE, row_of
+from bot.telegram.ui.phrases import mark
 from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, resign, win
 
 
@@ -51,6 +56,7 @@ async def test_stats_count_matches_rounds_gins_undercuts_and_streaks(stage):
         "Джинов: 2 · андеркатов: 0",
         "Серия: 1 поражение · рекорд побед подряд: 2",
     ]
+    assert re.search(r"\nРейтинг: \d+ · 1-е место\nРейтинг предварительный", anya.text)
     assert "Матчи: Аня 2 : 1 Борис" in anya.text
     boris = await stage.say(stage.boris, "/stats")
     assert "Джинов: 0 · андеркатов: 1\nСерия: 1 победа" in boris.text
@@ -65,8 +71,8 @@ async def test_the_top_goes_by_rating_and_marks_newcomers(stage):
     await win(stage, stage.vera, stage.boris)
 
     top = await command(stage, stage.boris, "/top", stage.group)
-    rows = re.findall(r"(\w+) — (\d+)(\??)", top.text)
-    assert [(name, mark) for name, _, mark in rows] == [("Аня", ""), ("Вера", "?"), ("Борис", "")]
+    rows = re.findall(r"(\w+) — (\d+)(\*?)", top.text)
+    assert [(name, mark) for name, _, mark in rows] == [("Аня", ""), ("Вера", "*"), ("Борис", "")]
     assert int(rows[0][1]) > int(rows[1][1]) > 1500 > int(rows[2][1])
     assert f"🥉 Клуб — {rows[2][1]} " in (await stage.say(stage.boris, "/top")).text
 
@@ -89,9 +95,68 @@ async def test_a_match_with_the_computer_is_in_the_history_but_unrated(stage):
 
     assert "ни у кого нет" in (await command(stage, stage.anya, "/top", stage.group)).text
     assert "Аня 80 : 0 Компьютер" in (await command(stage, stage.anya, "/history", stage.group)).text
+    in_group = (await command(stage, stage.anya, "/stats", stage.group)).text
+    assert "с людьми пока нет.\nМатчи с компьютером считаются отдельно" in in_group
     with_people, with_computer = (await stage.say(stage.anya, "/stats")).text.split("\n\n")
     assert "пока нет" in with_people
     assert "Выиграно матчей: 1 из 1" in with_computer
+
+
+async def test_the_score_shows_why_a_total_fell(stage):
+    await stage.begin("150 штраф 10")
+    await go_gin(stage, stage.anya)
+    await go_gin(stage, stage.boris)
+    record = await stage.record()
+    undercut = record.played[1]._replace(outcome=Outcome.UNDERCUT, points=(-10, 28))
+    await stage.app.store.records.commit(replace(record, played=(record.played[0], undercut)), {})
+
+    score = await stage.say(stage.anya, "/score")
+    assert "Раунд 2: андеркат! Борис +28, сопернику −10 (70:28)" in score.text
+
+
+async def test_the_score_tells_two_matches_of_one_pair_apart(stage):
+    for number in 1, 2:
+        await stage.begin()
+        await stage.app.store.records.commit(replace(await stage.record(), mark=number), {})
+
+    score = await stage.say(stage.anya, "/score")
+    assert re.findall(r"(\S+) Аня 0 : 0 Борис", score.text) == list(MARKS[1:3])
+
+
+async def test_the_history_names_every_early_ending(stage):
+    causes = {
+        Ending.RESIGNED: "🏆 Борис\n🏳 Аня сдаётся.",
+        Ending.TIMED_OUT: "🏆 Борис\n⏰ ",
+        Ending.ABORTED: "без результата\nОдин из игроков так и не открыл бота.",
+        Ending.ABANDONED: "без результата\nДве недели не было ходов.",
+        Ending.AGREED: "без результата\nОтменён по обоюдному согласию.",
+        Ending.LEFT: "без результата\nОдин из игроков вышел в самом начале.",
+        Ending.NO_SHOW: "без результата\nВремя вышло в самом начале матча.",
+    }
+    assert set(Ending) - set(causes) == {Ending.WON, Ending.CANCELLED, Ending.DECLINED, Ending.EXPIRED}
+    await win(stage)
+    first = await stage.record()
+
+    for number, (ending, cause) in enumerate(causes.items(), 1):
+        winner = 1 if "🏆" in cause else None
+        await finish(stage, [again(first, number, ending=ending, winner=winner, mark=number)])
+        latest = (await stage.say(stage.anya, "/history")).text.split("\n\n")[1]
+        assert latest.startswith(f"№ 1 {MARKS[number]} Аня 80 : 0 Борис\n")
+        assert cause in latest
+
+
+@pytest.mark.parametrize(("zone", "date"), [("Europe/Moscow", "1 янв. 2100"), ("UTC", "31 дек. 2099")])
+async def test_dates_are_in_the_bots_time_zone(stage, zone, date):
+    await stage.stop()
+    await stage.start(timezone=zone)
+    await win(stage)
+    late = datetime(2099, 12, 31, 22, tzinfo=UTC).timestamp()
+    await finish(stage, [replace(again(await stage.record(), 1), ended_at=late)])
+
+    history = await stage.say(stage.anya, "/history")
+    await stage.press(stage.anya, "№ 1", history)
+    assert date in history.text
+    assert date in stage.anya.chat.last.text
 
 
 async def counts(stage):
@@ -207,7 +272,7 @@ async def test_history_is_paged_and_opens_a_sheet_with_its_chart(stage):
     await stage.press(stage.vera, "№ 12", history)
     assert stage.group.last.photo.startswith(b"\x89PNG")
     assert stage.group.last.text.splitlines()[1:5] == [
-        "Аня 160 : 80 Борис · до 150",
+        f"{mark(first)} Аня 160 : 80 Борис · до 150",
         "Раунд 1: джин! Аня +80 (80:0)",
         "Раунд 2: джин! Борис +80 (80:80)",
         "Раунд 3: джин! Аня +80 (160:80)",

@@ -1,7 +1,7 @@
 """Greetings, /help and /rules."""
 
 from bot.game import PRESETS, Rules, parse_cards
-from bot.telegram.ui import terms
+from bot.telegram.ui import rules_code, terms
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import GuidePress, LearnPress, PlayPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
@@ -31,14 +31,14 @@ def about(t: Locale) -> str:
     )
 
 
-def group_greeting(t: Locale) -> Screen:
+def group_greeting(t: Locale, rules: Rules = PRESETS["standard"]) -> Screen:
     text = t(
         "🃏 Hello! I deal gin rummy, a card game for two.\n\n"
-        "Press “Play” or send {play}. Your cards come in a private chat, and here I post only the result "
-        "of each round.",
+        "Press “Play” or send {play}. Your cards come in a private chat, and here I post only the "
+        "results.",
         play=t.command("play", in_group=True),
     )
-    return Screen(text, [[play_button(t), link(t("📖 How to play"), t.deep_link("rules"))]])
+    return Screen(text, [[play_button(t), link(t("📖 How to play"), _rules_link(t, rules))]])
 
 
 def private_greeting(t: Locale) -> Screen:
@@ -49,7 +49,7 @@ def private_greeting(t: Locale) -> Screen:
         "five minutes."
     )
     add = link(t("👥 Add to a group"), f"https://t.me/{t.username}?startgroup=play")
-    return Screen(text, [[play_button(t), _learn(t)], [_page(t, "rules"), _page(t, "help")], [add]])
+    return Screen(text, [[play_button(t), _page(t, "rules")], [add], [_page(t, "help"), _learn(t)]])
 
 
 def group_help(t: Locale) -> Screen:
@@ -84,13 +84,10 @@ def short_rules(t: Locale, rules: Rules) -> Screen:
         "and runs (3 or more in a row of one suit). The other cards add up to your deadwood."
     )
     text = paragraphs(_title(t, rules), basics, terms.explained(t, rules))
-    return Screen(text, [[link(t("📖 More"), t.deep_link("rules"))]])
+    return Screen(text, [[link(t("📖 More"), _rules_link(t, rules))]])
 
 
 def full_rules(t: Locale, rules: Rules) -> Screen:
-    def cards(text: str) -> str:
-        return t.cards(parse_cards(text))
-
     basics = t(
         "<b>Cards and melds</b>\n"
         "There are 52 cards, and each player has 10. An ace counts 1, a face card 10, the rest their "
@@ -103,36 +100,14 @@ def full_rules(t: Locale, rules: Rules) -> Screen:
         "same turn.\n"
         "The lower cut deals first, and then the deal alternates. The first upcard is offered to the "
         "non-dealer, then to the dealer. If both pass, the non-dealer draws from the stock.",
-        set=cards("7c 7d 7h"),
-        run=cards("3s 4s 5s 6s"),
-    )
-    examples = t(
-        "<b>Examples</b>\n"
-        "• You knock with 8, and the opponent is left with 27: you score 27 − 8 = 19.\n"
-        "• You knock with 8, and the opponent is left with 5: they score 8 − 5 + {undercut} = "
-        "{undercut_total}.\n"
-        "• You go gin, and the opponent has 27: you score 27 + {gin} = {gin_total}.",
-        undercut=rules.undercut_bonus,
-        undercut_total=3 + rules.undercut_bonus,
-        gin=rules.gin_bonus,
-        gin_total=27 + rules.gin_bonus,
-    )
-    mistakes = t(
-        "<b>Common mistakes in counting</b>\n"
-        "• The ace is only low: {low} is a run, and {high} is not.\n"
-        "• A card is in one meld at most.\n"
-        "• Equal deadwood is an undercut too.\n"
-        "• Layoffs chain: {meld} takes {first} and then {second}.\n"
-        "• Nothing is laid off on deadwood, or after gin.",
-        low=cards("Ah 2h 3h"),
-        high=cards("Qh Kh Ah"),
-        meld=cards("5s 6s 7s"),
-        first=cards("8s"),
-        second=cards("9s"),
+        set=_cards(t, "7c 7d 7h"),
+        run=_cards(t, "3s 4s 5s 6s"),
     )
     scoring = lines(t("<b>The end of a round</b>"), terms.explained(t, rules))
-    text = paragraphs(_title(t, rules), basics, scoring, examples, mistakes, tips(t))
-    return Screen(text, [[_page(t, "variants"), _learn(t)], [play_button(t)]])
+    text = paragraphs(
+        _title(t, rules), basics, scoring, _examples(t, rules), _mistakes(t, rules), tips(t, rules)
+    )
+    return Screen(text, [[play_button(t)], [_page(t, "variants"), _learn(t)]])
 
 
 def variants(t: Locale) -> Screen:
@@ -154,18 +129,113 @@ def variants(t: Locale) -> Screen:
     return Screen(paragraphs(t("📖 <b>Variants</b>"), *presets, house), [[_page(t, "rules"), play_button(t)]])
 
 
-def tips(t: Locale) -> str:
-    return t(
-        "<b>Tips</b>\n"
-        "• Keep pairs and neighbours in a suit: one card turns them into a meld.\n"
-        "• Shed high loose cards first.\n"
-        "• Taking the upcard tells your opponent what you need.\n"
-        "• Don't always wait for gin: an early knock often scores well."
+def tips(t: Locale, rules: Rules = PRESETS["standard"]) -> str:
+    routine = t(
+        "<b>Tips for each turn</b>\n"
+        "1. Take the upcard only if it improves your hand at once, by making or extending a meld. "
+        "Otherwise draw from the stock.\n"
+        "2. Keep pairs and neighbours in a suit: one card turns them into a meld.\n"
+        "3. Shed the costliest of the useless cards."
     )
+    knock = t("4. Don't always wait for gin: an early knock often scores well.")
+    return lines(routine, knock if rules.knock_limit != 0 else None)
 
 
 def play_button(t: Locale) -> Button:
     return button(t("🃏 Play"), PlayPress(), "primary")
+
+
+def _examples(t: Locale, rules: Rules) -> str:
+    theirs, gin = 27, rules.gin_bonus
+    examples = [
+        *_knock_examples(t, rules, theirs),
+        t(
+            "You go gin, and the opponent has {theirs}: you score {sum}.",
+            theirs=theirs,
+            sum=_sum(theirs, gin),
+        ),
+    ]
+    if rules.spades_double:
+        doubled = f"({theirs} + {gin}) × 2 = {(theirs + gin) * 2}"
+        examples.append(
+            t(
+                "The same gin, if the first upcard is a spade: {sum}.",
+                sum=doubled,
+            )
+        )
+    if (big := rules.big_gin_bonus) is not None:
+        examples.append(
+            t(
+                "You go big gin, and the opponent has {theirs}: you score {sum}.",
+                theirs=theirs,
+                sum=_sum(theirs, big),
+            )
+        )
+    return _bullets(t("<b>Examples</b>"), examples)
+
+
+def _knock_examples(t: Locale, rules: Rules, theirs: int) -> list[str]:
+    [upcard] = parse_cards("8d")
+    own = min(upcard.value, rules.knock_limit_for(upcard))
+    if not own:
+        return []
+    low, bonus = max(own - 3, 1), rules.undercut_bonus
+    knock = t(
+        "You knock with {own}, and the opponent is left with {theirs}: you score {sum}.",
+        own=own,
+        theirs=theirs,
+        sum=_sum(theirs, -own),
+    )
+    undercut = t(
+        "You knock with {own}, and the opponent is left with {theirs}: they score {sum}.",
+        own=own,
+        theirs=low,
+        sum=_sum(own, -low, bonus),
+    )
+    if rules.undercut_penalty:
+        undercut += " " + t("You lose {penalty}.", penalty=rules.undercut_penalty)
+    limit = t("The first upcard is {card}, so a knock takes {own} or less.", card=t.card(upcard), own=own)
+    return [limit, knock, undercut] if rules.knock_limit is None else [knock, undercut]
+
+
+def _mistakes(t: Locale, rules: Rules) -> str:
+    mistakes = [
+        t(
+            "The ace is only low: {low} is a run, and {high} is not.",
+            low=_cards(t, "Ah 2h 3h"),
+            high=_cards(t, "Qh Kh Ah"),
+        ),
+        t("A card is in one meld at most."),
+    ]
+    if rules.knock_limit != 0:
+        mistakes += [
+            t("Equal deadwood is an undercut too."),
+            t(
+                "Layoffs chain: {meld} takes {first} and then {second}.",
+                meld=_cards(t, "5s 6s 7s"),
+                first=_cards(t, "8s"),
+                second=_cards(t, "9s"),
+            ),
+            t("Nothing is laid off on deadwood, or after gin."),
+        ]
+    return _bullets(t("<b>Common mistakes in counting</b>"), mistakes)
+
+
+def _sum(first: int, *rest: int) -> str:
+    signed = (f"− {-term}" if term < 0 else f"+ {term}" for term in rest)
+    return f"{first} {' '.join(signed)} = {first + sum(rest)}"
+
+
+def _bullets(title: str, items: list[str]) -> str:
+    return lines(title, *(f"• {item}" for item in items))
+
+
+def _cards(t: Locale, text: str) -> str:
+    return t.cards(parse_cards(text))
+
+
+def _rules_link(t: Locale, rules: Rules) -> str:
+    return t.deep_link(f"rules_{rules_code.write(rules)}")
 
 
 def _title(t: Locale, rules: Rules) -> str:
@@ -175,6 +245,7 @@ def _title(t: Locale, rules: Rules) -> str:
 
 
 def _learn(t: Locale) -> Button:
+    """For the bottom row, where a second tap answers no lesson."""
     return button(t("🎓 Tutorial"), LearnPress())
 
 

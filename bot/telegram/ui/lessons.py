@@ -17,7 +17,7 @@ from bot.game import (
     is_meld,
     parse_cards,
 )
-from bot.game.moves import DRAW, TAKE
+from bot.game.moves import DRAW, PASS, TAKE
 from bot.telegram.ui import phrases, refusals
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import lines, paragraphs
@@ -40,6 +40,7 @@ class Lesson:
 
 
 _HAND = "7c 7d 7h 4s 5s 6s Qc 5h 2d Ac"
+_GIN_HAND = "7c 7d 7h 3s 4s 5s 6s 8d 9d 2d"
 _OPPONENT = "Jd Qd Kd 9c 9h 7s 4c 2c 2h Ah"
 
 
@@ -140,6 +141,23 @@ def _discarding(t: Locale) -> Lesson:
     return Lesson(text, _cards(t, round_, _least_deadwood(t, round_)))
 
 
+def _passing(t: Locale) -> Lesson:
+    round_ = _position(_HAND, _OPPONENT, upcard="Ks")
+    view, upcard = round_.view(0), round_.first_upcard
+    useless = upcard in round_.play(TAKE).view(0).layout().loose
+    text = paragraphs(
+        t(
+            "A round's first turn is special: the stock is closed. Either take the first upcard, or "
+            "<b>pass</b>, and it is offered to your opponent. If both pass, play starts from the stock."
+        ),
+        lines(phrases.hand(t, view.layout()), phrases.upcard(t, view)),
+        t("Which is better here?"),
+    )
+    reason = t("{card} fits no meld, so it is better to pass.", card=t.card(upcard))
+    answers = [Answer(move_label(t, view, move), (move == PASS) == useless, reason) for move in (TAKE, PASS)]
+    return Lesson(text, [answers])
+
+
 def _knock(t: Locale) -> Lesson:
     round_ = _position(_HAND, _OPPONENT, upcard="3s").play(TAKE)
     view = round_.view(0)
@@ -237,21 +255,47 @@ def _undercut(t: Locale) -> Lesson:
 
 
 def _gin(t: Locale) -> Lesson:
-    round_ = _position("7c 7d 7h 3s 4s 5s 6s 8d 9d 2d", _OPPONENT, upcard="Td").play(TAKE)
+    round_ = _position(_GIN_HAND, _OPPONENT, upcard="Td").play(TAKE)
+    view = round_.view(0)
+    gin = Move(Action.KNOCK, view.layout().loose[0])
+
+    def judge(card: Card) -> tuple[bool, str]:
+        least, reason = _least_deadwood(t, round_)(card)
+        plain = t("That is the card, but a plain discard lets the round go on. Press “Gin”.")
+        return False, plain if least else reason
+
     text = t(
         "A knock with no deadwood at all is <b>gin</b>. You score your opponent's deadwood and a bonus of "
         "{bonus}, with no layoffs and no undercut.\n\n"
-        "Which discard gives gin?",
+        "You have gin. End the round.",
         bonus=round_.rules.gin_bonus,
     )
-    return Lesson(text, _cards(t, round_, _least_deadwood(t, round_)))
+    reason = t("Gin, like a knock, has a button of its own. It appears whenever you may press it.")
+    return Lesson(text, [*_cards(t, round_, judge), [Answer(move_label(t, view, gin), True, reason)]])
+
+
+def _discard_for_gin(t: Locale) -> Lesson:
+    """No longer taught, since a plain discard isn't gin. Its buttons are still in people's chats."""
+    round_ = _position(_GIN_HAND, _OPPONENT, upcard="Td").play(TAKE)
+
+    def judge(card: Card) -> tuple[bool, str]:
+        least, reason = _least_deadwood(t, round_)(card)
+        return least, f"{reason} " + t("In a match, press “Gin” and not the card.") if least else reason
+
+    return Lesson(t("Which discard gives gin?"), _cards(t, round_, judge))
 
 
 LESSONS: Sequence[Callable[[Locale], Lesson]] = (
     _sets, _runs, _low_ace, _deadwood, _picking_up, _no_way_back, _discarding, _knock, _layoff,
+    _undercut, _discard_for_gin, _passing, _gin,
+)  # fmt: skip
+"""Buttons in people's chats name a lesson by its place here, so a new one goes at the end."""
+
+COURSE: Sequence[Callable[[Locale], Lesson]] = (
+    _sets, _runs, _low_ace, _deadwood, _picking_up, _no_way_back, _discarding, _passing, _knock, _layoff,
     _undercut, _gin,
 )  # fmt: skip
-"""Buttons in people's chats name a lesson by its place here."""
+"""What is taught, in order."""
 
 
 def _which_meld(t: Locale, text: str, *options: str) -> Lesson:

@@ -1,13 +1,14 @@
 """/score and /history: score sheets."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 
 from babel.dates import format_date
 
 from bot.art import draw_chart
 from bot.match.names import plain
+from bot.match.outline import Ending
 from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases, reveal, terms
 from bot.telegram.ui.locale import Locale
@@ -23,7 +24,8 @@ _CAPTION = 1024
 
 def running(t: Locale, matches: Sequence[MatchView], *, by_round: bool, with_chats: bool = False) -> Screen:
     shown = matches[-MOST_MATCHES:]
-    rounds = _MOST_ROUNDS // len(shown) if by_round else 0
+    # Each further match gives up a line, for the sake of its heading.
+    rounds = (_MOST_ROUNDS + 1) // len(shown) - 1 if by_round else 0
     hidden = len(matches) - len(shown)
     more = t.plural("And {n} more match.", "And {n} more matches.", hidden) if hidden else None
     sheets = (
@@ -95,14 +97,34 @@ def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:
             number=len(sheet.lines) + 1,
             name=shown[match.turn],
         )
-    return lines(f"<b>{phrases.standing(t, shown, sheet.scores, sheet.rules)}</b>", *by_round, state)
+    heading = f"{phrases.mark(match)} <b>{phrases.standing(t, shown, sheet.scores, sheet.rules)}</b>"
+    return lines(heading, *by_round, state)
 
 
 def _entry(t: Locale, number: int, match: MatchView) -> str:
     shown = names.shown(t, match.players)
     result = t("no result") if match.winner is None else f"🏆 {shown[match.winner]}"
-    return f"№ {number} · {phrases.score(shown, match.sheet.scores)}\n{_date(t, match)} · {result}"
+    return lines(
+        f"№ {number} {phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}",
+        f"{_date(t, match)} · {result}",
+        _early_ending(t, match, shown),
+    )
+
+
+def _early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
+    """Why the score doesn't tell the result."""
+    loser = "" if match.winner is None else shown[1 - match.winner]
+    causes = {
+        Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
+        Ending.TIMED_OUT: t("⏰ {name} is out of time.", name=loser),
+        Ending.ABORTED: t("One of the players never opened the bot."),
+        Ending.ABANDONED: t("No one moved for two weeks."),
+        Ending.AGREED: t("Called off by agreement."),
+        Ending.LEFT: t("One of the players left at the very start."),
+        Ending.NO_SHOW: t("Time ran out at the very start."),
+    }
+    return causes.get(match.ending or Ending.WON)
 
 
 def _date(t: Locale, match: MatchView) -> str:
-    return format_date(datetime.fromtimestamp(match.ended_at, UTC), "medium", t.language)
+    return format_date(datetime.fromtimestamp(match.ended_at, t.zone), "medium", t.language)

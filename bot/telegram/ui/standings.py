@@ -18,13 +18,14 @@ def in_club(
 ) -> Screen:
     """The first player's figures here, and their head-to-head with the second, if there is one."""
     shown = names.shown(t, players)
-    rating = place and t("Rating: {rating}, place {place}", rating=_rating(row), place=place)
+    rating = t("Rating: {rating} · place {place}", rating=row.rating, place=place) if place else None
     text = paragraphs(
         lines(
             t("📊 <b>{name} in this chat</b>", name=shown[0]),
             _figures(t, row),
-            rating or None,
-            _footnote(t, [row]),
+            rating,
+            f"<i>{_provisional(t)}</i>" if _is_provisional(row) else None,
+            t("<i>Matches with the computer are counted apart, in the private chat.</i>"),
         ),
         _duel(t, shown, duel) if duel else t("For a head-to-head, send this command as a reply to a friend."),
     )
@@ -44,7 +45,10 @@ def top(t: Locale, rows: Sequence[Standing], own: tuple[int, Standing] | None) -
     """`own` is the caller's place and row, shown as well if it is below the table."""
     if not rows:
         return Screen(
-            t("No one has a rating here yet. Finish a match: {play}", play=t.command("play", in_group=True))
+            t(
+                "No one has a rating here yet. Finish a match with a friend: {play}",
+                play=t.command("play", in_group=True),
+            )
         )
     placed = [*enumerate(rows, 1), *([own] if own and own[0] > len(rows) else [])]
     shown = names.shown(t, [Player(name=row.name, aka=row.aka) for _, row in placed])
@@ -74,18 +78,24 @@ def _entry(t: Locale, place: int, name: str, row: Standing) -> str:
 
 
 def _rating(row: Standing) -> str:
-    return f"{row.rating}?" if row.matches < PROVISIONAL_MATCHES else str(row.rating)
+    return f"{row.rating}*" if _is_provisional(row) else str(row.rating)
+
+
+def _is_provisional(row: Standing) -> bool:
+    return 0 < row.matches < PROVISIONAL_MATCHES
+
+
+def _provisional(t: Locale) -> str:
+    return t("The rating is provisional: fewer than {count} matches.", count=PROVISIONAL_MATCHES)
 
 
 def _footnote(t: Locale, rows: Sequence[Standing]) -> str | None:
-    if not any(0 < row.matches < PROVISIONAL_MATCHES for row in rows):
-        return None
-    return t("<i>? marks a provisional rating: fewer than {count} matches.</i>", count=PROVISIONAL_MATCHES)
+    return f"<i>* {_provisional(t)}</i>" if any(map(_is_provisional, rows)) else None
 
 
 def _figures(t: Locale, row: Standing) -> str:
     if not row.matches:
-        return t("No finished matches yet.")
+        return t("No wins or losses against people yet.")
     if row.streak > 0:
         streak = t.plural("{n} win", "{n} wins", row.streak)
     else:
@@ -100,7 +110,9 @@ def _figures(t: Locale, row: Standing) -> str:
 
 def _duel(t: Locale, shown: Sequence[str], duel: Standing) -> str:
     if not duel.matches:
-        return t("{first} and {second} have finished no match here yet.", first=shown[0], second=shown[1])
+        return t(
+            "{first} and {second} have played no match to a win here yet.", first=shown[0], second=shown[1]
+        )
     return lines(
         t("⚔️ <b>Head-to-head</b>"),
         t("Matches: {score}", score=phrases.score(shown, (duel.wins, duel.matches - duel.wins))),

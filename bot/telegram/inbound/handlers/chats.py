@@ -45,7 +45,7 @@ async def greet_once(context: Context, store: Store | None) -> None:
     """The link that adds the bot also sends /start, and sends only that if the bot is there already."""
     digest = short_id(sha256(f"greeting {context.owner}".encode()).digest())
     if store is None or await store.guards.tally(digest) == 1:
-        context.say(guide.group_greeting(context.t))
+        context.say(guide.group_greeting(context.t, context.local.terms.rules))
 
 
 async def migrated(message: Message, store: Store, matches: Matches) -> None:

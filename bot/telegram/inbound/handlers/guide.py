@@ -15,7 +15,7 @@ from bot.telegram.inbound.handlers.play import hand, own_matches
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.handlers.settings import forget
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import guide, questions, refusals, scores, tutorial
+from bot.telegram.ui import guide, questions, refusals, rules_code, scores, tutorial
 from bot.telegram.ui.presses import GuidePress, LearnPress
 from bot.telegram.ui.screen import Screen
 
@@ -36,7 +36,7 @@ async def start(
         if command.args:
             await greet_once(context, store)
         else:
-            context.say(guide.group_greeting(context.t))
+            context.say(guide.group_greeting(context.t, context.local.terms.rules))
         return
     match (command.args or "").split("_", 1):
         case ["m", match_id]:
@@ -45,6 +45,9 @@ async def start(
             context.say(await invitation(context, matches, match_id))
         case ["rules"]:
             await show_rules(message, context, matches)
+        case ["rules", code]:
+            rules = rules_code.read(code) or await _rules_in_force(context, matches)
+            context.say(guide.full_rules(context.t, rules))
         case ["help"]:
             await show_help(message, context)
         case ["learn"]:
@@ -93,18 +96,22 @@ async def learn(_: object, context: Context) -> None:
 
 
 async def answer_lesson(query: object, callback_data: LearnPress, context: Context) -> None:
-    if not callback_data.answer:
+    t, number, answer = context.t, callback_data.lesson, callback_data.answer
+    if not answer:
         await learn(query, context)
-        context.answer()
+    elif answer == tutorial.OPEN:
+        context.show(tutorial.page(t, number))
+    elif answer == tutorial.PROGRESS:
+        context.answer(t("Choose your answer above."))
         return
-    verdict = tutorial.judge(context.t, callback_data.lesson, callback_data.answer)
-    if verdict is None:
+    elif (verdict := tutorial.judge(t, number, answer)) is None:
         raise Refused(Why.OLD_BUTTON)
-    if verdict.right:
-        context.show(tutorial.page(context.t, callback_data.lesson + 1, verdict.reason))
-        context.answer()
+    elif verdict.right:
+        context.show(tutorial.passed(t, number, verdict.reason))
     else:
         context.answer(verdict.reason, alert=True)
+        return
+    context.answer()
 
 
 async def _open_match(context: Context, matches: Matches, match_id: str) -> None:
