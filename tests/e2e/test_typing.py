@@ -1,9 +1,13 @@
 """Commands as people type them, and wherever they type them."""
 
+import json
+from dataclasses import replace
+
 import pytest
 
-from bot.match.terms import MINUTE
-from tests.support.quick import GIN_IN_ONE, command, go_gin, win
+from bot.game import PRESETS
+from bot.match.terms import DAY, MINUTE, Terms
+from tests.support.quick import GIN_IN_ONE, command, go_gin, posted_inline, win
 
 JOINER = "\N{WORD JOINER}"
 
@@ -120,3 +124,55 @@ async def test_the_rules_menu_takes_a_long_visit_and_can_always_be_closed(stage)
 
     assert not (await stage.press(stage.anya, "Готово", challenge)).text
     assert challenge.find_button("Правила")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("/play!", "до 100 очков"),
+        ("/play, 150", "до 150 очков"),
+        ("/play до 150.", "до 150 очков"),
+        ("/play @boris_b!", "@boris_b, "),
+        ("/play 2 минуты", "На ход: 2 минуты"),
+        ("/play блиц", "На ход: 2 минуты"),
+        ("/play без часов", "не ограничено"),
+        ("/play только джин", "только джин"),
+        ("/play большой джин 31", "большой джин +31"),
+        ("/play 30 сек по памяти", "На ход: 30 секунд\nПо памяти"),
+        ("/play 50 раунд", "«50» или «раунд»?"),
+        ("/play 5 минут", "30 секунд, 2 минуты, 1 час, 24 часа, 3 дня или «без часов»"),
+        ("/play пересдача 1", "0 или 2"),
+    ],
+)
+async def test_play_as_people_type_it(stage, text, shown):
+    assert shown in (await stage.say(stage.anya, text, stage.group)).text
+
+
+async def test_a_russian_command_works_in_a_group_where_telegram_delivers_it(stage):
+    stage.group.promote_bot()
+    assert "до 150 очков" in (await stage.say(stage.anya, "/игра 150", stage.group)).text
+
+
+async def test_the_menu_keeps_a_typed_target_and_switches_play_by_memory(stage):
+    challenge = await command(stage, stage.anya, "/play 150", stage.group)
+    for label in "Правила", "Обычные", "Оклахома", "По памяти", "Классика", "Готово":
+        await stage.press(stage.anya, label, challenge)
+    await stage.press(stage.boris, "Принять", challenge)
+
+    assert (await stage.record()).terms == Terms(replace(PRESETS["classic"], target=150), by_memory=True)
+    for where in stage.group, None:
+        assert "по памяти" in (await command(stage, stage.anya, "/rules", where)).text
+    assert "по памяти" not in (await stage.say(stage.vera, "/rules")).text
+
+
+async def test_an_inline_query_sets_the_clock_and_play_by_memory(stage):
+    posted = await posted_inline(stage, stage.anya, stage.group, "3 дня, по памяти")
+    await stage.press(stage.boris, "Принять", posted)
+    assert (await stage.record()).terms == Terms(clock=3 * DAY, by_memory=True)
+
+
+@pytest.mark.parametrize(("words", "tip"), [("5 минут", "2 минуты, 1 час"), ("50 раунд", "«50» или «раунд»")])
+async def test_an_inline_query_that_cannot_be_met_says_why(stage, words, tip):
+    assert not (await stage.anya.inline(words, stage.group)).results
+    answer = [call for call in stage.telegram.calls if call.method == "answerInlineQuery"][-1]
+    assert tip in json.loads(answer.params["button"])["text"]

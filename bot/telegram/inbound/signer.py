@@ -13,6 +13,8 @@ from bot.service.lobby import short_id
 
 # Author, time, clock, and the rules in the order of their fields, with -1 for None.
 _TICKET = struct.Struct(">QIBh8bhb")
+_BY_MEMORY = 0x80
+"""A bit of the clock's byte."""
 _SIGNATURE = 6
 
 
@@ -39,7 +41,7 @@ class Signer:
         packed = _TICKET.pack(
             ticket.author,
             ticket.made,
-            TURN_CLOCKS.index(ticket.terms.clock),
+            TURN_CLOCKS.index(ticket.terms.clock) | (_BY_MEMORY if ticket.terms.by_memory else 0),
             *(-1 if number is None else number for number in numbers),
             list(Shutout).index(shutout),
         )
@@ -59,7 +61,8 @@ class Signer:
             for rule, number in zip(fields(Rules), numbers, strict=True)
         }
         rules |= {"spades_double": bool(rules["spades_double"]), "shutout": list(Shutout)[rules["shutout"]]}
-        return Ticket(author, made, Terms(Rules(**rules), TURN_CLOCKS[clock]))
+        terms = Terms(Rules(**rules), TURN_CLOCKS[clock & ~_BY_MEMORY], bool(clock & _BY_MEMORY))
+        return Ticket(author, made, terms)
 
     def _digest(self, message: bytes) -> bytes:
         return hmac.digest(self._key, message, "sha256")

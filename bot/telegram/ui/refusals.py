@@ -5,9 +5,9 @@ from bot.game import IllegalMove, OutOfRange, moves
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.store.codec import NewerFormat
-from bot.telegram.ui import names, phrases, terms_menu
+from bot.telegram.ui import names, phrases, terms, terms_menu
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.play_words import UnknownWord
+from bot.telegram.ui.play_words import Conflict, NoSuchClock, UnknownWord
 
 
 class TableDelayed(Exception):
@@ -29,10 +29,22 @@ def explain(t: Locale, error: Exception) -> str:
             return _illegal(t, error)
         case OutOfRange():
             return _out_of_range(t, error)
+        case Conflict():
+            return t(
+                "“{first}” or “{second}”? Leave just one.",
+                first=names.unlinked(error.earlier),
+                second=names.unlinked(error.word),
+            )
+        case NoSuchClock():
+            return t(
+                "There is no such time for a turn. Choose one of these: {clocks}, or “no clock”.",
+                clocks=terms.clocks(t),
+            )
         case UnknownWord():
             return t(
                 "I don't understand “{word}”. After the command you can put a target from 10 to 500, "
-                "“round”, or a variant: standard, tournament, classic, oklahoma.",
+                "“round”, a variant (standard, tournament, classic, oklahoma), a time for a turn such as "
+                "“2 minutes”, or “by memory”.",
                 word=names.unlinked(error.word),
             )
         case TableDelayed():
@@ -50,6 +62,9 @@ def explain(t: Locale, error: Exception) -> str:
 
 
 def _out_of_range(t: Locale, error: OutOfRange) -> str:
+    if error.allowed.step > 1:
+        low, high = error.allowed
+        return t("{rule}: either {low} or {high}.", rule=terms_menu.title(t, error.rule), low=low, high=high)
     allowed = t(
         "{rule}: the value can be from {low} to {high}.",
         rule=terms_menu.title(t, error.rule),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game import PRESETS, Rules, Shutout
-from bot.match.terms import Terms
+from bot.match.terms import TURN_CLOCKS, Terms
 from bot.telegram.ui import phrases
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import lines
@@ -28,10 +28,28 @@ def preset_title(t: Locale, name: str | None) -> str:
 
 def brief(t: Locale, terms: Terms) -> str:
     """Everything that is being agreed."""
-    clock = terms.clock and t("Time for a turn: {duration}", duration=phrases.duration(t, terms.clock))
     return lines(
-        t("Rules: {rules}", rules=rules_brief(t, terms.rules)), clock or t("No limit on a turn's time")
+        t("Rules: {rules}", rules=rules_brief(t, terms.rules)),
+        _clock(t, terms.clock),
+        t("By memory: no lists of discarded or taken cards") if terms.by_memory else None,
     )
+
+
+def summary(t: Locale, terms: Terms) -> str:
+    """For an inline result, which is cut short, and has the preset and the target in its title."""
+    memory = [t("By memory")] if terms.by_memory else []
+    return " · ".join([_clock(t, terms.clock), *memory, rules_brief(t, terms.rules)])
+
+
+def clocks(t: Locale) -> str:
+    """Those that can be chosen."""
+    return ", ".join(phrases.duration(t, clock) for clock in sorted(filter(None, TURN_CLOCKS)))
+
+
+def _clock(t: Locale, seconds: int | None) -> str:
+    if seconds is None:
+        return t("No limit on a turn's time")
+    return t("Time for a turn: {duration}", duration=phrases.duration(t, seconds))
 
 
 def rules_brief(t: Locale, rules: Rules) -> str:
@@ -53,7 +71,7 @@ def knock_limit(t: Locale, limit: int) -> str:
     return t("knock at {limit} or less", limit=limit) if limit else t("gin only")
 
 
-def explained(t: Locale, rules: Rules) -> str:
+def explained(t: Locale, rules: Rules, *, by_memory: bool = False) -> str:
     """How a round ends and is scored under these rules."""
     knocks = rules.knock_limit != 0
     sentences = [
@@ -91,6 +109,10 @@ def explained(t: Locale, rules: Rules) -> str:
             "The first to reach {n} point wins.", "The first to reach {n} points wins.", rules.target
         ),
         (tally := _tally(t, rules)) and t("{tally}. This never changes who won.", tally=tally),
+        by_memory
+        and t(
+            "Play is <b>by memory</b>: the table doesn't list the discards, or what the opponent has taken."
+        ),
     ]
     return lines(*(f"• {sentence}" for sentence in sentences if isinstance(sentence, str)))
 

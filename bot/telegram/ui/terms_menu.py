@@ -14,6 +14,8 @@ from bot.telegram.ui.screen import Button, Keyboard, button, rows, ticked
 from bot.telegram.ui.terms import preset_of, preset_title
 
 PRESETS_PAGE = "presets"
+_OWN_TARGET_PAGE = "kept"
+"""Looks the same. It remembers that a target was chosen, while a preset with that very target is ticked."""
 _DETAILS_PAGE = "details"
 
 Value = int | Shutout | None
@@ -37,8 +39,13 @@ def edited(terms: Terms, rule: str, value: str) -> Terms:
     """The terms after a press in the menu. Raises `ValueError` for what no button sends."""
     if not rule:
         return terms
-    if rule == "preset" and value in PRESETS:
-        return replace(terms, rules=PRESETS[value])
+    # A variant is a preset without its target.
+    if rule in ("preset", "variant") and value in PRESETS:
+        kept = rule == "variant" or _has_own_target(terms.rules)
+        target = terms.rules.target if kept else PRESETS[value].target
+        return replace(terms, rules=replace(PRESETS[value], target=target))
+    if rule == "by_memory" and value in ("true", "false"):
+        return replace(terms, by_memory=value == "true")
     if rule == "clock" and value in (clocks := {_code(clock): clock for clock in TURN_CLOCKS}):
         return replace(terms, clock=clocks[value])
     if rule not in _CHOICES:
@@ -100,20 +107,27 @@ def keyboard(t: Locale, subject: str, terms: Terms, page: str) -> Keyboard:
             steps,
             [press(t("← Back"), _DETAILS_PAGE), done],
         ]
+    kept = page == _OWN_TARGET_PAGE or _has_own_target(rules)
+    here, preset = (_OWN_TARGET_PAGE, "variant") if kept else (PRESETS_PAGE, "preset")
     presets = [
-        press(ticked(preset_title(t, name), name == preset_of(rules)), PRESETS_PAGE, "preset", name)
-        for name in PRESETS
+        press(ticked(preset_title(t, name), name == preset_of(rules)), here, preset, name) for name in PRESETS
     ]
     clocks = [
         press(
             ticked(phrases.duration(t, clock) if clock else t("No clock"), clock == terms.clock),
-            PRESETS_PAGE,
+            here,
             "clock",
             clock,
         )
         for clock in sorted(TURN_CLOCKS, key=lambda clock: clock or math.inf)
     ]
-    return [*rows(presets, 2), *rows(clocks, 3), [press(t("🔧 Details"), _DETAILS_PAGE), done]]
+    memory = press(ticked(t("By memory"), terms.by_memory), here, "by_memory", not terms.by_memory)
+    return [*rows(presets, 2), *rows(clocks, 3), [memory], [press(t("🔧 Details"), _DETAILS_PAGE), done]]
+
+
+def _has_own_target(rules: Rules) -> bool:
+    """Whether someone chose it, rather than got it with a preset."""
+    return rules.target != PRESETS[preset_of(rules) or "standard"].target
 
 
 def _setting(t: Locale, rules: Rules, rule: str) -> str:

@@ -18,8 +18,9 @@ from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.challenges import open_table
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.signer import Signer, Ticket
-from bot.telegram.ui import challenge, phrases, terms, terms_menu
-from bot.telegram.ui.play_words import UnknownWord, rules_from
+from bot.telegram.ui import challenge, phrases, refusals, terms, terms_menu
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.play_words import Conflict, NoSuchClock, UnknownWord, terms_from
 from bot.telegram.ui.presses import TicketPress
 from bot.telegram.ui.screen import Screen
 
@@ -39,9 +40,9 @@ async def offer_results(
         api.call, "answerInlineQuery", inline_query_id=query.id, is_personal=True, cache_time=_CACHE_SECONDS
     )
     try:
-        asked = rules_from(query.query, own.rules)
-    except (UnknownWord, OutOfRange):
-        tip = {"text": t("Type a target from 10 to 500, or a variant"), "start_parameter": "help"}
+        asked = terms_from(query.query, own)
+    except (UnknownWord, OutOfRange) as error:
+        tip = {"text": _tip(t, error), "start_parameter": "help"}
         context.replies.put(partial(answer, results="[]", button=tip))
         return
 
@@ -57,15 +58,27 @@ async def offer_results(
             "title": t(
                 "Gin rummy: {preset}, {target}", preset=preset, target=phrases.target(t, offered.rules)
             ),
-            "description": terms.rules_brief(t, offered.rules),
+            "description": terms.summary(t, offered),
             "input_message_content": {"message_text": screen.text, "parse_mode": "HTML"},
             "reply_markup": {"inline_keyboard": screen.keyboard},
         }
 
     await store.people.keep_author(context.user.id, context.player, made)
-    choices = dict.fromkeys([asked] if query.query.strip() else [asked, *PRESETS.values()])
-    results = [result(number, replace(own, rules=rules)) for number, rules in enumerate(choices)]
+    others = [] if query.query.strip() else [replace(own, rules=rules) for rules in PRESETS.values()]
+    results = [result(number, offered) for number, offered in enumerate(dict.fromkeys([asked, *others]))]
     context.replies.put(partial(answer, results=json.dumps(results, ensure_ascii=False)))
+
+
+def _tip(t: Locale, error: UnknownWord | OutOfRange) -> str:
+    """One line, in place of the results."""
+    match error:
+        case NoSuchClock():
+            return t("Time for a turn: {duration}", duration=terms.clocks(t))
+        case Conflict():
+            return refusals.explain(t, error)
+        case OutOfRange() if error.rule != "target":
+            return refusals.explain(t, error)
+    return t("Type a target from 10 to 500, or a variant")
 
 
 async def first_press(

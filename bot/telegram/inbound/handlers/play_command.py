@@ -1,7 +1,5 @@
 """/play: whom it challenges, and on what terms."""
 
-from dataclasses import replace
-
 from aiogram.filters import CommandObject
 from aiogram.types import Message, User
 
@@ -13,7 +11,7 @@ from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.ui import names
-from bot.telegram.ui.play_words import rules_from
+from bot.telegram.ui.play_words import terms_from
 from bot.telegram.ui.screen import Screen
 
 
@@ -28,7 +26,7 @@ async def play(
     mentions = _mentions(message)
     for text, _ in mentions:
         words = words.replace(text, " ", 1)
-    terms = replace(context.local.terms, rules=rules_from(words, context.local.terms.rules))
+    terms = terms_from(words, context.local.terms)
     offer = _offer(context, message, [whom for _, whom in mentions]) if context.in_group else Offer()
     if mentions and not context.in_group:
         t = context.t
