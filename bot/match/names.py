@@ -1,5 +1,6 @@
 """People's names as plain text: what is kept of one, and how namesakes are told apart."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,6 +11,8 @@ LONGEST = 20
 """In UTF-16 units, which is how Telegram measures a caption."""
 _LONGEST_AKA = 10
 """With this, /score still fits in one message for ten matches between namesakes."""
+LINK_SIGN = re.compile(r"[@/.#$](?=\w)")
+"""Could start a link. In a message an unseen character follows it, so it counts as two."""
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 """Letters and symbols that show as nothing."""
 _JOINER = "\N{ZERO WIDTH JOINER}"
@@ -27,10 +30,16 @@ def clean(text: str | None, longest: int = LONGEST) -> str:
     name = " ".join("".join(kept).split())
     if not any(unicodedata.category(char)[0] not in "MZ" and char != _JOINER for char in name):
         return ""
-    units = name.encode("utf-16-le")
-    if len(units) > 2 * longest:
-        return units[: 2 * longest - 2].decode("utf-16-le", "ignore").rstrip(" " + _JOINER) + "…"
-    return name
+    if _length(name) <= longest:
+        return name
+    name = name[:longest]
+    while _length(name) >= longest:
+        name = name[:-1]
+    return name.rstrip(" " + _JOINER) + "…"
+
+
+def _length(name: str) -> int:
+    return len(name.encode("utf-16-le")) // 2 + len(LINK_SIGN.findall(name))
 
 
 def plain(t: Translator, players: Sequence[Player]) -> list[str]:

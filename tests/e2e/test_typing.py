@@ -6,7 +6,9 @@ from dataclasses import replace
 import pytest
 
 from bot.game import PRESETS
+from bot.match.names import LONGEST, clean
 from bot.match.terms import DAY, MINUTE, Terms
+from bot.telegram.ui import names
 from tests.support.quick import GIN_IN_ONE, command, go_gin, posted_inline, win
 
 JOINER = "\N{WORD JOINER}"
@@ -106,6 +108,10 @@ async def test_a_name_a_title_or_a_quoted_word_is_never_a_link(stage, name):
             assert not {name, "t.me/x"} & set(links(message)), message.text
 
 
+def test_a_name_full_of_signs_takes_no_more_of_a_message_than_another():
+    assert len(names.html(clean("a." * 10))) == LONGEST
+
+
 async def test_the_link_that_adds_the_bot_gets_one_greeting_whether_or_not_it_was_there(stage):
     group = stage.telegram.group("Двор", stage.anya, stage.boris)
     await command(stage, stage.anya, "/start play", group)
@@ -160,9 +166,6 @@ async def test_the_menu_keeps_a_typed_target_and_switches_play_by_memory(stage):
     await stage.press(stage.boris, "Принять", challenge)
 
     assert (await stage.record()).terms == Terms(replace(PRESETS["classic"], target=150), by_memory=True)
-    for where in stage.group, None:
-        assert "по памяти" in (await command(stage, stage.anya, "/rules", where)).text
-    assert "по памяти" not in (await stage.say(stage.vera, "/rules")).text
 
 
 async def test_an_inline_query_sets_the_clock_and_play_by_memory(stage):

@@ -1,6 +1,5 @@
 """People's names in Telegram. One gets into a message only through `html`."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from html import escape
@@ -8,12 +7,11 @@ from html import escape
 from aiogram.types import User
 
 from bot.i18n import Translator
-from bot.match.names import clean, plain
+from bot.match.names import LINK_SIGN, clean, plain
 from bot.match.players import Player, Prefs
 
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
-_LINK_SIGN = re.compile(r"[@/.#$](?=\w)")
 
 
 def player_of(user: User, prefs: Prefs) -> Player:
@@ -24,7 +22,7 @@ def player_of(user: User, prefs: Prefs) -> Player:
 
 def unlinked(text: str) -> str:
     """Looks the same, but Telegram finds no mention, command, address or hashtag in it."""
-    return _LINK_SIGN.sub("\\g<0>\N{WORD JOINER}", text)
+    return LINK_SIGN.sub("\\g<0>\N{WORD JOINER}", text)
 
 
 def html(text: str) -> str:
