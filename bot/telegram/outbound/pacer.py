@@ -28,6 +28,9 @@ _ASK_AGAIN_SECONDS = 0.04
 _LONGEST_SLEEP_SECONDS = 1.0
 _REDIS_SECONDS = 0.8
 _WITHOUT_REDIS_SECONDS = 5
+_UNCOUNTED_PER_SECOND = PER_SECOND_IN_ALL // 3
+_UNCOUNTED_SECONDS = 2.5
+"""For so long after a call is let through without Redis, it may still take some of the limit for all."""
 
 
 class Priority(IntEnum):
@@ -81,6 +84,7 @@ class Pacer:
         self._arrivals = itertools.count()
         self._asker: asyncio.Task[None] | None = None
         self._redis_is_back_at = 0.0
+        self._uncounted_until = 0.0
 
     async def make(
         self,
@@ -177,11 +181,15 @@ class Pacer:
         while self._allowance and self._asking:
             first = min(self._asking, key=lambda one: (self._asking[one][0].priority, self._asking[one][1]))
             line, _, call = self._asking[first]
-            verdict = await self._with_redis(self._allowance.take, call, _SHARES[line.priority])
+            share = _SHARES[line.priority] // (2 if time.monotonic() < self._uncounted_until else 1)
+            verdict = await self._with_redis(self._allowance.take, call, share)
             if verdict and verdict.lacking == "all":
                 await asyncio.sleep(_ASK_AGAIN_SECONDS)
             elif self._asking.pop(first, None) and not first.done():
                 first.set_result(verdict)
+            if verdict is None:
+                self._uncounted_until = time.monotonic() + _UNCOUNTED_SECONDS
+                await asyncio.sleep(1 / _UNCOUNTED_PER_SECOND)
 
     async def _with_redis(self, ask: Callable[..., Awaitable[T]], *args: object) -> T | None:
         """None if Redis is away. On a cluster, the matches of the other nodes still have messages to send."""
