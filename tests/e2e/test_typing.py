@@ -166,6 +166,9 @@ async def test_the_menu_keeps_a_typed_target_and_switches_play_by_memory(stage):
     await stage.press(stage.boris, "Принять", challenge)
 
     assert (await stage.record()).terms == Terms(replace(PRESETS["classic"], target=150), by_memory=True)
+    for where in stage.group, None:
+        assert "по памяти" in (await command(stage, stage.anya, "/rules", where)).text
+    assert "по памяти" not in (await stage.say(stage.vera, "/rules")).text
 
 
 async def test_an_inline_query_sets_the_clock_and_play_by_memory(stage):

@@ -64,8 +64,14 @@ def test_the_labels_of_the_menu_read_back(t):
 @pytest.mark.parametrize(
     ("clock", "texts"),
     [
-        (30, "30 сек|30 сек.|30с|30 СЕКУНД на ход|полминуты|30s|thirty seconds|пуля"),
-        (2 * MINUTE, "2 минуты|2мин|блиц!|по две минуты на ход|120 секунд|2 min per turn|Blitz"),
+        (
+            30,
+            "30 сек|30 сек.|30с|30 с на ход|30 с/ход|на ход 30 с|30 СЕКУНД на ход|полминуты|30s|thirty seconds|пуля",
+        ),
+        (
+            2 * MINUTE,
+            "2 минуты|2мин|2 мин/ход|быстрая игра|блиц!|по две минуты на ход|120 секунд|2 min per turn|Blitz",
+        ),
         (HOUR, "час|1 ч|один час|по часу|60 минут|an hour|1h"),
         (DAY, "сутки|день|24 часа|1 день|по переписке|24 hour|a day"),
         (3 * DAY, "3 дня|трое суток|72 часа|3д|three days"),
@@ -83,6 +89,7 @@ def test_a_clock(clock, texts):
         ("до 150.", Terms(Rules(target=150))),
         ("давай до ста))", Terms()),
         ("до150очков 🙂", Terms(Rules(target=150))),
+        ("в джин-рамми до 150-ти", Terms(Rules(target=150))),
         ("30 с", Terms(Rules(target=30))),
         ("1 раунд", Terms(Rules(target=None))),
         ("150, час на ход", Terms(Rules(target=150), HOUR)),

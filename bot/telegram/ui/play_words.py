@@ -35,7 +35,7 @@ class Conflict(UnknownWord):
 # The phrases below are written without these, in lower case, and with «е» for «ё».
 _FILLER = re.compile(
     "очк(о|а|ов|и)|правил(а|ам)|свои|од(ин|на|ну|ни)|со?|против|на|по|в|и|при|ход|время|часы|бонус|матча?"
-    "|конце|игр(а|у|аем)|давай(те)?|сыграем|пожалуйста|points?|pts|rules|custom|one|with|vs|an?|the|of|on"
+    "|конце|игр(а|у|аем)|парти[яю]|ти|давай(те)?|сыграем|пожалуйста|points?|pts|rules|custom|one|with|vs|an?|the|of|on"
     "|at|by|and|time|turn('s)?|move|bonus|match|end|please"
 )
 _NUMERALS = {
@@ -91,14 +91,14 @@ _PHRASES: list[tuple[str, str, Value]] = [
     ("preset", "турнир(ные|ная|ный|ную|ным)?|tournament", "tournament"),
     ("preset", "класси(к[аеу]|ческ(ие|ая|ий|ую|им))|classic", "classic"),
     ("preset", "оклахом[аеуы]|oklahoma", "oklahoma"),
-    ("clock", "блиц|blitz", 2 * MINUTE),
+    ("clock", "блиц|быстр(о|ая|ую)|blitz|quick|fast", 2 * MINUTE),
     ("clock", "пуля|bullet|полминуты|half minute", 30),
     ("clock", "полчаса|half hour", HOUR // 2),
     ("clock", "переписке|correspondence", DAY),
     ("clock", "без (часов|таймера|времени|(ограничени[яй]|лимита|контроля)( времени)?)|не ограничено", None),
     ("clock", "(no|without) (clock|timer|limit)|untimed|unlimited", None),
     *(("clock", f"({_COUNT} )?({unit})", _times(seconds)) for unit, seconds in _UNITS.items()),
-    ("by_memory", f"(не|not) {_MEMORY}|{_MEMORY} {_OFF}|списками|lists", False),
+    ("by_memory", f"(не|not) {_MEMORY}|{_MEMORY} {_OFF}|без памяти|списками|lists", False),
     ("by_memory", f"{_MEMORY}{_ON}", True),
     ("by_memory", "без списков( сброшенных взятых карт)?|no lists( discarded or taken cards)?", True),
     ("knock_limit", f"({_KNOCK} )?(только джин|gin only|only gin)|без нока|no knock(s|ing)?", 0),
@@ -126,9 +126,9 @@ _PHRASES: list[tuple[str, str, Value]] = [
     ("box_bonus", f"{_EACH_ROUND} {_N}", _number),
     ("game_bonus", f"{_BONUS_FIRST} {_WINNER}", _number),
     ("game_bonus", f"{_WINNER} {_N}", _number),
-    ("target", "((цель|target) )?(1 )?(раунд|round)", None),
+    ("target", "((цель|target) )?(1 )?(раунд|раздач[ау]|round)", None),
     ("target", f"((цель|target) )?{_TO}{_N}", _number),
-    ("", "до|за|to|for|per", None),
+    ("", "до|за|to|for|per|джин[ -]рамми|gin[ -]rummy", None),
 ]
 _GRAMMAR = [(setting, re.compile(f"(?:{phrase}) "), value) for setting, phrase, value in _PHRASES]
 
@@ -192,7 +192,9 @@ def _read(text: str) -> Iterator[_Said]:
 def _words(text: str) -> list[str]:
     """Without the punctuation and emoji around them, and with a number apart from its word."""
     text = "".join(" " if unicodedata.category(char) == "So" else char for char in text)
-    text = re.sub(r"(?i)(?<=[0-9])с\b", "сек", text.replace("\N{MINUS SIGN}", "-"))
+    text = re.sub(r"(?i)/(?=ход|turn|move)", " ", text.replace("\N{MINUS SIGN}", "-"))
+    # Elsewhere «с» means "with", as in «до 30 с @другом».
+    text = re.sub(r"(?i)(?<=[0-9])с\b|(?<=[0-9] )с(?=\.? (на )?ход)|(?<=ход [0-9]{2} )с\b", "сек", text)
     text = re.sub(r"(?<=[0-9])-?(?=[^\W\d_])|(?<=[^\W\d_])-?(?=\+?[0-9])", " ", text)
     words = (word.strip(".") for word in re.split(r'[\s,;:=!?…·•—–()«»"“”]+', text))
     return [word for word in words if any(map(str.isalnum, word))]

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from aiogram.filters import CommandObject
 
-from bot.game import Rules
 from bot.match.refusals import Refused, Why
+from bot.match.terms import Terms
 from bot.service.matches import Matches
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
@@ -46,7 +46,7 @@ async def start(
         case ["rules"]:
             await show_rules(message, context, matches)
         case ["rules", code]:
-            rules = rules_code.read(code) or await _rules_in_force(context, matches)
+            rules = rules_code.read(code) or (await _terms_in_force(context, matches)).rules
             context.say(guide.full_rules(context.t, rules))
         case ["help"]:
             await show_help(message, context)
@@ -66,10 +66,9 @@ async def show_help(_: object, context: Context) -> None:
 
 
 async def show_rules(_: object, context: Context, matches: Matches) -> None:
-    rules = await _rules_in_force(context, matches)
-    context.say(
-        guide.short_rules(context.t, rules) if context.in_group else guide.full_rules(context.t, rules)
-    )
+    terms = await _terms_in_force(context, matches)
+    page = guide.short_rules if context.in_group else guide.full_rules
+    context.say(page(context.t, terms.rules, by_memory=terms.by_memory))
 
 
 async def open_page(query: object, callback_data: GuidePress, context: Context, matches: Matches) -> None:
@@ -138,7 +137,7 @@ async def _resume(context: Context, matches: Matches) -> None:
         context.say(guide.private_greeting(context.t))
 
 
-async def _rules_in_force(context: Context, matches: Matches) -> Rules:
+async def _terms_in_force(context: Context, matches: Matches) -> Terms:
     """Those of the person's latest running match, or else this chat's defaults."""
     found = await own_matches(context, matches)
-    return (found[-1].terms if found else context.local.terms).rules
+    return found[-1].terms if found else context.local.terms
