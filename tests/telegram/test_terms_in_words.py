@@ -64,9 +64,10 @@ def test_the_labels_of_the_menu_read_back(t):
 @pytest.mark.parametrize(
     ("clock", "texts"),
     [
+        (30, "30 сек|30 сек.|30с|30 с на ход|30 с/ход|на ход 30 с"),
         (
             30,
-            "30 сек|30 сек.|30с|30 с на ход|30 с/ход|на ход 30 с|30 СЕКУНД на ход|полминуты|30s|thirty seconds|пуля",
+            "30 СЕКУНД на ход|полминуты|30s|thirty seconds|пуля",
         ),
         (
             2 * MINUTE,
