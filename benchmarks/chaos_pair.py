@@ -146,6 +146,10 @@ class Pair:
         return True
 
 
+def _move_buttons(table):
+    return [button for button in table.buttons if button.label in players.moves_on(table)]
+
+
 def _is_right(table, record, seat):
     round_ = record.round
     if table is None or set(players.hand_on(table)) != set(round_.view(seat).hand):

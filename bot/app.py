@@ -24,6 +24,7 @@ from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
 from bot.store import owner
 from bot.store.allowance import Allowance
+from bot.store.bottoms import Bottoms
 from bot.store.clock import BEAT_SECONDS
 from bot.store.matches import MATCH
 from bot.store.queue import SEATS, JobKind
@@ -99,7 +100,12 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         stack.callback(services.computer.close)
         replies, signer = Replies(api), Signer(token)
         allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
-        sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")))
+        sender = Sender(
+            api,
+            wall,
+            Pacer(wall, allowance, partial(signer.id_for, "pace")),
+            Bottoms(redis, partial(signer.id_for, "bottom")),
+        )
         delivery = Delivery(store, services.lobby, sender, locales)
         jobs = services.jobs | {JobKind.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
         worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)

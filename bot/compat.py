@@ -91,7 +91,9 @@ MOVES: dict[str, Move] = {
     ),
     "bot.telegram.screens.challenge": Move(f"{_UI}.challenge", f"{_UI}.opening", **_VIEWS),
     "bot.telegram.screens.reveal": Move(f"{_UI}.reveal", reveal="_adapted", **_VIEWS),
-    "bot.telegram.screens.table": Move(f"{_UI}.table", Table="_adapted", table="_adapted"),
+    "bot.telegram.screens.table": Move(
+        f"{_UI}.table", f"{_UI}.table_buttons", Table="_adapted", table="_adapted"
+    ),
     "bot.telegram.visit": Move(f"{_IN}.context", Visit="Context", own_voice="own_locale", **_PARTS),
     "bot.telegram.voice": Move(f"{_UI}.locale", Voice="Locale", Voices="Locales"),
 }

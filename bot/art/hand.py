@@ -16,9 +16,18 @@ _ROW_GAP, _LIFT = 56, 26
 
 
 def draw_hand(
-    layout: Layout, *, new_card: Card | None, upcard: Card | None, four_colours: bool, lettering: Lettering
+    layout: Layout,
+    *,
+    new_card: Card | None,
+    upcard: Card | None,
+    four_colours: bool,
+    lettering: Lettering,
+    deadwood: int | None = None,
 ) -> bytes:
-    """Ten or eleven cards: melds first, then the loose cards in the order given. The new card sticks out."""
+    """Ten or eleven cards: melds first, then the loose cards in the order given. The new card sticks out.
+
+    `deadwood` is the number to show, if it is not that of all the loose cards.
+    """
     deck = Deck(lettering.ranks, FOUR_COLOURS if four_colours else TWO_COLOURS)
     canvas = Canvas(_WIDTH, _HEIGHT, FELT)
     rows = _rows(layout)
@@ -41,7 +50,7 @@ def draw_hand(
         canvas.write(lettering.discard, x, 52, 36, CHALK, "centre", room)
         deck.draw(canvas, upcard, Box(x - CARD_WIDTH // 2, 92, x + CARD_WIDTH // 2, 92 + CARD_HEIGHT))
     canvas.write(lettering.deadwood, x, 440, 36, CHALK, "centre", room)
-    canvas.write(str(layout.deadwood), x, 516, 88, WHITE, "centre", room)
+    canvas.write(str(layout.deadwood if deadwood is None else deadwood), x, 516, 88, WHITE, "centre", room)
     return canvas.png()
 
 

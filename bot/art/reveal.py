@@ -15,6 +15,7 @@ _MARGIN = 32
 _ROOM = WIDTH - 2 * _MARGIN
 _HEADING, _NAME_LINE, _ARITHMETIC = 96, 96, 52
 """The heights of the lines of text."""
+_BANNER = 132
 _WIDEST_NAME = 440
 _ROW_GAP = 26
 _LAYOFF_DROP, _LAYOFF_TAB, _LAYOFF_TAB_WIDTH = 12, 44, 240
@@ -41,16 +42,23 @@ def draw_reveal(
     heading: str,
     arithmetic: str,
     lettering: Lettering,
+    victory: str = "",
 ) -> bytes:
-    """Both hands and what they scored. `names` and `scores` go by seat; the scores include this round."""
+    """Both hands and what they scored. `names` and `scores` go by seat; the scores include this round.
+
+    `victory` is for a round that wins the match: the words that follow the winner's name.
+    """
     names = scoreboard_names(names, lettering)
     closer, other = result.closer, 1 - result.closer
-    upper = _lay_out(closer, result.layouts[closer], result.layouts[other].layoffs, _HEADING)
+    top = _BANNER if victory else 0
+    upper = _lay_out(closer, result.layouts[closer], result.layouts[other].layoffs, top + _HEADING)
     lower = _lay_out(other, result.layouts[other], (), upper.bottom)
     height = lower.bottom + (_ARITHMETIC if arithmetic else 0) + SCOREBOARD_HEIGHT
 
     canvas = Canvas(WIDTH, height, RAIL)
-    canvas.write(heading, WIDTH // 2, _HEADING // 2, 58, WHITE, "centre", _ROOM)
+    if victory and result.winner is not None:
+        _draw_banner(canvas, f"{names[result.winner]} {victory}", SEATS[result.winner])
+    canvas.write(heading, WIDTH // 2, top + _HEADING // 2, 58, WHITE, "centre", _ROOM)
     canvas.fill(Box(0, upper.top, WIDTH, lower.bottom), FELT)
     canvas.fill(Box(0, lower.top - 2, WIDTH, lower.top + 2), DARK_FELT)
     for side in (upper, lower):
@@ -60,6 +68,11 @@ def draw_reveal(
         canvas.write(arithmetic, WIDTH // 2, lower.bottom + 40, 40, CHALK, "centre", _ROOM)
     draw_scoreboard(canvas, height - SCOREBOARD_HEIGHT, names, scores)
     return canvas.png()
+
+
+def _draw_banner(canvas: Canvas, words: str, colour: str) -> None:
+    canvas.fill(Box(0, 0, WIDTH, _BANNER), colour)
+    canvas.write(words, WIDTH // 2, _BANNER // 2, 68, RAIL, "centre", _ROOM)
 
 
 def _lay_out(seat: Seat, layout: Layout, layoffs: tuple[Cards, ...], top: int) -> _Side:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.match.outline import Alarm, Ending
 from bot.match.record import Record
 from bot.match.terms import DAY
-from bot.match.turns import NUDGE_SECONDS, ring
+from bot.match.turns import NUDGE_SECONDS, call, ring
 
 CHALLENGE_SECONDS = DAY
 IDLE_SECONDS = 14 * DAY
@@ -43,8 +43,10 @@ def tick(record: Record, dealt_at: float | None, now: float) -> Record:
     if event is None:
         return record
     if isinstance(event, Ending):
-        return replace(record, ending=event)
+        return replace(call(record, 0, 1) if record.is_playing else record, ending=event)
     late = record.round.turn
     if event is Alarm.OVERDUE and record.origin.forfeits:
-        return replace(record, ending=Ending.TIMED_OUT, winner=1 - late)
+        return replace(call(record, 0, 1), ending=Ending.TIMED_OUT, winner=1 - late)
+    if event is Alarm.OVERDUE and not record.can_be_lost:
+        return replace(call(record, 0, 1), ending=Ending.NO_SHOW)
     return replace(ring(record, 1 - late if event is Alarm.OVERDUE else late), alarm=event)

@@ -68,6 +68,8 @@ def call_off(record: Record, user_id: int, username: str | None) -> Record:
 
 def _begin(record: Record, opponent: Player, seed: str, now: float) -> Record:
     players = record.players[0], opponent
-    return begin(
+    match = begin(
         record.id, players, record.terms, seed, record.origin, now=now, venue=record.venue, rev=record.rev
     )
+    # Whoever has just pressed the button needs no sound.
+    return replace(match, calls=(0 if opponent.level else 1, 0))

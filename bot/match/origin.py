@@ -14,8 +14,10 @@ class Origin:
     hints: bool = True
     """Against the computer. Against a person there are never any."""
     rematch: bool = True
+    call_off: bool = True
+    """Whether the players may agree to stop with no result."""
     forfeits: bool = False
-    """Whether a player who is out of time loses at once, with no claim by the opponent."""
+    """Whether a player who is out of time loses at once, and leaving is a loss even before the first move."""
     rated: bool = True
     """Whether the result counts in statistics and ratings. It is in the history either way."""
     public: bool = True

@@ -86,6 +86,16 @@ class Alarm(IntEnum):
     OVERDUE = 3
 
 
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What a decided match did to its players' records. All goes by seat."""
+
+    ratings: tuple[int, int] | None = None
+    changes: tuple[int, int] = (0, 0)
+    head_to_head: tuple[int, int] | None = None
+    """Matches won, this one included."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Outline:
     """The part that a stored record and a seat's view have in common."""
@@ -100,6 +110,8 @@ class Outline:
     """None once the match has begun."""
     ending: Ending | None = None
     winner: StoredSeat | None = None
+    ended_by: StoredSeat | None = None
+    """Who resigned, claimed the win or agreed to stop."""
     ended_at: float = 0
     """Unix time. The other times are game time, which stands still while the bot is down."""
     since: float = 0
@@ -110,7 +122,14 @@ class Outline:
     """Tells it from its players' other running matches."""
     alarm: Alarm = Alarm.QUIET
     rings: tuple[int, int] = (0, 0)
-    """Goes up when a seat's table should come as a new message, which makes a sound."""
+    """Goes up when a seat's table should come as a new message."""
+    calls: tuple[int, int] = (0, 0)
+    """Goes up when a seat is needed, and its phone should sound."""
+    truce: StoredSeat | None = None
+    """Who proposes to call the match off."""
+    reactions: tuple[str, str] = ("", "")
+    """What each seat has been sent by the other."""
+    summary: Summary | None = None
 
     @property
     def is_open(self) -> bool:
@@ -123,6 +142,11 @@ class Outline:
     @property
     def is_finished(self) -> bool:
         return self.offer is None and self.ending is not None
+
+    @property
+    def needs_summary(self) -> bool:
+        counts = self.winner is not None and self.origin.rated and not self.against_computer
+        return counts and self.summary is None
 
     @property
     def club(self) -> int | None:

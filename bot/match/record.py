@@ -31,6 +31,18 @@ class Record(Outline):
     """Those of the round in play."""
     slip: Annotated[int, Field(ge=0, lt=52)] | None = field(default=None, repr=False)
     """The card whose discard waits for a confirmation."""
+    menus: tuple[bool, bool] = (False, False)
+    """Whose table has its menu open."""
+    reacted_at: tuple[float, float] = (0, 0)
+    truce_round: tuple[int, int] = (0, 0)
+    """The round, from 1, in which each seat last proposed to stop."""
+
+    @property
+    def can_be_lost(self) -> bool:
+        """By resigning or on time. Until both have moved there is nothing to lose."""
+        return (
+            self.origin.forfeits or bool(self.played) or len({step.seat for step in self.round.history}) == 2
+        )
 
     @property
     def has_hints(self) -> bool:

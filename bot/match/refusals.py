@@ -13,6 +13,8 @@ class Why(Enum):
     NOT_OVERDUE = auto()
     NOT_YOUR_QUESTION = auto()
     NO_HINTS = auto()
+    REACTING_TOO_FAST = auto()
+    TRUCE_DECLINED = auto()
 
     OWN_CHALLENGE = auto()
     SOMEONE_ELSES_CHALLENGE = auto()

@@ -1,5 +1,6 @@
 """The one way in which a match begins."""
 
+from bot.match.marks import free_mark
 from bot.match.origin import Origin
 from bot.match.outline import Group, Inline
 from bot.match.players import Player
@@ -31,4 +32,6 @@ def begin(
         venue=venue,
         since=now,
         pressed=(now, now),
+        calls=(1, 1),
+        mark=free_mark(match_id),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from enum import Enum, auto
+from typing import TypeVar
 
 from bot.game import Action, Card, Move, Phase, Seat, View, by_seat
 from bot.match.notation import decode, encode, replay
@@ -9,6 +10,8 @@ from bot.match.outline import Alarm, Ending, Outline
 from bot.match.record import Played, Record
 from bot.match.refusals import Refused, Why
 from bot.match.terms import MINUTE
+
+T = TypeVar("T")
 
 NUDGE_SECONDS = MINUTE
 
@@ -72,20 +75,37 @@ def play(record: Record, move: Move, now: float) -> Record:
     seat, moves = record.round.turn, record.moves + encode(move)
     round_ = replay(record.seed, record.sheet, moves)
     pressed = by_seat(seat, now, record.pressed[1 - seat])
+    after = replace(record, moves=moves, pressed=pressed, menus=with_seat(record.menus, seat, False))
     if round_.phase is Phase.DISCARD:
-        return replace(record, moves=moves, pressed=pressed)
+        return after
 
-    after = replace(record, moves=moves, pressed=pressed, slip=None, since=now, alarm=Alarm.QUIET)
-    if round_.result:
-        sheet = record.sheet.add(round_.result)
-        line = sheet.lines[-1]
-        after = replace(
-            after, moves="", played=(*record.played, Played(moves, line.outcome, line.winner, line.points))
-        )
-        return after if sheet.winner is None else replace(after, ending=Ending.WON, winner=sheet.winner)
-    if now - pressed[round_.turn] > NUDGE_SECONDS:
-        return replace(ring(after, round_.turn), alarm=Alarm.NUDGED)
-    return after
+    after = replace(
+        after,
+        slip=None,
+        since=now,
+        alarm=Alarm.QUIET,
+        reactions=with_seat(record.reactions, seat, ""),
+        truce=seat if record.truce == seat else None,  # to play on is to decline
+    )
+    is_away = now - pressed[1 - seat] > NUDGE_SECONDS
+    if round_.result is None:
+        return _nudged(after, 1 - seat) if is_away else after
+    sheet = record.sheet.add(round_.result)
+    line = sheet.lines[-1]
+    after = replace(
+        after, moves="", played=(*record.played, Played(moves, line.outcome, line.winner, line.points))
+    )
+    # The computer's move follows the player's own press, so they are looking.
+    is_news = is_away or not record.players[seat].level
+    if sheet.winner is not None:
+        after = replace(after, ending=Ending.WON, winner=sheet.winner)
+        return call(after, 1 - seat) if is_news else after
+    return _nudged(after, 1 - seat) if is_news and after.round.turn != seat else after
+
+
+def _nudged(record: Record, seat: Seat) -> Record:
+    """A turn that comes with a sound needs no second one a minute later."""
+    return replace(ring(record, seat), alarm=Alarm.NUDGED)
 
 
 def move_at(record: Record, number: int) -> Move | None:
@@ -94,17 +114,42 @@ def move_at(record: Record, number: int) -> Move | None:
     return decode(later.removesuffix("!"))[0] if later and number >= 0 else None
 
 
-def ring(record: Record, seat: Seat) -> Record:
+def with_seat(pair: tuple[T, T], seat: Seat, value: T) -> tuple[T, T]:
+    return by_seat(seat, value, pair[1 - seat])
+
+
+def resend(record: Record, seat: Seat) -> Record:
     """Have a seat's table sent again, as a new message."""
-    return replace(record, rings=by_seat(seat, record.rings[seat] + 1, record.rings[1 - seat]))
+    return replace(record, rings=with_seat(record.rings, seat, record.rings[seat] + 1))
+
+
+def call(record: Record, *seats: Seat) -> Record:
+    """Have the next new message to these seats make a sound."""
+    first, second = (count + (seat in seats) for seat, count in enumerate(record.calls))
+    return replace(record, calls=(first, second))
+
+
+def ring(record: Record, seat: Seat) -> Record:
+    """Have a seat's table sent again, with a sound."""
+    return call(resend(record, seat), seat)
+
+
+def end(record: Record, seat: Seat, ending: Ending, winner: Seat | None = None) -> Record:
+    """A player ends the match, and the other is told."""
+    return replace(call(record, 1 - seat), ending=ending, winner=winner, ended_by=seat)
 
 
 def resign(record: Record, user_id: int) -> Record:
-    return replace(record, ending=Ending.RESIGNED, winner=1 - playing_seat(record, user_id))
+    seat = playing_seat(record, user_id)
+    return (
+        end(record, seat, Ending.RESIGNED, 1 - seat) if record.can_be_lost else end(record, seat, Ending.LEFT)
+    )
 
 
 def claim_win(record: Record, user_id: int) -> Record:
     seat = playing_seat(record, user_id)
     if record.alarm is not Alarm.OVERDUE or seat == record.round.turn:
         raise Refused(Why.NOT_OVERDUE)
-    return replace(record, ending=Ending.TIMED_OUT, winner=seat)
+    return (
+        end(record, seat, Ending.TIMED_OUT, seat) if record.can_be_lost else end(record, seat, Ending.NO_SHOW)
+    )

@@ -26,6 +26,11 @@ class MatchView(Outline):
     slip: Card | None = field(default=None, repr=False)
     """The card whose discard this seat is asked to confirm."""
     hints: bool = False
+    menu: bool = False
+    """Whether this seat's table has its menu open."""
+    can_be_lost: bool = True
+    deadline: float | None = None
+    """When the turn's time runs out, in Unix time. The service adds it: it depends on what was shown."""
     result: Result | None = None
     """Both hands, in the view of a round's end."""
     cuts: tuple[tuple[Card, Card], ...] = ()
@@ -43,35 +48,33 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
     if after_round is not None:
         sheet, result = sheet.after(after_round + 1), record.result(after_round)
         if not (record.ending is Ending.WON and sheet == record.sheet):
-            record = replace(record, ending=None, winner=None, ended_at=0)
+            record = replace(record, ending=None, winner=None, ended_at=0, ended_by=None, summary=None)
     outline = {name: getattr(record, name) for name in _OUTLINE}
     if record.offer:
         return MatchView(**outline, seat=seat, sheet=sheet)
     in_play = record.is_playing and result is None
-    turn = record.round.turn if in_play or record.ending is Ending.ABORTED else 0
+    turn = record.round.turn if in_play or record.ending in (Ending.ABORTED, Ending.NO_SHOW) else 0
     seal, cuts, first_dealer = _public_facts(record.seed)
+    # A turn is shown whole, so whatever redraws the waiting player in mid-turn finds nothing to change.
+    unseen = 1 if in_play and seat == 1 - turn and record.round.new_card else 0
+    moves = record.moves[: len(record.moves) - unseen]
     return MatchView(
         **outline,
         seat=seat,
         sheet=sheet,
-        number=record.number,
+        number=record.number - unseen,
         turn=turn,
-        round=_round(record, seat) if in_play and seat is not None else None,
+        round=replay(record.seed, sheet, moves).view(seat) if in_play and seat is not None else None,
         slip=DECK[record.slip] if in_play and seat == turn and record.slip is not None else None,
         hints=record.has_hints,
+        menu=in_play and seat is not None and record.menus[seat],
+        can_be_lost=in_play and record.can_be_lost,
         result=result,
         cuts=cuts,
         first_dealer=first_dealer,
         seal=seal,
         key=record.seed if record.ending and record.origin.shows_seed else None,
     )
-
-
-def _round(record: Record, seat: Seat) -> View:
-    if record.round.new_card and seat != record.round.turn:
-        # A turn is shown whole, so whatever redraws the waiting player in mid-turn finds nothing to change.
-        return replay(record.seed, record.sheet, record.moves[:-1]).view(seat)
-    return record.round.view(seat)
 
 
 @lru_cache(maxsize=1024)

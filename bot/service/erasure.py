@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from bot.errors import Damaged
 from bot.match import offers, turns
-from bot.match.outline import Ending, Inline
+from bot.match.outline import Ending, Inline, Summary
 from bot.match.players import Player
 from bot.match.record import Record
 from bot.match.refusals import Refused
@@ -151,4 +151,5 @@ def _nameless(record: Record, user_id: int) -> Record:
 def _without(record: Record, user_id: int) -> Record:
     players = tuple(Player() if player.id == user_id else player for player in record.players)
     # An inline message's id encodes who posted it.
-    return replace(record, players=players, venue=None if isinstance(record.venue, Inline) else record.venue)
+    venue = None if isinstance(record.venue, Inline) else record.venue
+    return replace(record, players=players, venue=venue, summary=record.summary and Summary())

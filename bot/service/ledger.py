@@ -6,6 +6,7 @@ from bot.match.outline import Group
 from bot.match.record import Record
 from bot.match.terms import DAY
 from bot.service import ratings
+from bot.service.summaries import sum_up
 from bot.store import keys
 from bot.store.matches import record_of
 from bot.store.queue import SEATS, JobKind, Lease, Task
@@ -41,6 +42,8 @@ class Ledger:
             return None
         if record.is_finished:
             await self._count(record)
+            if record.needs_summary:
+                await sum_up(store, record)
         elif await store.queue.owes(lease.task.subject, JobKind.PUBLIC, *SEATS):
             # A dead challenge is kept until its messages say so.
             return store.clock.wall() + 0.2

@@ -28,6 +28,14 @@ def short_id(digest: bytes) -> str:
     return base64.b32encode(digest[:10]).decode().lower()
 
 
+def _marking(decide: Change, mark: int) -> Change:
+    def marked(before: Record) -> Record:
+        after = decide(before)
+        return replace(after, mark=mark) if after.is_playing and before.is_open else after
+
+    return marked
+
+
 class Lobby:
     def __init__(self, store: Store, matches: Matches, ledger: Ledger) -> None:
         self._store = store
@@ -152,6 +160,7 @@ class Lobby:
             theirs = Why.TOO_MANY_MATCHES if after.against_computer else Why.OPPONENT_HAS_TOO_MANY_MATCHES
             await self._check_room(after.players[1], Why.TOO_MANY_MATCHES)
             await self._check_room(after.players[0], theirs)
+            decide = _marking(decide, await self._matches.free_mark(after))
         record = await self._matches.change(match_id, decide, draft=draft)
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)

@@ -1,13 +1,15 @@
 """The one way in which a stored match changes, and what players do in a running one."""
 
+import math
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.errors import Damaged
 from bot.game import Move, Seat
-from bot.match import alarms, start, turns
+from bot.match import alarms, marks, start, turns
 from bot.match.origin import Origin
 from bot.match.outline import Group
 from bot.match.players import Player, Prefs
@@ -15,6 +17,7 @@ from bot.match.record import Record
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
 from bot.match.view import MatchView, view
+from bot.service.deadlines import with_deadline
 from bot.store import keys
 from bot.store.matches import record_of
 from bot.store.queue import NOW, SEATS, JobKind, Lease, Task
@@ -77,7 +80,14 @@ class Matches:
     ) -> Record:
         """Store a match that no one has to accept. The same id a second time changes nothing."""
         match = start.begin(match_id, players, terms, seed, origin, now=self._clock.now(), venue=venue)
+        match = replace(match, mark=await self.free_mark(match))
         return await self.change(match_id, lambda record: record, draft=match)
+
+    async def free_mark(self, match: Record) -> int:
+        """A mark that no other running match of these players has."""
+        owners = [keys.user(player.id) for player in match.players if player.id is not None]
+        others = [other for owner in owners for other in await self.live(owner) if other.id != match.id]
+        return marks.free_mark(match.id, {other.mark for other in others if other.is_playing})
 
     async def view(self, match_id: str, user_id: int | None = None) -> MatchView:
         """The match as this person may see it."""
@@ -85,8 +95,26 @@ class Matches:
         return view(record, None if user_id is None else record.seat_of(user_id))
 
     async def running_views(self, owner: str, user_id: int | None = None) -> list[MatchView]:
-        records = await self.running(owner)
-        return [view(record, None if user_id is None else record.seat_of(user_id)) for record in records]
+        if user_id is None:
+            return list(map(view, await self.running(owner)))
+        return [view(record, record.seat_of(user_id)) for record in await self._told_apart(owner)]
+
+    async def agenda(self, user_id: int) -> list[MatchView]:
+        """A player's running matches with their deadlines: their own turns first, and the soonest first."""
+        views = []
+        for record in await self._told_apart(keys.user(user_id)):
+            state = await self._store.records.delivery_state(record.id, record.round.turn)
+            views.append(with_deadline(record, record.seat_of(user_id), state, self._clock))
+        return sorted(views, key=lambda match: (match.turn != match.seat, match.deadline or math.inf))
+
+    async def _told_apart(self, owner: str) -> list[Record]:
+        """Marks can clash where matches began at one moment, or in format 1. The younger one gets another."""
+        records: list[Record] = []
+        for record in await self.running(owner):
+            if any(record.mark == older.mark for older in records):
+                record = await self.change(record.id, partial(replace, mark=await self.free_mark(record)))
+            records.append(record)
+        return records
 
     async def live(self, owner: str) -> list[Record]:
         """The open challenges and running matches of a player or a chat, oldest first."""
@@ -147,7 +175,7 @@ class Matches:
 
     async def resend_table(self, match_id: str, user_id: int) -> Record:
         return await self.change(
-            match_id, lambda record: turns.ring(record, turns.playing_seat(record, user_id))
+            match_id, lambda record: turns.resend(record, turns.playing_seat(record, user_id))
         )
 
     async def catch_up(self, user_id: int) -> None:

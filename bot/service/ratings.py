@@ -33,6 +33,7 @@ def count_for_club(record: Record, rows: list[Standing]) -> list[Standing]:
                 aka=player.aka,
                 skill=(new.mu, new.sigma),
                 rating=round(new.mu),
+                last_change=(record.id, round(new.mu) - (row.rating or round(_MODEL.mu))),
             )
             for seat, (row, player, [new]) in enumerate(zip(own, record.players, rated, strict=True))
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.service.asides import Asides
 from bot.service.computer import Computer
 from bot.service.erasure import Erasure
 from bot.service.ledger import Ledger
@@ -19,6 +20,7 @@ class Services:
         self.ledger = Ledger(store)
         self.lobby = Lobby(store, self.matches, self.ledger)
         self.computer = Computer(self.matches, store.clock)
+        self.asides = Asides(self.matches, store.clock)
         self.reports = Reports()
         self.erasure = Erasure(store, self.matches, compact)
 

@@ -20,6 +20,10 @@ class DeliveryState:
     buried: bool = False
     """An announcement has gone out since the table did."""
     rings: int = 0
+    calls: int = 0
+    """How many of the match's calls have sounded. In a group: 1 once an absent challenger has been called."""
+    number: int = -1
+    """The move at which the table was last in sight."""
     litter: int | None = None
     """An old table that is yet to be removed."""
     closed: bool = False
@@ -30,6 +34,11 @@ class DeliveryState:
     """The number of the last move that the player was asked for. None in format 1, which didn't keep it."""
     clock_from: float = 0
     """When that turn was shown, put off by any wait for the table after the pick-up."""
+
+    @property
+    def is_absent(self) -> bool:
+        """The player has never had their cards, since the bot may not write to them."""
+        return self.closed and self.dealt_at is None
 
     def note_table(self, match: MatchView, now: float) -> None:
         """The player has this view's table, or would have if they hadn't blocked the bot."""

@@ -24,6 +24,8 @@ class Standing:
     skill: tuple[float, float] | None = None
     """OpenSkill's mu and sigma. Only a player's row in a chat has them."""
     rating: int | None = None
+    last_change: tuple[str, int] | None = None
+    """The last match that was rated, and what it did to the rating."""
 
 
 AGAINST_PEOPLE = "people"

@@ -7,7 +7,7 @@ from bot.match.alarms import IDLE_SECONDS, schedule, tick
 from bot.match.origin import Origin
 from bot.match.outline import Alarm, Ending
 from bot.match.terms import DAY, HOUR, MINUTE, Terms
-from tests.support.records import ANYA, NOW, begun, offered
+from tests.support.records import ANYA, NOW, begun, offered, under_way
 
 HOURLY = Terms(clock=HOUR)
 
@@ -18,7 +18,7 @@ def test_a_challenge_lasts_a_day():
 
 
 def test_the_mover_is_nudged_and_reminded_and_then_the_opponent_is_told_each_once():
-    record = begun(HOURLY)
+    record = under_way(HOURLY)
     late = record.round.turn
     for after, alarm, rings in [
         (MINUTE, Alarm.NUDGED, (1, 0)),
@@ -33,7 +33,7 @@ def test_the_mover_is_nudged_and_reminded_and_then_the_opponent_is_told_each_onc
 
 
 def test_of_several_alarms_that_are_due_only_the_gravest_rings():
-    record = tick(begun(HOURLY), NOW, NOW + 2 * HOUR)
+    record = tick(under_way(HOURLY), NOW, NOW + 2 * HOUR)
 
     assert (record.alarm, sum(record.rings)) == (Alarm.OVERDUE, 1)
     assert list(schedule(record, NOW)) == [Ending.ABANDONED]
@@ -69,3 +69,9 @@ def test_where_the_origin_forfeits_the_late_player_loses_with_no_claim():
 
 def test_nothing_lies_ahead_of_a_finished_match():
     assert schedule(turns.resign(begun(), ANYA.id), NOW) == {}
+
+
+def test_time_that_runs_out_before_both_have_moved_ends_the_match_with_no_result():
+    record = tick(begun(HOURLY), NOW, NOW + HOUR)
+
+    assert (record.ending, record.winner) == (Ending.NO_SHOW, None)

@@ -21,6 +21,7 @@ from tests.support.records import (
     played_until,
     refused,
     sensible_move,
+    under_way,
     waiter,
 )
 
@@ -107,7 +108,7 @@ def test_only_a_player_who_has_been_away_is_rung_for_their_turn():
 
 @pytest.mark.parametrize(("player", "winner"), [(ANYA, 1), (BORIS, 0)])
 def test_either_player_may_resign_but_not_after_the_end(player, winner):
-    resigned = turns.resign(begun(), player.id)
+    resigned = turns.resign(under_way(), player.id)
 
     assert (resigned.ending, resigned.winner) == (Ending.RESIGNED, winner)
     with refused(Why.MATCH_OVER):
@@ -115,7 +116,7 @@ def test_either_player_may_resign_but_not_after_the_end(player, winner):
 
 
 def test_only_the_waiting_player_claims_a_win_and_only_when_time_is_up():
-    overdue = replace(begun(), alarm=Alarm.OVERDUE)
+    overdue = replace(under_way(), alarm=Alarm.OVERDUE)
 
     claimed = turns.claim_win(overdue, waiter(overdue))
     assert (claimed.ending, claimed.winner) == (Ending.TIMED_OUT, 1 - overdue.round.turn)

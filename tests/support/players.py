@@ -37,12 +37,27 @@ def score_on(message):
 
 
 def is_table(message):
-    return message.from_bot and re.search("В колоде|in the stock", message.text) and "🔍" not in message.text
+    return (
+        message.from_bot
+        and re.search(r"(?m)^(В колоде \d+ карт\w*|\d+ cards? in the stock)($| ·|\.)", message.text)
+        and "🔍" not in message.text
+    )
 
 
 def tables(user):
     """The tables in a player's chat, newest first."""
     return [message for message in user.chat.newest_first() if is_table(message)]
+
+
+def moves_on(table):
+    """The labels of the buttons that make a move, or claim the win."""
+    return [button.label for button in table.buttons if (button.data or "").startswith(("m:", "claim:"))]
+
+
+def copied(message, label):
+    """What a copy button holds: «Печать» or «Ключ»."""
+    button = message.find_button(label)
+    return button.copy_text if button else ""
 
 
 def choose(table):

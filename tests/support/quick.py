@@ -34,6 +34,9 @@ async def win(stage, winner=None, loser=None, where=None):
 
 
 async def resign(stage, user):
+    """Lose the player's latest match, which first takes a move from each side."""
+    match = await stage.record(user)
+    await stage.get_going(user, *(stage.telegram.users[one.id] for one in match.players if one.id))
     await stage.press(user, "Да", await stage.say(user, "/resign"))
 
 

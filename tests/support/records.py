@@ -70,3 +70,8 @@ def refused(why):
     with pytest.raises(Refused) as caught:
         yield
     assert caught.value.why is why
+
+
+def under_way(terms=None):
+    """Both have passed, so the match can be lost."""
+    return played_until(begun(terms), lambda record: record.can_be_lost)

@@ -95,6 +95,11 @@ class Stage:
             await self.press(challenger, "Мои карты", challenge)
         return challenge
 
+    async def get_going(self, *users):
+        """Play until both have moved, so that the match can be lost."""
+        while not (await self.record(users[0] if users else None)).can_be_lost:
+            assert await self.move(*users)
+
     def table(self, user):
         """The player's newest table."""
         return players.tables(user)[0]

@@ -14,6 +14,7 @@ from types import FunctionType, ModuleType, SimpleNamespace
 
 import pytest
 
+from bot import ai
 from bot.game import DECK, Card, Rules, Seed
 from bot.match import alarms, turns
 from bot.match.notation import replay
@@ -28,7 +29,7 @@ from bot.store.queue import NOW as AT_ONCE
 from bot.store.queue import SEATS, Task
 from bot.store.store import Store
 from bot.telegram.outbound.delivery import Delivery
-from bot.telegram.ui import advice, boards, questions, review, scores
+from bot.telegram.ui import advice, boards, opening, questions, review, scores
 from bot.telegram.ui.locale import Locale, Locales
 from bot.telegram.ui.presses import HandPress
 from bot.telegram.ui.screen import Picture, Screen
@@ -38,6 +39,7 @@ from tests.support.records import ANYA, BORIS, NOW, begun, mover, played_out, pl
 LOCALES = Locales("ru", "some_bot")
 SHARED_DECKS = Origin(shows_seed=False)
 GROUP, INLINE = Group(-1, title="Клуб"), Inline("posted")
+NO_RESULT = Ending.ABORTED, Ending.ABANDONED, Ending.AGREED, Ending.LEFT, Ending.NO_SHOW
 READERS = 0, 1, None
 NOTATION = re.compile(r"\b(?!As [a-z]{2})[A2-9TJQK][cdhs]\b")
 
@@ -111,12 +113,19 @@ def boards_and_replies(t, record, seat):
             yield boards.public_board(t, view(replace(record, venue=venue)), [0])
     else:
         yield boards.private_board(t, match)
+        yield boards.private_board(t, view(replace(record, menus=(True, True), truce=0), seat))
+    yield opening.heading(t, match, private=seat is not None), opening.summons(t, match)
+    yield [
+        news()
+        for news in boards.announcements(t, match, partial(view, record, seat), private=False, reveals=False)
+    ]
     if record.ending:
         yield scores.last_result(t, match, in_group=seat is None)
         yield scores.history(t, [match], 0, 1, in_group=seat is None)
         yield scores.full_sheet(t, match)
     else:
         yield scores.running(t, [match], by_round=True, with_chats=seat is not None)
+        yield questions.agenda(t, [match])
         yield questions.resign(t, match, ANYA.id)
         yield questions.which_match(t, [match], lambda one: HandPress(match=one.id), in_group=seat is None)
 
@@ -160,7 +169,11 @@ async def think_here(question, *args, **turn):
     return question(*args)
 
 
-COACH = SimpleNamespace(think=think_here)
+async def review_here(subject, decisions, scores):
+    return ai.review(decisions, scores)
+
+
+COACH = SimpleNamespace(think=think_here, reviews=SimpleNamespace(mistakes=review_here))
 
 
 def outs(reasons):
@@ -197,7 +210,7 @@ def test_no_screen_at_any_step_shows_a_hidden_card_or_a_live_seed(t, look):
 @pytest.mark.parametrize("ending", sorted({*Ending} - {Ending.CANCELLED, Ending.DECLINED, Ending.EXPIRED}))
 def test_every_ending_shows_the_seed_if_and_only_if_the_origin_does(t, origin, ending):
     record = short_match(1, origin)
-    winner = None if ending in (Ending.ABORTED, Ending.ABANDONED) else 0
+    winner = None if ending in NO_RESULT else 0
     record = played_out(record) if ending is Ending.WON else replace(record, ending=ending, winner=winner)
 
     check_every_chat(t, record)
@@ -259,7 +272,7 @@ async def test_each_private_chat_is_sent_its_own_hand_and_not_the_other(redis):
         return len(sent[chat])
 
     store = Store(redis, time.time)
-    delivery = Delivery(store, None, SimpleNamespace(send=send), LOCALES)
+    delivery = Delivery(store, None, SimpleNamespace(send=send, bottoms=None), LOCALES)
     record = played_until(begun(), lambda record: record.round.new_card)
     await store.records.commit(record, dict.fromkeys(SEATS, AT_ONCE))
 

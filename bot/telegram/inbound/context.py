@@ -30,6 +30,8 @@ class Context:
     profile: Profile = field(default_factory=Profile)
     club: Club | None = None
     """Set in a group."""
+    is_withdrawn: bool = False
+    """The person's message is being deleted, and so buries nothing."""
 
     @property
     def in_group(self) -> bool:
@@ -97,9 +99,10 @@ class Context:
         return Group(self.club.id, self.topic, clean(self.chat.title, longest=32), self.reply_to)
 
     def say(self, *screens: Screen) -> None:
+        """Silently: whoever asked is looking, and no one else is needed."""
         if self.chat:
             chat = self.club.chat if self.club else self.chat.id
-            send = partial(self.sender.send, chat, topic=self.topic, reply_to=self.reply_to)
+            send = partial(self.sender.send, chat, topic=self.topic, reply_to=self.reply_to, sound=False)
             self.replies.put(*(partial(send, screen) for screen in screens))
 
     def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
@@ -115,6 +118,17 @@ class Context:
     def remove_pressed(self) -> None:
         if self.chat and (where := self._pressed()):
             self.replies.put(partial(self.sender.remove, where))
+
+    async def withdraw_if_over(self, match_id: str) -> None:
+        """Delete the /start that a deep link has sent by itself, if it lies right over that match's table."""
+        bottoms = self.sender.bottoms
+        if (
+            bottoms
+            and isinstance(self.event, Message)
+            and (await bottoms.read(self.user.id)).table == match_id
+        ):
+            self.is_withdrawn = True
+            self.replies.put(partial(self.sender.remove, address(self.user.id, self.event.message_id)))
 
     def must_be(self, user_id: int) -> None:
         """In a group, anyone can press a button that was meant for one person."""

@@ -91,6 +91,9 @@ class Middleware:
                 await handler(context.event, data)
         except refusals.EXPLAINED as error:
             self._refuse(context, error)
+        bottoms, event = self._sender.bottoms, context.event
+        if bottoms and isinstance(event, Message) and context.in_private and not context.is_withdrawn:
+            await bottoms.note(event.chat.id, event.message_id)
         # The update has had its answer. To handle it again after an outage would give it a second one.
         with suppress(*UNAVAILABLE):
             await self._store.guards.remember(digest)

@@ -13,6 +13,7 @@ from typing import Any
 from aiogram.types import BufferedInputFile
 
 from bot.service.worker import TryLater
+from bot.store.bottoms import Bottoms
 from bot.telegram import api as bot_api
 from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
 from bot.telegram.outbound.pacer import IsStale, Pacer, Priority, Superseded
@@ -52,10 +53,17 @@ def _patient_seconds() -> int:
 
 
 class Sender:
-    def __init__(self, api: Api, wall: Callable[[], float] = time.time, pacer: Pacer | None = None) -> None:
+    def __init__(
+        self,
+        api: Api,
+        wall: Callable[[], float] = time.time,
+        pacer: Pacer | None = None,
+        bottoms: Bottoms | None = None,
+    ) -> None:
         self._api = api
         self._wall = wall
         self.pacer = pacer or Pacer(wall)
+        self.bottoms = bottoms
         self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
         self._menus: Callable[..., _Menu] = lru_cache(maxsize=1024)(lambda *where: _Menu())
         # One thread, because the allocator keeps several canvases' worth of memory for each that has drawn.
@@ -69,8 +77,10 @@ class Sender:
         *,
         priority: Priority = Priority.REPLY,
         reply_to: int | None = None,
+        sound: bool = True,
+        table: str = "",
     ) -> int:
-        """Returns the new message's id."""
+        """Returns the new message's id. `table` is the id of the match, if the message is its table."""
         call = partial(
             self._call,
             priority=priority,
@@ -78,13 +88,17 @@ class Sender:
             chat_id=chat,
             message_thread_id=topic,
             reply_parameters=reply_to and {"message_id": reply_to, "allow_sending_without_reply": True},
+            disable_notification=None if sound else True,
             reply_markup=screen.markup,
             parse_mode="HTML",
         )
         sent = screen.picture and await self._with_picture(
-            screen.picture, lambda photo: call("sendPhoto", photo=photo, caption=screen.text)
+            screen.picture,
+            lambda photo: call("sendPhoto", photo=photo, caption=screen.caption or screen.text),
         )
         sent = sent or await call("sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW)
+        if self.bottoms and chat > 0:
+            await self.bottoms.note(chat, sent["message_id"], table)
         return int(sent["message_id"])
 
     async def edit(
@@ -102,7 +116,12 @@ class Sender:
             return self._call(method, priority=priority, is_stale=is_stale, **common, **params)
 
         def edit_photo(photo: object) -> Awaitable[Any]:
-            media = {"type": "photo", "media": photo, "caption": screen.text, "parse_mode": "HTML"}
+            media = {
+                "type": "photo",
+                "media": photo,
+                "caption": screen.caption or screen.text,
+                "parse_mode": "HTML",
+            }
             return call("editMessageMedia", within=_patient_seconds(), media=media)
 
         with suppress(NotModified):

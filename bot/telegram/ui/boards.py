@@ -8,22 +8,33 @@ from bot.match.outline import Ending, Inline
 from bot.match.view import MatchView
 from bot.telegram.ui import challenge, names, opening, phrases, reveal
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.screen import Screen, lines, link, paragraphs
+from bot.telegram.ui.screen import Screen, lines, paragraphs
 from bot.telegram.ui.table import table
 
 
 def announcements(
-    t: Locale, match: MatchView, after_round: Callable[[int], MatchView], *, private: bool
-) -> list[Callable[[], Screen]]:
-    """The messages that are sent once and stay. The list only ever grows at its end."""
+    t: Locale,
+    match: MatchView,
+    after_round: Callable[[int], MatchView],
+    *,
+    private: bool,
+    reveals: bool = True,
+) -> list[Callable[[], Screen | None]]:
+    """The messages that are sent once and stay. The list only ever grows at its end.
 
-    def round_end(index: int) -> Screen:
-        return reveal.reveal(t, after_round(index), private=private)
+    Without `reveals` a round keeps its place and gives no message, so that a chat can change its mind.
+    """
+
+    def round_end(index: int) -> Screen | None:
+        seen = after_round(index)
+        if reveals:
+            return reveal.reveal(t, seen, private=private)
+        return reveal.early_end(t, seen) if seen.ending else None
 
     if match.offer:
         return []
-    news: list[Callable[[], Screen]] = (
-        [lambda: Screen(opening.heading(t, match, private=True))] if private else []
+    news: list[Callable[[], Screen | None]] = (
+        [partial(opening.opening, t, match, private=True)] if private else []
     )
     news += (partial(round_end, index) for index in range(len(match.sheet.lines)))
     if match.ending not in (None, Ending.WON):
@@ -43,11 +54,13 @@ def public_board(t: Locale, match: MatchView, absent: Sequence[Seat]) -> Screen:
     if match.offer:
         return challenge.public(t, match, match.offer)
     inline = isinstance(match.venue, Inline)
-    text = paragraphs(opening.heading(t, match), _progress(t, match) if inline else None)
+    first = opening.opening(t, match)
+    text = paragraphs(first.text, _progress(t, match) if inline else None)
     if match.ending:
-        return Screen(text, [reveal.rematch_buttons(t, match)] if inline else ())
-    my_cards = link(t("My cards"), t.table_link(match.id))
-    return Screen(lines(text, opening.absentees(t, match, absent)), [[my_cards]])
+        last = [reveal.key_buttons(t, match), reveal.rematch_buttons(t, match)] if inline else []
+        return Screen(text, [*first.keyboard, *last])
+    keyboard = [*first.keyboard, [opening.my_cards(t, match)]]
+    return Screen(lines(text, opening.absentees(t, match, absent)), keyboard)
 
 
 def _progress(t: Locale, match: MatchView) -> str:

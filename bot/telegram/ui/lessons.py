@@ -21,7 +21,7 @@ from bot.game.moves import DRAW, PASS, TAKE
 from bot.telegram.ui import phrases, refusals
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import lines, paragraphs
-from bot.telegram.ui.table import card_label, hand_rows, move_label
+from bot.telegram.ui.table_buttons import card_label, hand_rows, move_label
 
 
 @dataclass(frozen=True, slots=True)

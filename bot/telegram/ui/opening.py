@@ -6,7 +6,32 @@ from bot.game import Seat
 from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases, terms
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.screen import lines
+from bot.telegram.ui.screen import Button, Screen, copying, lines, link
+
+
+def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
+    """One line. The terms, the cut and what the seal is for are a tap away."""
+    level = match.players[1].level
+    where = phrases.chat(t, match) if private else None
+    text = " · ".join(filter(None, (_line(t, match), level and phrases.level(t, level), where)))
+    about = link(t("ℹ️ Terms"), t.deep_link(f"i_{match.id}"))
+    return Screen(text, [[copying(t("🔒 Seal"), match.seal), about]])
+
+
+def summons(t: Locale, match: MatchView) -> Screen:
+    """For a challenger whom the bot may not write to, and who would never notice an edit."""
+    first, second = names.shown(t, match.players)
+    text = t(
+        "{name}, your challenge is accepted! Open the bot for your cards.\n{mark} Your opponent: {opponent}",
+        name=names.mention(match.players[0], first),
+        mark=phrases.mark(match),
+        opponent=second,
+    )
+    return Screen(text, [[my_cards(t, match)]])
+
+
+def my_cards(t: Locale, match: MatchView) -> Button:
+    return link(t("My cards"), t.table_link(match.id))
 
 
 def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
@@ -22,24 +47,16 @@ def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
         second_card=t.card(cut_1),
         dealer=shown[match.first_dealer],
     )
-    seal = t(
-        "🔒 The decks are shuffled and sealed.\n"
-        "The key to them comes at the end of the match, so that anyone can check the deals.\n"
-        "Seal: <code>{commitment}</code>",
-        commitment=match.seal,
-    )
+    seal = t("🔒 The decks are shuffled and sealed. Seal: <code>{commitment}</code>", commitment=match.seal)
+    key = t("The key to them comes at the end of the match, so that anyone can check the deals.")
     return lines(
-        t(
-            "🃏 <b>{first} and {second} are playing {target}</b>",
-            first=first,
-            second=second,
-            target=phrases.target(t, match.terms.rules),
-        ),
+        _line(t, match),
         phrases.chat(t, match) if private else None,
         level and t("The computer's level: {level}", level=phrases.level(t, level)),
         terms.brief(t, match.terms),
         " ".join([*(t("Equal ranks, {cards}: they cut again.", cards=t.cards(tie)) for tie in ties), cut]),
-        f"<blockquote expandable>{seal}</blockquote>",
+        f"\n{seal}",
+        key if match.origin.shows_seed else None,
     )
 
 
@@ -54,3 +71,9 @@ def absentees(t: Locale, match: MatchView, absent: Sequence[Seat]) -> str:
             for seat in absent
         )
     )
+
+
+def _line(t: Locale, match: MatchView) -> str:
+    (first, second), target = names.shown(t, match.players), phrases.target(t, match.terms.rules)
+    line = t("{first} and {second} are playing {target}", first=first, second=second, target=target)
+    return f"{phrases.mark(match)} <b>{line}</b>"

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from datetime import datetime
+
+from babel.dates import format_datetime
 
 from bot.game import Layout, Line, Outcome, Phase, Rules, View
 from bot.match.marks import MARKS
-from bot.match.outline import Ending, Group, Outline
+from bot.match.outline import Alarm, Ending, Group, Outline
 from bot.match.terms import DAY, HOUR, MINUTE
 from bot.match.view import MatchView
 from bot.telegram.ui.locale import Locale
@@ -117,12 +120,7 @@ def piles(t: Locale, view: View) -> str:
 def verdict(t: Locale, match: MatchView, names: Sequence[str]) -> str:
     """How a finished match ended."""
     if match.winner is None:
-        if match.ending is Ending.ABORTED:
-            return t(
-                "The match is called off with no result: {name} hasn't opened the bot.",
-                name=names[match.turn],
-            )
-        return t("The match is closed with no result: no one has moved for two weeks.")
+        return _no_result(t, match, names)
     loser = names[1 - match.winner]
     cause = {
         Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
@@ -130,3 +128,36 @@ def verdict(t: Locale, match: MatchView, names: Sequence[str]) -> str:
     }
     wins = t("🏆 {name} wins the match!", name=names[match.winner])
     return lines(cause.get(match.ending or Ending.WON), f"<b>{wins}</b>")
+
+
+def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
+    match match.ending:
+        case Ending.ABORTED:
+            return t(
+                "The match is called off with no result: {name} hasn't opened the bot.",
+                name=names[match.turn],
+            )
+        case Ending.NO_SHOW:
+            return t(
+                "The match is called off with no result: {name} hasn't made a first move.",
+                name=names[match.turn],
+            )
+        case Ending.LEFT:
+            return t(
+                "The match is called off with no result: {name} leaves before the play has begun.",
+                name=names[match.ended_by or 0],
+            )
+        case Ending.AGREED:
+            return t("🤝 The match is called off by agreement, with no result.")
+    return t("The match is closed with no result: no one has moved for two weeks.")
+
+
+def deadline(t: Locale, match: MatchView) -> str | None:
+    """Telegram counts down to it. The words inside are for clients that can't."""
+    if match.deadline is None or match.alarm is Alarm.OVERDUE:
+        return None
+    clock = match.terms.clock or 0
+    pattern = "d MMM, HH:mm" if clock >= DAY else "HH:mm" if clock >= HOUR else "HH:mm:ss"
+    words = format_datetime(datetime.fromtimestamp(match.deadline, t.zone), pattern, locale=t.language)
+    when = f'<tg-time unix="{int(match.deadline)}" format="r">{words}</tg-time>'
+    return t("deadline: {when}", when=when)

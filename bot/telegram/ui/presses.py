@@ -74,6 +74,25 @@ class HandPress(CallbackData, prefix="hand"):
     match: MatchId
 
 
+class TablePress(CallbackData, prefix="t"):
+    """Anything on a table but a move, a hint and a claim."""
+
+    match: MatchId
+    action: Literal["open", "close", "react", "truce", "agree", "decline", "resign", "notice"]
+    value: Index = 0
+
+
+class StylePress(CallbackData, prefix="style"):
+    """A setting that is changed from the table."""
+
+    name: Literal["by_suit", "look"]
+    value: str
+
+
+class AboutPress(CallbackData, prefix="about"):
+    subject: Literal["key"]
+
+
 class ResignPress(CallbackData, prefix="resign"):
     match: MatchId
     user: int

@@ -5,34 +5,69 @@ from collections.abc import Callable, Sequence
 from aiogram.filters.callback_data import CallbackData
 
 from bot.match.names import plain
-from bot.match.outline import Group
+from bot.match.outline import Alarm, Group
 from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.presses import DismissPress, ForgetPress, ResignPress
-from bot.telegram.ui.screen import Button, Screen, button, link
+from bot.telegram.ui.presses import DismissPress, ForgetPress, HandPress, ResignPress
+from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
+
+_BUTTONS_IN_A_ROW = 8
+_NAMED_BUTTONS = 3
 
 
 def which_match(
     t: Locale, matches: Sequence[MatchView], press: Callable[[MatchView], CallbackData], *, in_group: bool
 ) -> Screen:
     def label(match: MatchView) -> str:
-        score = phrases.score(plain(t, match.players), match.sheet.scores)
+        score = f"{phrases.mark(match)} {phrases.score(plain(t, match.players), match.sheet.scores)}"
         return f"{score} · {match.venue.title}" if isinstance(match.venue, Group) and not in_group else score
 
-    choices = [[button(f"{number}. {label(match)}", press(match))] for number, match in enumerate(matches, 1)]
-    return Screen(t("You have several matches. Which one?"), choices)
+    return Screen(
+        t("You have several matches. Which one?"), [[button(label(one), press(one))] for one in matches]
+    )
+
+
+def which_to_resign(t: Locale, matches: Sequence[MatchView], user_id: int, *, in_group: bool) -> Screen:
+    """The bottom row holds no match, since the confirmation that follows will be there."""
+    choice = which_match(
+        t, matches, lambda match: ResignPress(match=match.id, user=user_id, sure=False), in_group=in_group
+    )
+    return Screen(t("Which match do you want to resign?"), [*choice.keyboard, [_no(t, user_id)]])
+
+
+def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
+    """/hand. The buttons share the bottom row, where no table has a card for a second tap to land on."""
+
+    def entry(match: MatchView) -> str:
+        shown = names.shown(t, match.players)
+        turn = t("<b>Your turn</b>") if match.turn == match.seat else t("Your opponent's turn")
+        when = t("time is up") if match.alarm is Alarm.OVERDUE else phrases.deadline(t, match)
+        return lines(
+            " · ".join(filter(None, (f"{phrases.mark(match)} {turn}", when))),
+            " · ".join(filter(None, (phrases.score(shown, match.sheet.scores), phrases.chat(t, match)))),
+        )
+
+    def label(match: MatchView) -> str:
+        opponent = plain(t, match.players)[1 - (match.seat or 0)]
+        return phrases.mark(match) + (f" {opponent}" if len(matches) <= _NAMED_BUTTONS else "")
+
+    buttons = [button(label(match), HandPress(match=match.id)) for match in matches]
+    text = paragraphs(t("Your matches. Which table shall I bring?"), *map(entry, matches))
+    return Screen(text, [buttons[_BUTTONS_IN_A_ROW:], buttons[:_BUTTONS_IN_A_ROW]])
 
 
 def resign(t: Locale, match: MatchView, user_id: int) -> Screen:
     shown = names.shown(t, match.players)
-    text = t(
-        "{name}, do you resign? It counts as a loss.\n{score}",
-        name=shown[match.seat_of(user_id) or 0],
-        score=phrases.score(shown, match.sheet.scores),
-    )
-    yes = button(t("Yes, resign"), ResignPress(match=match.id, user=user_id, sure=True), "danger")
-    return Screen(text, [[yes, _no(t, user_id)]])
+    name = shown[match.seat_of(user_id) or 0]
+    if match.can_be_lost:
+        question, answer = t("{name}, do you resign? It counts as a loss.", name=name), t("Yes, resign")
+    else:
+        question = t("{name}, do you leave? The play hasn't begun, so there will be no result.", name=name)
+        answer = t("Yes, leave")
+    yes = button(answer, ResignPress(match=match.id, user=user_id, sure=True), "danger")
+    score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
+    return Screen(lines(question, score), [[yes, _no(t, user_id)]])
 
 
 def forget(t: Locale, user_id: int) -> Screen:

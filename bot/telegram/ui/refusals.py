@@ -2,6 +2,7 @@
 
 from bot.errors import Damaged
 from bot.game import IllegalMove, OutOfRange, moves
+from bot.match.asides import REACTION_SECONDS
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.store.codec import NewerFormat
@@ -108,6 +109,8 @@ def _refused(t: Locale, why: Why) -> str:
         Why.NOT_OVER_YET: t("That has to wait until the play is over."),
         Why.NOT_OVERDUE: t("Your opponent isn't out of time."),
         Why.NO_HINTS: t("Hints are only for games against the computer."),
+        Why.REACTING_TOO_FAST: t("One reaction in {seconds} seconds, please.", seconds=REACTION_SECONDS),
+        Why.TRUCE_DECLINED: t("Your opponent wants to play on. You can ask again in the next round."),
         Why.OWN_CHALLENGE: t("This is your own challenge: someone else has to accept it."),
         Why.SOMEONE_ELSES_CHALLENGE: t("This challenge is for someone else."),
         Why.ANOTHER_USERNAME: t(

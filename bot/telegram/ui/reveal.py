@@ -1,6 +1,6 @@
 """The end of a round, and the end of a match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from bot.art import draw_reveal
@@ -10,8 +10,8 @@ from bot.match.outline import Ending
 from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.presses import RematchPress, ReviewPress
-from bot.telegram.ui.screen import Button, Picture, Screen, button, lines, paragraphs
+from bot.telegram.ui.presses import AboutPress, RematchPress, ReviewPress
+from bot.telegram.ui.screen import Button, Picture, Screen, button, copying, folded, lines, paragraphs
 
 
 def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
@@ -19,12 +19,16 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
     assert match.result
     result, sheet, last = match.result, match.sheet, match.ending is not None
     index, line, shown = len(sheet.lines) - 1, sheet.lines[-1], names.shown(t, match.players)
-    text = paragraphs(
-        f"<b>{phrases.round_result(t, index + 1, line, shown)}</b>",
-        *(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)),
-        lines(_sums(t, result, line, shown), phrases.standing(t, shown, sheet.scores, sheet.rules)),
-        farewell(t, match, shown) if last else None,
-    )
+    outcome, sums = phrases.round_result(t, index + 1, line, shown), _sums(t, result, line, shown)
+    score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules)}"
+    hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
+    if last:
+        head = lines(phrases.verdict(t, match, shown), score, outcome, summary(t, match, shown))
+        details = paragraphs(hands, lines(sums, tally(t, sheet, shown)))
+        text, caption = paragraphs(head, details), lines(head, folded(details))
+    else:
+        text = paragraphs(f"<b>{outcome}</b>", hands, lines(sums, score))
+        caption = lines(f"<b>{outcome}</b>", sums, score, folded(hands))
     review = [button(t("🔍 Review"), ReviewPress(match=match.id, round=index))] if private else []
     first, second = plain(t, match.players)
     draw = partial(
@@ -35,21 +39,58 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
         heading=phrases.round_title(t, index + 1, line),
         arithmetic=_arithmetic(result),
         lettering=t.lettering,
+        victory=t("wins the match!") if last else "",
     )
     picture = Picture(f"{match.id} {index} {first} {second} {t.language}", draw)
-    return Screen(text, [review + rematch_buttons(t, match) if last else review], picture)
+    keyboard = [key_buttons(t, match), review + rematch_buttons(t, match)] if last else [review]
+    return Screen(text, keyboard, picture, caption)
 
 
 def early_end(t: Locale, match: MatchView) -> Screen:
-    """A match that wasn't played out."""
+    """The result with no cards: of a match that wasn't played out, or for a group that wants no more."""
     shown = names.shown(t, match.players)
-    score = phrases.score(shown, match.sheet.scores)
-    text = lines(phrases.verdict(t, match, shown), score, key_to_the_decks(t, match))
-    return Screen(text, [rematch_buttons(t, match)])
+    score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
+    text = lines(
+        phrases.verdict(t, match, shown), score, tally(t, match.sheet, shown), summary(t, match, shown)
+    )
+    return Screen(text, [key_buttons(t, match), rematch_buttons(t, match)])
 
 
 def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
-    return lines(phrases.verdict(t, match, shown), tally(t, match.sheet, shown), key_to_the_decks(t, match))
+    return lines(phrases.verdict(t, match, shown), tally(t, match.sheet, shown), summary(t, match, shown))
+
+
+def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
+    def each(values: Iterable[object]) -> str:
+        return ", ".join(f"{name} {value}" for name, value in zip(shown, values, strict=True))
+
+    if match.summary is None:
+        return ""
+    ratings, wins = match.summary.ratings, match.summary.head_to_head
+    changes = [f"{change:+}".replace("-", "−") for change in match.summary.changes]
+    return lines(
+        ratings and t("Rating: {players}", players=each(map("{} ({})".format, ratings, changes))),
+        wins and t("Wins between them: {players}", players=each(wins)),
+    )
+
+
+def key_buttons(t: Locale, match: MatchView) -> list[Button]:
+    if match.key is None:
+        return []
+    return [copying(t("🔑 Key"), _verify(match)), button(t("❔ What is it"), AboutPress(subject="key"))]
+
+
+def about_the_key(t: Locale) -> str:
+    """It has to fit an alert."""
+    return t(
+        "The decks were shuffled and sealed before the first move. “Key” copies a command that checks "
+        "every deal. Its second code must be the seal from the match's first message."
+    )
+
+
+def _verify(match: MatchView) -> str:
+    dealt = len(match.sheet.lines) + (match.ending is not Ending.WON)
+    return f"gin-rummy-bot verify {match.key} {match.seal} --rounds {dealt}"
 
 
 def rematch_buttons(t: Locale, match: MatchView) -> list[Button]:
@@ -76,13 +117,11 @@ def tally(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
 def key_to_the_decks(t: Locale, match: MatchView) -> str:
     if match.key is None:
         return ""
-    dealt = len(match.sheet.lines) + (match.ending is not Ending.WON)
     key = t(
         "🔓 Here is the key to the decks.\n"
         "This checks the deals. Its second code must be the seal from the match's first message."
     )
-    command = f"gin-rummy-bot verify {match.key} {match.seal} --rounds {dealt}"
-    return f"<blockquote expandable>{key}\n<code>{command}</code></blockquote>"
+    return folded(f"{key}\n<code>{_verify(match)}</code>")
 
 
 def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:

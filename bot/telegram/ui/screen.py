@@ -2,16 +2,19 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from aiogram.filters.callback_data import CallbackData
 
 T = TypeVar("T")
 
-Button = dict[str, str]
+_MOMENT = re.compile("<tg-time.*?</tg-time>")
+
+Button = dict[str, Any]
 """In the Bot API's own shape. aiogram's models of a hand's buttons would cost more than the move itself."""
 Keyboard = Sequence[Sequence[Button]]
 
@@ -28,6 +31,8 @@ class Screen:
     text: str
     keyboard: Keyboard = ()
     picture: Picture | None = None
+    caption: str | None = None
+    """In place of the text under the picture, which says much of it."""
 
     @cached_property
     def markup(self) -> str | None:
@@ -38,7 +43,8 @@ class Screen:
 
     @property
     def fingerprint(self) -> str:
-        shown = f"{self.text}{self.markup}{self.picture and self.picture.key}"
+        """A deadline is left out: it moves by a second with each delay, which is worth no edit."""
+        shown = f"{_MOMENT.sub('', self.text)}{self.markup}{self.picture and self.picture.key}"
         return hashlib.blake2b(shown.encode(), digest_size=8).hexdigest()
 
 
@@ -51,6 +57,14 @@ def button(
 
 def link(label: str, url: str) -> Button:
     return {"text": label, "url": url}
+
+
+def copying(label: str, text: str) -> Button:
+    return {"text": label, "copy_text": {"text": text}}
+
+
+def folded(text: str) -> str:
+    return f"<blockquote expandable>{text}</blockquote>"
 
 
 def ticked(label: str, chosen: bool) -> str:

@@ -1,13 +1,12 @@
-"""A player's table."""
+"""A player's table. Its first line is what a notification shows."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
 from bot.art import draw_hand
-from bot.game import Action, Card, Layout, Move, Phase, Sheet, View
-from bot.game.moves import BIG_GIN
+from bot.game import Action, Card, Layout, Phase, Sheet, View
+from bot.match import hands
 from bot.match.alarms import REMINDER_SHARE
 from bot.match.outline import Alarm
 from bot.match.players import Look, Prefs
@@ -15,60 +14,69 @@ from bot.match.turns import Slip, slip_in
 from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases, terms
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress
-from bot.telegram.ui.screen import Button, Picture, Screen, button, lines, paragraphs, rows
-
-ROW = 5
+from bot.telegram.ui.screen import Picture, Screen, lines, paragraphs
+from bot.telegram.ui.table_buttons import keyboard
 
 
 def table(t: Locale, match: MatchView) -> Screen:
     assert match.round
     view, shown = match.round, names.shown(t, match.players)
-    prefs = match.players[view.seat].prefs
-    layout = _sorted(view.layout(), prefs)
+    prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
+    layout, reaction = hands.ordered(view.layout(), prefs), match.reactions[view.seat]
     text = paragraphs(
         lines(
+            _truce(t, match, opponent),
+            _prompt(t, match, view, opponent),
+            _heading(t, match, shown),
             _last_round(t, match.sheet, view, shown),
-            _heading(t, match.sheet, shown),
             _house_rules(t, view),
-            _news(t, view, shown),
+            _their_move(t, view, shown),
+            reaction and f"💬 {opponent}: {reaction}",
+            _own_card(t, view),
         ),
-        lines(*map(t.cards, layout.melds), phrases.deadwood(t, layout)),
-        lines(_prompt(t, view, shown), _clock(t, match), _warning(t, view, match.slip)),
+        lines(*map(t.cards, layout.melds), _loose(t, view, layout)),
+        lines(
+            None if match.terms.by_memory else _memory(t, view),
+            " · ".join(filter(None, (_stock(t, view), phrases.deadline(t, match)))),
+            phrases.upcard(t, view),
+            _clock(t, match),
+            _warning(t, view, match.slip),
+        ),
     )
-    return Screen(text, _keyboard(t, match, view, layout), _picture(t, view, prefs, layout))
+    return Screen(text, keyboard(t, match, view, layout), _picture(t, view, prefs, layout))
 
 
-def move_label(t: Locale, view: View, move: Move) -> str:
-    """The label of any move but a plain discard, whose button is the card itself."""
-    if move.action is Action.TAKE and view.upcard:
-        return t("Take {card}", card=t.card(view.upcard))
-    if move.action is Action.KNOCK and move.card:
-        left, card = view.deadwood_by_discard()[move.card], t.card(move.card)
-        if left:
-            return t("✊ Knock: discard {card}, deadwood {points}", card=card, points=left)
-        return t("🎉 Gin: discard {card}", card=card)
-    if move.action is Action.BIG_GIN:
-        return t("🏆 Big gin: all 11 cards")
-    return t("Pass") if move.action is Action.PASS else t("From the stock")
+def _truce(t: Locale, match: MatchView, opponent: str) -> str | None:
+    if match.truce is None:
+        return None
+    if match.truce == match.seat:
+        return t("🤝 You propose to call the match off. Waiting for an answer.")
+    return t("🤝 <b>{name} proposes to call the match off, with no result.</b>", name=opponent)
 
 
-def card_label(t: Locale, card: Card, new_card: Card | None) -> str:
-    return f"🆕{t.card(card)}" if card == new_card else t.card(card)
+def _prompt(t: Locale, match: MatchView, view: View, opponent: str) -> str:
+    if view.turn != view.seat:
+        if match.alarm is Alarm.OVERDUE:
+            return t("⏰ Your opponent's time is up. You can claim the win, or wait.")
+        return t("⏳ {name} is to move", name=opponent)
+    match view.phase:
+        case Phase.FIRST_UPCARD:
+            ask = t("Your turn: take the upcard or pass")
+        case Phase.STOCK_ONLY:
+            ask = t("Your turn: both passed, so draw from the stock")
+        case Phase.PICK_UP:
+            ask = t("Your turn: pick up a card")
+        case _ if view.stock_size <= view.rules.wall:
+            ask = t("Your turn: the last discard. Without a knock, the cards are dealt again")
+        case _:
+            ask = t("Your turn: discard a card")
+    return f"<b>{ask}</b>"
 
 
-def hand_rows(layout: Layout) -> list[Sequence[Card]]:
-    """A row of buttons per meld, and then the loose cards."""
-    return [row for cards in (*layout.melds, layout.loose) for row in rows(cards, ROW)]
-
-
-def _sorted(layout: Layout, prefs: Prefs) -> Layout:
-    return replace(layout, loose=tuple(sorted(layout.loose))) if prefs.by_suit else layout
-
-
-def _heading(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str:
+def _heading(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
+    sheet = match.sheet
     number = t("Round {number}", number=len(sheet.lines) + 1)
-    return f"<b>{number} · {phrases.standing(t, shown, sheet.scores, sheet.rules)}</b>"
+    return f"{phrases.mark(match)} {number} · {phrases.standing(t, shown, sheet.scores, sheet.rules)}"
 
 
 def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> str | None:
@@ -89,15 +97,13 @@ def _house_rules(t: Locale, view: View) -> str | None:
     return t("In this round: {rules}", rules=", ".join(special)) if special else None
 
 
-def _news(t: Locale, view: View, shown: Sequence[str]) -> str | None:
-    """The card that the player has just picked up, or what the opponent did last."""
-    if view.new_card:
-        card = t.card(view.new_card)
-        return t("You take {card}", card=card) if view.just_taken else t("You draw {card}", card=card)
-    if not view.history:
+def _their_move(t: Locale, view: View, shown: Sequence[str]) -> str | None:
+    """What the opponent did last, for the whole of the player's turn."""
+    history = view.history[:-1] if view.new_card else view.history
+    if not history:
         return t("{name} deals", name=shown[view.dealer])
     name = shown[1 - view.seat]
-    theirs = list(takewhile(lambda step: step.seat != view.seat, reversed(view.history)))
+    theirs = list(takewhile(lambda step: step.seat != view.seat, reversed(history)))
     if not theirs or view.turn != view.seat:
         return None
     if theirs[0].card is None:
@@ -108,35 +114,46 @@ def _news(t: Locale, view: View, shown: Sequence[str]) -> str | None:
     return t("{name} draws from the stock and discards {thrown}", name=name, thrown=thrown)
 
 
-def _prompt(t: Locale, view: View, shown: Sequence[str]) -> str:
-    piles = phrases.piles(t, view)
-    if view.turn != view.seat:
-        return lines(piles, t("⏳ {name} is to move.", name=shown[view.turn]))
-    match view.phase:
-        case Phase.FIRST_UPCARD:
-            ask = t("Your turn: take the upcard or pass.")
-        case Phase.STOCK_ONLY:
-            ask = t("Your turn: both passed, so draw from the stock.")
-        case Phase.PICK_UP:
-            ask = t("Your turn: pick up a card.")
-        case _ if view.stock_size <= view.rules.wall:
-            ask = t("The last discard: without a knock, the cards are dealt again.")
-        case _:
-            ask = t("Now discard a card.")
-    return lines(piles, f"<b>{ask}</b>")
+def _own_card(t: Locale, view: View) -> str | None:
+    if view.new_card is None:
+        return None
+    card = t.card(view.new_card)
+    return t("You take {card}", card=card) if view.just_taken else t("You draw {card}", card=card)
+
+
+def _loose(t: Locale, view: View, layout: Layout) -> str:
+    points = hands.least_deadwood(view)
+    if view.new_card and points:
+        deadwood = t("deadwood from {points} after the discard", points=points)
+    elif view.new_card:
+        deadwood = t("no deadwood after the discard")
+    else:
+        deadwood = t("deadwood {points}", points=points)
+    return f"{t.cards(layout.loose)} · {deadwood}" if layout.loose else deadwood.capitalize()
+
+
+def _memory(t: Locale, view: View) -> str:
+    taken = hands.taken_by_opponent(view)
+    # A lone upcard is named in a line of its own.
+    discards = view.discards if view.new_card or len(view.discards) > 1 else ()
+    return lines(
+        t("Your opponent took: {cards}", cards=t.cards(taken)) if taken else None,
+        t("Discards: {cards}", cards=t.cards(reversed(discards))) if discards else None,
+    )
+
+
+def _stock(t: Locale, view: View) -> str:
+    return t.plural("{n} card in the stock", "{n} cards in the stock", view.stock_size)
 
 
 def _clock(t: Locale, match: MatchView) -> str | None:
-    moving = match.turn == match.seat
+    if match.turn != match.seat:
+        return None
     if match.alarm is Alarm.OVERDUE:
-        if moving:
-            return t("⏰ Your time is up. Move before your opponent claims the win.")
-        return t("⏰ Your opponent's time is up. You can claim the win, or wait.")
-    if match.alarm is Alarm.REMINDED and moving and match.terms.clock:
-        return t(
-            "⏰ Time left for this turn: {duration} at most.",
-            duration=phrases.duration(t, match.terms.clock * REMINDER_SHARE),
-        )
+        return t("⏰ Your time is up. Move before your opponent claims the win.")
+    if match.alarm is Alarm.REMINDED and match.terms.clock:
+        left = phrases.duration(t, match.terms.clock * REMINDER_SHARE)
+        return t("⏰ Time left for this turn: {duration} at most.", duration=left)
     return None
 
 
@@ -154,48 +171,19 @@ def _warning(t: Locale, view: View, slip: Card | None) -> str | None:
     )
 
 
-def _keyboard(t: Locale, match: MatchView, view: View, layout: Layout) -> list[Sequence[Button]]:
-    if view.turn != view.seat:
-        claim = (
-            [button(t("🏁 Claim the win"), ClaimPress(match=match.id))]
-            if match.alarm is Alarm.OVERDUE
-            else []
-        )
-        return [claim]
-    stem = MovePress(match=match.id, number=match.number).pack()
-    keyboard: list[Sequence[Button]]
-    if view.phase is not Phase.DISCARD:
-        keyboard = [[button(move_label(t, view, move), f"{stem}{move}") for move in view.legal_moves()]]
-    else:
-        new, discard = view.new_card, f"{stem}{Action.DISCARD}"
-        keyboard = [
-            [
-                button(card_label(t, card, new), f"{discard} {card}", "primary" if card == new else None)
-                for card in row
-            ]
-            for row in hand_rows(layout)
-        ]
-        endings = [BIG_GIN] if view.has_big_gin() else []
-        if knock := view.best_knock():
-            endings.append(Move(Action.KNOCK, knock[0]))
-        keyboard += ([button(move_label(t, view, move), f"{stem}{move}", "success")] for move in endings)
-    if match.slip:
-        confirm = MovePress(
-            match=match.id, number=match.number, sure=True, move=str(Move(Action.DISCARD, match.slip))
-        )
-        keyboard.append([button(t("Yes, discard {card}", card=t.card(match.slip)), confirm, "danger")])
-    if match.hints:
-        keyboard.append([button(t("💡 Hint"), HintPress(match=match.id, number=match.number))])
-    return keyboard
-
-
 def _picture(t: Locale, view: View, prefs: Prefs, layout: Layout) -> Picture | None:
     if prefs.look is Look.TEXT:
         return None
-    new_card = view.new_card
+    new_card, deadwood = view.new_card, hands.least_deadwood(view)
     upcard = None if new_card else view.upcard
     four_colours = prefs.look is Look.FOUR_COLOURS
     draw = partial(
-        draw_hand, layout, new_card=new_card, upcard=upcard, four_colours=four_colours, lettering=t.lettering
+        draw_hand,
+        layout,
+        new_card=new_card,
+        upcard=upcard,
+        four_colours=four_colours,
+        lettering=t.lettering,
+        deadwood=deadwood,
     )
-    return Picture(f"{layout} {new_card} {upcard} {four_colours} {t.language}", draw)
+    return Picture(f"{layout} {new_card} {upcard} {deadwood} {four_colours} {t.language}", draw)

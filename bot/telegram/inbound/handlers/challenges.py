@@ -100,4 +100,4 @@ async def rematch(_: object, callback_data: RematchPress, context: Context, lobb
 
 def open_table(context: Context, match: Outline) -> None:
     """Answer with the deep link, which also starts the bot for someone who never has."""
-    context.answer(url=None if context.in_private else context.t.table_link(match.id))
+    context.answer(url=None if context.in_private else context.t.deep_link(f"a_{match.id}"))

@@ -15,7 +15,7 @@ from bot.telegram.inbound.handlers.play import hand, own_matches
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.handlers.settings import forget
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import guide, questions, refusals, rules_code, scores, tutorial
+from bot.telegram.ui import guide, opening, questions, refusals, rules_code, scores, tutorial
 from bot.telegram.ui.presses import GuidePress, LearnPress
 from bot.telegram.ui.screen import Screen
 
@@ -41,6 +41,10 @@ async def start(
     match (command.args or "").split("_", 1):
         case ["m", match_id]:
             await _open_match(context, matches, match_id)
+        case ["a", match_id]:
+            await context.withdraw_if_over(match_id)
+        case ["i", match_id]:
+            await _show_terms(context, matches, match_id)
         case ["j", match_id]:
             context.say(await invitation(context, matches, match_id))
         case ["rules"]:
@@ -125,6 +129,13 @@ async def _open_match(context: Context, matches: Matches, match_id: str) -> None
         context.say(*scores.full_sheet(context.t, match))
     else:
         await matches.resend_table(match_id, context.user.id)
+
+
+async def _show_terms(context: Context, matches: Matches, match_id: str) -> None:
+    match = await matches.view(match_id, context.user.id)
+    if match.offer:
+        raise Refused(Why.GONE)
+    context.say(Screen(opening.heading(context.t, match, private=match.seat is not None)))
 
 
 async def _resume(context: Context, matches: Matches) -> None:

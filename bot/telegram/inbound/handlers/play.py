@@ -1,5 +1,7 @@
 """A running match: moves, /hand, /resign and claiming a win."""
 
+from collections.abc import Awaitable, Callable
+
 from bot.game import Move
 from bot.match import turns
 from bot.match.refusals import Refused, Why
@@ -42,7 +44,7 @@ async def play_move(_: object, callback_data: MovePress, context: Context, match
 
 
 async def claim_win(_: object, callback_data: ClaimPress, context: Context, matches: Matches) -> None:
-    await matches.claim_win(callback_data.match, context.user.id)
+    await once(matches.claim_win, callback_data.match, context, matches)
     context.answer()
 
 
@@ -56,7 +58,7 @@ async def hand(_: object, context: Context, matches: Matches) -> None:
     elif len(found) == 1:
         await matches.resend_table(found[0].id, context.user.id)
     else:
-        context.say(questions.which_match(t, found, lambda match: HandPress(match=match.id), in_group=False))
+        context.say(questions.agenda(t, await matches.agenda(context.user.id)))
 
 
 async def hand_chosen(_: object, callback_data: HandPress, context: Context, matches: Matches) -> None:
@@ -71,17 +73,13 @@ async def resign(_: object, context: Context, matches: Matches) -> None:
     elif len(found) == 1:
         context.say(questions.resign(context.t, found[0], user_id))
     else:
-
-        def choice(match: MatchView) -> ResignPress:
-            return ResignPress(match=match.id, user=user_id, sure=False)
-
-        context.say(questions.which_match(context.t, found, choice, in_group=context.in_group))
+        context.say(questions.which_to_resign(context.t, found, user_id, in_group=context.in_group))
 
 
 async def resign_chosen(_: object, callback_data: ResignPress, context: Context, matches: Matches) -> None:
     context.must_be(callback_data.user)
     if callback_data.sure:
-        await matches.resign(callback_data.match, context.user.id)
+        await once(matches.resign, callback_data.match, context, matches)
         context.remove_pressed()
     else:
         match = await matches.view(callback_data.match)
@@ -97,6 +95,18 @@ async def dismiss(_: object, callback_data: DismissPress, context: Context) -> N
     context.remove_pressed()
     t = context.own_locale
     context.answer(t("Nothing has changed."))
+
+
+async def once(
+    end: Callable[[str, int], Awaitable[object]], match_id: str, context: Context, matches: Matches
+) -> None:
+    """End a match. The second tap of the player who has just ended it is no error."""
+    try:
+        await end(match_id, context.user.id)
+    except Refused as refusal:
+        match = await matches.view(match_id, context.user.id)
+        if refusal.why is not Why.MATCH_OVER or match.ended_by != match.seat:
+            raise
 
 
 async def own_matches(context: Context, matches: Matches) -> list[MatchView]:

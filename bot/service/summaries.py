@@ -1,0 +1,49 @@
+"""Adds to a counted match what it did to its players' ratings and their head-to-head."""
+
+from dataclasses import replace
+
+from bot.match.outline import Summary
+from bot.match.record import Record
+from bot.store import keys
+from bot.store.queue import NOW, SEATS, JobKind
+from bot.store.standings import row_of
+from bot.store.store import Store
+
+_LONGEST_HISTORY = 200
+"""Outside a group the head-to-head is counted from the two histories, unless one is longer than this."""
+
+
+async def sum_up(store: Store, record: Record) -> None:
+    """The commit marks the chats, whose last message waits for it."""
+    first, second = (player.id for player in record.players)
+    if first is None or second is None:
+        summary = Summary()
+    elif record.club is None:
+        summary = Summary(head_to_head=await _from_history(store, first, second))
+    else:
+        summary = await _in_club(store, record, first, second)
+    await store.records.change(
+        record.id,
+        lambda latest: replace(latest, summary=summary) if latest.needs_summary else latest,
+        lambda *_: dict.fromkeys((JobKind.PUBLIC, *SEATS), NOW),
+    )
+
+
+async def _in_club(store: Store, record: Record, first: int, second: int) -> Summary:
+    rows = [row_of(first), row_of(second), row_of(first, second)]
+    one, other, duel = await store.standings.read(keys.club(record.club or 0), rows)
+    summary = Summary(head_to_head=(duel.wins, duel.matches - duel.wins))
+    match one.last_change, other.last_change:
+        case (record.id, change), (record.id, others_change) if one.rating and other.rating:
+            return replace(summary, ratings=(one.rating, other.rating), changes=(change, others_change))
+    return summary  # a later match has been rated already
+
+
+async def _from_history(store: Store, first: int, second: int) -> tuple[int, int] | None:
+    owners = keys.user(first), keys.user(second)
+    ours, theirs = [await store.lists.history(owner, _LONGEST_HISTORY + 1) for owner in owners]
+    if max(len(ours), len(theirs)) > _LONGEST_HISTORY:
+        return None
+    shared = await store.records.readable(set(ours) & set(theirs))
+    winners = [one.players[one.winner].id for one in shared if one.winner is not None and one.origin.rated]
+    return winners.count(first), winners.count(second)

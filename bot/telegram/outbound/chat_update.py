@@ -1,0 +1,85 @@
+"""One run of a job against one chat: the steps that change it, each noted in its delivery state."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from bot.match.outline import Group
+from bot.match.view import MatchView
+from bot.store.queue import SEATS, Lease, Queue
+from bot.telegram.api import MessageGone, Rejected, Unreachable
+from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.sender import Address, Sender, address
+from bot.telegram.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+News = Sequence[Callable[[], Screen | None]]
+
+_SUMMARY_SECONDS = 2.0
+
+
+class ChatUpdate:
+    def __init__(
+        self, lease: Lease, queue: Queue, sender: Sender, chat: int, venue: Group | None = None
+    ) -> None:
+        self.lease = lease
+        self.chat = chat
+        self._queue = queue
+        self._sender = sender
+        self._venue = venue
+        # In a private chat the table waits behind the announcements, so they are as urgent.
+        self._priority = Priority.TABLE if lease.task.kind in SEATS else Priority.ANNOUNCEMENT
+        lease.state = self.state = lease.state_of(lease.task.kind)
+        if lease.in_doubt:
+            self.state.drawn = ""
+
+    async def send(self, screen: Screen, *, sound: bool, table: str = "") -> int:
+        topic, reply_to = (self._venue.topic, self._venue.reply_to) if self._venue else (None, None)
+        return await self._sender.send(
+            self.chat, screen, topic, priority=self._priority, reply_to=reply_to, sound=sound, table=table
+        )
+
+    async def save(self) -> None:
+        """After each new message, so that a crash repeats at most one."""
+        await self._queue.renew(self.lease, self.state)
+
+    async def announce(self, news: News, *, sound: bool) -> None:
+        """Send what the chat hasn't had. Only the last can sound."""
+        for announcement in news[self.state.announced :]:
+            if screen := announcement():
+                await self.send(screen, sound=sound and announcement is news[-1])
+                self.state.buried = True
+            self.state.announced += 1
+            await self.save()
+
+    async def edit(self, screen: Screen) -> bool:
+        """Make the board show the screen. False if there is no board to edit."""
+        if self.state.board is None:
+            return False
+        with suppress(MessageGone):
+            await self.redraw(address(self.chat, self.state.board), screen)
+            return True
+        return False
+
+    async def redraw(self, where: Address, screen: Screen) -> None:
+        if self.state.drawn != (fingerprint := screen.fingerprint):
+            is_stale = partial(self._queue.is_marked_again, self.lease)
+            await self._sender.edit(where, screen, priority=self._priority, is_stale=is_stale)
+            self.state.drawn = fingerprint
+
+    async def remove_litter(self) -> None:
+        if self.state.litter:
+            await self._sender.remove(address(self.chat, self.state.litter), priority=self._priority)
+            self.state.litter = None
+
+    def report(self, error: Rejected) -> None:
+        level = logging.INFO if isinstance(error, Unreachable | MessageGone) else logging.ERROR
+        log.log(level, "%s is put off until its next change: %s", self.lease.task, error)
+
+
+def wait_for_summary(match: MatchView, now: float) -> float | None:
+    """Until when a result waits for its ratings. The ledger's commit ends the wait sooner."""
+    is_fresh = 0 <= now - match.ended_at < _SUMMARY_SECONDS
+    return match.ended_at + _SUMMARY_SECONDS if match.needs_summary and is_fresh else None

@@ -1,0 +1,136 @@
+"""The buttons of a table.
+
+A chat is anchored at the bottom, so a second tap lands on the row that is as far from the bottom as the one
+just pressed. No press may bring a discard, a knock or a resignation to its own place. So the pick-up is the
+bottom row, which in mid-turn holds only the menu's button, and what is added to a hand is added above it.
+"""
+
+from collections.abc import Sequence
+
+from bot.game import Action, Card, Layout, Move, Phase, View
+from bot.game.moves import BIG_GIN
+from bot.match.asides import REACTIONS, can_call_off
+from bot.match.hands import kin
+from bot.match.outline import Alarm
+from bot.match.view import MatchView
+from bot.telegram.ui import settings
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
+from bot.telegram.ui.screen import Button, button, rows
+
+ROW = 5
+
+Rows = list[Sequence[Button]]
+
+
+def keyboard(t: Locale, match: MatchView, view: View, layout: Layout) -> Rows:
+    stem = MovePress(match=match.id, number=match.number).pack()
+    above, menu = _truce(t, match), _menu(t, match, view)
+    if view.turn != view.seat:
+        claim = [button(t("🏁 Claim the win"), ClaimPress(match=match.id))]
+        return [*above, claim if match.alarm is Alarm.OVERDUE else [], *menu]
+    if view.phase is not Phase.DISCARD:
+        return [
+            *above,
+            *menu,
+            [button(move_label(t, view, move), f"{stem}{move}") for move in view.legal_moves()],
+        ]
+    endings = [BIG_GIN] if view.has_big_gin() else []
+    if knock := view.best_knock():
+        endings.append(Move(Action.KNOCK, knock[0]))
+    closing = ([button(move_label(t, view, move), f"{stem}{move}", "success")] for move in endings)
+    return [*above, *_hand(t, match, view, layout, stem), *closing, *menu]
+
+
+def move_label(t: Locale, view: View, move: Move) -> str:
+    """The label of any move but a plain discard, whose button is the card itself."""
+    if move.action is Action.TAKE and view.upcard:
+        return t("Take {card}", card=t.card(view.upcard))
+    if move.action is Action.KNOCK and move.card:
+        left, card = view.deadwood_by_discard()[move.card], t.card(move.card)
+        if left:
+            return t("✊ Knock: discard {card}, deadwood {points}", card=card, points=left)
+        return t("🎉 Gin: discard {card}", card=card)
+    if move.action is Action.BIG_GIN:
+        return t("🏆 Big gin: all 11 cards")
+    return t("Pass") if move.action is Action.PASS else t("From the stock")
+
+
+def card_label(t: Locale, card: Card, new_card: Card | None) -> str:
+    return f"🆕{t.card(card)}" if card == new_card else t.card(card)
+
+
+def hand_rows(layout: Layout) -> list[Sequence[Card]]:
+    """A row of buttons per meld, and then the loose cards."""
+    return [*(row for meld in layout.melds for row in rows(meld, ROW)), *_loose_rows(layout.loose)]
+
+
+def _loose_rows(loose: Sequence[Card]) -> list[Sequence[Card]]:
+    """Even rows, unless uneven ones, and no more of them, would keep pairs and neighbours together."""
+    even, groups = rows(loose, ROW), kin(loose)
+    packed: list[Sequence[Card]] = [()]
+    for group in groups:
+        if len(packed[-1]) + len(group) > ROW:
+            packed.append(())
+        packed[-1] = (*packed[-1], *group)
+    is_in_order = [card for row in packed for card in row] == list(loose)
+    splits = any(not any(set(group) <= set(row) for row in even) for group in groups)
+    fits = len(packed) == len(even) and all(0 < len(row) <= ROW for row in packed)
+    return packed if is_in_order and splits and fits else even
+
+
+def _hand(t: Locale, match: MatchView, view: View, layout: Layout, stem: str) -> Rows:
+    new, discard = view.new_card, f"{stem}{Action.DISCARD}"
+    made: Rows = []
+    for row in hand_rows(layout):
+        made.append(
+            [
+                button(card_label(t, card, new), f"{discard} {card}", "primary" if card == new else None)
+                for card in row
+            ]
+        )
+        if match.slip in row:
+            # It takes the place of the row that was pressed.
+            made.append(
+                [button(t("☝️ Not a slip? Confirm above"), TablePress(match=match.id, action="notice"))]
+            )
+    if match.slip:
+        sure = MovePress(
+            match=match.id, number=match.number, sure=True, move=str(Move(Action.DISCARD, match.slip))
+        )
+        made.insert(0, [button(t("Yes, discard {card}", card=t.card(match.slip)), sure, "danger")])
+    return made
+
+
+def _truce(t: Locale, match: MatchView) -> Rows:
+    if match.truce in (None, match.seat):
+        return []
+    agree, decline = (TablePress(match=match.id, action=action) for action in ("agree", "decline"))
+    return [[button(t("🤝 Agree"), agree), button(t("Play on"), decline)]]
+
+
+def _menu(t: Locale, match: MatchView, view: View) -> Rows:
+    """Its choices leave it open, so that nothing moves under the finger."""
+
+    def press(label: str, action: str, value: int = 0) -> Button:
+        return button(label, TablePress(match=match.id, action=action, value=value))
+
+    hint = match.hints and view.turn == view.seat
+    last = [button(t("💡 Hint"), HintPress(match=match.id, number=match.number))] if hint else []
+    if not match.menu:
+        return [[*last, press(t("⋯ More"), "open")]]
+    prefs = match.players[view.seat].prefs
+    reactions = (
+        [] if match.against_computer else [press(one, "react", index) for index, one in enumerate(REACTIONS)]
+    )
+    truce = [press(t("🤝 Call it off"), "truce")] if can_call_off(match) else []
+    styles = (
+        [button(label, StylePress(name=name, value=value)) for label, name, value in choices]
+        for choices in (settings.order_choices(t, prefs), settings.look_choices(t, prefs))
+    )
+    return [
+        reactions,
+        *styles,
+        [*truce, press(t("🏳 Resign"), "resign")],
+        [*last, press(t("⌃ Less"), "close")],
+    ]

@@ -1,0 +1,119 @@
+"""A second tap lands on the row that is as far from the bottom of the chat as the first did."""
+
+import re
+
+import pytest
+
+from tests.support import deals, players
+
+DANGER = re.compile(r"^\W*(Да|Нок|Джин|Большой джин)\b")
+
+
+async def second_tap(stage, user, label):
+    """Press a button of the chat's last message, and return the row that is then under the finger."""
+    message = user.chat.last
+    button = message.button(label)
+    place = next(place for place, row in enumerate(reversed(message.rows)) if button.label in labels(row))
+    await stage.press(user, button)
+    rows = user.chat.last.rows[::-1]
+    return rows[place] if place < len(rows) else []
+
+
+def labels(row):
+    return [button.label for button in row]
+
+
+def assert_harmless(row):
+    assert not [label for label in labels(row) if DANGER.match(label) or players.CARD_BUTTON.match(label)]
+
+
+@pytest.mark.parametrize("opponent", ["friend", "computer"])
+@pytest.mark.parametrize("menu", [False, True])
+async def test_a_second_tap_on_the_pick_up_changes_nothing(stage, opponent, menu):
+    stage.rig(*deals.KNOCK)
+    anya = stage.anya
+    if opponent == "friend":
+        await stage.begin()
+    else:
+        await stage.press(anya, "Мастер", await stage.say(anya, "/play"))
+    if menu:
+        await stage.press(anya, "Ещё")
+
+    row = await second_tap(stage, anya, "Взять")
+
+    assert row
+    assert_harmless(row)
+    assert (await stage.record()).number == 1
+
+
+async def test_the_menu_does_not_open_under_a_second_tap_and_a_quick_move_is_never_refused(
+    stage, monkeypatch
+):
+    stage.rig(*deals.KNOCK)
+    await stage.begin()
+    now = stage.app.store.clock.now()
+    monkeypatch.setattr(stage.app.store.clock, "now", lambda: now)
+    await stage.press(stage.anya, "Взять")
+    table = stage.table(stage.anya)
+
+    await stage.press(stage.anya, "Ещё")
+    assert not table.find_button("Сдаться")
+    assert not (await stage.press(stage.anya, "Д♣️")).text
+    assert (await stage.record()).number == 2
+
+
+@pytest.mark.parametrize("card", ["7♣️", "5♠️", "2♦️"])
+@pytest.mark.parametrize("menu", [False, True])
+async def test_a_second_tap_on_a_slip_lands_on_a_notice(stage, card, menu):
+    stage.rig(*deals.GIN)
+    await stage.begin()
+    await stage.press(stage.anya, "Взять")
+    if menu:
+        await stage.advance(2)
+        await stage.press(stage.anya, "Ещё")
+
+    [notice] = await second_tap(stage, stage.anya, card)
+
+    assert "верхней кнопкой" in (await stage.press(stage.anya, notice)).text
+    assert (await stage.record()).number == 1
+
+
+async def test_no_button_of_the_menu_brings_a_card_or_a_resignation_under_the_finger(stage):
+    stage.rig(*deals.KNOCK)
+    await stage.begin()
+    await stage.press(stage.anya, "Взять")
+    await stage.advance(2)
+
+    for label in (
+        "Ещё",
+        "Свернуть",
+        "Ещё",
+        "👍",
+        "По мастям",
+        "2 цвета",
+        "Текстом",
+        "Без результата",
+        "Сдаться",
+    ):
+        assert_harmless(await second_tap(stage, stage.anya, label))
+    assert_harmless(await second_tap(stage, stage.anya, "Отмена"))
+
+
+@pytest.mark.parametrize("command", ["/resign", "/hand"])
+@pytest.mark.parametrize("name", ["Борис", "Вера"])
+async def test_a_second_tap_in_a_chooser_neither_resigns_nor_discards(stage, command, name):
+    stage.rig(*deals.KNOCK)
+    for opponent in stage.boris, stage.vera:
+        await stage.begin(opponent=opponent)
+    for table in players.tables(stage.anya):
+        await stage.press(stage.anya, "Взять", table)
+    await stage.say(stage.anya, command)
+
+    assert_harmless(await second_tap(stage, stage.anya, re.compile(name)))
+
+
+async def test_a_double_tap_on_the_resignation_shows_no_error(stage):
+    await stage.begin()
+    yes = (await stage.say(stage.anya, "/resign")).button("Да")
+
+    assert [(await stage.press(stage.anya, yes)).text for _ in range(2)] == ["", ""]
