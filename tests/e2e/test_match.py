@@ -156,7 +156,7 @@ async def test_score_shows_own_matches_then_the_chats_then_the_last_result(stage
     await stage.say(stage.boris, "/resign")
     await stage.press(stage.boris, "Да")
     score = await stage.say(stage.vera, "/score", stage.group)
-    assert "Последний результат:\nАня 19 : 0 Борис" in score.text
+    assert "Последний результат:\n🦊 Аня 19 : 0 Борис" in score.text
     assert "Борис сдаётся" in score.text
 
 
