@@ -86,5 +86,6 @@ class Scene:
         return {"text": "Ходите кнопками в личных чатах. Счёт покажет", "chat": "club", "draft": "/score"}
 
     def _guest(self, challenge: Message) -> User:
-        """Whoever is not the author. A challenge names its author last: «Борис, Аня предлагает…»."""
-        return min(self.people.values(), key=lambda person: challenge.text.rfind(person.name))
+        """Whoever is not the author. A challenge names its author first."""
+        text = challenge.text
+        return max(self.people.values(), key=lambda person: len(text.partition(person.name)[0]))

@@ -29,7 +29,7 @@ def offer_to(record: Outline, user_id: int | None, username: str | None) -> Offe
     """The offer, if this person may accept it."""
     offer = open_offer(record)
     if record.players[0].id == user_id:
-        raise Refused(Why.OWN_CHALLENGE)
+        raise Refused(Why.REMATCH_OFFERED if offer.rematch else Why.OWN_CHALLENGE)
     if not (offer.is_for_anyone or offer.names(user_id, username)):
         raise Refused(Why.ANOTHER_USERNAME if offer.username else Why.SOMEONE_ELSES_CHALLENGE)
     return offer
@@ -50,6 +50,24 @@ def play_computer(record: Record, user_id: int | None, level: str, seed: str, no
     # The computer doesn't mind waiting.
     record = replace(record, terms=replace(record.terms, clock=None))
     return _begin(record, Player(level=level), seed, now)
+
+
+def is_invitation(record: Outline) -> bool:
+    """Whether it is a challenge for whoever has its link."""
+    return record.venue is None and record.offer is not None and record.offer.is_for_anyone
+
+
+def set_aside(record: Record) -> Record:
+    if record.offer is None or record.ending or record.offer.aside:
+        return record
+    return replace(record, offer=replace(record.offer, aside=True, page=""))
+
+
+def drop_call(record: Record) -> Record:
+    """The call didn't get through, so the friend is left to be invited by the link."""
+    if record.offer is None or record.ending or not record.offer.called:
+        return record
+    return replace(record, offer=replace(record.offer, called=False))
 
 
 def amend(record: Record, user_id: int, terms: Terms, page: str) -> Record:

@@ -43,11 +43,15 @@ class Offer:
     """Counts changes to the terms. An accept names the edition that its player saw."""
     page: str = ""
     """The open page of the rules menu."""
+    called: bool = False
+    """The invitee is told in private, and that counts against the author's calls."""
+    aside: bool = False
+    """Its author has chosen another opponent. It stays open, since its link may have been sent."""
 
     @property
     def told_in_private(self) -> Player | None:
         """Who gets a copy of the challenge in their private chat."""
-        return self.invitee if self.rematch else None
+        return self.invitee if self.rematch or self.called else None
 
     @property
     def is_for_anyone(self) -> bool:

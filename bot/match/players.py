@@ -19,6 +19,8 @@ class Prefs:
     look: Look = Look.TEXT
     by_rank: bool = False
     """With neither this nor `by_suit`, loose cards go in pairs and neighbours."""
+    muted: bool = False
+    """The player isn't told of challenges in private."""
     results_only: bool = False
     """A group's: it is told who won, and shown no reveals."""
 

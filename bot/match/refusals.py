@@ -25,6 +25,8 @@ class Why(Enum):
     REMATCH_OFFERED = auto()
     REMATCH_RUNNING = auto()
     OPPONENT_GONE = auto()
+    CALLS_MUTED = auto()
+    TOO_MANY_CALLS = auto()
 
     CHALLENGING_ONESELF = auto()
     CHALLENGING_A_BOT = auto()

@@ -12,13 +12,16 @@ from bot.match.players import Player
 from bot.match.record import Record
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
+from bot.service.calls import Calls
 from bot.service.ledger import Ledger
-from bot.service.matches import Change, Matches, new_seed
+from bot.service.matches import DOUBLE_TAP_SECONDS, Change, Matches, new_seed
 from bot.store import keys
 from bot.store.store import Store
 
 MAX_RUNNING = 10
 MAX_OPEN = 3
+MAX_ASIDE = 10
+"""Invitations that their author has turned from. They take no place under `MAX_OPEN`."""
 _MAX_SERIES = 100
 """How far back in a series of rematches a button still works."""
 
@@ -36,11 +39,16 @@ def _marking(decide: Change, mark: int) -> Change:
     return marked
 
 
+def _id_after(origin: str) -> str:
+    return short_id(hashlib.sha256(origin.encode()).digest())
+
+
 class Lobby:
     def __init__(self, store: Store, matches: Matches, ledger: Ledger) -> None:
         self._store = store
         self._matches = matches
         self._ledger = ledger
+        self.calls = Calls(store)
 
     def draft(
         self, match_id: str, author: Player, terms: Terms, venue: Group | Inline | None, offer: Offer
@@ -49,23 +57,73 @@ class Lobby:
         now = self._store.clock.now()
         return Record(id=match_id, terms=terms, players=(author,), venue=venue, offer=offer, since=now)
 
-    async def challenge(self, draft: Record) -> Record:
-        """Store a challenge. The same one a second time changes nothing."""
+    async def challenge(self, draft: Record, friend: Player | None = None) -> Record:
+        """Store a challenge, and call `friend` to it if they may be. The same one again changes nothing."""
+        if friend:
+            with suppress(Refused):
+                draft = await self.calls.place(draft, friend)
         return await self._change(draft.id, lambda record: record, draft)
+
+    async def challenge_once(self, draft: Record) -> Record:
+        """For a button: each tap of a double tap brings a draft of its own."""
+        for record in await self._open_challenges(draft.players[0]):
+            is_fresh = draft.since - record.since < DOUBLE_TAP_SECONDS
+            if is_fresh and (record.venue, record.offer) == (draft.venue, draft.offer):
+                return record
+        return await self.challenge(draft)
+
+    async def call_again(self, match_id: str, user_id: int, past_id: str) -> Record:
+        """From an invitation, challenge the opponent of a past match in private."""
+        invitation, past = await self._matches.get(match_id), await self._store.records.load(past_id)
+        offers.own_offer(invitation, user_id)
+        if past is None or not past.is_finished or not offers.is_invitation(invitation):
+            raise Refused(Why.OLD_BUTTON)
+        friend = past.players[1 - turns.seat_in(past, user_id)]
+        if friend.id is None:
+            raise Refused(Why.OPPONENT_GONE)
+        draft = self._in_place_of(invitation)
+        if not await self._store.records.is_taken(draft.id):
+            draft = await self.calls.place(draft, friend)
+        record = await self._change(draft.id, lambda record: record, draft, besides=match_id)
+        await self._set_aside(invitation)
+        return record
+
+    async def drop_call(self, match_id: str) -> None:
+        with suppress(Refused):
+            await self._matches.change(match_id, offers.drop_call)
 
     async def accept(
         self, match_id: str, player: Player, username: str | None, edition: int, draft: Record | None = None
     ) -> Record:
-        return await self._start(
-            match_id, lambda record, *deal: offers.accept(record, player, username, edition, *deal), draft
-        )
+        """A second tap changes nothing."""
+
+        def decide(record: Record, seed: str, now: float) -> Record:
+            if record.is_playing and record.players[1].id == player.id:
+                return record
+            return offers.accept(record, player, username, edition, seed, now)
+
+        return await self._start(match_id, decide, draft)
 
     async def play_computer(
         self, match_id: str, user_id: int | None, level: str, draft: Record | None = None
     ) -> Record:
-        return await self._start(
-            match_id, lambda record, *deal: offers.play_computer(record, user_id, level, *deal), draft
-        )
+        """A second tap changes nothing. An invitation outlives this, as its link may be with a friend."""
+
+        def decide(record: Record, seed: str, now: float) -> Record:
+            if record.against_computer and record.players[0].id == user_id:
+                if record.ending:
+                    raise Refused(Why.MATCH_OVER)
+                return record
+            return offers.play_computer(record, user_id, level, seed, now)
+
+        invitation = await self._store.records.load(match_id)
+        if invitation is None or not offers.is_invitation(invitation):
+            return await self._start(match_id, decide, draft)
+        offers.own_offer(invitation, user_id)
+        draft = self._in_place_of(invitation)
+        match = await self._start(draft.id, decide, draft)
+        await self._set_aside(invitation)
+        return match
 
     async def amend(
         self,
@@ -116,14 +174,37 @@ class Lobby:
         # Each id follows from the one before, so both players' presses, on any button of the series,
         # meet at the first record that isn't over.
         for _ in range(_MAX_SERIES):
-            match_id = short_id(hashlib.sha256(match_id.encode()).digest())
+            previous, match_id = await self._store.records.load(match_id), _id_after(match_id)
             draft = self.draft(match_id, player, last.terms, venue, Offer(opponent, rematch=True))
             try:
+                # One offer goes with each match. To insist after it has come to nothing is a call.
+                insists = previous is None or not previous.is_finished
+                if insists and opponent.id and not await self._store.records.is_taken(match_id):
+                    draft = await self.calls.place(draft, opponent)
                 return await self._offer_or_accept(draft, opponent.level)
             except Refused as refusal:
                 if refusal.why is not Why.GONE:
                     raise
         raise Refused(Why.OLD_BUTTON)
+
+    def _in_place_of(self, invitation: Record) -> Record:
+        """What an invitation's author starts instead. It has one id, whichever button a second tap hits."""
+        match_id = _id_after(f"{invitation.id} instead")
+        return self.draft(match_id, invitation.players[0], invitation.terms, None, Offer())
+
+    async def _set_aside(self, invitation: Record) -> None:
+        with suppress(Refused):
+            await self._matches.change(invitation.id, offers.set_aside)
+            aside = await self._open_challenges(invitation.players[0], aside=True)
+            for record in aside[:-MAX_ASIDE]:
+                await self.withdraw(record.id)
+
+    async def _open_challenges(self, author: Player, *, aside: bool = False) -> list[Record]:
+        assert author.id is not None
+        live = await self._matches.live(keys.user(author.id))
+        return [
+            one for one in live if one.offer and one.offer.aside == aside and one.players[0].id == author.id
+        ]
 
     async def _offer_or_accept(self, draft: Record, level: str | None) -> Record:
         player = draft.players[0]
@@ -132,6 +213,8 @@ class Lobby:
             if record.ending:
                 raise Refused(Why.GONE)
             if record.is_playing:
+                if not record.played and now - min(record.pressed) < DOUBLE_TAP_SECONDS:
+                    return record
                 raise Refused(Why.REMATCH_RUNNING)
             if record is draft:
                 return offers.play_computer(draft, player.id, level, seed, now) if level else draft
@@ -148,14 +231,16 @@ class Lobby:
         seed, now = new_seed(), self._store.clock.now()
         return await self._change(match_id, lambda record: decide(record, seed, now), draft)
 
-    async def _change(self, match_id: str, decide: Change, draft: Record | None) -> Record:
-        """Change a challenge if the players have room for what comes of it."""
+    async def _change(self, match_id: str, decide: Change, draft: Record | None, besides: str = "") -> Record:
+        """Change a challenge if the players have room for it. `besides` is one about to give up its place."""
         before = await self._store.records.load(match_id) or draft
         if before is None:
             raise Refused(Why.GONE)
         after = decide(before)
         if after.is_open and before is draft:
-            await self._check_room(after.players[0], Why.TOO_MANY_MATCHES, for_challenge=True)
+            await self._check_room(after.players[0], Why.TOO_MANY_MATCHES)
+            if sum(one.id != besides for one in await self._open_challenges(after.players[0])) >= MAX_OPEN:
+                raise Refused(Why.TOO_MANY_CHALLENGES)
         elif after.is_playing and before.is_open:
             theirs = Why.TOO_MANY_MATCHES if after.against_computer else Why.OPPONENT_HAS_TOO_MANY_MATCHES
             await self._check_room(after.players[1], Why.TOO_MANY_MATCHES)
@@ -164,9 +249,10 @@ class Lobby:
         record = await self._matches.change(match_id, decide, draft=draft)
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)
+            await self.calls.count(record)
         return record
 
-    async def _check_room(self, player: Player, if_full: Why, *, for_challenge: bool = False) -> None:
+    async def _check_room(self, player: Player, if_full: Why) -> None:
         if player.id is None:
             return
         if await self._store.people.is_being_erased(player.id):
@@ -174,5 +260,3 @@ class Lobby:
         live = await self._matches.live(keys.user(player.id))
         if sum(record.is_playing for record in live) >= MAX_RUNNING:
             raise Refused(if_full)
-        if for_challenge and sum(one.is_open and one.players[0].id == player.id for one in live) >= MAX_OPEN:
-            raise Refused(Why.TOO_MANY_CHALLENGES)

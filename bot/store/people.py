@@ -1,4 +1,4 @@
-"""What players and chats have chosen in /settings, and where a group has moved to."""
+"""What players and chats have chosen in /settings, who can be called, and where a group has moved to."""
 
 import math
 from dataclasses import dataclass, field
@@ -26,6 +26,8 @@ class Club:
     """The chat's id today."""
     profile: Profile
 
+
+USERNAME_SECONDS = 30 * DAY
 
 _PROFILES = Codec(Profile)
 _PLAYERS = Codec(Player)
@@ -74,10 +76,48 @@ class People:
             return None
         return _PLAYERS.load(str(text), "an inline challenge's author")
 
+    async def note_username(self, user_id: int, username: str | None, *, in_private: bool) -> None:
+        """Keep the index of usernames fresh. Only the private chat adds a person to it."""
+        name, own = (username or "").lower(), keys.key(keys.user(user_id), "username")
+        before = await self._redis.set(own, name, ex=USERNAME_SECONDS, xx=not in_private, get=True)
+        if before and before != name:
+            await self._release(str(before), user_id)
+        if name and (in_private or before is not None):
+            await self._redis.set(keys.key(keys.handle(name)), user_id, ex=USERNAME_SECONDS)
+
+    async def last_holder(self, username: str) -> int | None:
+        """Who was last seen with a username. It may have changed hands since."""
+        user_id = await self._redis.get(keys.key(keys.handle(username)))
+        return None if user_id is None else int(user_id)
+
+    async def has_used_the_bot(self, user_id: int) -> bool:
+        parts = ("", "username", "history")
+        return bool(await self._redis.exists(*(keys.key(keys.user(user_id), part) for part in parts)))
+
+    async def calls(self, user_id: int, now: float) -> set[str]:
+        """The challenges of the last day that this person had a friend called to, and no one accepted."""
+        name = keys.key(keys.user(user_id), "calls")
+        await self._redis.zremrangebyscore(name, 0, now - DAY)
+        return set(map(str, await self._redis.zrange(name, 0, -1)))
+
+    async def note_call(self, user_id: int, match_id: str, now: float) -> None:
+        name = keys.key(keys.user(user_id), "calls")
+        await self._redis.zadd(name, {match_id: now}, nx=True)
+        await self._redis.expire(name, DAY)
+
+    async def drop_call(self, user_id: int, match_id: str) -> None:
+        await self._redis.zrem(keys.key(keys.user(user_id), "calls"), match_id)
+
     async def is_being_erased(self, user_id: int) -> bool:
         return bool(await self._redis.exists(keys.key(keys.erasure(user_id))))
 
     async def erase(self, user_id: int) -> None:
         """Delete every key of the player's own."""
-        parts = ("", "author", "author_since", "live", "history", "standings", "clubs")
+        if username := await self._redis.get(keys.key(keys.user(user_id), "username")):
+            await self._release(str(username), user_id)
+        parts = ("", "username", "calls", "author", "author_since", "live", "history", "standings", "clubs")
         await self._redis.delete(*(keys.key(keys.user(user_id), part) for part in parts))
+
+    async def _release(self, username: str, user_id: int) -> None:
+        if await self.last_holder(username) == user_id:
+            await self._redis.delete(keys.key(keys.handle(username)))

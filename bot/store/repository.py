@@ -75,6 +75,10 @@ class Repository(Generic[R]):
             raise Damaged(subject) from None
         return None if text is None else self._schema.parse(str(text), rev, subject)
 
+    async def is_taken(self, subject_id: str) -> bool:
+        """Whether the id has a record, or the marker of a deleted one."""
+        return bool(await self._redis.exists(keys.key(self._schema.subject(subject_id))))
+
     async def readable(self, subject_ids: Iterable[str]) -> list[R]:
         """The records that exist and can be read, so that one bad record spoils no list."""
         return [record for record in await asyncio.gather(*map(self._load_or_log, subject_ids)) if record]

@@ -106,6 +106,15 @@ class Api:
             return False
         return member["status"] in ("creator", "administrator")
 
+    async def member(self, chat_id: int, user_id: int) -> User | None:
+        """A person as they are now. None if they aren't in the chat, or if Telegram won't say."""
+        try:
+            member = await self.call("getChatMember", within=3, chat_id=chat_id, user_id=user_id)
+        except (Rejected, TryLater):
+            return None
+        is_in = member.get("is_member", member["status"] not in ("left", "kicked"))
+        return User.model_validate(member["user"]) if is_in else None
+
     async def aclose(self) -> None:
         await self.bot.session.close()
 

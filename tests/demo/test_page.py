@@ -165,7 +165,12 @@ async def test_digits_and_spaces_are_not_drawn_by_the_emoji_font(demo):
 
 @pytest.mark.parametrize(
     ("challenge", "guest"),
-    [("Аня предлагает", "boris"), ("Борис предлагает", "anya"), ("Борис, Аня предлагает вам", "boris")],
+    [
+        ("Аня предлагает", "boris"),
+        ("Борис предлагает", "anya"),
+        ("Аня предлагает сыграть. Борис, принимаете?", "boris"),
+        ("Борис предлагает реванш. Аня, принимаете?", "anya"),
+    ],
 )
 async def test_the_hint_names_the_one_who_can_accept(scene, challenge, guest):
     async with connect(scene.world) as bot:

@@ -37,7 +37,9 @@ async def test_a_challenge_to_a_friend_is_for_that_friend_only(stage, how):
     else:
         challenge = await stage.say(stage.anya, f"{play} 150 Борис", stage.group, mention=stage.boris)
 
-    assert f"{'@boris' if how == 'username' else 'Борис'}, Аня предлагает вам сыграть" in challenge.text
+    assert (
+        f"Аня предлагает сыграть. {'@boris' if how == 'username' else 'Борис'}, принимаете?" in challenge.text
+    )
     assert "не вам" in (await stage.press(stage.vera, "Принять", challenge)).text
     await stage.press(stage.boris, "Принять", challenge)
     assert "Аня и Борис играют до 150 очков" in challenge.text

@@ -38,7 +38,7 @@ async def test_a_real_reply_in_a_topic_challenges_that_friend(stage, forum):
     topic = forum.topic("Карты")
     challenge = await command(stage, stage.anya, "/play", stage.boris.say("Привет", topic))
     assert challenge.topic is topic
-    assert "Борис, Аня предлагает" in challenge.text
+    assert "Аня предлагает сыграть. Борис, принимаете?" in challenge.text
     assert "не вам" in (await stage.press(stage.vera, "Принять", challenge)).text
 
 

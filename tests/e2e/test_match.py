@@ -210,8 +210,8 @@ async def test_one_press_offers_a_rematch_and_the_others_starts_it(stage):
 
     assert "не играете" in (await stage.press(stage.vera, "Реванш", end)).text
     await stage.press(stage.boris, "Реванш")
-    assert "Аня, Борис предлагает вам реванш" in stage.group.last.text
-    assert "Аня, Борис предлагает вам реванш" in stage.anya.chat.last.text
+    assert "Борис предлагает реванш. Аня, принимаете?" in stage.group.last.text
+    assert "Борис предлагает вам реванш" in stage.anya.chat.last.text
     assert "Ждём ответа" in (await stage.press(stage.boris, "Реванш", end)).text
     await stage.press(stage.anya, "Реванш", end)
 
@@ -221,6 +221,7 @@ async def test_one_press_offers_a_rematch_and_the_others_starts_it(stage):
     assert second.seed != first.seed
     assert "Борис и Аня играют один раунд" in stage.group.last.text
     assert not stage.anya.chat.find("предлагает вам реванш")
+    await stage.advance(10)
     assert "уже идёт" in (await stage.press(stage.anya, "Реванш", end)).text
 
 
@@ -231,7 +232,7 @@ async def test_a_declined_rematch_can_be_offered_again(stage):
 
     await stage.press(stage.boris, "Реванш")
     await stage.press(stage.anya, "Отмена")
-    assert "Аня отклоняет вызов" in stage.group.last.text
+    assert "Аня отклоняет реванш" in stage.group.last.text
 
     await stage.press(stage.anya, "Реванш")
     await stage.press(stage.boris, "Принять")

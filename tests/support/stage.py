@@ -121,5 +121,5 @@ class Stage:
     async def record(self, user=None):
         """A player's latest live match as it is stored, or else their latest finished one."""
         owner, matches = keys.user((user or self.anya).id), self.app.services.matches
-        live = await matches.live(owner)
+        live = [one for one in await matches.live(owner) if not (one.offer and one.offer.aside)]
         return live[-1] if live else await matches.latest_result(owner)

@@ -87,6 +87,7 @@ class Middleware:
             return
         try:
             await self._introduce(context)
+            await self._note_username(context)
             if await self._keeps_pace(context, get_flag(data, PACE)):
                 await handler(context.event, data)
         except refusals.EXPLAINED as error:
@@ -102,6 +103,12 @@ class Middleware:
         context.profile = await self._store.people.profile(context.user.id)
         if context.chat and context.in_group:
             context.club = await self._store.people.club(context.chat.id)
+
+    async def _note_username(self, context: Context) -> None:
+        # To block the bot is not to use it, and often follows /forget.
+        if isinstance(context.event, Message | CallbackQuery):
+            user = context.user
+            await self._store.people.note_username(user.id, user.username, in_private=context.in_private)
 
     async def _keeps_pace(self, context: Context, pace: Pace | None) -> bool:
         if pace is None:

@@ -30,7 +30,7 @@ class Delivery:
         self._lobby = lobby
         self._sender = sender
         self._locales = locales
-        self._private = PrivateChats(store, sender, locales)
+        self._private = PrivateChats(store, lobby, sender, locales)
 
     async def to_seat(self, lease: Lease) -> float | None:
         """A seat's job."""

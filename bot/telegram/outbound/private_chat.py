@@ -9,11 +9,13 @@ from functools import partial
 
 from bot.errors import Unreadable
 from bot.game import Seat
+from bot.match.offers import is_invitation
 from bot.match.players import Player
 from bot.match.refusals import Refused
 from bot.match.terms import MINUTE
 from bot.match.view import MatchView
 from bot.service.deadlines import leased_table
+from bot.service.lobby import Lobby
 from bot.service.matches import Matches, leased_view
 from bot.store.bottoms import Bottom
 from bot.store.deliveries import DeliveryState
@@ -33,8 +35,9 @@ _LOOK_AGAIN_SECONDS = 3.0
 
 
 class PrivateChats:
-    def __init__(self, store: Store, sender: Sender, locales: Locales) -> None:
+    def __init__(self, store: Store, lobby: Lobby, sender: Sender, locales: Locales) -> None:
         self._store = store
+        self._lobby = lobby
         self._sender = sender
         self._locales = locales
         self._matches = Matches(store)
@@ -62,6 +65,8 @@ class PrivateChats:
                 state.calls = match.calls[seat]  # they will come back by their own press
                 if state.dealt_at is not None:
                     state.note_table(match, clock.now())
+                if match.is_open and seat == 1 and match.venue is None:
+                    await self._lobby.drop_call(match.id)
             update.report(error)
         # A job that was cut short may have written its state, and not got this far.
         if lease.in_doubt or before != (state.is_absent, state.dealt_at):
@@ -78,7 +83,8 @@ class PrivateChats:
         has_news = state.announced < len(news)
         # The computer's reply is moments away, and one edit will show both moves.
         is_early = match.is_playing and match.players[match.turn].level is not None
-        screen = None if is_early else boards.private_board(t, match)
+        recent = await self._lobby.calls.recent_opponents(update.chat) if is_invitation(match) else None
+        screen = None if is_early else boards.private_board(t, match, recent)
         anew = bool(screen) and (has_news or _is_out_of_sight(state, match, seat, bottom))
         if bottoms and (has_news or anew) and await self._would_intrude(update, match, seat, bottom):
             await bottoms.want(update.chat, True)

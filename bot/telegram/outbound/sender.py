@@ -60,7 +60,7 @@ class Sender:
         pacer: Pacer | None = None,
         bottoms: Bottoms | None = None,
     ) -> None:
-        self._api = api
+        self.api = api
         self._wall = wall
         self.pacer = pacer or Pacer(wall)
         self.bottoms = bottoms
@@ -165,7 +165,7 @@ class Sender:
     ) -> Any:
         return await self.pacer.make(
             params.get("chat_id") or params["inline_message_id"],
-            partial(self._api.call, method, **params),
+            partial(self.api.call, method, **params),
             priority,
             is_free=method == "deleteMessage",
             is_stale=is_stale,

@@ -1,10 +1,11 @@
 """What each chat should have been shown of a match by now."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bot.game import Seat
 from bot.match.outline import Ending, Inline
+from bot.match.players import Player
 from bot.match.view import MatchView
 from bot.telegram.ui import challenge, names, opening, phrases, reveal
 from bot.telegram.ui.locale import Locale
@@ -42,10 +43,10 @@ def announcements(
     return news
 
 
-def private_board(t: Locale, match: MatchView) -> Screen | None:
+def private_board(t: Locale, match: MatchView, recent: Mapping[str, Player] | None = None) -> Screen | None:
     """The message that is edited in place in a player's chat, if there should be one."""
     if match.offer:
-        return challenge.private(t, match, match.offer)
+        return challenge.private(t, match, match.offer, recent)
     return None if match.ending else table(t, match)
 
 

@@ -1,56 +1,84 @@
-"""A challenge, in each place where it can be seen."""
+"""A challenge, in each place where it can be seen.
 
+A second tap lands as far from the bottom as the first. So the spot under «Сыграть», «Реванш», «Правила» and
+«Готово» never cancels a challenge, calls a friend or starts a match.
+"""
+
+from collections.abc import Mapping
+from html import escape
 from urllib.parse import quote, urlencode
 
 from bot.ai import LEVELS
-from bot.match.outline import Ending, Offer, Outline
+from bot.match.names import plain
+from bot.match.outline import Ending, Group, Offer, Outline
+from bot.match.players import Player
 from bot.match.view import MatchView
 from bot.telegram.ui import names, phrases, terms, terms_menu
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import (
     AcceptPress,
+    CallPress,
     CancelPress,
     ComputerPress,
     JoinPress,
+    MutePress,
     TermsPress,
     TicketPress,
 )
-from bot.telegram.ui.screen import Button, Keyboard, Screen, button, lines, link, paragraphs
+from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
 
 _LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
 
 
 def public(t: Locale, match: MatchView, offer: Offer) -> Screen:
-    """In a group, in an inline message, or a rematch in the invited player's private chat."""
+    """In a group, or in an inline message."""
     if match.ending:
         return Screen(_obituary(t, match, offer))
-    accept = _accept(t, AcceptPress(match=match.id, edition=offer.edition).pack())
-    start = _levels(t, match) if offer.solo else [accept]
-    return _with_menu(t, match, offer, _proposal(t, match, offer), [start])
-
-
-def own(t: Locale, match: MatchView, offer: Offer) -> Screen:
-    """In its author's private chat, when it has no group."""
-    if match.ending:
-        return Screen(_obituary(t, match, offer))
+    text = lines(_proposal(t, match, offer), terms.brief(t, match.terms))
+    accept, cancel = _accept(t, _accept_press(match, offer)), _cancel(t, match)
     if offer.rematch:
-        return _with_menu(t, match, offer, t("🃏 You offer a rematch. Waiting for an answer."), [])
-    url = t.invitation_link(match.id)
-    text = t(
-        "🃏 <b>Who will you play?</b>\n\nSend a friend this link, which is good for a day:\n{link}\n\n"
-        "Or choose the computer's level below, and play now, with no clock.\n",
-        link=url,
+        return Screen(text, [[cancel], [accept]])
+    if offer.page:
+        menu = terms_menu.keyboard(t, match.id, match.terms, offer.page)
+        keyboard = [_levels(t, match), *menu] if offer.solo else [*menu, [accept]]
+        return Screen(paragraphs(text, terms_menu.prompt(t, match.terms, offer.page)), keyboard)
+    rules = _rules(t, match)
+    return Screen(text, [_levels(t, match), [cancel], [rules]] if offer.solo else [[accept], [rules, cancel]])
+
+
+def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None) -> Screen:
+    """In its author's private chat. `recent` are past opponents, by the last match with each."""
+    if match.ending:
+        return Screen(_obituary(t, match, offer))
+    if offer.invitee:
+        return _waiting(t, match, offer)
+    if offer.aside:
+        text = t("🔗 If you have sent a friend the link, it still works.")
+        return Screen(text, [[button(t("Withdraw the link"), CancelPress(match=match.id))]])
+    text = lines(
+        t("🃏 <b>Who will you play?</b>\nA link for a friend: {link}", link=t.invitation_link(match.id)),
+        terms.brief(t, match.terms),
+        t("The computer plays with no clock. Its levels are below."),
     )
-    share = urlencode({"url": url, "text": t("Shall we play gin rummy?")}, quote_via=quote)
-    start = [[link(t("📨 Invite a friend"), f"https://t.me/share/url?{share}")], _levels(t, match)]
-    return _with_menu(t, match, offer, text, start)
+    invite, levels = [_invite(t, match)], _levels(t, match)
+    if offer.page:
+        menu = terms_menu.keyboard(t, match.id, match.terms, offer.page)
+        text = paragraphs(text, terms_menu.prompt(t, match.terms, offer.page))
+        return Screen(text, [*menu, levels, invite])
+    return Screen(
+        text, [*_recent(t, match, recent or {}), invite, levels, [_rules(t, match), _cancel(t, match)]]
+    )
 
 
-def private(t: Locale, match: MatchView, offer: Offer) -> Screen | None:
+def private(
+    t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None
+) -> Screen | None:
     """In the private chat of the view's seat, if it belongs there."""
     if match.seat == 1:
-        return public(t, match, offer)
-    return None if match.venue else own(t, match, offer)
+        return _call(t, match, offer)
+    if (match.venue and not offer.rematch) or (offer.aside and match.ending is Ending.EXPIRED):
+        return None
+    return own(t, match, offer, recent)
 
 
 def by_link(t: Locale, match: MatchView, offer: Offer) -> Screen:
@@ -64,7 +92,7 @@ def unposted(t: Locale, draft: Outline, ticket: str) -> Screen:
     accept, menu, cancel = (TicketPress(action=action, ticket=ticket).pack() for action in "atc")
     return Screen(
         lines(_proposal(t, draft, Offer()), terms.brief(t, draft.terms)),
-        [[_accept(t, accept)], _authors_buttons(t, menu, cancel)],
+        [[_accept(t, accept)], [button(t("⚙️ Rules"), menu), button(t("✖️ Cancel"), cancel)]],
     )
 
 
@@ -72,49 +100,103 @@ def expired(t: Locale) -> str:
     return t("🃏 No one accepted the challenge within a day.")
 
 
+def _call(t: Locale, match: MatchView, offer: Offer) -> Screen:
+    """In the invited friend's private chat."""
+    if match.ending:
+        return Screen(_obituary(t, match, offer))
+    author, _ = _names(t, match, offer)
+    group = match.venue.title if isinstance(match.venue, Group) else ""
+    text = lines(
+        t("🔄 {author} offers you a rematch", author=author)
+        if offer.rematch
+        else t("🃏 {author} calls you to a game of gin rummy", author=author),
+        t("In the group “{title}”", title=names.html(group)) if group else None,
+        terms.brief(t, match.terms),
+    )
+    accept, cancel = _accept(t, _accept_press(match, offer)), _cancel(t, match)
+    mute = [button(t("🔕 Stop calling me"), MutePress())] if offer.called else []
+    return Screen(text, [mute, [cancel], [accept]] if offer.rematch else [[accept, cancel], mute])
+
+
+def _waiting(t: Locale, match: MatchView, offer: Offer) -> Screen:
+    """For the author of a rematch or of a private call."""
+    _, friend = _names(t, match, offer)
+    brief, cancel = terms.brief(t, match.terms), [_cancel(t, match)]
+    if offer.rematch:
+        text = t("🔄 You offer a rematch. {friend} is yet to answer.", friend=friend)
+        waiting = button(t("⏳ Waiting for an answer"), _accept_press(match, offer))
+        return Screen(lines(text, brief), [cancel, [waiting]])
+    if offer.called:
+        text = t("🃏 The challenge is sent. {friend} is yet to answer.", friend=friend)
+        return Screen(lines(text, brief), [cancel])
+    text = t(
+        "🃏 {friend} doesn't get my messages. Send this link yourself: {link}",
+        friend=friend,
+        link=t.invitation_link(match.id),
+    )
+    return Screen(lines(text, brief), [[_invite(t, match)], cancel])
+
+
+def _names(t: Locale, match: Outline, offer: Offer) -> tuple[str, str]:
+    """The author's, and the named friend's."""
+    if offer.invitee:
+        author, friend = names.shown(t, (match.players[0], offer.invitee))
+        return author, friend
+    # Not `names.html`: this one is meant to be a mention.
+    return names.shown(t, match.players)[0], escape(f"@{offer.username}")
+
+
 def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
-    author, *others = names.shown(t, (match.players[0], offer.invitee) if offer.invitee else match.players)
+    """The author comes first, so that two names never read as a list."""
+    author, friend = _names(t, match, offer)
     if offer.solo:
         return t("🃏 {author}, choose the computer's level. It plays with no clock.", author=author)
     if offer.is_for_anyone:
         return t("🃏 {author} offers a game of gin rummy", author=author)
-    friend = names.mention(offer.invitee, others[0]) if offer.invitee else names.at(offer.username)
+    friend = names.mention(offer.invitee, friend) if offer.invitee else friend
     if offer.rematch:
-        return t("🃏 {friend}, {author} offers you a rematch", friend=friend, author=author)
-    return t("🃏 {friend}, {author} offers you a game of gin rummy", friend=friend, author=author)
+        return t("🔄 {author} offers a rematch. {friend}, do you accept?", friend=friend, author=author)
+    return t("🃏 {author} offers a game. {friend}, do you accept?", friend=friend, author=author)
 
 
 def _obituary(t: Locale, match: MatchView, offer: Offer) -> str:
     if match.ending is Ending.EXPIRED:
         return expired(t)
-    if match.ending is Ending.DECLINED:
-        friend = (
-            names.shown(t, (match.players[0], offer.invitee))[1]
-            if offer.invitee
-            else names.at(offer.username)
-        )
-        return t("🃏 {name} declines the challenge.", name=friend)
-    return t("🃏 The challenge is cancelled.")
-
-
-def _with_menu(t: Locale, match: MatchView, offer: Offer, proposal: str, start: Keyboard) -> Screen:
-    text = lines(proposal, terms.brief(t, match.terms))
-    cancel = CancelPress(match=match.id).pack()
+    if match.ending is not Ending.DECLINED:
+        return t("🃏 The challenge is cancelled.")
+    _, friend = _names(t, match, offer)
     if offer.rematch:
-        return Screen(text, [*start, _authors_buttons(t, None, cancel)])
-    if offer.page:
-        menu = terms_menu.keyboard(t, match.id, match.terms, offer.page)
-        return Screen(paragraphs(text, terms_menu.prompt(t, match.terms, offer.page)), [*menu, *start])
-    open_menu = TermsPress(subject=match.id, page=terms_menu.PRESETS_PAGE).pack()
-    return Screen(text, [*start, _authors_buttons(t, open_menu, cancel)])
+        return t("🔄 {name} declines the rematch.", name=friend)
+    return t("🃏 {name} declines the challenge.", name=friend)
+
+
+def _accept_press(match: MatchView, offer: Offer) -> str:
+    return AcceptPress(match=match.id, edition=offer.edition).pack()
 
 
 def _accept(t: Locale, press: str) -> Button:
     return button(t("✅ Accept"), press, "success")
 
 
-def _authors_buttons(t: Locale, menu: str | None, cancel: str) -> list[Button]:
-    return [*([button(t("⚙️ Rules"), menu)] if menu else []), button(t("✖️ Cancel"), cancel)]
+def _rules(t: Locale, match: MatchView) -> Button:
+    return button(t("⚙️ Rules"), TermsPress(subject=match.id, page=terms_menu.PRESETS_PAGE))
+
+
+def _cancel(t: Locale, match: MatchView) -> Button:
+    return button(t("✖️ Cancel"), CancelPress(match=match.id))
+
+
+def _invite(t: Locale, match: MatchView) -> Button:
+    share = {"url": t.invitation_link(match.id), "text": t("Shall we play gin rummy?")}
+    return link(t("📨 Invite a friend"), f"https://t.me/share/url?{urlencode(share, quote_via=quote)}")
+
+
+def _recent(t: Locale, match: MatchView, recent: Mapping[str, Player]) -> list[list[Button]]:
+    # The word keeps a name such as «Пас» from passing for another button.
+    return [
+        [button(t("👤 Call: {name}", name=name), CallPress(match=match.id, past=past))]
+        for past, name in zip(recent, plain(t, list(recent.values())), strict=True)
+    ]
 
 
 def _levels(t: Locale, match: MatchView) -> list[Button]:

@@ -49,7 +49,7 @@ def private_greeting(t: Locale) -> Screen:
         "five minutes."
     )
     add = link(t("👥 Add to a group"), f"https://t.me/{t.username}?startgroup=play")
-    return Screen(text, [[play_button(t), _page(t, "rules")], [add], [_page(t, "help"), _learn(t)]])
+    return Screen(text, [play_and_rules(t), [add], [_page(t, "help"), _learn(t)]])
 
 
 def group_help(t: Locale) -> Screen:
@@ -73,9 +73,7 @@ def private_help(t: Locale) -> Screen:
         bot=t.username,
     )
     listed = (f"/{name} — {purpose}" for name, purpose in commands(t, in_group=False).items())
-    return Screen(
-        paragraphs(ways, lines(t("<b>Commands</b>"), *listed)), [[play_button(t), _page(t, "rules")]]
-    )
+    return Screen(paragraphs(ways, lines(t("<b>Commands</b>"), *listed)), [play_and_rules(t)])
 
 
 def short_rules(t: Locale, rules: Rules, *, by_memory: bool = False) -> Screen:
@@ -107,7 +105,7 @@ def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False) -> Screen:
     text = paragraphs(
         _title(t, rules), basics, scoring, _examples(t, rules), _mistakes(t, rules), tips(t, rules)
     )
-    return Screen(text, [[play_button(t)], [_page(t, "variants"), _learn(t)]])
+    return Screen(text, [[_learn(t)], [play_button(t), _page(t, "variants")]])
 
 
 def variants(t: Locale) -> Screen:
@@ -126,7 +124,7 @@ def variants(t: Locale) -> Screen:
         "no round. It never changes who won."
     )
     presets = (terms.rules_brief(t, rules) for rules in PRESETS.values())
-    return Screen(paragraphs(t("📖 <b>Variants</b>"), *presets, house), [[_page(t, "rules"), play_button(t)]])
+    return Screen(paragraphs(t("📖 <b>Variants</b>"), *presets, house), [play_and_rules(t)])
 
 
 def tips(t: Locale, rules: Rules = PRESETS["standard"]) -> str:
@@ -139,6 +137,11 @@ def tips(t: Locale, rules: Rules = PRESETS["standard"]) -> str:
     )
     knock = t("4. Don't always wait for gin: an early knock often scores well.")
     return lines(routine, knock if rules.knock_limit != 0 else None)
+
+
+def play_and_rules(t: Locale) -> list[Button]:
+    """«Сыграть» keeps to the left, since a challenge has «Отмена» on the right."""
+    return [play_button(t), _page(t, "rules")]
 
 
 def play_button(t: Locale) -> Button:

@@ -46,6 +46,17 @@ class ComputerPress(CallbackData, prefix="computer"):
     level: Literal["easy", "normal", "strong"]
 
 
+class CallPress(CallbackData, prefix="call"):
+    """Challenges the opponent of a past match, on the terms of an invitation."""
+
+    match: MatchId
+    past: MatchId
+
+
+class MutePress(CallbackData, prefix="mute"):
+    """Stops private calls."""
+
+
 class TicketPress(CallbackData, prefix="i"):
     """A button of an inline challenge that no one has pressed yet, and that is therefore not stored."""
 
@@ -112,7 +123,7 @@ class GuidePress(CallbackData, prefix="guide"):
 
 
 class SettingPress(CallbackData, prefix="set"):
-    name: Literal["language", "by_suit", "look", "results_only"]
+    name: Literal["language", "by_suit", "look", "muted", "results_only"]
     value: str
 
 

@@ -123,6 +123,11 @@ def _refused(t: Locale, why: Why) -> str:
         Why.REMATCH_OFFERED: t("You have offered a rematch. It is your opponent's turn to answer."),
         Why.REMATCH_RUNNING: t("The rematch is already on. Your cards are in the private chat."),
         Why.OPPONENT_GONE: t("Your opponent no longer plays here."),
+        Why.CALLS_MUTED: t("This player has turned off my calls. Send them an invitation link yourself."),
+        Why.TOO_MANY_CALLS: t(
+            "Too many of your challenges went unaccepted today, so I call no one for now. "
+            "You can send an invitation link yourself."
+        ),
         Why.CHALLENGING_ONESELF: t(
             "You can't challenge yourself. Reply to a friend's message, or name no one."
         ),

@@ -38,7 +38,7 @@ def settings(t: Locale, profile: Profile, *, in_group: bool, page: str = "") -> 
         choices = [languages, _results_choices(t, prefs)]
     else:
         legend = t("Below: the language, the order of loose cards, and the hand as text or as a picture.")
-        choices = [languages, order_choices(t, prefs), look_choices(t, prefs)]
+        choices = [languages, order_choices(t, prefs), look_choices(t, prefs), _call_choices(t, prefs)]
     keyboard = [
         [button(label, SettingPress(name=name, value=value)) for label, name, value in row] for row in choices
     ]
@@ -55,6 +55,8 @@ def changed(prefs: Prefs, name: str, value: str) -> Prefs:
             return replace(prefs, by_rank=value == _BY_RANK, by_suit=value == _BY_SUIT)
         case "look" if value in list(Look):
             return replace(prefs, look=Look(value))
+        case "muted" if value in ("0", "1"):
+            return replace(prefs, muted=value == "1")
         case "results_only" if value in ("0", "1"):
             return replace(prefs, results_only=value == "1")
     raise Refused(Why.OLD_BUTTON)
@@ -73,6 +75,11 @@ def look_choices(t: Locale, prefs: Prefs) -> list[Choice]:
         Look.FOUR_COLOURS.value: t("🖼 4 colours"),
     }
     return _choices("look", prefs.look, labels)
+
+
+def _call_choices(t: Locale, prefs: Prefs) -> list[Choice]:
+    labels = {"0": t("🔔 Call me to play"), "1": t("🔕 Don't call")}
+    return _choices("muted", "1" if prefs.muted else "0", labels)
 
 
 def _results_choices(t: Locale, prefs: Prefs) -> list[Choice]:

@@ -26,7 +26,7 @@ def page(t: Locale, number: int, learnt: str = "") -> Screen:
             target=Rules().target,
         )
         offer = t("Ready? Try the computer first, or invite a friend.")
-        return Screen(paragraphs(_praise(t, learnt), done, guide.tips(t), offer), [[guide.play_button(t)]])
+        return Screen(paragraphs(_praise(t, learnt), done, guide.tips(t), offer), [guide.play_and_rules(t)])
     lesson, step, places = LESSONS[number](t), _step(number), count()
     title = t("🎓 <b>Lesson {number} of {lessons}</b>", number=step, lessons=len(COURSE))
     keyboard = [

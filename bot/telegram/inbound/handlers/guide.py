@@ -9,7 +9,7 @@ from bot.match.terms import Terms
 from bot.service.matches import Matches
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
-from bot.telegram.inbound.handlers.challenges import invitation
+from bot.telegram.inbound.handlers.challenges import dead_link, invitation
 from bot.telegram.inbound.handlers.chats import greet_once
 from bot.telegram.inbound.handlers.play import hand, own_matches
 from bot.telegram.inbound.handlers.routes import Routes
@@ -38,7 +38,15 @@ async def start(
         else:
             context.say(guide.group_greeting(context.t, context.local.terms.rules))
         return
-    match (command.args or "").split("_", 1):
+    try:
+        await _follow(message, command.args or "", context, matches)
+    except Refused as refusal:
+        context.say(dead_link(context, refusal))
+    await matches.catch_up(context.user.id)
+
+
+async def _follow(message: object, payload: str, context: Context, matches: Matches) -> None:
+    match payload.split("_", 1):
         case ["m", match_id]:
             await _open_match(context, matches, match_id)
         case ["a", match_id]:
@@ -46,7 +54,7 @@ async def start(
         case ["i", match_id]:
             await _show_terms(context, matches, match_id)
         case ["j", match_id]:
-            context.say(await invitation(context, matches, match_id))
+            await _open_invitation(context, matches, match_id)
         case ["rules"]:
             await show_rules(message, context, matches)
         case ["rules", code]:
@@ -62,7 +70,6 @@ async def start(
             await forget(message, context)
         case _:
             await _resume(context, matches)
-    await matches.catch_up(context.user.id)
 
 
 async def show_help(_: object, context: Context) -> None:
@@ -115,6 +122,14 @@ async def answer_lesson(query: object, callback_data: LearnPress, context: Conte
         context.answer(verdict.reason, alert=True)
         return
     context.answer()
+
+
+async def _open_invitation(context: Context, matches: Matches, match_id: str) -> None:
+    match = await matches.view(match_id, context.user.id)
+    if match.offer is None and match.seat is not None:
+        await _open_match(context, matches, match_id)
+    else:
+        context.say(await invitation(context, matches, match_id))
 
 
 async def _open_match(context: Context, matches: Matches, match_id: str) -> None:

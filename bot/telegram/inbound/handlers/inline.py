@@ -15,7 +15,7 @@ from bot.service.lobby import Lobby
 from bot.store.store import Store
 from bot.telegram.api import Api
 from bot.telegram.inbound.context import Context
-from bot.telegram.inbound.handlers.challenges import open_table
+from bot.telegram.inbound.handlers.challenges import already_gone, open_table
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.signer import Signer, Ticket
 from bot.telegram.ui import challenge, phrases, refusals, terms, terms_menu
@@ -108,5 +108,6 @@ async def first_press(
     if callback_data.action == "t":
         await lobby.amend(match_id, user.id, lambda same: same, terms_menu.PRESETS_PAGE, draft)
     else:
-        await lobby.call_off(match_id, user.id, user.username, draft)
+        with already_gone():
+            await lobby.call_off(match_id, user.id, user.username, draft)
     context.answer()

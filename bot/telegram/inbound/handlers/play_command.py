@@ -8,6 +8,7 @@ from bot.match.players import Prefs
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import Lobby
 from bot.telegram.inbound.context import Context
+from bot.telegram.inbound.handlers.challenges import named_friend
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.ui import names
@@ -32,7 +33,8 @@ async def play(
         t = context.t
         context.say(Screen(t("I can't write to your friend first, so send them the link.")))
     match_id = signer.id_for(message.chat.id, message.message_id, message.date.timestamp())
-    await lobby.challenge(lobby.draft(match_id, author, terms, context.venue, offer))
+    draft = lobby.draft(match_id, author, terms, context.venue, offer)
+    await lobby.challenge(draft, await named_friend(context, lobby, offer))
 
 
 def _mentions(message: Message) -> list[tuple[str, User | str]]:

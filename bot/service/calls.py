@@ -1,0 +1,59 @@
+"""Who is told of a challenge in their private chat, and how often one person may have that done."""
+
+from dataclasses import replace
+
+from bot.match.offers import open_offer
+from bot.match.players import Player
+from bot.match.record import Record
+from bot.match.refusals import Refused, Why
+from bot.store import keys
+from bot.store.store import Store
+
+MAX_UNANSWERED = 5
+"""How many of a person's calls of the last day may have led to no match."""
+MAX_RECENT = 3
+_LOOKED_THROUGH = 20
+"""How many finished matches are read for recent opponents."""
+
+
+class Calls:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def last_holder(self, username: str) -> int | None:
+        """Who may be behind an @mention."""
+        return await self._store.people.last_holder(username)
+
+    async def place(self, draft: Record, friend: Player) -> Record:
+        """The challenge as a call to this friend. Refuses if they may not be called."""
+        people = self._store.people
+        assert friend.id is not None
+        if await people.is_being_erased(friend.id) or not await people.has_used_the_bot(friend.id):
+            raise Refused(Why.OPPONENT_GONE)
+        friend = replace(friend, prefs=(await people.profile(friend.id)).prefs)
+        if friend.prefs.muted:
+            raise Refused(Why.CALLS_MUTED)
+        caller = draft.players[0].id
+        assert caller is not None
+        if len(await people.calls(caller, self._store.clock.wall()) - {draft.id}) >= MAX_UNANSWERED:
+            raise Refused(Why.TOO_MANY_CALLS)
+        return replace(draft, offer=replace(open_offer(draft), invitee=friend, username=None, called=True))
+
+    async def count(self, record: Record) -> None:
+        """A call counts against its author from when it is stored until it is accepted."""
+        caller = record.players[0].id
+        if caller is not None and record.is_playing:
+            await self._store.people.drop_call(caller, record.id)
+        elif caller is not None and record.offer and record.offer.called:
+            await self._store.people.note_call(caller, record.id, self._store.clock.wall())
+
+    async def recent_opponents(self, user_id: int) -> dict[str, Player]:
+        """Latest first, each by the id of the last match with them, which is all that a button need hold."""
+        history = await self._store.lists.history(keys.user(user_id), _LOOKED_THROUGH)
+        found: dict[int, tuple[str, Player]] = {}
+        for record in await self._store.records.readable(history):
+            for player in record.players:
+                if player.id is not None and player.id != user_id:
+                    found.setdefault(player.id, (record.id, player))
+        latest = list(found.items())[:MAX_RECENT]
+        return dict([one for friend, one in latest if not await self._store.people.is_being_erased(friend)])
