@@ -194,7 +194,7 @@ async def test_erasure_waits_for_a_flooded_chat_and_outlives_a_restart(stage, zo
     flood = stage.telegram.faults.add(Fault.FLOOD, chat=stage.group, share=1, seconds=50)
     await zoya.press("Да", question)
     await stage.telegram.until(lambda: flood.hits)
-    assert "ещё стираются" in (await zoya.ask("/play")).text
+    await zoya.chat.wait_for("ещё стираются", after=zoya.say("/play"))
 
     await stage.stop()
     flood.off()
