@@ -105,7 +105,7 @@ def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False) -> Screen:
     text = paragraphs(
         _title(t, rules), basics, scoring, _examples(t, rules), _mistakes(t, rules), tips(t, rules)
     )
-    return Screen(text, [[_learn(t)], [play_button(t), _page(t, "variants")]])
+    return Screen(text, [[_page(t, "variants")], [play_button(t), _learn(t)]])
 
 
 def variants(t: Locale) -> Screen:
