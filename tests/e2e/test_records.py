@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import re
+from collections import Counter
 from contextvars import ContextVar
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -296,7 +297,7 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
         sent.clear()
         for text, where in itertools.product(("/score", "/stats", "/top", "/history"), (stage.group, None)):
             assert await command(stage, stage.anya, text, where)
-        return [name for name, _ in sent], max(size for _, size in sent)
+        return Counter(name for name, _ in sent), max(size for _, size in sent)
 
     monkeypatch.setattr(redis, "execute_command", watched)
     few, _ = await cost()
