@@ -205,12 +205,17 @@ async def test_erasure_waits_for_a_flooded_chat_and_outlives_a_restart(stage, zo
     assert await traces(stage, zoya) == []
 
 
-async def test_erasure_is_not_over_while_a_dead_challenge_still_holds_the_mention(stage, zoya):
+async def test_erasure_is_not_over_while_a_dead_challenge_still_holds_the_mention(stage):
+    """The bot hasn't met her yet, so the challenge knows her only by the mention."""
     await command(stage, stage.boris, "/play @zoya_z", stage.group)
+    zoya = stage.telegram.user("Зоя", last_name="Незабудкина", username="Zoya_Z")
+    await stage.say(zoya, "/start")
     question, store = await stage.say(zoya, "/forget"), stage.app.store
     flood = stage.telegram.faults.add(Fault.FLOOD, chat=stage.group, share=1, seconds=50)
+    asked = len(stage.telegram.calls)
     await zoya.press("Да", question)
     await stage.telegram.until(lambda: flood.hits)
+    assert traces_in(said_since(stage, asked), zoya) == []
     assert await store.lists.live(keys.handle(zoya.username))
     assert await store.people.is_being_erased(zoya.id)
 
