@@ -93,6 +93,12 @@ async def invited_by_mention(stage, zoya):
     await command(stage, stage.boris, "/play @ZOYA_Z", stage.group)
 
 
+async def mentioned_with_no_call(stage, zoya):
+    """A call pins a challenge to its friend. Without one it holds only the @mention."""
+    await stage.press(zoya, "Не звать", await stage.say(zoya, "/settings"))
+    await command(stage, stage.boris, "/play @zoya_z", stage.group)
+
+
 async def in_rematches(stage, zoya):
     for friend, offerer in (stage.boris, stage.boris), (stage.vera, zoya):
         await win(stage, zoya, friend)
@@ -114,6 +120,7 @@ async def in_a_migrated_group(stage, zoya):
         with_the_computer,
         invited_by_reply,
         invited_by_mention,
+        mentioned_with_no_call,
         in_rematches,
         in_a_migrated_group,
     ],
@@ -128,6 +135,15 @@ async def test_no_trace_is_left(stage, zoya, play):
     assert traces_in(said_since(stage, asked), zoya) == []
     assert await traces(stage, zoya) == []
     assert not await stage.app.store.redis.keys("*:live")
+
+
+async def test_calls_and_lists_of_recent_opponents_leave_no_trace(stage, zoya):
+    await win(stage, zoya)
+    for user in zoya, stage.boris:
+        await stage.press(user, "Вызвать", await stage.say(user, "/play"))
+    assert (await stage.say(stage.boris, "/play")).find_button("Вызвать: Зоя")
+    await forget(stage, zoya)
+    assert await traces(stage, zoya) == []
 
 
 async def test_nothing_is_erased_without_a_confirmation_in_private(stage, zoya):

@@ -80,14 +80,14 @@ async def test_an_inline_message_keeps_the_score(stage, kitchen):
     await close_round(stage, stage.anya)
     record = await stage.record()
     assert "Аня 38 : 19 Борис · до 30\n🏆 Аня выигрывает матч!" in message.text
-    assert record.seed in message.text
-    assert record.deals.commitment in message.text
+    assert record.seed in players.copied(message, "Ключ")
+    assert record.deals.commitment in players.copied(message, "Печать")
     assert kitchen.messages == [message]
 
     await stage.press(stage.boris, "Реванш", message)
     await stage.press(stage.anya, "Реванш", message)
     assert players.tables(stage.anya)
-    assert record.seed in message.text
+    assert record.seed in players.copied(message, "Ключ")
 
 
 async def test_a_result_posted_twice_makes_two_matches_with_two_seeds(stage, kitchen):
