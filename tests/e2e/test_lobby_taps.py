@@ -161,6 +161,7 @@ async def test_a_dead_link_says_why_and_shows_a_way_on(stage):
         ("j_", "не действует"),
         ("m_x", "не действует"),
         ("a_x", "не действует"),
+        (f"a_{taken}", "не играете"),
         ("x", ""),
     ):
         reply = await stage.say(stage.vera, f"/start {payload}")

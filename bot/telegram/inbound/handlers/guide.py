@@ -50,6 +50,8 @@ async def _follow(message: object, payload: str, context: Context, matches: Matc
         case ["m", match_id]:
             await _open_match(context, matches, match_id)
         case ["a", match_id]:
+            if (await matches.view(match_id, context.user.id)).seat is None:
+                raise Refused(Why.NOT_YOUR_MATCH)
             await context.withdraw_if_over(match_id)
         case ["i", match_id]:
             await _show_terms(context, matches, match_id)
