@@ -1,6 +1,21 @@
 """Where a match came from. Whatever differs between the ways to play is a field here."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Billing:
+    """What a match is part of, for its screens to say."""
+
+    event: Literal["league", "knockout", "daily"]
+    number: int
+    """The tour, from 1, or the day, as `date.toordinal` counts."""
+    of: int = 0
+    """How many tours there are."""
+    places: tuple[int, int] | None = None
+    """The players' standing before the match, by seat."""
+    wins: tuple[int, int] = (0, 0)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -9,6 +24,7 @@ class Origin:
 
     subject: str | None = None
     """The stored subject that is told the result."""
+    billing: Billing | None = None
     shows_seed: bool = True
     """At the end. Not where other matches are dealt from the same seed."""
     hints: bool = True

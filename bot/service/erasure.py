@@ -39,6 +39,9 @@ class Erasure:
         self._store = store
         self._matches = matches
         self._compact = compact
+        self.others: list[Callable[[int], Awaitable[bool]]] = []
+        """Each takes a player out of another kind of subject, and returns whether it is done. It is called
+        again until all are, and once more after the player's last match has been counted."""
 
     async def request(self, user_id: int, username: str | None) -> None:
         request = _REQUESTS.dump(Request(username))
@@ -55,12 +58,13 @@ class Erasure:
         user_id = int(keys.id_of(subject))
         username = _REQUESTS.load(lease.stored["record"], "a request to be forgotten").username
         # A step that waits for one slow chat must not leave the name on show in the others.
+        others_are_done = [await leave(user_id) for leave in self.others]
         live = await self._leave_live(user_id, username)
         history_is_clear = await self._leave_history(user_id)
         if all(record.offer for record in live):
             for club_id in await store.standings.clubs_of(user_id):
                 await store.standings.erase(club_id, user_id)
-        if live or not history_is_clear:
+        if live or not history_is_clear or not all(others_are_done):
             return store.clock.wall() + 0.2
         await store.people.erase(user_id)
         await self._bury_request(subject)

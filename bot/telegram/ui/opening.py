@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.game import Seat
 from bot.match.view import MatchView
-from bot.telegram.ui import names, phrases, terms
+from bot.telegram.ui import billing, names, phrases, terms
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Button, Screen, copying, lines, link
 
@@ -13,7 +13,9 @@ def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
     """One line. The terms, the cut and what the seal is for are a tap away."""
     level = match.players[1].level
     where = phrases.chat(t, match) if private else None
-    text = " · ".join(filter(None, (_line(t, match), level and phrases.level(t, level), where)))
+    text = " · ".join(
+        filter(None, (_line(t, match), billing.title(t, match), level and phrases.level(t, level), where))
+    )
     about = link(t("ℹ️ Terms"), t.deep_link(f"i_{match.id}"))
     return Screen(text, [[copying(t("🔒 Seal"), match.seal), about]])
 

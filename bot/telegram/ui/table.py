@@ -12,7 +12,7 @@ from bot.match.outline import Alarm
 from bot.match.players import Look, Prefs
 from bot.match.turns import Slip, slip_in
 from bot.match.view import MatchView
-from bot.telegram.ui import names, phrases, terms
+from bot.telegram.ui import billing, names, phrases, terms
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Picture, Screen, lines, paragraphs
 from bot.telegram.ui.table_buttons import keyboard
@@ -28,6 +28,8 @@ def table(t: Locale, match: MatchView) -> Screen:
             _truce(t, match, opponent),
             _prompt(t, match, view, opponent),
             _heading(t, match, shown),
+            billing.title(t, match),
+            None if match.sheet.lines else billing.standing(t, match, shown),
             _last_round(t, match.sheet, view, shown),
             _house_rules(t, view),
             _their_move(t, view, shown),

@@ -1,0 +1,45 @@
+"""What a match is part of, in words. No other screen of a match knows of tournaments or the daily deal."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from babel.dates import format_date
+
+from bot.match.outline import Outline
+from bot.telegram.ui.locale import Locale
+
+
+def title(t: Locale, match: Outline) -> str | None:
+    billing = match.origin.billing
+    if billing is None:
+        return None
+    if billing.event == "daily":
+        return t("Daily deal, {day}", day=day(t, billing.number))
+    return t("Tournament, {tour}", tour=tour(t, billing.number, billing.of, billing.event == "knockout"))
+
+
+def standing(t: Locale, match: Outline, shown: Sequence[str]) -> str | None:
+    """Where the two stood when they were paired."""
+    billing = match.origin.billing
+    if billing is None or billing.places is None:
+        return None
+
+    def entry(name: str, place: int, wins: int) -> str:
+        if billing.event == "knockout" or billing.number == 1:
+            return t("{name}: seed {place}", name=name, place=place)
+        won = t.plural("{n} win", "{n} wins", wins)
+        return t("{name}: place {place}, {wins}", name=name, place=place, wins=won)
+
+    return " · ".join(map(entry, shown, billing.places, billing.wins))
+
+
+def tour(t: Locale, number: int, of: int, is_knockout: bool) -> str:
+    if not is_knockout:
+        return t("tour {number} of {tours}", number=number, tours=of)
+    if number == of:
+        return t("the final")
+    return t("semi-final") if number == of - 1 else t("1/{games} final", games=2 ** (of - number))
+
+
+def day(t: Locale, number: int) -> str:
+    return format_date(date.fromordinal(number), "d MMMM", t.language)
