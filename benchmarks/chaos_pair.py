@@ -12,7 +12,7 @@ from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.presses import MovePress
 from tests.support import players
 
-CODE = re.compile("[0-9a-f]{64}")
+SEED = re.compile(r"verify ([0-9a-f]{64})")
 TRY_AGAIN = refusals.explain(Locales("ru", "").default, Exception())
 DOUBLE_PRESSES = 0.1
 SILENCE_SECONDS = 15
@@ -54,13 +54,13 @@ class Pair:
         return [message for message in chat.bot_messages if name.search(message.text)]
 
     def seed(self, chat):
-        """The match's key, once the chat has it: the code of which another is the seal."""
+        """The match's key, once the chat has it: the code that comes with its own seal."""
         shown = " ".join(
             text or ""
             for message in self.messages(chat)
             for text in (message.text, *(button.copy_text for button in message.buttons))
         )
-        return next((code for code in CODE.findall(shown) if Seed(code).commitment in shown), None)
+        return next((code for code in SEED.findall(shown) if Seed(code).commitment in shown), None)
 
     def confirmed(self, number):
         """The moves whose press was answered with no refusal. A repeat of the move played gets none."""
@@ -144,10 +144,6 @@ class Pair:
             if record.is_playing and not _is_right(next(iter(players.tables(user)), None), record, seat):
                 return False
         return True
-
-
-def _move_buttons(table):
-    return [button for button in table.buttons if button.label in players.moves_on(table)]
 
 
 def _is_right(table, record, seat):

@@ -7,11 +7,12 @@ import pytest
 
 from bot import app
 from bot.local_telegram import Fault
+from bot.match.outline import Ending
 from bot.match.terms import DAY, HOUR, MINUTE
 from bot.store import clock
 from bot.telegram.inbound import polling
 from tests.support import players
-from tests.support.quick import GIN_IN_ONE, command, go_gin
+from tests.support.quick import GIN_IN_ONE, both_pass, command, draw_and_discard, go_gin
 from tests.support.waiting import until
 
 CLAIM = "Забрать победу"
@@ -44,17 +45,19 @@ async def begin_with_clock(stage, label):
     await stage.press(stage.anya, "Правила", challenge)
     await stage.press(stage.anya, label, challenge)
     await stage.press(stage.boris, "Принять", challenge)
+    await both_pass(stage)
 
 
 async def test_a_turn_has_a_nudge_one_reminder_and_a_day(stage):
     await stage.begin()
+    await both_pass(stage)
     assert await rung_after(stage, 30) == []
     assert await rung_after(stage, 31) == ["Аня"]
     assert await rung_after(stage, 18 * HOUR - 2 * MINUTE) == []
     assert await rung_after(stage, 2 * MINUTE) == ["Аня"]
     assert "6 часов" in stage.table(stage.anya).text
     assert await rung_after(stage, 6 * HOUR - 2 * MINUTE) == []
-    assert not stage.table(stage.boris).buttons
+    assert not players.moves_on(stage.table(stage.boris))
 
     assert await rung_after(stage, 2 * MINUTE) == ["Борис"]
     assert "время вышло" in stage.table(stage.anya).text
@@ -71,7 +74,7 @@ async def test_a_shorter_clock_runs_out_sooner(stage, label, seconds):
     await begin_with_clock(stage, label)
     await stage.advance(seconds - 25)
     assert "четверть времени" in stage.table(stage.anya).text
-    assert not stage.table(stage.boris).buttons
+    assert not players.moves_on(stage.table(stage.boris))
     await stage.advance(26)
     assert stage.table(stage.boris).find_button(CLAIM)
 
@@ -79,27 +82,29 @@ async def test_a_shorter_clock_runs_out_sooner(stage, label, seconds):
 async def test_with_no_clock_there_is_nothing_to_claim(stage):
     await begin_with_clock(stage, "Без часов")
     await stage.advance(13 * DAY)
-    assert not stage.table(stage.boris).buttons
+    assert not players.moves_on(stage.table(stage.boris))
     await stage.advance(DAY + 1)
     assert "закрыт без результата" in stage.group.last.text
 
 
 async def test_a_late_move_takes_the_claim_away(stage):
     await stage.begin()
+    await both_pass(stage)
     await stage.advance(DAY + 1)
     claim = stage.table(stage.boris).button(CLAIM)
     assert "ещё не вышло" in (await stage.press(stage.anya, claim)).text
-    await stage.press(stage.anya, "Пас")
+    await draw_and_discard(stage, stage.anya)
     assert "ещё не вышло" in (await stage.press(stage.boris, claim)).text
 
-    await stage.press(stage.boris, "Пас")
+    await draw_and_discard(stage, stage.boris)
     assert "ещё не вышло" in (await stage.press(stage.boris, claim)).text
 
 
 async def test_picking_up_a_card_buys_no_time(stage):
     await stage.begin()
+    await both_pass(stage)
     await stage.advance(DAY - HOUR)
-    await stage.press(stage.anya, "Взять")
+    await stage.press(stage.anya, "Из колоды")
     await stage.advance(HOUR + 1)
     assert stage.table(stage.boris).find_button(CLAIM)
 
@@ -140,7 +145,7 @@ async def test_a_player_who_never_got_their_cards_loses_nothing(stage):
     await stage.advance(DAY + 1)
     assert "отменён без результата" in stage.group.last.text
     assert "ни у кого нет" in (await command(stage, stage.vera, "/top", stage.group)).text
-    assert "матчей пока нет" in (await stage.say(stage.boris, "/stats")).text
+    assert "Побед и поражений в игре с людьми пока нет" in (await stage.say(stage.boris, "/stats")).text
 
 
 async def test_the_clock_starts_when_the_cards_arrive(stage):
@@ -149,20 +154,21 @@ async def test_the_clock_starts_when_the_cards_arrive(stage):
     await stage.advance(DAY - HOUR)
     await stage.press(stage.anya, "Мои карты", challenge)
     await stage.advance(DAY - HOUR)
-    assert not stage.table(stage.boris).buttons
+    assert not players.moves_on(stage.table(stage.boris))
     await stage.advance(HOUR + 1)
-    assert stage.table(stage.boris).find_button(CLAIM)
+    assert (await stage.record()).ending is Ending.NO_SHOW
 
 
 async def test_downtime_does_not_count_on_the_turn_clock(stage):
     await stage.begin()
+    await both_pass(stage)
     table = stage.table(stage.anya)
     await be_down(stage, 30 * DAY)
     assert players.tables(stage.anya) == [table]
     await stage.advance(12 * HOUR)
     await be_down(stage, 3 * DAY)
     await stage.advance(12 * HOUR - MINUTE)
-    assert not stage.table(stage.boris).buttons
+    assert not players.moves_on(stage.table(stage.boris))
     await stage.advance(2 * MINUTE)
     assert stage.table(stage.boris).find_button(CLAIM)
 
@@ -178,8 +184,9 @@ async def _undealt(stage):
 
 async def _idle(stage):
     await stage.begin()
+    await both_pass(stage)
     await stage.advance(5 * DAY)
-    await stage.press(stage.anya, "Пас")
+    await draw_and_discard(stage, stage.anya)
 
 
 @pytest.mark.parametrize(
@@ -263,7 +270,7 @@ async def test_time_without_telegram_does_not_count_though_the_bot_runs(stage, m
 
     outage.off()
     await stage.advance(0)
-    assert not stage.table(stage.boris).buttons
+    assert not players.moves_on(stage.table(stage.boris))
     await stage.advance(2 * MINUTE)
     assert stage.table(stage.boris).find_button(CLAIM)
 
@@ -289,12 +296,13 @@ def failing(stage, user):
 @pytest.mark.parametrize("fault", [failing, lambda stage, user: stage.telegram.faults.flood(user.chat, 610)])
 async def test_a_turns_time_runs_from_when_it_was_shown(stage, fault):
     await begin_with_clock(stage, "2 минуты")
+    await stage.press(stage.anya, "Из колоды")
     switch = fault(stage, stage.boris)
-    await stage.anya.press("Пас")
+    await stage.anya.press("2♣️")
 
     await unshown(stage, switch, 10 * MINUTE)
 
-    assert stage.table(stage.boris).find_button("Пас")
+    assert stage.table(stage.boris).find_button("Из колоды")
     await stage.advance(2 * MINUTE - 20)
     assert not stage.anya.chat.find_button(CLAIM)
     await stage.advance(21)
@@ -305,7 +313,7 @@ async def test_a_wait_for_the_table_in_mid_turn_is_not_counted_and_the_time_befo
     await begin_with_clock(stage, "2 минуты")
     await stage.advance(50)
     switch = failing(stage, stage.anya)
-    await stage.anya.press("Взять")
+    await stage.anya.press("Из колоды")
 
     await unshown(stage, switch, 10 * MINUTE)
 
@@ -318,7 +326,7 @@ async def test_a_wait_for_the_table_in_mid_turn_is_not_counted_and_the_time_befo
 async def test_a_player_who_blocks_the_bot_in_mid_match_runs_out_of_time(stage):
     await begin_with_clock(stage, "2 минуты")
     stage.boris.block()
-    await stage.press(stage.anya, "Пас")
+    await draw_and_discard(stage, stage.anya)
 
     await stage.advance(2 * MINUTE + 1)
 

@@ -9,7 +9,7 @@ from tests.support.deals import close_round
 async def test_a_whole_match_against_the_computer(stage):
     await stage.say(stage.anya, "/play 30")
     await stage.press(stage.anya, "Любитель")
-    assert "Уровень компьютера: Любитель" in stage.anya.chat.transcript()
+    assert "играют до 30 очков · Любитель" in stage.anya.chat.transcript()
 
     await stage.play_out(stage.anya)
 
@@ -107,7 +107,7 @@ async def test_a_review_finds_a_missed_gin_and_steps_through_the_round(stage):
     assert "ход 1 из" in replay.text
     assert "Аня берёт из сброса 10♥️ и сбрасывает 7♣️" in replay.text
     await stage.press(stage.anya, "⏭", replay)
-    assert replay.text.endswith(stage.group.last.text.splitlines()[0])
+    assert replay.text.endswith(re.search("Раунд 1: .*", stage.group.last.text)[0])
     assert replay.labels == ["⏮", "◀️"]
 
 

@@ -5,23 +5,30 @@ import shlex
 
 from bot import cli
 from bot.game import parse_cards
+from bot.match.outline import Ending
 from tests.support import players
+
+
+def copies_in(chat):
+    return " ".join(button.copy_text or "" for message in chat.bot_messages for button in message.buttons)
 
 
 async def test_the_seal_comes_before_the_first_move_and_its_key_at_the_end(stage, capsys):
     heading = await stage.begin("раунд")
     chats = stage.group, stage.anya.chat, stage.boris.chat
-    [seal] = {re.search("Печать: ([0-9a-f]{64})", chat.transcript())[1] for chat in chats}
+    [seal] = {players.copied(chat.find("играют один раунд"), "Печать") for chat in chats}
     hands = [set(players.hand_on(stage.table(user))) for user in (stage.anya, stage.boris)]
     seed = (await stage.record()).seed
     await stage.say(stage.anya, "/score")
-    assert not any(seed in chat.transcript(edits=True) for chat in chats)
+    assert not any(seed in chat.transcript(edits=True) + copies_in(chat) for chat in chats)
 
     await stage.play_out()
 
-    assert seal in heading.text
-    assert all(seal in chat.transcript() for chat in chats)
-    [command] = {re.search("gin-rummy-bot (verify .*)", chat.last.text)[1] for chat in chats}
+    assert players.copied(heading, "Печать") == seal
+    assert all(seal in copies_in(chat) for chat in chats)
+    [command] = {
+        re.search("gin-rummy-bot (verify .*)", players.copied(chat.last, "Ключ"))[1] for chat in chats
+    }
     assert seal in command
     capsys.readouterr()
     assert cli.main(shlex.split(command)) == 0
@@ -32,8 +39,11 @@ async def test_the_seal_comes_before_the_first_move_and_its_key_at_the_end(stage
 
 async def test_a_resigned_match_gives_up_its_key_too(stage):
     await stage.begin()
+    await stage.get_going()
     await stage.say(stage.anya, "/resign")
     await stage.press(stage.anya, "Да")
 
-    seed = (await stage.record()).deals
-    assert f"verify {seed.hex} {seed.commitment} --rounds 1" in stage.group.last.text
+    record = await stage.record()
+    seed, dealt = record.deals, len(record.played) + 1
+    assert record.ending is Ending.RESIGNED
+    assert f"verify {seed.hex} {seed.commitment} --rounds {dealt}" in players.copied(stage.group.last, "Ключ")

@@ -121,6 +121,7 @@ async def test_a_press_that_is_answered_too_late_still_counts(stage, table):
 async def test_every_update_comes_twice(stage):
     repeats = stage.telegram.faults.add(Fault.DUPLICATE_UPDATE, share=1)
     stage.rig(*deals.KNOCK)
+    stage.anya.start()
 
     await stage.begin()
     await deals.close_round(stage, stage.anya)

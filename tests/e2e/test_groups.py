@@ -3,7 +3,7 @@
 import pytest
 
 from bot.match.terms import DAY
-from tests.support.quick import GIN_IN_ONE, command, go_gin, resign, win, wind_up
+from tests.support.quick import GIN_IN_ONE, both_pass, command, go_gin, resign, win, wind_up
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ async def test_everything_stays_in_the_topic(stage, forum):
     await stage.press(stage.anya, "№ 1", topic)
     await stage.press(stage.boris, "Реванш")
 
-    assert len(topic.bot_messages) == 10
+    assert len(topic.bot_messages) == 11
     assert forum.bot_messages == before + topic.bot_messages
     assert "реванш" in topic.last.text
 
@@ -137,6 +137,7 @@ async def test_a_rematch_needs_no_group_once_the_bot_is_kicked(stage):
     stage.group.kick_bot()
     await stage.press(stage.anya, "Реванш")
     await stage.press(stage.boris, "Принять")
+    await both_pass(stage)
     await resign(stage, stage.boris)
     assert "Выиграно матчей: 2 из 2" in (await stage.say(stage.anya, "/stats")).text
 

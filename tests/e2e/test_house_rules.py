@@ -1,5 +1,7 @@
 """House rules: agreeing on them, and seeing them in the table, the reveal and /rules."""
 
+import re
+
 import pytest
 
 from bot.game import PRESETS, Rules, Shutout
@@ -114,7 +116,7 @@ async def test_an_undercut_penalty_never_takes_a_score_below_zero(stage):
     assert "Штраф" not in stage.group.last.text
 
     await close_round(stage, stage.boris)
-    assert "Штраф за андеркат: Борис −28\nАня 28 : 0 Борис" in stage.group.last.text
+    assert re.search("Штраф за андеркат: Борис −28\n. Аня 28 : 0 Борис", stage.group.last.text)
 
 
 async def test_big_gin_has_its_own_button_and_bonus(stage):
@@ -136,8 +138,8 @@ async def test_the_end_of_a_match_shows_the_tally_line_by_line(stage, preset, bo
 
     await close_round(stage, stage.anya)
 
+    assert stage.group.last.text.startswith("🏆 Аня выигрывает матч!\n")
     assert (
-        "🏆 Аня выигрывает матч!\n"
         "Очки за раунды: 19 : 0\n"
         f"За выигранные раунды (по {box}): {box} : 0\n"
         "За победу: 100 : 0\n"

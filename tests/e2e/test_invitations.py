@@ -81,7 +81,7 @@ async def test_an_inline_message_keeps_the_score(stage, kitchen):
     record = await stage.record()
     assert "Аня 38 : 19 Борис · до 30\n🏆 Аня выигрывает матч!" in message.text
     assert record.seed in players.copied(message, "Ключ")
-    assert record.deals.commitment in players.copied(message, "Печать")
+    assert players.copied(message, "Печать") == record.deals.commitment
     assert kitchen.messages == [message]
 
     await stage.press(stage.boris, "Реванш", message)

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support import deals
+from tests.support import deals, players
 from tests.support.deals import close_round
 
 RUSSIAN = re.compile("[А-Яа-яЁё]+")
@@ -29,13 +29,13 @@ async def test_a_player_changes_language_in_mid_match_and_no_one_else_does(stage
 
     await choose_english(stage, stage.anya)
 
-    assert "Deadwood 18: Q♣️ 5♥️ 2♦️ A♣️" in table.text
-    assert table.labels == ["Take 3♠️", "Pass"]
+    assert "Q♣️ 5♥️ 2♦️ A♣️ · deadwood 18" in table.text
+    assert players.moves_on(table) == ["Take 3♠️", "Pass"]
     await stage.press(stage.anya, "Take")
     assert "You have just taken" in (await stage.press(stage.anya, "3♠️")).text
     await stage.press(stage.anya, "Knock")
-    assert not russian_in(stage.anya.chat.find("Round 1: knock! Аня +19\n\n"))
-    assert stage.boris.chat.find("Раунд 1: нок! Аня +19\n\n")
+    assert not russian_in(stage.anya.chat.find("Round 1: knock! Аня +19\n27 − 8"))
+    assert stage.boris.chat.find("Раунд 1: нок! Аня +19\n27 − 8")
     assert "Раунд 1: нок!" in stage.group.last.text
 
 

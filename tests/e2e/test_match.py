@@ -4,6 +4,7 @@ import re
 
 from bot.game import Match
 from bot.match.notation import decode
+from bot.telegram.ui import phrases
 from tests.support import deals, players
 from tests.support.deals import close_round
 
@@ -18,6 +19,7 @@ async def test_the_greeting_has_a_button_that_starts_a_challenge(stage):
 
 
 async def test_a_match_to_100_costs_the_group_one_message_a_round(stage):
+    stage.anya.start()
     heading = await stage.begin()
     await stage.play_out()
 
@@ -49,25 +51,26 @@ async def test_a_turn_is_two_presses_and_five_calls(stage):
     del calls["getUpdates"]
     assert calls == {"answerCallbackQuery": 2, "editMessageText": 3}
     assert "Аня берёт из сброса 3♠️ и сбрасывает Д♣️" in waiting.text
-    assert waiting.labels == ["Взять Д♣️", "Из колоды"]
-    assert stage.table(stage.anya).labels == []
+    assert players.moves_on(waiting) == ["Взять Д♣️", "Из колоды"]
+    assert players.moves_on(stage.table(stage.anya)) == []
 
 
-async def test_the_heading_shows_the_cut_and_who_has_yet_to_open_the_bot(stage):
+async def test_the_heading_leads_to_the_cut_and_shows_who_has_yet_to_open_the_bot(stage):
     stage.rig(*deals.KNOCK)
     heading = await stage.say(stage.anya, "/play", stage.group)
 
     await stage.press(stage.boris, "Принять", heading)
 
     assert "Аня и Борис играют до 100 очков" in heading.text
-    assert "Жребий: Аня 9♦️, Борис 4♣️. Сдаёт Борис." in heading.text
+    await stage.press(stage.boris, "Условия", heading)
+    assert "Жребий: Аня 9♦️, Борис 4♣️. Сдаёт Борис." in stage.boris.chat.last.text
     assert "Аня, откройте бота" in heading.text
     assert "Борис, откройте бота" not in heading.text
 
     await stage.press(stage.anya, "Мои карты", heading)
 
     assert "откройте бота" not in heading.text
-    assert [table.labels for table in players.tables(stage.anya)] == [["Взять 3♠️", "Пас"]]
+    assert [players.moves_on(table) for table in players.tables(stage.anya)] == [["Взять 3♠️", "Пас"]]
 
 
 async def test_a_knock_is_revealed_with_its_arithmetic(stage):
@@ -76,16 +79,16 @@ async def test_a_knock_is_revealed_with_its_arithmetic(stage):
 
     await close_round(stage, stage.anya)
 
+    mark = phrases.mark(await stage.record())
     assert stage.group.last.text == (
-        "Раунд 1: нок! Аня +19\n\n"
+        f"Раунд 1: нок! Аня +19\n27 − 8 = 19\n{mark} Аня 19 : 0 Борис · до 100\n"
         "Аня сбрасывает Д♣️, остаток 8\n7♣️ 7♦️ 7♥️ · 3♠️ 4♠️ 5♠️ 6♠️\nВне комбинаций: 5♥️ 2♦️ Т♣️\n\n"
-        "Борис, остаток 27\nВ♦️ Д♦️ К♦️ · подкладывает 7♠️\nВне комбинаций: 9♣️ 9♥️ 4♣️ 2♣️ 2♥️ Т♥️\n\n"
-        "27 − 8 = 19\nАня 19 : 0 Борис · до 100"
+        "Борис, остаток 27\nВ♦️ Д♦️ К♦️ · подкладывает 7♠️\nВне комбинаций: 9♣️ 9♥️ 4♣️ 2♣️ 2♥️ Т♥️"
     )
     for user in stage.anya, stage.boris:
         reveal, table = user.chat.messages[-2:]
         assert reveal.text == stage.group.last.text
-        assert table.text.startswith("Раунд 1: нок! Аня +19\nРаунд 2 · Аня 19 : 0 Борис")
+        assert f"\n{mark} Раунд 2 · Аня 19 : 0 Борис · до 100\nРаунд 1: нок! Аня +19\n" in table.text
         assert players.tables(user) == [table]
 
 
@@ -116,7 +119,7 @@ async def test_when_the_stock_runs_out_the_same_player_deals_again(stage):
     await stage.begin()
     await stage.press(stage.anya, "Пас")
     await stage.press(stage.boris, "Пас")
-    assert stage.table(stage.anya).labels == ["Из колоды"]
+    assert players.moves_on(stage.table(stage.anya)) == ["Из колоды"]
 
     for turn in range(31):
         user = (stage.anya, stage.boris)[turn % 2]
@@ -127,7 +130,9 @@ async def test_when_the_stock_runs_out_the_same_player_deals_again(stage):
             await stage.press(user, confirm)
 
     assert stage.group.last.text.startswith("Раунд 1: ничья, пересдача")
-    assert "Раунд 2 · Аня 0 : 0 Борис · до 100\nСдаёт Борис" in stage.table(stage.anya).text
+    assert re.search(
+        "Раунд 2 · Аня 0 : 0 Борис · до 100\n.*пересдача\nСдаёт Борис", stage.table(stage.anya).text
+    )
 
 
 async def test_a_restart_in_mid_turn_continues_the_match(stage):
@@ -156,12 +161,13 @@ async def test_score_shows_own_matches_then_the_chats_then_the_last_result(stage
     await stage.say(stage.boris, "/resign")
     await stage.press(stage.boris, "Да")
     score = await stage.say(stage.vera, "/score", stage.group)
-    assert "Последний результат:\n🦊 Аня 19 : 0 Борис" in score.text
+    assert f"Последний результат:\n{phrases.mark(await stage.record())} Аня 19 : 0 Борис" in score.text
     assert "Борис сдаётся" in score.text
 
 
 async def test_resigning_asks_first_and_only_its_player_can_confirm(stage):
     await stage.begin()
+    await stage.get_going()
     question = await stage.say(stage.anya, "/resign", stage.group)
 
     assert (await stage.press(stage.boris, "Да", question)).text == "Эта кнопка для другого игрока."
@@ -189,6 +195,7 @@ async def test_hand_never_shows_cards_in_the_group(stage):
 async def test_with_several_matches_hand_and_resign_ask_which(stage):
     await stage.begin()
     await stage.begin(opponent=stage.vera)
+    await stage.get_going(stage.anya, stage.vera)
     assert len(players.tables(stage.anya)) == 2
 
     await stage.say(stage.anya, "/hand")

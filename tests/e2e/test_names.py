@@ -111,7 +111,8 @@ async def test_up_to_ten_long_matches_between_the_worst_names_fit_every_screen(s
 
     for where in group, None:
         assert (await command(stage, first, "/score", where)).text.count("480 : 480") == MAX_RUNNING
-        assert len((await command(stage, first, "/resign", where)).buttons) == MAX_RUNNING
+        *matches, cancel = (await command(stage, first, "/resign", where)).labels
+        assert (len(matches), cancel) == (MAX_RUNNING, "✖️ Отмена")
     assert (await command(stage, stage.vera, "/score", group)).text.count("480 : 480") == MAX_RUNNING
     assert len((await stage.say(first, "/hand")).buttons) == MAX_RUNNING
     assert not too_much(stage)

@@ -46,6 +46,7 @@ async def begin(stage, origin, opponent=None):
 
 
 async def resign(stage):
+    await stage.get_going()
     await stage.app.services.matches.resign(ID, stage.boris.id)
     await stage.settle()
 
@@ -71,7 +72,8 @@ async def test_beginning_a_match_again_changes_nothing(stage):
 @on_and_off
 async def test_an_instant_resignation_shows_the_seed_only_if_the_origin_does(stage, on):
     await begin(stage, Origin(shows_seed=on))
-    await resign(stage)
+    await stage.app.services.matches.resign(ID, stage.boris.id)
+    await stage.settle()
     await stage.press(stage.anya, "№ 1", await stage.say(stage.anya, "/history"))
     await command(stage, stage.vera, "/score", stage.group)
 
@@ -100,7 +102,9 @@ async def test_an_origin_may_forbid_a_rematch(stage):
 
 @on_and_off
 async def test_a_late_player_loses_with_no_claim_only_if_the_origin_forfeits(stage, on):
-    late = (await begin(stage, Origin(forfeits=on))).round.turn
+    await begin(stage, Origin(forfeits=on))
+    await stage.get_going()
+    late = (await stage.record()).round.turn
     await stage.advance(HOUR + MINUTE)
 
     record = await stage.record()
@@ -183,6 +187,7 @@ async def test_a_second_kind_of_subject_begins_a_match_and_hears_of_its_end(stag
 
 async def test_the_report_outlives_a_stop_between_the_end_and_the_telling(stage):
     cups = await open_cup(stage)
+    await stage.get_going()
 
     async def not_yet(cup_id, match):
         raise TryLater("the bot is about to stop", seconds=MINUTE)

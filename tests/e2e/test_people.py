@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import players
-from tests.support.quick import GIN_IN_ONE, go_gin, resign, win
+from tests.support.quick import GIN_IN_ONE, both_pass, draw_and_discard, go_gin, resign, win
 
 
 @pytest.fixture(autouse=True)
@@ -69,9 +69,11 @@ async def test_start_brings_back_every_table(stage):
 
 
 async def test_a_deleted_account_holds_up_no_one(stage):
+    stage.rig(**GIN_IN_ONE)
     await stage.begin()
+    await both_pass(stage)
     stage.boris.delete_account()
-    await stage.press(stage.anya, "Пас")
+    await draw_and_discard(stage, stage.anya)
     await resign(stage, stage.anya)
     assert "Борис выигрывает матч" in stage.group.last.text
 

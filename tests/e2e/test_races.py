@@ -6,7 +6,7 @@ import pytest
 
 from bot.store import keys
 from tests.support import players
-from tests.support.quick import GIN, GIN_IN_ONE, command, win, wind_up
+from tests.support.quick import GIN, GIN_IN_ONE, both_pass, command, win, wind_up
 
 
 @pytest.fixture(autouse=True)
@@ -81,6 +81,7 @@ async def test_a_double_press_does_not_confirm_a_slip(stage):
 
 async def test_both_players_resign_at_once(stage, together):
     await stage.begin()
+    await both_pass(stage)
     pair = stage.anya, stage.boris
     toasts = await together(*[(user, (await stage.say(user, "/resign")).button("Да")) for user in pair])
     assert sorted(toasts) == ["", "Этот матч уже закончен."]
@@ -90,8 +91,10 @@ async def test_both_players_resign_at_once(stage, together):
 
 
 async def test_a_winning_move_meets_a_resignation(stage, together):
+    stage.rig(**GIN_IN_ONE | {"upcard": "Ks", "stock": "6s"})
     await stage.begin("раунд")
-    await stage.press(stage.anya, "Взять")
+    await both_pass(stage)
+    await stage.press(stage.anya, "Из колоды")
     give_up = (await stage.say(stage.boris, "/resign")).button("Да")
     toasts = await together((stage.anya, stage.table(stage.anya).button(GIN)), (stage.boris, give_up))
     assert sorted(toasts) == ["", "Этот матч уже закончен."]

@@ -288,7 +288,7 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
 
     async def watched(*args, **options):
         reply = await execute(*args, **options)
-        if keys.key("uptime") not in args:
+        if not any(keys.key(name) in args for name in ("uptime", "pulse")):  # these go by the clock
             sent.append((args[0], len(reply) if isinstance(reply, list | dict | set) else 1))
         return reply
 

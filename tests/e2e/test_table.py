@@ -26,6 +26,7 @@ async def test_after_the_pick_up_the_keyboard_is_the_hand(stage, table):
         ["🆕3♠️", "4♠️", "5♠️", "6♠️"],
         ["Д♣️", "5♥️", "2♦️", "Т♣️"],
         ["✊ Нок: сбросить Д♣️, остаток 8"],
+        ["⋯ Ещё"],
     ]
 
 
@@ -35,7 +36,8 @@ async def test_there_is_no_knock_button_without_a_legal_knock(stage, table):
     await stage.press(stage.anya, "Из колоды")
 
     assert "Вы берёте из колоды К♠️" in table.text
-    assert all(players.CARD_BUTTON.match(label) for label in table.labels)
+    assert all(players.CARD_BUTTON.match(label) for label in players.moves_on(table))
+    assert len(players.moves_on(table)) == 11
 
 
 async def test_a_table_shows_no_card_of_the_other_hand_or_the_stock(stage, table):
@@ -46,7 +48,7 @@ async def test_a_table_shows_no_card_of_the_other_hand_or_the_stock(stage, table
     await stage.press(stage.anya, "Д♣️")
 
     shown = set(players.cards_in(str(stage.table(stage.boris).content)))
-    assert shown == set(parse_cards(f"{deals.KNOCK[1]} Qc"))
+    assert shown == set(parse_cards(f"{deals.KNOCK[1]} Qc 3s"))
     assert "К♠️" not in stage.boris.chat.transcript(edits=True)
 
 
@@ -54,7 +56,7 @@ async def test_loose_cards_can_go_by_suit(stage, table):
     await stage.say(stage.anya, "/settings")
     await stage.press(stage.anya, "По мастям")
 
-    assert "Остаток 18: Т♣️ Д♣️ 2♦️ 5♥️" in table.text
+    assert "Т♣️ Д♣️ 2♦️ 5♥️ · остаток 18" in table.text
 
 
 async def test_breaking_a_meld_asks_for_a_confirmation(stage, table):
@@ -63,7 +65,7 @@ async def test_breaking_a_meld_asks_for_a_confirmation(stage, table):
     for _ in range(2):  # a double press is no confirmation
         await stage.press(stage.anya, "7♣️")
         assert "7♣️ — часть комбинации" in table.text
-        assert table.labels[-1] == "Да, сбросить 7♣️"
+        assert table.labels[0] == "Да, сбросить 7♣️"
         assert table.find_button("Д♣️")
     assert stage.table(stage.boris).edits == 0
 
@@ -89,7 +91,8 @@ async def test_giving_up_gin_asks_for_a_confirmation(stage):
     await stage.press(stage.anya, "2♦️")
 
     assert "У вас джин!" in stage.table(stage.anya).text
-    assert stage.table(stage.anya).labels[-2:] == ["🎉 Джин: сбросить 2♦️", "Да, сбросить 2♦️"]
+    first, *_, last = players.moves_on(stage.table(stage.anya))
+    assert (first, last) == ("Да, сбросить 2♦️", "🎉 Джин: сбросить 2♦️")
 
 
 async def test_a_press_that_cant_be_played_says_why_and_changes_nothing(stage, table):

@@ -123,7 +123,7 @@ def test_only_the_waiting_player_claims_a_win_and_only_when_time_is_up():
     for record, user in [
         (overdue, mover(overdue)),
         (replace(overdue, alarm=Alarm.REMINDED), waiter(overdue)),
-        (press(overdue, PASS), waiter(overdue)),
+        (played_until(overdue, lambda record: mover(record) != mover(overdue)), waiter(overdue)),
     ]:
         with refused(Why.NOT_OVERDUE):
             turns.claim_win(record, user)

@@ -25,6 +25,17 @@ async def go_gin(stage, user):
     await stage.press(user, GIN, stage.table(user))
 
 
+async def both_pass(stage, *users):
+    """The least play after which a match can be lost. The first to move now draws from the stock."""
+    for user in users or (stage.anya, stage.boris):
+        await stage.press(user, "Пас", stage.table(user))
+
+
+async def draw_and_discard(stage, user):
+    await stage.press(user, "Из колоды", stage.table(user))
+    await stage.press(user, re.compile("🆕"), stage.table(user))
+
+
 async def win(stage, winner=None, loser=None, where=None):
     """A one-round match in a group, and then a minute's rest, so that no one is told to slow down."""
     stage.rig(**GIN_IN_ONE)
