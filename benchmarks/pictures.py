@@ -9,7 +9,7 @@ from itertools import accumulate
 from pathlib import Path
 from statistics import median
 
-from bot.art import Lettering, draw_chart, draw_hand, draw_reveal
+from bot.art import Lettering, draw_chart, draw_hand, draw_podium, draw_reveal
 from bot.game import Card, Outcome, Result, Rules, arrange, defend, parse_cards
 
 REPEATS = 15
@@ -65,6 +65,10 @@ def chart(rounds: int, target: int | None, names: tuple[str, str] = NAMES) -> Pi
     return partial(draw_chart, scores, names, target=target, lettering=RUSSIAN)
 
 
+def podium(*names: str) -> Picture:
+    return partial(draw_podium, names, heading="Итоги турнира", lettering=RUSSIAN)
+
+
 def samples() -> dict[str, Picture]:
     knock = showdown(Outcome.KNOCK, "7c 7d 7h 3s 4s 5s 6s 5h 2d Ac", "Jd Qd Kd 7s 9c 9h 4c 2c 2h Ah")
     layoffs = showdown(Outcome.KNOCK, "5s 6s 7s Qc Qd Qh 9h Th Jh 2d", "4s 8s 9s Qs Kc Kd Tc 6d 3c Ah")
@@ -86,6 +90,8 @@ def samples() -> dict[str, Picture]:
         "hand-melded": hand("Ac 2c 3c 8d 8h 8s Js Qs Ks Td Jh", new="Jh"),
         "chart": chart(9, 100),
         "chart-long": chart(120, None, LONG_NAMES),
+        "podium": podium(*NAMES, "Вера"),
+        "podium-long": podium(LONG_NAMES[0], "🌸 Анна-Мария Римская-Корсакова", LONG_NAMES[1]),
     }
 
 

@@ -31,6 +31,7 @@ _EDGES = (
     *product((SEAT_PAPERS[1],), (BLACK, RED)),
     *product((RAIL, FELT), (WHITE, CHALK, *SEATS)),
     *product((BLACK,), (RED, BLUE, GREEN, GOLD, SKIN, SILVER, CHESTNUT, BLOND)),
+    *product((FELT,), (DARK_FELT, SILVER, BLOND)),
     (DARK_FELT, CHALK),
     (RAIL, FELT),
 )

@@ -40,11 +40,16 @@ def mirrored(half: str) -> list[Point]:
     return points + [(-x, y) for x, y in reversed(points)]
 
 
-@cache
 def pip(suit: int, size: int) -> Image.Image:
     """The mask of a suit's sign."""
+    return shape(_SUITS[suit], size)
+
+
+@cache
+def shape(half: str, size: int) -> Image.Image:
+    """The mask of a symmetrical outline, from its right half in a square from -50 to 50."""
     side = size * OVERSAMPLING
     mask = Image.new("L", (side, side))
-    points = [((x + 50) / 100 * (side - 1), (y + 50) / 100 * (side - 1)) for x, y in mirrored(_SUITS[suit])]
+    points = [((x + 50) / 100 * (side - 1), (y + 50) / 100 * (side - 1)) for x, y in mirrored(half)]
     ImageDraw.Draw(mask).polygon(points, 255)
     return mask.reduce(OVERSAMPLING)

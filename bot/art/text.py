@@ -55,7 +55,7 @@ def fit(text: str, size: int, width: int) -> tuple[str, int]:
 
 def legible_names(names: tuple[str, str], lettering: Lettering, size: int, width: int) -> tuple[str, str]:
     """Two names that the font can draw, and that still differ when they are made to fit `width`."""
-    drawn = (fit(_drawable(name), size, width)[0] for name in names)
+    drawn = (fit(drawable(name), size, width)[0] for name in names)
     first, second = (
         name if any(map(str.isalnum, name)) else stand_in
         for name, stand_in in zip(drawn, lettering.stand_ins, strict=True)
@@ -63,7 +63,8 @@ def legible_names(names: tuple[str, str], lettering: Lettering, size: int, width
     return lettering.stand_ins if first == second else (first, second)
 
 
-def _drawable(text: str) -> str:
+def drawable(text: str) -> str:
+    """The text on one line, without what the font lacks."""
     return " ".join("".join(map(_nearest, unicodedata.normalize("NFC", text))).split())
 
 
