@@ -96,7 +96,9 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         await _open_data(store, api.bot.id, settings.previous_bot_id)
         if not settings.redis_url:
             log.info("Matches are kept in %s", settings.data_dir)
-        services = Services(store, None if settings.redis_url else partial(_rewrite_files, redis))
+        services = Services(
+            store, None if settings.redis_url else partial(_rewrite_files, redis), locales.default.zone
+        )
         stack.callback(services.computer.close)
         replies, signer = Replies(api), Signer(token)
         allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None

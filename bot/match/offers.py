@@ -84,6 +84,14 @@ def call_off(record: Record, user_id: int, username: str | None) -> Record:
     return replace(record, ending=Ending.CANCELLED)
 
 
+def remove(record: Record, club_id: int) -> Record:
+    """An admin of that group cancels someone else's challenge."""
+    offer = open_offer(record)
+    if record.club != club_id:
+        raise Refused(Why.NOT_THE_AUTHOR)
+    return replace(record, ending=Ending.CANCELLED, offer=replace(offer, by_admin=True))
+
+
 def _begin(record: Record, opponent: Player, seed: str, now: float) -> Record:
     players = record.players[0], opponent
     match = begin(

@@ -47,6 +47,8 @@ class Offer:
     """The invitee is told in private, and that counts against the author's calls."""
     aside: bool = False
     """Its author has chosen another opponent. It stays open, since its link may have been sent."""
+    by_admin: bool = False
+    """An admin of its group has cancelled it."""
 
     @property
     def told_in_private(self) -> Player | None:

@@ -1,5 +1,6 @@
 """Keeps the lists and statistics in step with the records. Every step here can safely be repeated."""
 
+from datetime import UTC, tzinfo
 from functools import partial
 
 from bot.match.outline import Group
@@ -10,7 +11,7 @@ from bot.service.summaries import sum_up
 from bot.store import keys
 from bot.store.matches import record_of
 from bot.store.queue import SEATS, JobKind, Lease, Task
-from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, row_of
+from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, level_row, row_of
 from bot.store.store import Store
 
 MARKER_SECONDS = 2 * DAY
@@ -18,8 +19,10 @@ MARKER_SECONDS = 2 * DAY
 
 
 class Ledger:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, zone: tzinfo = UTC) -> None:
+        """`zone` is where a month ends."""
         self._store = store
+        self._zone = zone
 
     async def enlist_early(self, record: Record) -> None:
         """List a match ahead of the job, because its player's very next command may need the lists."""
@@ -61,11 +64,12 @@ class Ledger:
     async def _count(self, record: Record) -> None:
         count = partial(self._store.standings.count, match_id=record.id, ended_at=record.ended_at)
         decided = record.winner is not None and record.origin.rated
+        level = record.players[1].level
+        own_rows = [AGAINST_COMPUTER, level_row(level)] if level else [AGAINST_PEOPLE]
         for seat, player in enumerate(record.players):
             if player.id is not None:
-                row = AGAINST_COMPUTER if record.against_computer else AGAINST_PEOPLE
                 update = partial(ratings.count_for_player, record, seat)
-                await count(keys.user(player.id), rows=[row] if decided else [], update=update)
+                await count(keys.user(player.id), rows=own_rows if decided else [], update=update)
         if not isinstance(record.venue, Group):
             return
         first, second = (player.id for player in record.players)
@@ -74,7 +78,8 @@ class Ledger:
             rows = [row_of(first), row_of(second), row_of(first, second), row_of(second, first)]
             for user_id in first, second:
                 await self._store.standings.note_club(user_id, record.venue.club, record.venue.title)
-        await count(keys.club(record.venue.club), rows=rows, update=partial(ratings.count_for_club, record))
+        update = partial(ratings.count_for_club, record, zone=self._zone)
+        await count(keys.club(record.venue.club), rows=rows, update=update)
 
 
 def _owners(record: Record) -> list[str]:

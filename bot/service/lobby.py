@@ -142,6 +142,9 @@ class Lobby:
     ) -> Record:
         return await self._change(match_id, lambda record: offers.call_off(record, user_id, username), draft)
 
+    async def remove(self, match_id: str, club_id: int) -> Record:
+        return await self._change(match_id, lambda record: offers.remove(record, club_id), None)
+
     async def call_off_all(self, user_id: int) -> None:
         for record in await self._matches.live(keys.user(user_id)):
             if record.is_open and record.players[0].id == user_id:

@@ -1,12 +1,13 @@
 """How a decided match changes the statistics, and the ratings in its chat."""
 
 from dataclasses import replace
+from datetime import UTC, tzinfo
 
 from openskill.models import PlackettLuce
 
 from bot.game import Outcome, Seat
 from bot.match.record import Record
-from bot.store.standings import Standing
+from bot.store.standings import Month, Standing, month_of
 
 PROVISIONAL_MATCHES = 5
 """With fewer matches in a chat than this, a player's rating there is marked as provisional."""
@@ -16,11 +17,15 @@ PROVISIONAL_MATCHES = 5
 _MODEL = PlackettLuce(mu=1500, sigma=200, beta=200, tau=10)
 
 
+def is_provisional(row: Standing) -> bool:
+    return 0 < row.matches < PROVISIONAL_MATCHES
+
+
 def count_for_player(record: Record, seat: Seat, rows: list[Standing]) -> list[Standing]:
     return [_add(row, record, seat) for row in rows]
 
 
-def count_for_club(record: Record, rows: list[Standing]) -> list[Standing]:
+def count_for_club(record: Record, rows: list[Standing], zone: tzinfo = UTC) -> list[Standing]:
     """`rows` are both players' own, by seat, and then their head-to-heads, by seat."""
     own, head_to_head = rows[:2], rows[2:]
     teams = [[_MODEL.rating(*(row.skill or ()))] for row in own]
@@ -34,11 +39,22 @@ def count_for_club(record: Record, rows: list[Standing]) -> list[Standing]:
                 skill=(new.mu, new.sigma),
                 rating=round(new.mu),
                 last_change=(record.id, round(new.mu) - (row.rating or round(_MODEL.mu))),
+                month=_add_to_month(
+                    row.month or Month(), month_of(record.ended_at, zone), seat == record.winner
+                ),
             )
             for seat, (row, player, [new]) in enumerate(zip(own, record.players, rated, strict=True))
         ),
         *(_add(row, record, seat) for seat, row in enumerate(head_to_head)),
     ]
+
+
+def _add_to_month(month: Month, number: int, won: bool) -> Month:
+    if number < month.number:  # counted late, after a match of the next month
+        return month
+    if number > month.number:
+        month = Month(number)
+    return Month(number, month.matches + 1, month.wins + won)
 
 
 def _add(row: Standing, record: Record, seat: Seat) -> Standing:

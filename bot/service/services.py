@@ -1,6 +1,7 @@
 """The service layer behind one object."""
 
 from collections.abc import Awaitable, Callable
+from datetime import UTC, tzinfo
 
 from bot.service.asides import Asides
 from bot.service.computer import Computer
@@ -15,9 +16,11 @@ from bot.store.store import Store
 
 
 class Services:
-    def __init__(self, store: Store, compact: Callable[[], Awaitable[None]] | None = None) -> None:
+    def __init__(
+        self, store: Store, compact: Callable[[], Awaitable[None]] | None = None, zone: tzinfo = UTC
+    ) -> None:
         self.matches = Matches(store)
-        self.ledger = Ledger(store)
+        self.ledger = Ledger(store, zone)
         self.lobby = Lobby(store, self.matches, self.ledger)
         self.computer = Computer(self.matches, store.clock)
         self.asides = Asides(self.matches, store.clock)

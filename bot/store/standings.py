@@ -2,10 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime, tzinfo
 
 from bot.database.connection import Client
 from bot.store import keys
 from bot.store.codec import Codec
+
+
+@dataclass(frozen=True, slots=True)
+class Month:
+    """A player's matches in a chat in one month."""
+
+    number: int = 0
+    """As `month_of` counts."""
+    matches: int = 0
+    wins: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +37,8 @@ class Standing:
     rating: int | None = None
     last_change: tuple[str, int] | None = None
     """The last match that was rated, and what it did to the rating."""
+    month: Month | None = None
+    """Only the latest in which they played, so old months don't pile up."""
 
 
 AGAINST_PEOPLE = "people"
@@ -37,19 +50,44 @@ def row_of(user_id: int, against: int | None = None) -> str:
     return str(user_id) if against is None else f"{user_id}:{against}"
 
 
+def level_row(level: str) -> str:
+    """The name of a player's row against one level of the computer. `AGAINST_COMPUTER` has them all."""
+    return f"{AGAINST_COMPUTER}:{level}"
+
+
+def month_of(moment: float, zone: tzinfo) -> int:
+    """Months since January of the year 0."""
+    day = datetime.fromtimestamp(moment, zone)
+    return day.year * 12 + day.month - 1
+
+
+_MOST_IN_A_MONTH = 100_000
+
+
+def _month_score(month: Month) -> int:
+    """Orders by month, then by wins, then by the fewest losses. It is well within a float's exact range."""
+    losses = month.matches - month.wins
+    return (month.number * _MOST_IN_A_MONTH + month.wins + 1) * _MOST_IN_A_MONTH - losses - 1
+
+
+def _last_score(number: int) -> int:
+    return (number + 1) * _MOST_IN_A_MONTH**2 - 1
+
+
 _STANDINGS = Codec(Standing)
 
 # Entering the history is what makes a match counted, so it can't be counted twice.
 _COUNT = """
-local history, standings, top = KEYS[1], KEYS[2], KEYS[3]
+local history, standings, top, month = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local match, ended_at = ARGV[1], ARGV[2]
 if redis.call('ZSCORE', history, match) then return 1 end
-for i = 3, #ARGV, 4 do
+for i = 3, #ARGV, 5 do
     if (redis.call('HGET', standings, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
 end
-for i = 3, #ARGV, 4 do
+for i = 3, #ARGV, 5 do
     redis.call('HSET', standings, ARGV[i], ARGV[i + 2])
     if ARGV[i + 3] ~= '' then redis.call('ZADD', top, ARGV[i + 3], ARGV[i]) end
+    if ARGV[i + 4] ~= '' then redis.call('ZADD', month, ARGV[i + 4], ARGV[i]) end
 end
 redis.call('ZADD', history, ended_at, match)
 return 1
@@ -73,13 +111,14 @@ class Standings:
         update: Callable[[list[Standing]], Sequence[Standing]],
     ) -> None:
         """Add a match to an owner's history and update the named rows, exactly once."""
-        names = [keys.key(owner, part) for part in ("history", "standings", "top")]
+        names = [keys.key(owner, part) for part in ("history", "standings", "top", "month")]
         while True:
             before = await self._texts(owner, rows)
             after = update(list(map(_parse, before))) if rows else []
             args: list[str | float] = [match_id, ended_at]
             for row, old, new in zip(rows, before, after, strict=True):
                 args += row, old or "", _STANDINGS.dump(new), "" if new.rating is None else new.rating
+                args.append(_month_score(new.month) if new.month else "")
             if await self._count(names, args):
                 return
 
@@ -93,6 +132,18 @@ class Standings:
         rank = await self._redis.zrevrank(keys.key(keys.club(club_id), "top"), row_of(user_id))
         return rank + 1 if isinstance(rank, int) else None
 
+    async def top_of_month(self, club_id: int, number: int, count: int) -> list[Standing]:
+        owner = keys.club(club_id)
+        rows = await self._redis.zrevrangebyscore(
+            keys.key(owner, "month"), _last_score(number), _last_score(number - 1) + 1, 0, count
+        )
+        return await self.read(owner, list(map(str, rows)))
+
+    async def place_in_month(self, club_id: int, month: Month) -> int:
+        """The place that such a result has, from 1. Equal results share one."""
+        name = keys.key(keys.club(club_id), "month")
+        return await self._redis.zcount(name, _month_score(month) + 1, _last_score(month.number)) + 1
+
     async def note_club(self, user_id: int, club_id: int, title: str) -> None:
         await self._redis.hset(keys.key(keys.user(user_id), "clubs"), str(club_id), title)
 
@@ -102,13 +153,14 @@ class Standings:
         return {int(club_id): str(title) for club_id, title in stored.items()}
 
     async def erase(self, club_id: int, user_id: int) -> None:
-        """Take a player out of a chat's table and its head-to-heads."""
+        """Take a player out of a chat's tables and its head-to-heads."""
         owner, row = keys.club(club_id), row_of(user_id)
         standings = keys.key(owner, "standings")
         rows = [row]
         for pattern in (f"{user_id}:*", f"*:{user_id}"):
             rows += [name async for name, _ in self._redis.hscan_iter(standings, pattern, count=1000)]
-        await self._redis.zrem(keys.key(owner, "top"), row)
+        for table in "top", "month":
+            await self._redis.zrem(keys.key(owner, table), row)
         await self._redis.hdel(standings, *rows)
 
     async def _texts(self, owner: str, rows: Sequence[str]) -> list[str | None]:

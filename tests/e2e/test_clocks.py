@@ -66,7 +66,7 @@ async def test_a_turn_has_a_nudge_one_reminder_and_a_day(stage):
 
     await stage.press(stage.boris, CLAIM)
     assert "Аня не успевает сделать ход" in stage.group.last.text
-    assert "🥇 Борис" in (await command(stage, stage.vera, "/top", stage.group)).text
+    assert "\n1. Борис — " in (await command(stage, stage.vera, "/top", stage.group)).text
 
 
 @pytest.mark.parametrize(("label", "seconds"), [("2 минуты", 2 * MINUTE), ("1 час", HOUR)])

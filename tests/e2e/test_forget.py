@@ -169,7 +169,7 @@ async def test_the_opponent_keeps_the_matches_with_no_name_on_them(stage, zoya):
         await stage.press(stage.boris, "№ 2", history := await command(stage, stage.boris, "/history", where))
         assert "Аноним 80 : 0 Борис" in history.chat.last.text
     top = await command(stage, stage.boris, "/top", stage.group)
-    assert "🥇 Борис" in top.text
+    assert "\n1. Борис — " in top.text
     assert "Зоя" not in top.text
 
 

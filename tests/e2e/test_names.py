@@ -72,7 +72,7 @@ async def test_two_players_of_one_name_keep_their_own_seats(stage):
     stage.group.add(namesake)
     await win(stage, namesake, stage.anya)
     assert "Аня Петрова 80 : 0 Аня anya" in stage.group.last.text
-    assert "🥇 Аня Петрова" in (await command(stage, stage.vera, "/top", stage.group)).text
+    assert "\n1. Аня Петрова — " in (await command(stage, stage.vera, "/top", stage.group)).text
 
 
 @pytest.fixture

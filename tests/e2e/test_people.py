@@ -89,4 +89,4 @@ async def test_a_new_name_shows_from_the_next_match(stage):
     await win(stage)
     stage.anya.first_name = "Анна"
     await win(stage)
-    assert "🥇 Анна" in (await stage.say(stage.vera, "/top", stage.group)).text
+    assert "\n1. Анна — " in (await stage.say(stage.vera, "/top", stage.group)).text

@@ -86,8 +86,8 @@ async def test_both_players_resign_at_once(stage, together):
     toasts = await together(*[(user, (await stage.say(user, "/resign")).button("Да")) for user in pair])
     assert sorted(toasts) == ["", "Этот матч уже закончен."]
     top = await command(stage, stage.vera, "/top", stage.group)
-    assert f"🥇 {pair[1 - toasts.index('')].name}" in top.text
-    assert top.text.count("из 1") == 2
+    assert f"\n1. {pair[1 - toasts.index('')].name} — " in top.text
+    assert [part.count("из 1") for part in top.text.split("\n\n")[:2]] == [2, 2]
 
 
 async def test_a_winning_move_meets_a_resignation(stage, together):

@@ -75,7 +75,7 @@ async def test_the_top_goes_by_rating_and_marks_newcomers(stage):
     rows = re.findall(r"(\w+) — (\d+)(\*?)", top.text)
     assert [(name, mark) for name, _, mark in rows] == [("Аня", ""), ("Вера", "*"), ("Борис", "")]
     assert int(rows[0][1]) > int(rows[1][1]) > 1500 > int(rows[2][1])
-    assert f"🥉 Клуб — {rows[2][1]} " in (await stage.say(stage.boris, "/top")).text
+    assert f"3. 🥈 Клуб — {rows[2][1]} " in (await stage.say(stage.boris, "/top")).text
 
 
 async def test_the_top_shows_the_callers_own_row_below_a_long_table(stage):
@@ -84,7 +84,7 @@ async def test_the_top_shows_the_callers_own_row_below_a_long_table(stage):
     winners = [Player(number, f"Мастер {number}") for number in range(1, 21)]
     await finish(stage, [again(first, one.id, players=(one, first.players[1])) for one in winners])
     top = await command(stage, stage.boris, "/top", stage.group)
-    assert re.findall(r"^(\d+)\. ", top.text, re.MULTILINE)[-2:] == ["15", "22"]
+    assert re.findall(r"^(\d+)\. ", top.text.split("\n\n")[0], re.MULTILINE)[-2:] == ["15", "22"]
     assert "22. Борис" in top.text
 
 
@@ -167,6 +167,7 @@ async def counts(stage):
     owners = list(map(keys.user, ids))
     for owner in owners:
         rows += await store.standings.read(owner, [AGAINST_PEOPLE])
+    rows += [row.month for row in rows[:2]]
     return {row.matches for row in rows} | {await store.lists.history_length(one) for one in (club, *owners)}
 
 
@@ -303,6 +304,7 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
     few, _ = await cost()
 
     row, pipeline = await redis.hget(keys.key(club, "standings"), row_of(stage.boris.id)), redis.pipeline()
+    in_month = await redis.zscore(keys.key(club, "month"), row_of(stage.boris.id))
     for number in range(10, 2000):
         record = again(first, number)
         pipeline.hset(keys.key(keys.match(record.id)), mapping={"rev": 0, "record": RECORDS.dump(record)})
@@ -310,6 +312,7 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
             pipeline.zadd(keys.key(owner, "history"), {record.id: record.ended_at})
         pipeline.hset(keys.key(club, "standings"), row_of(number), row)
         pipeline.zadd(keys.key(club, "top"), {row_of(number): number})
+        pipeline.zadd(keys.key(club, "month"), {row_of(number): in_month})
     await pipeline.execute()
 
     many, longest_reply = await cost()

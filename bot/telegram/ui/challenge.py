@@ -162,6 +162,8 @@ def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
 def _obituary(t: Locale, match: MatchView, offer: Offer) -> str:
     if match.ending is Ending.EXPIRED:
         return expired(t)
+    if offer.by_admin:
+        return t("🃏 An admin has cancelled the challenge.")
     if match.ending is not Ending.DECLINED:
         return t("🃏 The challenge is cancelled.")
     _, friend = _names(t, match, offer)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from datetime import datetime
 
-from babel.dates import format_datetime
+from babel.dates import format_date, format_datetime
 
 from bot.game import Layout, Line, Outcome, Phase, Rules, View
 from bot.match.marks import MARKS
@@ -57,6 +57,10 @@ def wait(t: Locale, seconds: float) -> str:
     if seconds > 2 * MINUTE:
         return t("{n} min", n=math.ceil(seconds / MINUTE))
     return t("{n} s", n=math.ceil(seconds))
+
+
+def date(t: Locale, moment: float) -> str:
+    return format_date(datetime.fromtimestamp(moment, t.zone), "medium", t.language)
 
 
 def level(t: Locale, name: str) -> str:

@@ -1,10 +1,7 @@
 """/score and /history: score sheets."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from functools import partial
-
-from babel.dates import format_date
 
 from bot.art import draw_chart
 from bot.match.names import plain
@@ -72,7 +69,9 @@ def full_sheet(t: Locale, match: MatchView) -> list[Screen]:
         lettering=t.lettering,
     )
     chart = Picture(f"{match.id} chart {first} {second} {t.language}", draw)
-    title = f"📜 {_date(t, match)} · {terms.preset_title(t, terms.preset_of(match.terms.rules))}"
+    title = (
+        f"📜 {phrases.date(t, match.ended_at)} · {terms.preset_title(t, terms.preset_of(match.terms.rules))}"
+    )
     text = lines(title, _sheet(t, match, _MOST_ROUNDS), reveal.key_to_the_decks(t, match))
     if len(text.encode("utf-16-le")) // 2 <= _CAPTION:
         return [Screen(text, picture=chart)]
@@ -106,7 +105,7 @@ def _entry(t: Locale, number: int, match: MatchView) -> str:
     result = t("no result") if match.winner is None else f"🏆 {shown[match.winner]}"
     return lines(
         f"№ {number} {phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}",
-        f"{_date(t, match)} · {result}",
+        f"{phrases.date(t, match.ended_at)} · {result}",
         _early_ending(t, match, shown),
     )
 
@@ -124,7 +123,3 @@ def _early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | No
         Ending.NO_SHOW: t("Time ran out at the very start."),
     }
     return causes.get(match.ending or Ending.WON)
-
-
-def _date(t: Locale, match: MatchView) -> str:
-    return format_date(datetime.fromtimestamp(match.ended_at, t.zone), "medium", t.language)

@@ -1,16 +1,21 @@
 """/stats and /top."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.match.players import Player
-from bot.service.ratings import PROVISIONAL_MATCHES
+from bot.service.ratings import PROVISIONAL_MATCHES, is_provisional
 from bot.store.standings import Standing
 from bot.telegram.ui import names, phrases
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.screen import Screen, lines, paragraphs
+from bot.telegram.ui.screen import Screen, folded, lines, paragraphs
 
 TOP = 15
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+TOP_OF_MONTH = CHAMPIONS = 3
+_LONGEST_UNFOLDED, _ABOVE_THE_FOLD = 8, 5
+_MEDALS = "🥇🥈🥉"
+
+Placed = tuple[int, Standing]
+"""A place, from 1, and its row."""
 
 
 def in_club(
@@ -19,12 +24,13 @@ def in_club(
     """The first player's figures here, and their head-to-head with the second, if there is one."""
     shown = names.shown(t, players)
     rating = t("Rating: {rating} · place {place}", rating=row.rating, place=place) if place else None
+    provisional = t("The rating is provisional: fewer than {count} matches.", count=PROVISIONAL_MATCHES)
     text = paragraphs(
         lines(
             t("📊 <b>{name} in this chat</b>", name=shown[0]),
             _figures(t, row),
             rating,
-            f"<i>{_provisional(t)}</i>" if _is_provisional(row) else None,
+            f"<i>{provisional}</i>" if is_provisional(row) else None,
             t("<i>Matches with the computer are counted apart, in the private chat.</i>"),
         ),
         _duel(t, shown, duel) if duel else t("For a head-to-head, send this command as a reply to a friend."),
@@ -32,39 +38,65 @@ def in_club(
     return Screen(text)
 
 
-def personal(t: Locale, people: Standing, computer: Standing) -> Screen:
+def personal(
+    t: Locale, people: Standing, computer: Standing, levels: Mapping[str, Standing] | None = None
+) -> Screen:
+    """`computer` has all the matches with the computer, and `levels` those whose level was noted."""
+    with_computer = lines(
+        t("🤖 <b>With the computer</b>"), _figures(t, computer), *_by_level(t, computer, levels or {})
+    )
     return Screen(
         paragraphs(
             lines(t("📊 <b>Your matches with people</b>"), _figures(t, people)),
-            lines(t("🤖 <b>With the computer</b>"), _figures(t, computer)) if computer.matches else None,
+            with_computer if computer.matches else None,
         )
     )
 
 
-def top(t: Locale, rows: Sequence[Standing], own: tuple[int, Standing] | None) -> Screen:
-    """`own` is the caller's place and row, shown as well if it is below the table."""
-    if not rows:
-        return Screen(
-            t(
-                "No one has a rating here yet. Finish a match with a friend: {play}",
-                play=t.command("play", in_group=True),
-            )
-        )
-    placed = [*enumerate(rows, 1), *([own] if own and own[0] > len(rows) else [])]
-    shown = names.shown(t, [Player(name=row.name, aka=row.aka) for _, row in placed])
-    table = (_entry(t, place, name, row) for (place, row), name in zip(placed, shown, strict=True))
+def top(
+    t: Locale,
+    rows: Sequence[Standing],
+    own: Placed | None,
+    month: Sequence[Placed] = (),
+    champions: Sequence[tuple[Player, float]] = (),
+) -> Screen:
+    """`own` is the caller's, shown as well if it is below the table. A champion comes with the day won."""
+    below = [own] if own and own[0] > len(rows) else []
+    placed = [*enumerate(rows, 1), *below]
+    # A player is told from their namesakes in the same way in every part.
+    everyone = [_player(row) for _, row in placed]
+    everyone += [one for _, row in month if (one := _player(row)) not in everyone]
+    shown = names.shown(t, everyone)
+    table = [
+        _entry(t, place, medal(rows, place), name, row)
+        for (place, row), name in zip(placed, shown, strict=False)
+    ]
+    if len(rows) > _LONGEST_UNFOLDED:
+        rest = slice(_ABOVE_THE_FOLD, len(rows))
+        table[rest] = [folded(lines(*table[rest]))]
+    if rows:
+        ratings = lines(t("🏆 <b>This chat's ratings</b>"), *table)
+    else:
+        play = t.command("play", in_group=True)
+        ratings = t("No one has a rating here yet. Finish a match with a friend: {play}", play=play)
     return Screen(
         paragraphs(
-            lines(t("🏆 <b>This chat's ratings</b>"), *table), _footnote(t, [row for _, row in placed])
+            ratings,
+            _month(t, month, dict(zip(everyone, shown, strict=True))),
+            _champions(t, champions),
+            _footnote(t, [row for _, row in placed]),
         )
     )
 
 
-def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen:
-    """The caller's place and row in each chat, by its title."""
+def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]], medals: Sequence[str] = ()) -> Screen:
+    """The caller's place and row in each chat, by its title. `medals` go in the same order."""
     if not clubs:
         return Screen(t("Each group keeps its own ratings. Finish a match in one, and yours will show here."))
-    table = (_entry(t, place, names.html(title), row) for title, place, row in clubs)
+    table = (
+        _entry(t, place, won, names.html(title), row)
+        for (title, place, row), won in zip(clubs, medals or [""] * len(clubs), strict=True)
+    )
     return Screen(
         paragraphs(
             lines(t("🏆 <b>Your places in groups</b>"), *table), _footnote(t, [row for *_, row in clubs])
@@ -72,25 +104,57 @@ def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen
     )
 
 
-def _entry(t: Locale, place: int, name: str, row: Standing) -> str:
-    wins = t("wins: {wins} of {matches}", wins=row.wins, matches=row.matches)
-    return f"{_MEDALS.get(place, f'{place}.')} {name} — <b>{_rating(row)}</b> · {wins}"
+def medal(rows: Sequence[Standing], place: int) -> str:
+    """The medal of a place in this table, if any. They go to its best ratings that aren't provisional."""
+    established = (number for number, row in enumerate(rows, 1) if not is_provisional(row))
+    return dict(zip(established, _MEDALS, strict=False)).get(place, "")
+
+
+def _player(row: Standing) -> Player:
+    return Player(name=row.name, aka=row.aka)
+
+
+def _entry(t: Locale, place: int, won: str, name: str, row: Standing) -> str:
+    who = f"{won} {name}" if won else name
+    return f"{place}. {who} — <b>{_rating(row)}</b> · {_wins(t, row.wins, row.matches)}"
+
+
+def _wins(t: Locale, wins: int, matches: int) -> str:
+    return t("wins: {wins} of {matches}", wins=wins, matches=matches)
+
+
+def _month(t: Locale, placed: Sequence[Placed], shown: Mapping[Player, str]) -> str | None:
+    table = [
+        f"{place}. {shown[_player(row)]} · {_wins(t, row.month.wins, row.month.matches)}"
+        for place, row in placed
+        if row.month
+    ]
+    return lines(t("📅 <b>This month</b>, by wins"), *table) if table else None
+
+
+def _champions(t: Locale, champions: Sequence[tuple[Player, float]]) -> str | None:
+    people = list(dict.fromkeys(player for player, _ in champions))
+    shown = dict(zip(people, names.shown(t, people), strict=True))
+    table = [f"{shown[player]} · {phrases.date(t, moment)}" for player, moment in champions]
+    return lines(t("👑 <b>Tournament champions</b>"), *table) if table else None
+
+
+def _by_level(t: Locale, total: Standing, levels: Mapping[str, Standing]) -> list[str]:
+    split = [(phrases.level(t, level), row.wins, row.matches) for level, row in levels.items() if row.matches]
+    if split and (unsplit := total.matches - sum(row.matches for row in levels.values())) > 0:
+        split.append(
+            (t("Earlier, at any level"), total.wins - sum(row.wins for row in levels.values()), unsplit)
+        )
+    return [f"• {name} — {_wins(t, wins, matches)}" for name, wins, matches in split]
 
 
 def _rating(row: Standing) -> str:
-    return f"{row.rating}*" if _is_provisional(row) else str(row.rating)
-
-
-def _is_provisional(row: Standing) -> bool:
-    return 0 < row.matches < PROVISIONAL_MATCHES
-
-
-def _provisional(t: Locale) -> str:
-    return t("The rating is provisional: fewer than {count} matches.", count=PROVISIONAL_MATCHES)
+    return f"{row.rating}*" if is_provisional(row) else str(row.rating)
 
 
 def _footnote(t: Locale, rows: Sequence[Standing]) -> str | None:
-    return f"<i>* {_provisional(t)}</i>" if any(map(_is_provisional, rows)) else None
+    note = t("Provisional, with no medal: fewer than {count} matches.", count=PROVISIONAL_MATCHES)
+    return f"<i>* {note}</i>" if any(map(is_provisional, rows)) else None
 
 
 def _figures(t: Locale, row: Standing) -> str:

@@ -111,8 +111,15 @@ async def mute(_: object, context: Context, store: Store) -> None:
 
 
 async def cancel(_: object, callback_data: CancelPress, context: Context, lobby: Lobby) -> None:
+    user, club = context.user, context.club
     with already_gone():
-        await lobby.call_off(callback_data.match, context.user.id, context.user.username)
+        try:
+            await lobby.call_off(callback_data.match, user.id, user.username)
+        except Refused as refusal:
+            is_another = refusal.why is Why.NOT_THE_AUTHOR
+            if not (is_another and club and await context.sender.api.is_admin(club.chat, user.id)):
+                raise
+            await lobby.remove(callback_data.match, club.id)
     context.answer()
 
 

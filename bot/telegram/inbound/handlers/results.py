@@ -2,11 +2,12 @@
 
 from aiogram.types import Message
 
+from bot.ai import LEVELS
 from bot.match.players import Prefs
 from bot.match.refusals import Refused, Why
 from bot.service.matches import Matches, finished_views
 from bot.store import keys
-from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, Standing, row_of
+from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, Standing, level_row, month_of, row_of
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.play import own_matches
@@ -40,11 +41,10 @@ async def score(_: object, context: Context, matches: Matches) -> None:
 
 async def stats(message: Message, context: Context, store: Store) -> None:
     if context.club is None:
-        context.say(
-            standings.personal(
-                context.t, *await store.standings.read(context.owner, [AGAINST_PEOPLE, AGAINST_COMPUTER])
-            )
+        people, computer, *levels = await store.standings.read(
+            context.owner, [AGAINST_PEOPLE, AGAINST_COMPUTER, *map(level_row, LEVELS)]
         )
+        context.say(standings.personal(context.t, people, computer, dict(zip(LEVELS, levels, strict=True))))
         return
     players, rows = [context.player], [row_of(context.user.id)]
     reply = real_reply(message)
@@ -63,21 +63,40 @@ async def stats(message: Message, context: Context, store: Store) -> None:
 
 
 async def top(_: object, context: Context, store: Store) -> None:
-    async def placed(club_id: int) -> tuple[int, Standing] | None:
-        place = await store.standings.place(club_id, context.user.id)
-        [row] = await store.standings.read(keys.club(club_id), [row_of(context.user.id)])
-        return (place, row) if place else None
+    if context.club is None:
+        context.say(await _own_ratings(context, store))
+        return
+    club_id = context.club.id
+    rows = await store.standings.top(club_id, standings.TOP)
+    own = await _placed(store, club_id, context.user.id)
+    month = await _this_month(context, store, club_id, own[1] if own else Standing())
+    context.say(standings.top(context.t, rows, own, month))
 
-    if context.club:
-        rows = await store.standings.top(context.club.id, standings.TOP)
-        context.say(standings.top(context.t, rows, await placed(context.club.id)))
-    else:
-        clubs = list((await store.standings.clubs_of(context.user.id)).items())[: standings.TOP]
-        context.say(
-            standings.own_ratings(
-                context.t, [(title, *own) for club, title in clubs if (own := await placed(club))]
-            )
-        )
+
+async def _placed(store: Store, club_id: int, user_id: int) -> standings.Placed | None:
+    place = await store.standings.place(club_id, user_id)
+    [row] = await store.standings.read(keys.club(club_id), [row_of(user_id)])
+    return (place, row) if place else None
+
+
+async def _this_month(context: Context, store: Store, club_id: int, own: Standing) -> list[standings.Placed]:
+    """The month's best, and then the caller if they have played in it."""
+    number = month_of(store.clock.wall(), context.t.zone)
+    rows = await store.standings.top_of_month(club_id, number, standings.TOP_OF_MONTH)
+    results = [row.month for row in rows]
+    placed = [(results.index(row.month) + 1, row) for row in rows]
+    if own.month and own.month.number == number and own not in rows:
+        placed.append((await store.standings.place_in_month(club_id, own.month), own))
+    return placed
+
+
+async def _own_ratings(context: Context, store: Store) -> Screen:
+    clubs, medals = [], []
+    for club_id, title in list((await store.standings.clubs_of(context.user.id)).items())[: standings.TOP]:
+        if own := await _placed(store, club_id, context.user.id):
+            clubs.append((title, *own))
+            medals.append(standings.medal(await store.standings.top(club_id, standings.TOP), own[0]))
+    return standings.own_ratings(context.t, clubs, medals)
 
 
 async def history(_: object, context: Context, store: Store) -> None:
