@@ -9,6 +9,7 @@ import inspect
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from html import unescape
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -34,6 +35,7 @@ def _each(old: str, new: str, modules: str, **words: str) -> dict[str, Move]:
 _IN, _OUT, _UI = "bot.telegram.inbound", "bot.telegram.outbound", "bot.telegram.ui"
 _LOCAL = "bot.local_telegram"
 _PARTS = {"post": "sender", "outbox": "replies", "voices": "locales"}
+_IDS = {"match_id": "subject_id", "match_ids": "subject_ids"}
 _VIEWS = {"record": "match", "records": "matches"}
 
 MOVES: dict[str, Move] = {
@@ -56,7 +58,9 @@ MOVES: dict[str, Move] = {
     "bot.store.notes": Move("bot.store.deliveries", Note="DeliveryState", NOTES="DELIVERY_STATES"),
     "bot.store.queue": Move("bot.store.queue", Lane="JobKind", lane="kind", note="state", note_of="state_of"),
     "bot.store.record": Move("bot.match.record", "bot.match.outline", "bot.match.players", "bot.match.terms"),
-    "bot.store.records": Move("bot.store.matches", match_id="subject_id", match_ids="subject_ids"),
+    "bot.store.records": Move("bot.store.matches", **_IDS),
+    # A program gets its `Records` from a store, perhaps without importing their module.
+    "bot.store.store": Move("bot.store.store", "bot.store.matches", **_IDS),
     "bot.telegram.delivery": Move(f"{_OUT}.delivery", **_PARTS),
     "bot.telegram.handlers": Move(f"{_IN}.handlers", reception="middleware"),
     **_each(
@@ -158,6 +162,10 @@ def _fill(module: ModuleType) -> None:
             names[word] = globals()[word]
         elif new in names:
             names[word] = names[new]
+            if inspect.isclass(names[new]):
+                _serve_subclasses(names[new], move)
+    if old in ("bot.telegram.handlers", "bot.telegram.reception"):
+        _give_handlers_a_visit()
 
 
 def _taking_old_words(value: Any, old: str) -> Any:
@@ -171,8 +179,45 @@ def _taking_old_words(value: Any, old: str) -> Any:
         for word, new in MOVES[old].words.items():
             if hasattr(value, new) or new in getattr(value, "__dataclass_fields__", ()):
                 target = getattr(value, new, None)
-                setattr(value, word, target if inspect.isfunction(target) else _alias(new))
+                is_code = inspect.isfunction(target) or isinstance(target, property)
+                setattr(value, word, target if is_code else _alias(new))
+        if replace := vars(value).get("_replace"):
+            words = MOVES[old].words
+            value._replace = lambda self, **new: replace(self, **_renamed(new, words))  # type: ignore[attr-defined]
     return value
+
+
+def _renamed(arguments: dict[str, Any], words: dict[str, str]) -> dict[str, Any]:
+    """The old word wins, since `dataclasses.replace` adds each field's present value under the new one."""
+    kept = {name: value for name, value in arguments.items() if name not in words}
+    return kept | {words[name]: value for name, value in arguments.items() if name in words}
+
+
+def _serve_subclasses(base: type, move: Move) -> None:
+    """An override is called though it has the old name, and is spared the arguments that it never knew."""
+
+    def adapt(subclass: type) -> None:
+        for word, member in list(vars(subclass).items()):
+            name = move.words.get(word, word)
+            if not name.startswith("_") and hasattr(base, name):
+                setattr(
+                    subclass, name, _with_known_arguments(member) if inspect.isfunction(member) else member
+                )
+
+    if not issubclass(base, Enum):
+        base.__init_subclass__ = classmethod(adapt)  # type: ignore[assignment]
+
+
+def _with_known_arguments(method: Callable[..., Any]) -> Callable[..., Any]:
+    if inspect.getfullargspec(method).varkw:
+        return method
+    known = inspect.signature(method).parameters
+
+    @functools.wraps(method)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return method(*args, **{name: value for name, value in kwargs.items() if name in known})
+
+    return call
 
 
 def _alias(name: str) -> property:
@@ -188,7 +233,7 @@ def _with_old_arguments(function: Callable[..., Any], old: str) -> Callable[...,
     as_given = _as_view if renamed.keys() & _VIEWS.keys() else lambda value: value
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        named = {renamed.get(name, name): as_given(value) for name, value in kwargs.items()}
+        named = {name: as_given(value) for name, value in _renamed(kwargs, renamed).items()}
         return function(*map(as_given, args), **named)
 
     async def await_call(*args: Any, **kwargs: Any) -> Any:
@@ -217,6 +262,19 @@ def _view(record: Any, seat: int | None = None, after_round: int | None = None) 
 
 
 # The adapters.
+
+
+@functools.cache
+def _give_handlers_a_visit() -> None:
+    """Handlers' parameters are filled by name, and what is now `context` was `visit`."""
+    import_module("bot.telegram.visit")
+    middleware = import_module(f"{_IN}.middleware").Middleware
+    real = middleware.__call__
+
+    async def call(self: Any, handler: Any, event: Any, data: dict[str, Any]) -> None:
+        await real(self, lambda event, data: handler(event, data | {"visit": data["context"]}), event, data)
+
+    middleware.__call__ = call
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,10 +1,12 @@
 """A program written against the first release keeps working."""
 
+import dataclasses
 import inspect
 import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -46,6 +48,19 @@ def test_every_released_name_is_there_and_takes_its_old_arguments(old):
         assert required - variadic <= set(arguments.replace("=", "").split()), entry
 
 
+@pytest.mark.parametrize("old", [old for old, names in RELEASED.items() if "." in names])
+def test_released_fields_keep_their_places(old):
+    entries = [entry.partition(".") for entry in RELEASED[old].split(", ") if "(" not in entry]
+    for holder in {holder for holder, _, name in entries if name}:
+        kind = getattr(import_module(old), holder)
+        if dataclasses.is_dataclass(kind) or hasattr(kind, "_fields"):
+            now = [
+                one.name for one in inspect.signature(kind).parameters.values() if one.kind < one.KEYWORD_ONLY
+            ]
+            released = [name for owner, _, name in entries if owner == holder and name in now]
+            assert now[: len(released)] == released, holder
+
+
 def test_the_table_lists_only_released_modules_and_the_bot_uses_none_that_moved():
     moved = [old for old, move in MOVES.items() if old not in move.homes]
     check = f"import sys, bot.cli, bot.demo.run; print([name for name in {moved} if name in sys.modules])"
@@ -68,6 +83,73 @@ def test_renamed_classes_are_the_same_classes_with_their_old_words():
     lease.note = lease.note_of(lane=Lane.CLOCK)
     assert lease.state == DeliveryState()
     assert (visit.sender, visit.outbox) == ("post", "outbox")
+
+
+def test_a_copy_with_a_field_changed_under_its_old_name_has_the_change():
+    from bot.telegram.visit import Visit
+
+    from bot.store.queue import Lane, Lease, Task
+
+    task = Task("match:a", Lane.CLOCK)
+
+    assert dataclasses.replace(Visit(None, None, None, 1, 2, 3), post="other").sender == "other"
+    assert dataclasses.replace(Lease(task, "token", {}), note="other").state == "other"
+    assert task._replace(lane=Lane.PUBLIC).kind is Lane.PUBLIC
+
+
+async def test_a_subclass_is_called_by_its_old_names_and_with_its_old_arguments():
+    from bot.telegram.outbox import Outbox
+    from bot.telegram.post import Post
+    from bot.telegram.visit import Visit
+
+    sent, outbox = [], Outbox(None)
+
+    class OwnPost(Post):
+        async def send(self, chat, screen, topic=None):
+            sent.append((chat, screen))
+
+    class OwnVisit(Visit):
+        @property
+        def own_voice(self):
+            return "own", super().own_voice
+
+    visit = OwnVisit(None, None, SimpleNamespace(id=7), Locales("ru", "some_bot"), OwnPost(None), outbox)
+    visit.say("a screen")
+    await outbox.finish(30)
+
+    assert sent == [(7, "a screen")]
+    assert visit.own_locale == ("own", visit.t)
+
+
+# In a process of its own, since each old path that is imported changes today's classes for good.
+OWN_HANDLER = """
+import asyncio, sys
+from bot import app
+from bot.demo import LocalTelegram
+from bot.settings import Settings
+from bot.telegram.handlers import routes
+from bot.telegram.screen import Screen
+
+async def ping(message, visit, store):
+    found = await store.records.load(match_id="none")
+    visit.outbox.put(lambda: visit.post.send(message.chat.id, Screen(f"pong {found}")))
+
+def command(self, name, handler, register=routes.Routes.command):
+    register(self, name, ping if name == "help" else handler)
+
+async def main():
+    routes.Routes.command = command
+    async with LocalTelegram(patience=30) as local:
+        given = dict(bot_token=local.token, telegram_api_url=local.url, redis_url=sys.argv[1])
+        async with app.running(Settings.isolated(**given)):
+            print((await local.user("A").ask("/help")).text)
+
+asyncio.run(main())
+"""
+
+
+def test_a_handler_of_ones_own_is_given_its_visit(redis_url):
+    assert subprocess.check_output([sys.executable, "-c", OWN_HANDLER, redis_url], text=True) == "pong None\n"
 
 
 def test_screens_still_take_records():

@@ -20,10 +20,6 @@ class DeliveryState:
     buried: bool = False
     """An announcement has gone out since the table did."""
     rings: int = 0
-    calls: int = 0
-    """How many of the match's calls have sounded. In a group: 1 once an absent challenger has been called."""
-    number: int = -1
-    """The move at which the table was last in sight."""
     litter: int | None = None
     """An old table that is yet to be removed."""
     closed: bool = False
@@ -34,6 +30,10 @@ class DeliveryState:
     """The number of the last move that the player was asked for. None in format 1, which didn't keep it."""
     clock_from: float = 0
     """When that turn was shown, put off by any wait for the table after the pick-up."""
+    calls: int = 0
+    """How many of the match's calls have sounded. In a group: 1 once an absent challenger has been called."""
+    number: int = -1
+    """The move at which the table was last in sight."""
 
     @property
     def is_absent(self) -> bool:
