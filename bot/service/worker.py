@@ -90,9 +90,10 @@ class Worker:
             await asyncio.sleep(POLL_SECONDS if len(found) < _PER_TAG else POLL_SECONDS / 10)
 
     async def _due(self) -> list[Task]:
-        """While no process works, only the tags whose first task has fallen due are read, and one in turn."""
+        """Unless another process is working, read only the tags that are touched or due, or one in turn."""
         now, polls = self._wall(), next(self._polls)
-        tags = [tag for tag in keys.TAGS if self._first_due.get(tag, 0) <= now]
+        touched, self._queue.touched = self._queue.touched, set()
+        tags = [tag for tag in keys.TAGS if tag in touched or self._first_due.get(tag, 0) <= now]
         if await self._queue.pulse.is_felt():
             tags = list(keys.TAGS)
         elif not tags and polls % _POLLS_PER_IDLE_READ == 0:
@@ -105,12 +106,22 @@ class Worker:
 
     async def renew(self) -> None:
         """Keep the leases of slow jobs alive, for ever."""
-        while True:
-            held = list(self._leases.values())
-            await asyncio.sleep(LEASE_SECONDS / 5)
-            slow = (lease for lease in held if self._leases.get(lease.task) is lease)
-            # A job whose lease is lost finds that out when it next writes.
-            await asyncio.gather(*map(self._queue.renew, slow), return_exceptions=True)
+        renewing: set[Task] = set()
+
+        async def renew_one(lease: Lease) -> None:
+            with suppress(Exception):  # a job whose lease is lost finds that out when it next writes
+                await self._queue.renew(lease)
+            renewing.remove(lease.task)
+
+        # None waits for another, whose node of a cluster may hang for longer than a lease lasts.
+        async with asyncio.TaskGroup() as group:
+            while True:
+                held = list(self._leases.values())
+                await asyncio.sleep(LEASE_SECONDS / 5)
+                for lease in held:
+                    if self._leases.get(lease.task) is lease and lease.task not in renewing:
+                        renewing.add(lease.task)
+                        group.create_task(renew_one(lease))
 
     async def finish(self, seconds: float) -> None:
         """Let the work in hand finish. Whatever is cut short stays due."""

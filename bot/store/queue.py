@@ -26,6 +26,8 @@ LEASE_SECONDS = 3.0
 NOW = 0.0
 """As a due time: at once."""
 _REFUSED = "refused"
+_SET_BACK_SECONDS = 60
+"""If a task became owed so far in the future, the clock was set back, and its due time means nothing."""
 
 
 class JobKind(StrEnum):
@@ -139,10 +141,15 @@ if doubt == '1' then redis.call('HSET', hash, 'doubt:' .. kind, 1) end
 mark(kind, 0)
 """
 
-_CLAIM = """
+_CLAIM = f"""
 local kind, token, expiry = ARGV[3], ARGV[4], ARGV[5]
 local at = redis.call('ZSCORE', due, task(kind))
-if not at or tonumber(at) > tonumber(now) then return end
+if not at then return end
+if (tonumber(redis.call('ZSCORE', owed, task(kind))) or 0) >= now + {_SET_BACK_SECONDS} then
+    redis.call('ZADD', owed, now, task(kind))
+elseif tonumber(at) > tonumber(now) then
+    return
+end
 if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return drop(kind) end
 local stored = redis.call('HGETALL', hash)
 lease(kind, token, expiry)
@@ -207,6 +214,8 @@ class Queue:
         self._redis = redis
         self._wall = wall
         self.pulse = Pulse(redis)
+        self.touched: set[int] = set()
+        """The tags that this process has changed. The worker empties it as it reads them."""
         self._scripts = {
             body: redis.register_script(_PRELUDE + body)
             for body in (_COMMIT, _MARK, _CLAIM, _RENEW, _RELEASE, _BURY)
@@ -256,7 +265,7 @@ class Queue:
         for tag in tags:
             names += keys.tagged(tag, "due"), keys.tagged(tag, "owed")
             pipeline.zrange(names[-2], 0, per_tag - 1, withscores=True)
-            pipeline.zcard(names[-1])
+            pipeline.zrangebyscore(names[-1], self._wall() + _SET_BACK_SECONDS, "+inf", 0, per_tag)
         replies = await pipeline.execute(raise_on_error=False)
         for name, reply in zip(names, replies, strict=True):
             if is_wrong_type(reply):
@@ -265,9 +274,10 @@ class Queue:
                 await self._redis.rename(name, f"{name}:damaged")
             elif isinstance(reply, Exception):
                 raise reply
+        lists = [reply if isinstance(reply, list) else [] for reply in replies]
         return {
-            tag: _tasks(members) if isinstance(members, list) else []
-            for tag, members in zip(tags, replies[::2], strict=True)
+            tag: _tasks([(member, NOW) for member in stranded] + first)
+            for tag, first, stranded in zip(tags, lists[::2], lists[1::2], strict=True)
         }
 
     async def claim(self, task: Task) -> Lease | None:
@@ -326,4 +336,7 @@ class Queue:
         self.pulse.note_work()
         tag = keys.tag_of(subject)
         names = keys.tagged(tag, subject), keys.tagged(tag, "due"), keys.tagged(tag, "owed")
-        return await self._scripts[script](names, (subject, self._wall(), *args))
+        try:
+            return await self._scripts[script](names, (subject, self._wall(), *args))
+        finally:
+            self.touched.add(tag)
