@@ -1,15 +1,23 @@
 """An update that can't finish holds up no other chat, and is not lost."""
 
 import asyncio
+import time
+from contextlib import aclosing
+from types import SimpleNamespace
 
 import pytest
 from redis.exceptions import ConnectionError as RedisIsAway
 
-from bot.database.clients import ServerClient
+from bot.database.clients import CONNECTIONS, ServerClient
 from bot.local_telegram import Fault, Pace
+from bot.service.worker import TryLater
 from bot.store import keys
+from bot.store.queue import Queue
+from bot.telegram.inbound import inbox
+from bot.telegram.inbound.inbox import Inbox
 from tests.support import deals, quick
 from tests.support.redis_servers import free_port
+from tests.support.waiting import until
 
 
 @pytest.fixture(params=["polling", "webhook"])
@@ -117,3 +125,65 @@ async def test_an_idle_bot_sends_redis_at_most_five_commands_a_second(stage, red
     await asyncio.sleep(4)
 
     assert await commands() - before - 1 <= 5 * (loop.time() - began)
+
+
+async def test_a_start_costs_no_call_before_the_first_poll_unless_a_webhook_is_set(served):
+    had_webhook = served.settings.pop("webhook_url", None) is not None
+    await served.stop()
+    await served.start()
+
+    assert await served.anya.ask("/help")
+    assert served.telegram.counts["deleteWebhook"] == int(had_webhook)
+
+
+async def stored_press(redis):
+    """The queue, and the lease of a press that a dead process stored."""
+    queue, leases = Queue(redis, time.time), []
+    queue.on_due = lambda task, lease: leases.append(lease)
+    table = {"message_id": 1, "chat": {"id": 1}, "text": "a hand", "reply_markup": "its cards"}
+    async with aclosing(hanging_inbox(queue)) as first:
+        entry = first.take({"update_id": 1, "callback_query": {"from": {"id": 1}, "message": table}})
+        assert await first.secure([entry], 0)
+    return queue, leases[0]
+
+
+def hanging_inbox(queue):
+    return Inbox(SimpleNamespace(handle=lambda raw: asyncio.Event().wait()), queue)
+
+
+async def test_a_stored_press_leaves_out_the_text_of_its_message(redis):
+    _, lease = await stored_press(redis)
+
+    assert '"message":{"message_id":1,"chat":{"id":1}}' in lease.stored["record"]
+
+
+async def test_a_stored_update_that_is_cut_short_stays_due(redis):
+    queue, lease = await stored_press(redis)
+    second = hanging_inbox(queue)
+    job = asyncio.create_task(second.run(lease))
+    await until(lambda: len(second))
+
+    await second.aclose()
+
+    with pytest.raises(TryLater):
+        await job
+
+
+async def test_commands_that_wait_for_a_node_that_hangs_take_few_connections(monkeypatch):
+    monkeypatch.setattr(inbox, "_RETRY_SECONDS", 0)
+    monkeypatch.setattr(inbox, "_SLOW_SECONDS", 0)
+    tried, hanging = set(), []
+
+    async def handle(raw):
+        if raw["update_id"] in tried:
+            hanging.append(raw)
+            await asyncio.Event().wait()
+        tried.add(raw["update_id"])
+        return False
+
+    async with aclosing(Inbox(SimpleNamespace(handle=handle))) as heap:
+        entries = [heap.take({"update_id": n, "message": {"chat": {"id": n}}}) for n in range(CONNECTIONS)]
+        await until(lambda: all(entry.has_failed for entry in entries))
+        await asyncio.sleep(0.05)
+
+        assert 0 < len(hanging) <= CONNECTIONS // 4

@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.database.connection import FAILURES
+from bot.service.worker import TryLater
 from bot.store import keys
 from bot.store.codec import Codec
 from bot.store.queue import NOW, JobKind, Lease, Queue
-from bot.telegram.inbound.intake import Intake, Raw
+from bot.telegram.inbound.intake import Intake, Raw, without_content
 
 UPDATES = "updates"
 """The kind of subject that holds stored updates."""
@@ -21,6 +22,8 @@ _STORE_SECONDS = 0.25
 _TAGS_TO_TRY = 3
 _MESSAGES_AT_ONCE = 8
 _SLOW_SECONDS = 0.1
+_RETRIES_AT_ONCE = 16
+"""On a cluster's node that hangs, each holds one of the connections that all nodes share."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,7 @@ class Inbox:
         self._last_in_line: dict[Hashable, Entry] = {}
         self._stored: dict[str, list[Entry]] = {}
         self._places = asyncio.Semaphore(_MESSAGES_AT_ONCE)
+        self._retries = asyncio.Semaphore(_RETRIES_AT_ONCE)
         self._tags = itertools.cycle(keys.TAGS)
         self._tag = next(self._tags)
 
@@ -88,8 +92,9 @@ class Inbox:
         own = self._stored.pop(lease.task.subject, None)
         entries = own or [self.take(raw) for raw in batch.updates]
         await asyncio.wait([entry.task for entry in entries])
-        if not any(entry.task.cancelled() for entry in entries):
-            await self._queue.bury(lease.task.subject)
+        if any(entry.task.cancelled() for entry in entries):
+            raise TryLater("an update was cut short")
+        await self._queue.bury(lease.task.subject)
 
     async def aclose(self) -> None:
         tasks = [entry.task for entry in self._entries.values()]
@@ -104,7 +109,7 @@ class Inbox:
         subjects = (f"{UPDATES}:{secrets.token_hex(8)}" for _ in itertools.count())
         subject = next(one for one in subjects if keys.tag_of(one) == self._tag)
         self._stored[subject] = entries
-        record = _BATCHES.dump(_Batch([entry.raw for entry in entries]))
+        record = _BATCHES.dump(_Batch([without_content(entry.raw) for entry in entries]))
         try:
             async with asyncio.timeout(_STORE_SECONDS):
                 await self._queue.commit(subject, 1, record, {JobKind.UPDATES: NOW})
@@ -118,9 +123,12 @@ class Inbox:
     async def _handle(self, entry: Entry, ahead: Entry | None) -> None:
         if ahead:
             await asyncio.wait([ahead.task])
-        while not await self._try(entry.raw):
+        is_handled = await self._try(entry.raw)
+        while not is_handled:
             entry.has_failed = True
             await asyncio.sleep(_RETRY_SECONDS)
+            async with self._retries:
+                is_handled = await self._try(entry.raw)
 
     async def _try(self, raw: Raw) -> bool:
         """A heap of commands is let in a few at a time, so that presses get ahead of it."""

@@ -32,7 +32,7 @@ class Intake:
         """True once the update may be confirmed to Telegram. False: Redis is away, and it must come again."""
         began = time.perf_counter()
         try:
-            update = Update.model_validate(_without_content(raw), context={"bot": self._bot})
+            update = Update.model_validate(without_content(raw), context={"bot": self._bot})
         except ValidationError as error:
             # Only the place: the error's text quotes the update, and with it perhaps a hand.
             place = ".".join(map(str, error.errors()[0]["loc"]))
@@ -53,7 +53,7 @@ class Intake:
         return True
 
 
-def _without_content(raw: Raw) -> Raw:
+def without_content(raw: Raw) -> Raw:
     """Of a pressed message, keep only where it is. To parse a hand's buttons costs more than the move."""
     match raw:
         case {"callback_query": {"message": dict(message)} as query}:

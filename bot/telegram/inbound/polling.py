@@ -44,15 +44,14 @@ class Poller:
 
     async def run(self) -> None:
         """Poll for ever."""
-        webhook_may_be_set = True
+        is_first = True
         while True:
             batch: list[Raw] = []
             try:
-                if webhook_may_be_set:
-                    await self._api.call("deleteWebhook")
-                    webhook_may_be_set = False
                 # While polls fail, a short one shows sooner that they work again.
-                batch = await self._fetch(0 if self._failures else _LONG_POLL_SECONDS)
+                wait = 0 if self._failures else _LONG_POLL_SECONDS
+                batch = await (self._take_over() if is_first else self._fetch(wait))
+                is_first = False
                 self._take(batch)
                 self._recover()
             except TokenRejected:
@@ -85,6 +84,13 @@ class Poller:
 
     def _offset(self) -> int | None:
         return min((entry.raw["update_id"] for entry in self._unsafe()), default=self._next)
+
+    async def _take_over(self) -> list[Raw]:
+        """The first poll. It removes a webhook only if one is in the way, which saves a backlog one call."""
+        with suppress(Conflict):
+            return await self._fetch(0)
+        await self._api.call("deleteWebhook")
+        return await self._fetch(0)
 
     async def _fetch(self, wait: int) -> list[Raw]:
         batch: list[Raw] = await self._api.call(
