@@ -81,6 +81,14 @@ class ChatPane:
         await self.input.fill(text)
         await self.input.press("Enter")
 
+    async def copy(self, label):
+        """Press a copy button, and return what it put on the clipboard."""
+        await self.root.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        await self.root.page.evaluate("navigator.clipboard.writeText('')")
+        await self.press(label)
+        await expect(self.toast).to_have_text("Скопировано")
+        return await self.root.page.evaluate("navigator.clipboard.readText()")
+
     async def press(self, label, by=None):
         await self.open(by)
         await self.button(label).click()

@@ -33,9 +33,10 @@ async def test_house_rules_records_english_and_invitations(demo):
     await expect(club.button("Отмена")).to_be_visible()
     await club.press("Принять", by="boris")
     await club.press("Мои карты", by="anya")
-    await expect(club.message("играют один раунд")).to_contain_text("Печать: ")
+    seal = await club.copy("Печать")
     end = await play_to_the_end(demo, club)
-    await expect(end).to_contain_text(re.compile("За победу всухую.*gin-rummy-bot verify", re.DOTALL))
+    await expect(end).to_contain_text("За победу всухую")
+    assert re.fullmatch(f"gin-rummy-bot verify [0-9a-f]{{64}} {seal} --rounds \\d+", await club.copy("Ключ"))
 
     await club.say("/top")
     await expect(club.message("Рейтинг чата")).to_contain_text("побед: 1 из 1")

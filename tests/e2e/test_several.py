@@ -81,7 +81,7 @@ async def test_hand_lists_whose_turn_it_is_and_the_deadline_the_urgent_first(sta
 @pytest.mark.parametrize(("words", "seconds"), [("30 секунд", 30), ("3 дня", 3 * DAY)])
 async def test_both_tables_show_the_deadline_and_it_holds(stage, words, seconds):
     await stage.begin(words)
-    await stage.get_going()
+    await quick.both_pass(stage)
     mover, waiting = stage.anya, stage.boris
 
     for user in mover, waiting:

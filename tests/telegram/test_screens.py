@@ -55,7 +55,8 @@ def test_a_table_offers_exactly_the_legal_moves_and_shows_nothing_hidden(t, posi
             )
             screen = table(t, at)
             buttons = [button for row in screen.keyboard for button in row]
-            offered = {Move.parse(MovePress.unpack(button["callback_data"]).move) for button in buttons}
+            presses = [button["callback_data"] for button in buttons if button["text"] != t("⋯ More")]
+            offered = {Move.parse(MovePress.unpack(data).move) for data in presses}
             legal = set(view.legal_moves())
             locked = {Move(Action.DISCARD, view.just_taken)} if view.just_taken else set()
             knock = {move for move in offered if move.action is Action.KNOCK}
