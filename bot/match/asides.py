@@ -19,11 +19,13 @@ def can_call_off(match: Outline) -> bool:
 
 def show_menu(record: Record, user_id: int, is_open: bool, now: float) -> Record:
     seat = playing_seat(record, user_id)
-    # The menu's button is where the pick-up's was, so that a double tap lands on it and not on a card.
-    is_second_tap = record.round.view(seat).new_card and now - record.pressed[seat] < _SECOND_TAP_SECONDS
-    if record.menus[seat] == is_open or (is_open and is_second_tap):
+    # The second tap on a pick-up lands on the menu's button, and so does the second tap on that button.
+    picked_up_at = record.pressed[seat] if is_open and record.round.view(seat).new_card else 0
+    if record.menus[seat] == is_open or now - max(picked_up_at, record.menu_at[seat]) < _SECOND_TAP_SECONDS:
         return record
-    return replace(record, menus=with_seat(record.menus, seat, is_open))
+    return replace(
+        record, menus=with_seat(record.menus, seat, is_open), menu_at=with_seat(record.menu_at, seat, now)
+    )
 
 
 def react(record: Record, user_id: int, reaction: int, now: float) -> Record:

@@ -33,6 +33,8 @@ class Record(Outline):
     """The card whose discard waits for a confirmation."""
     menus: tuple[bool, bool] = (False, False)
     """Whose table has its menu open."""
+    menu_at: tuple[float, float] = (0, 0)
+    """When each was last opened or closed."""
     reacted_at: tuple[float, float] = (0, 0)
     truce_round: tuple[int, int] = (0, 0)
     """The round, from 1, in which each seat last proposed to stop."""

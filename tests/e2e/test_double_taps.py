@@ -1,9 +1,11 @@
 """A second tap lands on the row that is as far from the bottom of the chat as the first did."""
 
 import re
+import time
 
 import pytest
 
+from bot.telegram.outbound.private_chat import SECOND_TAP_SECONDS
 from tests.support import deals, players
 
 DANGER = re.compile(r"^\W*(Да|Нок|Джин|Большой джин)\b")
@@ -96,6 +98,7 @@ async def test_no_button_of_the_menu_brings_a_card_or_a_resignation_under_the_fi
         "Сдаться",
     ):
         assert_harmless(await second_tap(stage, stage.anya, label))
+        await stage.advance(2)
     assert_harmless(await second_tap(stage, stage.anya, "Отмена"))
 
 
@@ -117,3 +120,35 @@ async def test_a_double_tap_on_the_resignation_shows_no_error(stage):
     yes = (await stage.say(stage.anya, "/resign")).button("Да")
 
     assert [(await stage.press(stage.anya, yes)).text for _ in range(2)] == ["", ""]
+
+
+async def test_a_double_tap_opens_the_menu_and_another_closes_it(stage, monkeypatch):
+    await stage.begin()
+    table, now = stage.table(stage.anya), stage.app.store.clock.now()
+    monkeypatch.setattr(stage.app.store.clock, "now", lambda: now)
+
+    for label, is_open in ("Ещё", True), ("Свернуть", False):
+        [other] = await second_tap(stage, stage.anya, label)
+        await stage.press(stage.anya, other)
+        assert bool(table.find_button("Сдаться")) == is_open
+        now += 2
+
+
+@pytest.mark.parametrize("where", ["buried table", "/hand"])
+async def test_a_table_moves_to_the_bottom_only_after_the_second_tap(stage, where):
+    stage.rig(*deals.KNOCK)
+    anya = stage.anya
+    for opponent in stage.boris, stage.vera:
+        await stage.begin(opponent=opponent)
+    old = players.tables(anya)[-1]
+    button = (await stage.say(anya, where)).buttons[0] if where == "/hand" else old.button("Взять")
+    last, began = anya.chat.last, time.monotonic()
+
+    await anya.tap(button).answer()
+    anya.tap(button)
+    await stage.telegram.until(lambda: anya.chat.last is not last)
+
+    assert time.monotonic() - began >= SECOND_TAP_SECONDS
+    await stage.settle()
+    assert old.deleted
+    assert "Борис" in anya.chat.last.text

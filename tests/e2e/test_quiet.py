@@ -130,7 +130,7 @@ async def test_a_caption_has_at_most_five_open_lines_and_the_last_has_the_rating
     last = stage.boris.chat.last
     assert last.text.splitlines()[0] == "🏆 Борис выигрывает матч!"
     assert re.search(r"Рейтинг: Аня 14\d\d \(−(\d+)\), Борис 15\d\d \(\+\1\)\n", last.text)
-    assert "Побед в личных встречах: Аня 0, Борис 1" in last.text
+    assert "Личные встречи: Аня 0, Борис 1" in last.text
     assert (await stage.record()).seed in players.copied(last, "Ключ")
     assert "печатью" in (await stage.press(stage.boris, "Что это")).text
 
@@ -141,7 +141,7 @@ async def test_friends_with_no_group_get_their_head_to_head(stage):
         await quick.by_link(stage, first, second, "раунд")
         await quick.go_gin(stage, first)
 
-    assert "Побед в личных встречах: Борис 1, Аня 1" in stage.anya.chat.last.text
+    assert "Личные встречи: Борис 1, Аня 1" in stage.anya.chat.last.text
     assert "Рейтинг" not in stage.anya.chat.last.text
 
 

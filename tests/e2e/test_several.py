@@ -220,3 +220,13 @@ async def test_a_reaction_is_one_silent_edit_at_a_limited_rate_and_lasts_a_turn(
     assert "Борис: 🤔" in table.text
     await stage.press(stage.anya, "Пас")
     assert "💬" not in stage.table(stage.anya).text
+
+
+async def test_a_list_of_matches_names_their_chats_only_if_they_differ(stage):
+    yard = stage.telegram.group("Двор", stage.anya, stage.boris)
+    await stage.begin()
+    for where, titles in (stage.group, set()), (yard, {"Клуб", "Двор"}):
+        await stage.begin(where=where)
+        for command in "/hand", "/resign":
+            listed = await stage.say(stage.anya, command)
+            assert set(re.findall("Клуб|Двор", " ".join([listed.text, *listed.labels]))) == titles

@@ -1,5 +1,6 @@
 """One run of a job against one chat: the steps that change it, each noted in its delivery state."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,7 +10,7 @@ from bot.match.outline import Group
 from bot.match.view import MatchView
 from bot.store.queue import SEATS, Lease, Queue
 from bot.telegram.api import MessageGone, Rejected, Unreachable
-from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.pacer import Priority, Superseded
 from bot.telegram.outbound.sender import Address, Sender, address
 from bot.telegram.ui.screen import Screen
 
@@ -44,6 +45,12 @@ class ChatUpdate:
     async def save(self) -> None:
         """After each new message, so that a crash repeats at most one."""
         await self._queue.renew(self.lease, self.state)
+
+    async def pause(self, seconds: float) -> None:
+        """Raises `Superseded` if the match has changed meanwhile."""
+        await asyncio.sleep(seconds)
+        if await self._queue.is_marked_again(self.lease):
+            raise Superseded
 
     async def announce(self, news: News, *, sound: bool) -> None:
         """Send what the chat hasn't had. Only the last can sound."""

@@ -31,6 +31,8 @@ from bot.telegram.ui.screen import Screen
 
 MID_TURN_SECONDS = 2 * MINUTE
 """For how long after a pick-up no other match pushes that table aside."""
+SECOND_TAP_SECONDS = 0.4
+"""How long a table waits before it moves to the bottom at its player's own press."""
 _LOOK_AGAIN_SECONDS = 3.0
 
 
@@ -121,6 +123,8 @@ class PrivateChats:
         if match.ending:
             await update.edit(screen)  # a dead challenge isn't worth a new message
             return
+        if anew and _could_meet_a_second_tap(state, match, seat):
+            await update.pause(SECOND_TAP_SECONDS)
         is_new = anew or not await update.edit(screen)
         if is_new:
             is_called = state.calls != match.calls[seat] or (match.is_open and seat == 1 and not state.board)
@@ -140,11 +144,10 @@ class PrivateChats:
 
     async def _would_intrude(self, update: ChatUpdate, match: MatchView, seat: Seat, bottom: Bottom) -> bool:
         """Whether the player is choosing a discard at another table, and hasn't asked for this one."""
-        state, is_called = update.state, update.state.calls != match.calls[seat]
-        is_asked_for = state.rings != match.rings[seat] and not is_called
+        is_called = update.state.calls != match.calls[seat]
         if (
             bottom.table in ("", match.id)
-            or is_asked_for
+            or _is_asked_for(update.state, match, seat)
             or match.ended_by == seat
             or (match.offer and seat == 0)
         ):
@@ -165,6 +168,17 @@ def _is_out_of_sight(state: DeliveryState, match: MatchView, seat: Seat, bottom:
     has_moved = match.is_playing and state.number != match.number
     is_buried = state.board is None or state.buried or (has_moved and bottom.message > state.board)
     return is_buried or state.rings != match.rings[seat]
+
+
+def _is_asked_for(state: DeliveryState, match: MatchView, seat: Seat) -> bool:
+    return state.rings != match.rings[seat] and state.calls == match.calls[seat]
+
+
+def _could_meet_a_second_tap(state: DeliveryState, match: MatchView, seat: Seat) -> bool:
+    """No layout helps a table that moves: any of its buttons can come under the finger."""
+    if not (state.board and match.is_playing and match.turn == seat):
+        return False
+    return _is_asked_for(state, match, seat) or (_is_mid_turn(match) and state.number != match.number)
 
 
 def _is_mid_turn(match: MatchView) -> bool:

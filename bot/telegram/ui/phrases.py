@@ -163,5 +163,4 @@ def deadline(t: Locale, match: MatchView) -> str | None:
     clock = match.terms.clock or 0
     pattern = "d MMM, HH:mm" if clock >= DAY else "HH:mm" if clock >= HOUR else "HH:mm:ss"
     words = format_datetime(datetime.fromtimestamp(match.deadline, t.zone), pattern, locale=t.language)
-    when = f'<tg-time unix="{int(match.deadline)}" format="r">{words}</tg-time>'
-    return t("deadline: {when}", when=when)
+    return f'<tg-time unix="{int(match.deadline)}" format="r">{words}</tg-time>'

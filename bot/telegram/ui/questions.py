@@ -21,7 +21,9 @@ def which_match(
 ) -> Screen:
     def label(match: MatchView) -> str:
         score = f"{phrases.mark(match)} {phrases.score(plain(t, match.players), match.sheet.scores)}"
-        return f"{score} · {match.venue.title}" if isinstance(match.venue, Group) and not in_group else score
+        if isinstance(match.venue, Group) and not in_group and _in_several_chats(matches):
+            return f"{score} · {match.venue.title}"
+        return score
 
     return Screen(
         t("You have several matches. Which one?"), [[button(label(one), press(one))] for one in matches]
@@ -42,10 +44,14 @@ def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
     def entry(match: MatchView) -> str:
         shown = names.shown(t, match.players)
         turn = t("<b>Your turn</b>") if match.turn == match.seat else t("Your opponent's turn")
-        when = t("time is up") if match.alarm is Alarm.OVERDUE else phrases.deadline(t, match)
+        deadline = phrases.deadline(t, match)
+        when = deadline and t("deadline: {when}", when=deadline)
+        if match.alarm is Alarm.OVERDUE:
+            when = t("time is up")
+        chat = phrases.chat(t, match) if _in_several_chats(matches) else None
         return lines(
             " · ".join(filter(None, (f"{phrases.mark(match)} {turn}", when))),
-            " · ".join(filter(None, (phrases.score(shown, match.sheet.scores), phrases.chat(t, match)))),
+            " · ".join(filter(None, (phrases.score(shown, match.sheet.scores), chat))),
         )
 
     def label(match: MatchView) -> str:
@@ -83,6 +89,11 @@ def forget(t: Locale, user_id: int) -> Screen:
 def in_private(t: Locale, text: str, payload: str) -> Screen:
     """Points from a group to the private chat."""
     return Screen(text, [[link(t("Open the private chat"), t.deep_link(payload))]])
+
+
+def _in_several_chats(matches: Sequence[MatchView]) -> bool:
+    """Otherwise a chat's title tells none of them apart."""
+    return len({match.club for match in matches}) > 1
 
 
 def _no(t: Locale, user_id: int) -> Button:

@@ -70,7 +70,7 @@ def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
     changes = [f"{change:+}".replace("-", "−") for change in match.summary.changes]
     return lines(
         ratings and t("Rating: {players}", players=each(map("{} ({})".format, ratings, changes))),
-        wins and t("Wins between them: {players}", players=each(wins)),
+        wins and t("Head-to-head: {players}", players=each(wins)),
     )
 
 

@@ -23,6 +23,7 @@ def table(t: Locale, match: MatchView) -> Screen:
     view, shown = match.round, names.shown(t, match.players)
     prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
     layout, reaction = hands.ordered(view.layout(), prefs), match.reactions[view.seat]
+    deadline = phrases.deadline(t, match)
     text = paragraphs(
         lines(
             _truce(t, match, opponent),
@@ -39,8 +40,8 @@ def table(t: Locale, match: MatchView) -> Screen:
         lines(*map(t.cards, layout.melds), _loose(t, view, layout)),
         lines(
             None if match.terms.by_memory else _memory(t, view),
-            " · ".join(filter(None, (_stock(t, view), phrases.deadline(t, match)))),
-            phrases.upcard(t, view),
+            phrases.piles(t, view),
+            deadline and t("Deadline: {when}", when=deadline),
             _clock(t, match),
             _warning(t, view, match.slip),
         ),
@@ -142,10 +143,6 @@ def _memory(t: Locale, view: View) -> str:
         t("Your opponent took: {cards}", cards=t.cards(taken)) if taken else None,
         t("Discards: {cards}", cards=t.cards(reversed(discards))) if discards else None,
     )
-
-
-def _stock(t: Locale, view: View) -> str:
-    return t.plural("{n} card in the stock", "{n} cards in the stock", view.stock_size)
 
 
 def _clock(t: Locale, match: MatchView) -> str | None:
