@@ -29,6 +29,7 @@ from bot.store.clock import BEAT_SECONDS
 from bot.store.matches import MATCH
 from bot.store.queue import SEATS, JobKind
 from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT
 from bot.telegram.api import Api, Rejected, TokenRejected
 from bot.telegram.inbound import handlers
 from bot.telegram.inbound.inbox import UPDATES, Inbox
@@ -42,6 +43,7 @@ from bot.telegram.outbound.delivery import Delivery
 from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
+from bot.telegram.outbound.tournament_posts import TournamentPosts
 from bot.telegram.ui.locale import Locales
 
 log = logging.getLogger(__name__)
@@ -112,6 +114,8 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         jobs = services.jobs | {JobKind.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
         worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)
         worker.serve(MATCH.name, jobs)
+        posts = TournamentPosts(store, services.tournaments, sender, locales)
+        worker.serve(TOURNAMENT.name, services.tournament_jobs | {JobKind.PUBLIC: posts.run})
         middleware = Middleware(store, locales, sender, replies, signer)
         dispatcher = handlers.dispatcher(middleware, store=store, api=api, signer=signer, **vars(services))
         intake = Intake(api.bot, dispatcher, metrics)

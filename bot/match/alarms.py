@@ -37,16 +37,21 @@ def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, flo
     return ahead
 
 
-def tick(record: Record, dealt_at: float | None, now: float) -> Record:
-    """The record after the gravest thing that has fallen due, if anything has."""
+def tick(record: Record, dealt_at: float | None, now: float, *, opponent_is_absent: bool = False) -> Record:
+    """The record after the gravest thing that has fallen due, if anything has.
+
+    `opponent_is_absent`: the waiting player has never had their cards, and so can't win by a forfeit.
+    """
     event = next((event for event, at in schedule(record, dealt_at).items() if at <= now), None)
     if event is None:
         return record
+    if record.origin.forfeits and event in (Alarm.OVERDUE, Ending.ABORTED):
+        if opponent_is_absent:
+            return replace(call(record, 0, 1), ending=Ending.ABORTED if dealt_at is None else Ending.NO_SHOW)
+        return replace(call(record, 0, 1), ending=Ending.TIMED_OUT, winner=1 - record.round.turn)
     if isinstance(event, Ending):
         return replace(call(record, 0, 1) if record.is_playing else record, ending=event)
     late = record.round.turn
-    if event is Alarm.OVERDUE and record.origin.forfeits:
-        return replace(call(record, 0, 1), ending=Ending.TIMED_OUT, winner=1 - late)
     if event is Alarm.OVERDUE and not record.can_be_lost:
         return replace(call(record, 0, 1), ending=Ending.NO_SHOW)
     return replace(ring(record, 1 - late if event is Alarm.OVERDUE else late), alarm=event)

@@ -67,6 +67,7 @@ class Offer:
 
 class Ending(StrEnum):
     CANCELLED = "cancelled"
+    """A challenge, or a match along with the event that it was part of."""
     DECLINED = "declined"
     EXPIRED = "expired"
     WON = "won"
@@ -81,6 +82,8 @@ class Ending(StrEnum):
     """A resignation before both had moved."""
     NO_SHOW = "no show"
     """Time ran out before both had moved."""
+    DISQUALIFIED = "disqualified"
+    """Whoever runs the event has removed the loser from it."""
 
 
 class Alarm(IntEnum):

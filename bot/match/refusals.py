@@ -35,6 +35,14 @@ class Why(Enum):
     SPEAKING_AS_A_CHAT = auto()
     ADMINS_ONLY = auto()
 
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_STARTED = auto()
+    TOURNAMENT_FULL = auto()
+    TOURNAMENT_NEEDS_A_CLOCK = auto()
+    TOO_FEW_PLAYERS = auto()
+    NOT_IN_TOURNAMENT = auto()
+    NOT_THE_ORGANISER = auto()
+
     TOO_MANY_MATCHES = auto()
     OPPONENT_HAS_TOO_MANY_MATCHES = auto()
     TOO_MANY_CHALLENGES = auto()

@@ -22,6 +22,7 @@ from bot.store import keys
 from bot.store.matches import record_of
 from bot.store.queue import NOW, SEATS, JobKind, Lease, Task
 from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT
 
 Change = Callable[[Record], Record]
 
@@ -186,9 +187,11 @@ class Matches:
             await self._update_seat(record, user_id)
 
     async def catch_up_club(self, club_id: int) -> None:
-        """Bring a group's live matches up to date, when it has moved, reopened or changed its language."""
+        """Bring a group up to date, when it has moved, reopened or changed its language."""
         for match_id in await self._store.lists.live(keys.club(club_id)):
             await self._store.queue.mark(Task(keys.match(match_id), JobKind.PUBLIC))
+        for tournament_id in await self._store.tournaments.latest_by_topic(club_id):
+            await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.PUBLIC))
 
     async def restyle(self, user_id: int, prefs: Prefs) -> None:
         """Carry a player's new preferences into their live matches."""
@@ -213,11 +216,12 @@ class Matches:
             seat = record.round.turn
             return states[seat].turn_began(view(record, seat), self._clock.now())
 
+        def tick(record: Record) -> Record:
+            is_alone = record.is_playing and states[1 - record.round.turn].is_absent
+            return alarms.tick(record, dealt_at(record), self._clock.now(), opponent_is_absent=is_alone)
+
         try:
-            record = await self.change(
-                keys.id_of(lease.task.subject),
-                lambda record: alarms.tick(record, dealt_at(record), self._clock.now()),
-            )
+            record = await self.change(keys.id_of(lease.task.subject), tick)
         except Refused:
             return None  # a dead challenge, deleted since the lease began
         at = self._next_alarm(record, dealt_at(record))

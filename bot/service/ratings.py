@@ -11,10 +11,11 @@ from bot.store.standings import Month, Standing, month_of
 
 PROVISIONAL_MATCHES = 5
 """With fewer matches in a chat than this, a player's rating there is marked as provisional."""
+FIRST_RATING = 1500
 
 # OpenSkill's proportions on a scale that starts at 1500. Luck decides much in gin rummy,
 # so a result is taken to say less about skill than the library's default has it.
-_MODEL = PlackettLuce(mu=1500, sigma=200, beta=200, tau=10)
+_MODEL = PlackettLuce(mu=FIRST_RATING, sigma=200, beta=200, tau=10)
 
 
 def is_provisional(row: Standing) -> bool:

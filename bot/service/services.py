@@ -5,14 +5,18 @@ from datetime import UTC, tzinfo
 
 from bot.service.asides import Asides
 from bot.service.computer import Computer
+from bot.service.director import Director
 from bot.service.erasure import Erasure
 from bot.service.ledger import Ledger
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
 from bot.service.reports import Reports
+from bot.service.tournament_ledger import TournamentLedger
+from bot.service.tournaments import Tournaments
 from bot.service.worker import Job
 from bot.store.queue import JobKind
 from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT
 
 
 class Services:
@@ -26,6 +30,12 @@ class Services:
         self.asides = Asides(self.matches, store.clock)
         self.reports = Reports()
         self.erasure = Erasure(store, self.matches, compact)
+        self.tournaments = Tournaments(store)
+        director = Director(store, self.tournaments, self.matches)
+        lists = TournamentLedger(store, self.tournaments)
+        self.tournament_jobs: dict[JobKind, Job] = {JobKind.CLOCK: director.run, JobKind.LEDGER: lists.run}
+        self.reports.listeners[TOURNAMENT.name] = director.hear
+        self.erasure.others.append(lists.erase)
 
     @property
     def jobs(self) -> dict[JobKind, Job]:

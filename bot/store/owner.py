@@ -16,6 +16,7 @@ from bot.store.codec import NewerFormat
 from bot.store.deliveries import DELIVERY_STATES
 from bot.store.queue import SEATS, JobKind, Task
 from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT
 
 log = logging.getLogger(__name__)
 
@@ -55,10 +56,13 @@ async def _forget_all_messages(store: Store) -> None:
             await asyncio.gather(*(_forget_messages(store, match_id) for match_id in batch))
             batch.clear()
     await asyncio.gather(*(_forget_messages(store, match_id) for match_id in batch))
+    async for key in store.redis.scan_iter(f"gin:{{*}}:{TOURNAMENT.name}:*", count=1000, _type="hash"):
+        subject = TOURNAMENT.subject(key.rpartition(":")[2])
+        await _forget_boards(store, subject)
+        await store.queue.mark(Task(subject, JobKind.PUBLIC))
 
 
-async def _forget_messages(store: Store, match_id: str) -> None:
-    subject = keys.match(match_id)
+async def _forget_boards(store: Store, subject: str) -> None:
     key, fields = keys.key(subject), [f"note:{kind}" for kind in _CHATS]
     for field, text in zip(fields, await store.redis.hmget(key, fields), strict=True):
         with suppress(Damaged):  # its next job starts it afresh
@@ -66,6 +70,11 @@ async def _forget_messages(store: Store, match_id: str) -> None:
             if state and (state.board or state.litter):
                 state.board, state.litter, state.drawn = None, None, ""
                 await store.redis.hset(key, field, DELIVERY_STATES.dump(state))
+
+
+async def _forget_messages(store: Store, match_id: str) -> None:
+    subject = keys.match(match_id)
+    await _forget_boards(store, subject)
     with suppress(Damaged):  # no job acts on it
         record = await store.records.load(match_id)
         if record and isinstance(record.venue, Inline):

@@ -10,6 +10,7 @@ from bot.store.matches import Records
 from bot.store.people import People
 from bot.store.queue import Queue
 from bot.store.standings import Standings
+from bot.store.tournaments import TournamentRecords
 
 
 class Store:
@@ -18,6 +19,7 @@ class Store:
         self.clock = Clock(redis, wall)
         self.queue = Queue(redis, wall)
         self.records = Records(redis, self.queue)
+        self.tournaments = TournamentRecords(redis, self.queue)
         self.lists = Lists(redis)
         self.people = People(redis)
         self.standings = Standings(redis)

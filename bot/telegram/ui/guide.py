@@ -11,6 +11,7 @@ def commands(t: Locale, *, in_group: bool) -> dict[str, str]:
     """The command menu."""
     menu = {
         "play": t("Challenge someone") if in_group else t("Play a friend or the computer"),
+        "tournament": t("A tournament in this chat") if in_group else t("My tournaments"),
         "score": t("The score, round by round"),
         "hand": t("My cards"),
         "resign": t("Resign a match"),
@@ -59,7 +60,11 @@ def group_help(t: Locale) -> Screen:
         "{score} shows the score, {top} the ratings, {rules} the rules.",
         **{name: t.command(name, in_group=True) for name in ("play", "score", "top", "rules")},
     )
-    return Screen(text, [[play_button(t), link(t("📖 More"), t.deep_link("help"))]])
+    cup = t(
+        "{tournament} opens a sign-up for a tournament, and later shows its table.",
+        tournament=t.command("tournament", in_group=True),
+    )
+    return Screen(lines(text, cup), [[play_button(t), link(t("📖 More"), t.deep_link("help"))]])
 
 
 def private_help(t: Locale) -> Screen:

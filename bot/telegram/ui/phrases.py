@@ -129,6 +129,7 @@ def verdict(t: Locale, match: MatchView, names: Sequence[str]) -> str:
     cause = {
         Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
         Ending.TIMED_OUT: t("⏰ {name} is out of time.", name=loser),
+        Ending.DISQUALIFIED: t("🚫 {name} is taken out of play by the organiser.", name=loser),
     }
     wins = t("🏆 {name} wins the match!", name=names[match.winner])
     return lines(cause.get(match.ending or Ending.WON), f"<b>{wins}</b>")
@@ -151,6 +152,8 @@ def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
                 "The match is called off with no result: {name} leaves before the play has begun.",
                 name=names[match.ended_by or 0],
             )
+        case Ending.CANCELLED:
+            return t("The match is cancelled, with no result.")
         case Ending.AGREED:
             return t("🤝 The match is called off by agreement, with no result.")
     return t("The match is closed with no result: no one has moved for two weeks.")

@@ -157,6 +157,11 @@ def terms_from(text: str, defaults: Terms) -> Terms:
     return replace(defaults, rules=_changed(defaults.rules, changes), **own)
 
 
+def names_target(text: str) -> bool:
+    """Whether the words set the target themselves, rather than through a preset."""
+    return any(said.setting == "target" for said in _read(text))
+
+
 def rules_from(text: str, defaults: Rules) -> Rules:
     """Like `terms_from`, for the rules alone. The later of two phrases wins, unless it is a second target."""
     changes: dict[str, Any] = {}

@@ -73,6 +73,30 @@ class TermsPress(CallbackData, prefix="terms"):
     value: str = ""
 
 
+TournamentAction = Literal[
+    "join", "leave", "left", "start", "table", "page",
+    "manage", "names", "remove", "removed", "cancel", "cancelled",
+]  # fmt: skip
+"""One in the past tense is the confirmation of the one before it."""
+
+
+class TournamentPress(CallbackData, prefix="cup"):
+    tournament: MatchId
+    action: TournamentAction
+    value: Annotated[int, Field(ge=0)] = 0
+    """A page, or a person's id."""
+
+
+class TournamentTermsPress(TermsPress, prefix="cupterms"):
+    """Its subject is a tournament."""
+
+
+class TournamentsPress(CallbackData, prefix="cups"):
+    """A page of finished tournaments."""
+
+    page: Index
+
+
 class RematchPress(CallbackData, prefix="rematch"):
     match: MatchId
 

@@ -1,5 +1,6 @@
 """Why not, in plain text that fits a toast."""
 
+from bot.club.games import FEWEST_PLAYERS, MOST_PLAYERS
 from bot.errors import Damaged
 from bot.game import IllegalMove, OutOfRange, moves
 from bot.match.asides import REACTION_SECONDS
@@ -145,6 +146,24 @@ def _refused(t: Locale, why: Why) -> str:
         Why.ADMINS_ONLY: t(
             "Only this chat's admins can change its settings. If you are an anonymous admin, Telegram may "
             "hide your rights from me: turn anonymity off for a moment."
+        ),
+        Why.TOURNAMENT_OVER: t("This tournament is over, or was called off."),
+        Why.TOURNAMENT_STARTED: t("The tournament has already begun."),
+        Why.TOURNAMENT_FULL: t("All {limit} places are taken.", limit=MOST_PLAYERS),
+        Why.TOURNAMENT_NEEDS_A_CLOCK: t(
+            "A tournament needs a clock, or one player could keep everyone waiting. Choose a time for a "
+            "turn: {clocks}.",
+            clocks=terms.clocks(t),
+        ),
+        Why.TOO_FEW_PLAYERS: t(
+            "A tournament needs at least {fewest} players. Only those count who have pressed “Join” and "
+            "opened the bot.",
+            fewest=FEWEST_PLAYERS,
+        ),
+        Why.NOT_IN_TOURNAMENT: t("You aren't playing in this tournament."),
+        Why.NOT_THE_ORGANISER: t(
+            "Only the tournament's organiser or a chat admin can do that. If you are an anonymous admin, "
+            "turn anonymity off for a moment."
         ),
         Why.TOO_MANY_MATCHES: t(
             "You have {limit} matches running, which is the limit. Finish one first.", limit=MAX_RUNNING

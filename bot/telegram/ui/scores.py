@@ -116,6 +116,8 @@ def _early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | No
     causes = {
         Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
         Ending.TIMED_OUT: t("⏰ {name} is out of time.", name=loser),
+        Ending.DISQUALIFIED: t("🚫 {name} is taken out of play by the organiser.", name=loser),
+        Ending.CANCELLED: t("The match is cancelled, with no result."),
         Ending.ABORTED: t("One of the players never opened the bot."),
         Ending.ABANDONED: t("No one moved for two weeks."),
         Ending.AGREED: t("Called off by agreement."),

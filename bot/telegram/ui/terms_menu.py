@@ -1,6 +1,7 @@
 """The «Правила» menu, for a challenge and for defaults alike: presets first, details one level down."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
@@ -82,9 +83,21 @@ def prompt(t: Locale, terms: Terms, page: str) -> str:
     return t("⚙️ Choose the rules and the time for a turn.")
 
 
-def keyboard(t: Locale, subject: str, terms: Terms, page: str) -> Keyboard:
+def is_first(page: str) -> bool:
+    """Whether it is the page of the presets."""
+    return page not in (_DETAILS_PAGE, *_CHOICES)
+
+
+def keyboard(
+    t: Locale,
+    subject: str,
+    terms: Terms,
+    page: str,
+    kind: type[TermsPress] = TermsPress,
+    offered: Sequence[int | None] = TURN_CLOCKS,
+) -> Keyboard:
     def press(label: str, to: str, rule: str = "", value: object = "") -> Button:
-        return button(label, TermsPress(subject=subject, page=to, rule=rule, value=_code(value)))
+        return button(label, kind(subject=subject, page=to, rule=rule, value=_code(value)))
 
     rules, done = terms.rules, press(t("👌 Done"), "")
     if page == _DETAILS_PAGE:
@@ -119,7 +132,7 @@ def keyboard(t: Locale, subject: str, terms: Terms, page: str) -> Keyboard:
             "clock",
             clock,
         )
-        for clock in sorted(TURN_CLOCKS, key=lambda clock: clock or math.inf)
+        for clock in sorted(offered, key=lambda clock: clock or math.inf)
     ]
     memory = press(ticked(t("By memory"), terms.by_memory), here, "by_memory", not terms.by_memory)
     return [*rows(presets, 2), *rows(clocks, 3), [memory], [press(t("🔧 Details"), _DETAILS_PAGE), done]]

@@ -13,6 +13,7 @@ from bot.telegram.inbound.handlers import (
     results,
     settings,
     table_menu,
+    tournaments,
 )
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Middleware
@@ -25,6 +26,18 @@ def dispatcher(middleware: Middleware, **dependencies: object) -> Dispatcher:
     for observer in made.message, made.callback_query, made.inline_query, made.my_chat_member:
         observer.middleware(middleware)
     # Moves are first because they are most of the traffic; the catch-alls in `chats` must be last.
-    for module in play, table_menu, play_command, challenges, inline, results, settings, coach, guide, chats:
+    for module in (
+        play,
+        table_menu,
+        play_command,
+        challenges,
+        inline,
+        results,
+        settings,
+        coach,
+        tournaments,
+        guide,
+        chats,
+    ):
         module.register(Routes(made))
     return made

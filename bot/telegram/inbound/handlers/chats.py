@@ -7,6 +7,7 @@ from aiogram.types import ChatMemberUpdated, Message
 from bot.match.refusals import Refused, Why
 from bot.service.lobby import short_id
 from bot.service.matches import Matches
+from bot.service.tournaments import Tournaments
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
@@ -29,8 +30,14 @@ def register(routes: Routes) -> None:
 
 
 async def status_changed(
-    change: ChatMemberUpdated, context: Context, matches: Matches, store: Store | None = None
+    change: ChatMemberUpdated,
+    context: Context,
+    matches: Matches,
+    store: Store | None = None,
+    tournaments: Tournaments | None = None,
 ) -> None:
+    if tournaments and context.in_private:
+        await tournaments.note_reach(context.user.id, change.new_chat_member.status not in _OUTSIDE)
     if change.new_chat_member.status in _OUTSIDE or change.chat.type == "channel":
         return
     if context.club is None:

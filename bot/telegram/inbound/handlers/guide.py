@@ -7,6 +7,7 @@ from aiogram.filters import CommandObject
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
 from bot.service.matches import Matches
+from bot.service.tournaments import Tournaments
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.challenges import dead_link, invitation
@@ -14,6 +15,7 @@ from bot.telegram.inbound.handlers.chats import greet_once
 from bot.telegram.inbound.handlers.play import hand, own_matches
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.handlers.settings import forget
+from bot.telegram.inbound.handlers.tournaments import arrive
 from bot.telegram.inbound.middleware import Pace
 from bot.telegram.ui import guide, opening, questions, refusals, rules_code, scores, tutorial
 from bot.telegram.ui.presses import GuidePress, LearnPress
@@ -30,7 +32,12 @@ def register(routes: Routes) -> None:
 
 
 async def start(
-    message: object, command: CommandObject, context: Context, matches: Matches, store: Store | None = None
+    message: object,
+    command: CommandObject,
+    context: Context,
+    matches: Matches,
+    store: Store | None = None,
+    tournaments: Tournaments | None = None,
 ) -> None:
     if context.in_group:
         if command.args:
@@ -39,7 +46,10 @@ async def start(
             context.say(guide.group_greeting(context.t, context.local.terms.rules))
         return
     try:
-        await _follow(message, command.args or "", context, matches)
+        if tournaments and (command.args or "").startswith("t_"):
+            await arrive(context, tournaments, (command.args or "").removeprefix("t_"))
+        else:
+            await _follow(message, command.args or "", context, matches)
     except Refused as refusal:
         context.say(dead_link(context, refusal))
     await matches.catch_up(context.user.id)

@@ -11,9 +11,10 @@ from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.challenges import named_friend
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.signer import Signer
-from bot.telegram.ui import names
+from bot.telegram.ui import names, tournament_menus
 from bot.telegram.ui.play_words import terms_from
 from bot.telegram.ui.screen import Screen
+from bot.telegram.ui.tournament_words import THE_WORD
 
 
 def register(routes: Routes) -> None:
@@ -27,6 +28,9 @@ async def play(
     mentions = _mentions(message)
     for text, _ in mentions:
         words = words.replace(text, " ", 1)
+    if THE_WORD.search(words):
+        context.say(tournament_menus.pointer(context.t, in_group=context.in_group))
+        return
     terms = terms_from(words, context.local.terms)
     offer = _offer(context, message, [whom for _, whom in mentions]) if context.in_group else Offer()
     if mentions and not context.in_group:

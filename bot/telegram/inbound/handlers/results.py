@@ -14,7 +14,7 @@ from bot.telegram.inbound.handlers.play import own_matches
 from bot.telegram.inbound.handlers.play_command import real_reply
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import names, scores, standings
+from bot.telegram.ui import names, scores, standings, tournament_menus
 from bot.telegram.ui.presses import HistoryPress, SheetPress
 from bot.telegram.ui.screen import Screen
 
@@ -124,4 +124,6 @@ async def _page(context: Context, store: Store, page: int) -> Screen:
     total = await store.lists.history_length(context.owner)
     page = min(page, max(total - 1, 0) // scores.PAGE)
     found = await finished_views(store, context.owner, scores.PAGE, page * scores.PAGE)
-    return scores.history(context.t, found, page, total, in_group=context.in_group)
+    screen = scores.history(context.t, found, page, total, in_group=context.in_group)
+    latest = [] if page else await store.tournaments.finished(context.owner, 1)
+    return tournament_menus.in_history(context.t, screen, latest)

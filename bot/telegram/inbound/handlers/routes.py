@@ -16,6 +16,7 @@ from bot.telegram.inbound.middleware import MOVE, PACE, Pace
 _RUSSIAN = {
     "start": "старт начать",
     "play": "игра играть сыграть сыграем вызов",
+    "tournament": "турнир",
     "score": "счёт счет очки",
     "hand": "карты рука стол",
     "resign": "сдаться сдаюсь",

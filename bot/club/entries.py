@@ -1,0 +1,115 @@
+"""What people can do to a tournament. Each function is pure: it returns the next record, or refuses."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot.club.games import FEWEST_PLAYERS, MOST_PLAYERS, System
+from bot.club.tournament import Entrant, Exit, Stage, Tournament
+from bot.match.players import Player
+from bot.match.refusals import Refused, Why
+from bot.match.terms import DAY, Terms
+
+SIGN_UP_SECONDS = DAY
+"""How long a sign-up lasts after the last player joined."""
+
+
+def check_terms(terms: Terms) -> None:
+    if terms.clock is None:
+        raise Refused(Why.TOURNAMENT_NEEDS_A_CLOCK)
+
+
+def check_live(tournament: Tournament) -> None:
+    if not tournament.is_live:
+        raise Refused(Why.TOURNAMENT_OVER)
+
+
+def join(tournament: Tournament, player: Player, now: float) -> Tournament:
+    _check_sign_up(tournament)
+    if any(one.id == player.id for one in tournament.players):
+        return tournament
+    if len(tournament.entrants) >= MOST_PLAYERS:
+        raise Refused(Why.TOURNAMENT_FULL)
+    return replace(tournament, entrants=(*tournament.entrants, Entrant(player)), since=now)
+
+
+def set_ready(tournament: Tournament, user_id: int, is_ready: bool) -> Tournament:
+    """Note whether the bot can write to someone who has joined. After the start, the clocks see to that."""
+    seed = tournament.seed_of(user_id)
+    if tournament.stage is not Stage.SIGN_UP or seed is None:
+        return tournament
+    return with_entrant(tournament, seed, replace(tournament.entrants[seed], is_ready=is_ready))
+
+
+def amend(tournament: Tournament, system: System, terms: Terms, page: str) -> Tournament:
+    _check_sign_up(tournament)
+    check_terms(terms)
+    return replace(tournament, system=system, terms=terms, page=page)
+
+
+def start(tournament: Tournament, ratings: Mapping[int | None, int]) -> Tournament:
+    """Those who are ready are seeded by rating, and among equals by who joined first."""
+    _check_sign_up(tournament)
+    ready = [entrant for entrant in tournament.entrants if entrant.is_ready]
+    if len(ready) < FEWEST_PLAYERS:
+        raise Refused(Why.TOO_FEW_PLAYERS)
+    ready.sort(key=lambda entrant: -ratings.get(entrant.player.id, 0))
+    # If Redis loses the start, another with other seeds must not adopt this one's matches.
+    salt = hashlib.sha256(f"{tournament.salt} {[one.player.id for one in ready]}".encode()).hexdigest()
+    return replace(tournament, stage=Stage.PLAYING, entrants=tuple(ready), page="", salt=salt)
+
+
+def unlist(tournament: Tournament, user_id: int) -> Tournament:
+    """Leave the sign-up."""
+    _check_sign_up(tournament)
+    if tournament.seed_of(user_id) is None:
+        raise Refused(Why.NOT_IN_TOURNAMENT)
+    return replace(tournament, entrants=tuple(one for one in tournament.entrants if one.player.id != user_id))
+
+
+def withdraw(tournament: Tournament, user_id: int, why: Exit) -> Tournament:
+    """Take a player out, at any stage. For one who is out already, it changes nothing."""
+    check_live(tournament)
+    seed = tournament.seed_of(user_id)
+    if seed is None or not tournament.is_in(seed):
+        return tournament
+    if tournament.stage is Stage.SIGN_UP:
+        return unlist(tournament, user_id)
+    return with_entrant(tournament, seed, replace(tournament.entrants[seed], exit=why))
+
+
+def cancel(tournament: Tournament) -> Tournament:
+    if tournament.stage is Stage.CANCELLED:
+        return tournament
+    check_live(tournament)
+    return replace(tournament, stage=Stage.CANCELLED)
+
+
+def expire(tournament: Tournament, now: float) -> Tournament:
+    is_due = tournament.stage is Stage.SIGN_UP and now >= tournament.since + SIGN_UP_SECONDS
+    return replace(tournament, stage=Stage.EXPIRED) if is_due else tournament
+
+
+def forget(tournament: Tournament, user_id: int, stand_in: Player) -> Tournament:
+    """Withdraw a person, and put `stand_in` wherever they are named."""
+    if tournament.is_live:
+        tournament = withdraw(tournament, user_id, Exit.LEFT)
+    if tournament.organiser.id == user_id and tournament.organiser != stand_in:
+        tournament = replace(tournament, organiser=stand_in)
+    seed = tournament.seed_of(user_id)
+    if seed is None:
+        return tournament
+    return with_entrant(tournament, seed, replace(tournament.entrants[seed], player=stand_in))
+
+
+def with_entrant(tournament: Tournament, seed: int, entrant: Entrant) -> Tournament:
+    entrants = tournament.entrants
+    if entrants[seed] == entrant:
+        return tournament
+    return replace(tournament, entrants=(*entrants[:seed], entrant, *entrants[seed + 1 :]))
+
+
+def _check_sign_up(tournament: Tournament) -> None:
+    check_live(tournament)
+    if tournament.stage is not Stage.SIGN_UP:
+        raise Refused(Why.TOURNAMENT_STARTED)

@@ -1,0 +1,142 @@
+"""How a tournament moves on: what its matches mean to it, and what it means to them. All is pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+from bot.club.entries import with_entrant
+from bot.club.games import Game, System
+from bot.club.ranking import ranking
+from bot.club.tournament import Exit, Stage, Tournament
+from bot.match import turns
+from bot.match.notation import replay
+from bot.match.origin import Billing, Origin
+from bot.match.outline import Ending
+from bot.match.record import Record
+
+_PODIUM = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    game: Game
+    """As it ended."""
+    absent: tuple[int, ...] = ()
+    """Those who never showed up."""
+    was_played: bool = False
+
+
+def seeds_in(game: Game) -> tuple[int, int]:
+    """By seat, of a game that has a match."""
+    first, second = game.players
+    assert first is not None
+    assert second is not None
+    return first, second
+
+
+def origin_of(tournament: Tournament, game: Game, subject: str) -> Origin:
+    """For a game of the latest tour."""
+    first, second = places = seeds_in(game)
+    before = ranking(tournament.system, len(tournament.entrants), tournament.tours[:-1], tournament.withdrawn)
+    order, wins = [row.player for row in before], {row.player: row.wins for row in before}
+    if tournament.system is System.LEAGUE and len(tournament.tours) > 1:
+        places = order.index(first), order.index(second)
+    billing = Billing(
+        "league" if tournament.system is System.LEAGUE else "knockout",
+        len(tournament.tours),
+        tournament.tour_count,
+        (places[0] + 1, places[1] + 1),
+        (wins[first], wins[second]),
+    )
+    return Origin(
+        subject=subject, billing=billing, rematch=False, call_off=False, forfeits=True, public=False
+    )
+
+
+def walkover(tournament: Tournament, game: Game) -> Verdict | None:
+    """How a game ends with no match, if one of its players has gone."""
+    present = [seed for seed in seeds_in(game) if seed not in tournament.withdrawn]
+    if len(present) == 2:
+        return None
+    return Verdict(replace(game, is_over=True, winner=present[0] if present else None))
+
+
+def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
+    """A game's match, ended if a player has gone or the tournament is off."""
+    entrants = [tournament.entrants[seed] for seed in seeds_in(game)]
+    gone = [seat for seat, entrant in enumerate(entrants) if entrant.exit]
+    if match.ending or (tournament.is_live and not gone):
+        return match
+    # The messages about the ending must not name someone who has asked to be forgotten.
+    players = (
+        replace(player, name=entrant.player.name, aka=entrant.player.aka)
+        for player, entrant in zip(match.players, entrants, strict=True)
+    )
+    match = replace(match, players=tuple(players))
+    if len(gone) != 1:
+        return replace(turns.call(match, 0, 1), ending=Ending.CANCELLED)
+    [seat] = gone
+    if entrants[seat].exit is Exit.LEFT:
+        return turns.end(match, seat, Ending.RESIGNED, 1 - seat)
+    return replace(turns.call(match, 0, 1), ending=Ending.DISQUALIFIED, winner=1 - seat)
+
+
+def verdict_of(match: Record, game: Game) -> Verdict:
+    """Of a finished match. Its winner is always the game's."""
+    seeds = seeds_in(game)
+    winner = None if match.winner is None else seeds[match.winner]
+    absent: tuple[int, ...] = ()
+    if match.winner is None:
+        absent = seeds
+    elif match.ending is Ending.TIMED_OUT and not _has_moved(match, 1 - match.winner):
+        absent = (seeds[1 - match.winner],)
+    ended = replace(game, is_over=True, winner=winner, points=match.sheet.scores)
+    return Verdict(ended, absent, was_played=match.number > 0 or match.ending is Ending.RESIGNED)
+
+
+def _has_moved(match: Record, seat: int) -> bool:
+    """A round can end at its first turn, so a finished one proves nothing."""
+    rounds = [*(played.moves for played in match.played), match.moves]
+    return any(
+        step.seat == seat
+        for index, moves in enumerate(rounds)
+        for step in replay(match.seed, match.sheet.after(index), moves).history
+    )
+
+
+def note(tournament: Tournament, verdicts: Sequence[Verdict]) -> Tournament:
+    """Enter results. One that is in already changes nothing."""
+    for verdict in verdicts:
+        is_open = any(game.players == verdict.game.players for game in tournament.open_games)
+        if tournament.stage is not Stage.PLAYING or not is_open:
+            continue
+        *earlier, latest = tournament.tours
+        latest = tuple(verdict.game if game.players == verdict.game.players else game for game in latest)
+        tournament = replace(
+            tournament, tours=(*earlier, latest), was_played=tournament.was_played or verdict.was_played
+        )
+        for seed in set(verdict.absent) - tournament.withdrawn:
+            tournament = with_entrant(tournament, seed, replace(tournament.entrants[seed], exit=Exit.ABSENT))
+    return tournament
+
+
+def advance(tournament: Tournament, paired_from: Tournament, tour: tuple[Game, ...]) -> Tournament:
+    """Begin the next tour, or with an empty one, finish. Nothing changes if the pairing is out of date."""
+    same = (tournament.tours, tournament.withdrawn) == (paired_from.tours, paired_from.withdrawn)
+    if not (tournament.needs_pairing and same):
+        return tournament
+    if tour:
+        return replace(tournament, tours=(*tournament.tours, tour))
+    return replace(tournament, stage=Stage.FINISHED, podium=_podium(tournament))
+
+
+def _podium(tournament: Tournament) -> tuple[int, ...]:
+    if not tournament.was_played:
+        return ()
+    best = tournament.table[:_PODIUM]
+    if tournament.system is System.LEAGUE:
+        return tuple(row.player for row in best if not row.is_withdrawn)
+    [final] = tournament.tours[-1]
+    if final.winner is None:
+        return ()
+    return final.winner, *(row.player for row in takewhile(lambda row: not row.is_withdrawn, best[1:]))

@@ -1,0 +1,120 @@
+"""Runs a tournament: compares it with its matches and does what is missing, so any step can be repeated."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.club import entries, progress
+from bot.club.games import Game
+from bot.club.pairings import next_tour
+from bot.club.progress import Verdict
+from bot.club.tournament import Stage, Tournament
+from bot.errors import Damaged
+from bot.match.players import Player
+from bot.match.record import Record
+from bot.match.terms import HOUR, MINUTE
+from bot.service.lobby import short_id
+from bot.service.matches import Matches, new_seed
+from bot.service.tournaments import Tournaments
+from bot.store import keys
+from bot.store.queue import SEATS, JobKind, Lease, Task
+from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 15
+"""How often the matches are read though none has reported, in case Redis has lost a report."""
+_SLOW_LOOK_SECONDS = 5 * MINUTE
+"""The same, where a turn has an hour or more."""
+_RESULTS_SECONDS = 10
+"""The longest that a tour waits for the last one's results to reach the players."""
+
+
+def match_id(tournament: Tournament, game: Game) -> str:
+    return short_id(tournament.match_digest(game))
+
+
+class Director:
+    def __init__(self, store: Store, tournaments: Tournaments, matches: Matches) -> None:
+        self._store = store
+        self._tournaments = tournaments
+        self._matches = matches
+
+    async def hear(self, tournament_id: str, _: object) -> None:
+        """A report only wakes the job, so that a result has one way in."""
+        await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.CLOCK))
+
+    async def run(self, lease: Lease) -> float | None:
+        """A tournament's clock job."""
+        tournament, clock = TOURNAMENT.leased(lease), self._store.clock
+        if tournament.stage is Stage.SIGN_UP:
+            tournament = await self._tournaments.change(
+                tournament.id, lambda stored: entries.expire(stored, clock.now())
+            )
+            return max(clock.wall_at(tournament.since + entries.SIGN_UP_SECONDS), clock.wall() + 1)
+        verdicts = [one for game in tournament.open_games if (one := await self._see_to(tournament, game))]
+        if not tournament.is_live:
+            return None
+        if verdicts:
+            await self._tournaments.change(tournament.id, lambda stored: progress.note(stored, verdicts))
+        elif tournament.needs_pairing:
+            await self._pair(tournament)
+        return clock.wall() + (LOOK_SECONDS if (tournament.terms.clock or 0) < HOUR else _SLOW_LOOK_SECONDS)
+
+    async def _see_to(self, tournament: Tournament, game: Game) -> Verdict | None:
+        """Begin or end a game's match as need be. Returns the result, if there is one by now."""
+        try:
+            match = await self._store.records.load(match_id(tournament, game))
+            if match is None:
+                verdict = progress.walkover(tournament, game)
+                if verdict is None and tournament.is_live:
+                    await self._begin(tournament, game)
+                return verdict
+
+            def decide(stored: Record) -> Record:
+                return progress.cut_short(stored, tournament, game)
+
+            if decide(match) is not match:
+                match = await self._matches.change(match.id, decide)
+            return progress.verdict_of(match, game) if match.ending else None
+        except Damaged as error:
+            log.error("%s: its game in the tournament has no winner", error)
+            return Verdict(replace(game, is_over=True))
+
+    async def _begin(self, tournament: Tournament, game: Game) -> None:
+        first, second = [await self._with_prefs(tournament.players[seed]) for seed in progress.seeds_in(game)]
+        origin = progress.origin_of(tournament, game, TOURNAMENT.subject(tournament.id))
+        await self._matches.begin(
+            match_id(tournament, game),
+            (first, second),
+            tournament.terms,
+            new_seed(),
+            origin,
+            tournament.venue,
+        )
+
+    async def _with_prefs(self, player: Player) -> Player:
+        assert player.id is not None
+        return replace(player, prefs=(await self._store.people.profile(player.id)).prefs)
+
+    async def _pair(self, tournament: Tournament) -> None:
+        # A large Swiss tour takes too long for the event loop.
+        tour = await asyncio.to_thread(
+            next_tour, tournament.system, len(tournament.entrants), tournament.tours, tournament.withdrawn
+        )
+        if tour and tournament.tours:
+            await self._wait_for_results(tournament)
+        await self._tournaments.change(
+            tournament.id, lambda stored: progress.advance(stored, tournament, tour)
+        )
+
+    async def _wait_for_results(self, tournament: Tournament) -> None:
+        """So that the last reveal of one match doesn't bury the first table of the next."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_RESULTS_SECONDS):
+                for game in tournament.tours[-1]:
+                    subject = keys.match(match_id(tournament, game))
+                    while await self._store.queue.owes(subject, JobKind.LEDGER, *SEATS):  # noqa: ASYNC110
+                        await asyncio.sleep(0.05)

@@ -1,0 +1,159 @@
+"""The one way in which a stored tournament changes, and what people do to one. The caller checks rights."""
+
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.club import entries
+from bot.club.games import System
+from bot.club.tournament import Champion, Exit, Stage, Tournament
+from bot.errors import Damaged
+from bot.match.outline import Group
+from bot.match.players import Player, Prefs
+from bot.match.refusals import Refused, Why
+from bot.match.terms import Terms
+from bot.service.ratings import FIRST_RATING
+from bot.store import keys
+from bot.store.queue import NOW, JobKind, Task
+from bot.store.standings import row_of
+from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT, id_at
+
+_OWN = 20
+"""How many of a person's latest entries are looked through for live tournaments."""
+_OPENING_SECONDS = 3.0
+"""How long someone who has joined is given to open the private chat, so that one edit shows both."""
+
+
+class Tournaments:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._records = store.tournaments
+
+    async def get(self, tournament_id: str) -> Tournament:
+        with suppress(Damaged):
+            if tournament := await self._records.load(tournament_id):
+                return tournament
+        raise Refused(Why.TOURNAMENT_OVER)
+
+    async def change(self, tournament_id: str, decide: Callable[[Tournament], Tournament]) -> Tournament:
+        """`Repository.change`, for a tournament."""
+
+        def dated(before: Tournament) -> Tournament:
+            after = decide(before)
+            has_ended = before.is_live and not after.is_live
+            return replace(after, ended_at=self._store.clock.wall()) if has_ended else after
+
+        tournament = await self._records.change(tournament_id, dated, self._work_after)
+        if tournament is None:
+            raise Refused(Why.TOURNAMENT_OVER)
+        return tournament
+
+    async def live_at(self, venue: Group) -> Tournament | None:
+        return (await self._find(venue))[0]
+
+    async def open(
+        self, venue: Group, organiser: Player, system: System, terms: Terms
+    ) -> tuple[Tournament, bool]:
+        """The live tournament of a chat or topic, and whether this call has made it."""
+        entries.check_terms(terms)
+        while True:
+            live, serial = await self._find(venue)
+            if live:
+                return live, False
+            draft = Tournament(
+                id=id_at(venue.club, venue.topic, serial),
+                serial=serial,
+                venue=venue,
+                organiser=await self._enter(organiser, id_at(venue.club, venue.topic, serial)),
+                system=system,
+                terms=terms,
+                salt=secrets.token_hex(16),
+                since=self._store.clock.now(),
+            )
+            if made := await self._records.commit(draft, self._work_after(None, draft)):
+                return made, True
+
+    async def join(self, tournament: Tournament, player: Player) -> Tournament:
+        now = self._store.clock.now()
+        entries.join(tournament, player, now)  # a refusal must leave no entry behind
+        entrant = await self._enter(player, tournament.id)
+        return await self.change(tournament.id, lambda stored: entries.join(stored, entrant, now))
+
+    async def confirm(self, tournament_id: str, user_id: int) -> Tournament:
+        """Someone who has joined has opened the private chat."""
+        await self.get(tournament_id)
+        return await self.change(tournament_id, lambda stored: entries.set_ready(stored, user_id, True))
+
+    async def note_reach(self, user_id: int, is_open: bool) -> None:
+        """A person has blocked the bot, or let it write again."""
+        for tournament in await self.own(user_id):
+            with suppress(Refused):
+                await self.change(tournament.id, lambda stored: entries.set_ready(stored, user_id, is_open))
+
+    async def start(self, tournament: Tournament) -> Tournament:
+        user_ids = list(tournament.user_ids)
+        rows = await self._store.standings.read(keys.club(tournament.venue.club), list(map(row_of, user_ids)))
+        rated: dict[int | None, int | None] = {
+            user_id: row.rating for user_id, row in zip(user_ids, rows, strict=True)
+        }
+
+        def decide(stored: Tournament) -> Tournament:
+            return entries.start(
+                stored, {one.id: rated.get(one.id) or FIRST_RATING for one in stored.players}
+            )
+
+        return await self.change(tournament.id, decide)
+
+    async def withdraw(self, tournament_id: str, user_id: int, why: Exit) -> Tournament:
+        return await self.change(tournament_id, lambda stored: entries.withdraw(stored, user_id, why))
+
+    async def redraw(self, tournament_id: str) -> None:
+        """Have its message checked, and posted again if someone has deleted it."""
+        await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.PUBLIC), doubt=True)
+
+    async def own(self, user_id: int) -> list[Tournament]:
+        """The live ones that a person has joined or organises, latest first."""
+        found = await self._records.readable(await self._records.entries(user_id, _OWN))
+        return [tournament for tournament in found if tournament.is_live and user_id in tournament.user_ids]
+
+    async def champions(self, club_id: int, count: int) -> list[Champion]:
+        """Latest first."""
+        finished = await self._records.finished(keys.club(club_id), count)
+        return [champion for tournament in finished if (champion := tournament.champion)]
+
+    async def _enter(self, player: Player, tournament_id: str) -> Player:
+        """The player as a tournament keeps them: each match takes their preferences afresh."""
+        assert player.id is not None
+        if await self._store.people.is_being_erased(player.id):
+            raise Refused(Why.BEING_ERASED)
+        await self._records.note_entry(player.id, tournament_id, self._store.clock.wall())
+        return replace(player, prefs=Prefs())
+
+    async def _find(self, venue: Group) -> tuple[Tournament | None, int]:
+        """The live tournament here, or else the serial of the next."""
+        last = await self._records.last_serial(venue.club, venue.topic)
+        serial = max(last, 1)
+        while True:
+            tournament_id = id_at(venue.club, venue.topic, serial)
+            is_taken = await self._records.is_taken(tournament_id)
+            if serial > last and not is_taken:
+                return None, serial
+            with suppress(Damaged):  # it must not hold the chat for ever
+                if (tournament := await self._records.load(tournament_id)) and tournament.is_live:
+                    return tournament, serial
+            serial += 1
+
+    def _work_after(self, before: Tournament | None, after: Tournament) -> dict[JobKind, float]:
+        work = {JobKind.PUBLIC: NOW}
+        if before is None or before.stage is not after.stage:
+            return work | {JobKind.CLOCK: NOW, JobKind.LEDGER: NOW}
+        if after.stage is Stage.SIGN_UP and len(after.entrants) > len(before.entrants):
+            return {JobKind.PUBLIC: self._store.clock.wall() + _OPENING_SECONDS}
+        if after.needs_pairing or (len(before.tours), before.withdrawn) != (
+            len(after.tours),
+            after.withdrawn,
+        ):
+            return work | {JobKind.CLOCK: NOW}
+        return work

@@ -1,0 +1,82 @@
+"""Tournaments as a kind of stored subject, and the lists of them."""
+
+import asyncio
+import base64
+import hashlib
+from collections.abc import Iterable
+from typing import Any
+
+from bot.club.tournament import Tournament
+from bot.database.connection import Client
+from bot.store import keys
+from bot.store.codec import Codec
+from bot.store.queue import Queue
+from bot.store.repository import Repository, Schema
+
+
+def _is_sound(tournament: Tournament) -> bool:
+    games = [game for tour in tournament.tours for game in tour]
+    seeds = {*tournament.podium, *(seed for game in games for seed in (*game.players, game.winner))}
+    return seeds <= {None, *range(len(tournament.entrants))}
+
+
+TOURNAMENT = Schema("tournament", Codec(Tournament), _is_sound)
+
+
+def id_at(club_id: int, topic: int | None, serial: int) -> str:
+    """Two who open a chat's next sign-up at once write the same record, so one of them loses the race."""
+    digest = hashlib.sha256(f"tournament {club_id} {topic or 0} {serial}".encode()).digest()
+    return base64.b32encode(digest[:10]).decode().lower()
+
+
+class TournamentRecords(Repository[Tournament]):
+    def __init__(self, redis: Client, queue: Queue) -> None:
+        super().__init__(redis, queue, TOURNAMENT)
+
+    async def last_serial(self, club_id: int, topic: int | None) -> int:
+        """It may lag. 0 if there has been no tournament here."""
+        return int(await self._redis.zscore(_serials(club_id), str(topic or 0)) or 0)
+
+    async def note_serial(self, tournament: Tournament) -> None:
+        venue = tournament.venue
+        await self._redis.zadd(_serials(venue.club), {str(venue.topic or 0): tournament.serial}, gt=True)
+
+    async def latest_by_topic(self, club_id: int) -> list[str]:
+        serials: Any = await self._redis.zrange(_serials(club_id), 0, -1, withscores=True)
+        return [id_at(club_id, int(topic), int(serial)) for topic, serial in serials]
+
+    async def note_entry(self, user_id: int, tournament_id: str, at: float) -> None:
+        """Before the record names the person, so that /forget is sure to find it."""
+        await self._redis.zadd(_entries(user_id), {tournament_id: at})
+
+    async def entries(self, user_id: int, count: int) -> list[str]:
+        """The tournaments that may name a person, latest first."""
+        return list(map(str, await self._redis.zrevrange(_entries(user_id), 0, count - 1)))
+
+    async def drop_entry(self, user_id: int, tournament_id: str) -> None:
+        await self._redis.zrem(_finished(keys.user(user_id)), tournament_id)
+        await self._redis.zrem(_entries(user_id), tournament_id)
+
+    async def add_finished(self, tournament: Tournament, owners: Iterable[str]) -> None:
+        entry = {tournament.id: tournament.ended_at}
+        await asyncio.gather(*(self._redis.zadd(_finished(owner), entry) for owner in owners))
+
+    async def finished(self, owner: str, count: int, skip: int = 0) -> list[Tournament]:
+        """Those that had a champion, latest first."""
+        ids = await self._redis.zrevrange(_finished(owner), skip, skip + count - 1)
+        return await self.readable(map(str, ids))
+
+    async def count_finished(self, owner: str) -> int:
+        return int(await self._redis.zcard(_finished(owner)))
+
+
+def _serials(club_id: int) -> str:
+    return keys.key(keys.club(club_id), "serials")
+
+
+def _entries(user_id: int) -> str:
+    return keys.key(keys.user(user_id), "entries")
+
+
+def _finished(owner: str) -> str:
+    return keys.key(owner, "tournaments")

@@ -1,0 +1,241 @@
+"""/tournament and its buttons."""
+
+from aiogram import F
+from aiogram.filters import CommandObject
+
+from bot.club import entries
+from bot.club.tournament import Exit, Stage, Tournament
+from bot.game import OutOfRange
+from bot.match.refusals import Refused, Why
+from bot.service.tournaments import Tournaments
+from bot.store.store import Store
+from bot.telegram.inbound.context import Context
+from bot.telegram.inbound.handlers.routes import Routes
+from bot.telegram.inbound.middleware import Pace
+from bot.telegram.ui import names, sign_up, tournament_menus, tours
+from bot.telegram.ui.presses import TournamentPress, TournamentsPress, TournamentTermsPress
+from bot.telegram.ui.screen import Screen, paragraphs
+from bot.telegram.ui.tournament_words import tournament_from
+
+
+def register(routes: Routes) -> None:
+    routes.command("tournament", tournament_command)
+    routes.press(TournamentTermsPress, change_terms, when=~F.page & ~F.rule)  # a menu can always be closed
+    routes.press(TournamentTermsPress, change_terms, Pace.MENU)
+    routes.press(TournamentsPress, list_finished, Pace.MENU)
+    for action, handler, pace in (
+        ("join", join, Pace.COMMAND),
+        ("leave", leave, Pace.COMMAND),
+        ("left", leave_for_good, Pace.MENU),
+        ("start", start, Pace.MENU),
+        ("table", open_table, Pace.COMMAND),
+        ("page", turn_page, Pace.MENU),
+        ("manage", open_panel, Pace.COMMAND),
+        ("names", turn_panel, Pace.MENU),
+        ("remove", ask_to_remove, Pace.MENU),
+        ("removed", remove, Pace.MENU),
+        ("cancel", ask_to_cancel, Pace.MENU),
+        ("cancelled", cancel, Pace.MENU),
+    ):
+        routes.press(TournamentPress, handler, pace, F.action == action)
+
+
+async def tournament_command(
+    _: object, command: CommandObject, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    t, venue = context.t, context.venue
+    if venue is None:
+        has_past = bool(await store.tournaments.count_finished(context.owner))
+        context.say(tournament_menus.own(t, await tournaments.own(context.user.id), has_past))
+        return
+    tournament = await tournaments.live_at(venue)
+    if tournament is None:
+        system, terms = tournament_from(command.args or "", context.local.terms)
+        tournament, is_new = await tournaments.open(venue, context.player, system, terms)
+        if is_new:
+            return
+    await tournaments.redraw(tournament.id)
+    if tournament.stage is Stage.SIGN_UP:
+        context.say(sign_up.already_open(t, tournament))
+        return
+    table = tours.standings(t, tournament)
+    reason = t("A tournament is already on here. A chat has one at a time.") if command.args else None
+    context.say(Screen(paragraphs(reason, table.text), table.keyboard))
+
+
+async def join(_: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments) -> None:
+    tournament = await _pressed(context, tournaments, callback_data.tournament)
+    if context.club is None:
+        raise Refused(Why.OLD_BUTTON)
+    await tournaments.join(tournament, context.player)
+    context.answer(url=context.t.deep_link(f"t_{tournament.id}"))
+
+
+async def arrive(context: Context, tournaments: Tournaments, tournament_id: str) -> None:
+    """The deep link of «Участвовать», which proves that the bot can write to the player."""
+    tournament, t = await tournaments.confirm(tournament_id, context.user.id), context.t
+    entries.check_live(tournament)
+    if tournament.seed_of(context.user.id) is None:
+        raise Refused(Why.NOT_IN_TOURNAMENT if tournament.stage is Stage.SIGN_UP else Why.TOURNAMENT_STARTED)
+    if tournament.stage is Stage.SIGN_UP:
+        context.say(sign_up.welcome(t, tournament))
+
+
+async def leave(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
+) -> None:
+    tournament, user_id = await _pressed(context, tournaments, callback_data.tournament), context.user.id
+    entries.check_live(tournament)
+    if tournament.stage is Stage.SIGN_UP:
+        await tournaments.change(tournament.id, lambda stored: entries.unlist(stored, user_id))
+        t = context.own_locale
+        context.answer(t("You have left the tournament."))
+        return
+    seed = tournament.seed_of(user_id)
+    if seed is None or not tournament.is_in(seed):
+        raise Refused(Why.NOT_IN_TOURNAMENT)
+    context.say(tournament_menus.confirm_leaving(context.t, tournament, seed, user_id))
+    context.answer()
+
+
+async def leave_for_good(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
+) -> None:
+    context.must_be(callback_data.value)
+    await _withdraw(context, tournaments, callback_data, Exit.LEFT)
+
+
+async def start(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    await tournaments.start(await _managed(context, tournaments, store, callback_data.tournament))
+    context.answer()
+
+
+async def change_terms(
+    _: object, callback_data: TournamentTermsPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    def decide(stored: Tournament) -> Tournament:
+        try:
+            system, terms = sign_up.edited(stored, callback_data.rule, callback_data.value)
+        except OutOfRange:
+            raise
+        except ValueError:
+            raise Refused(Why.OLD_BUTTON) from None
+        return entries.amend(stored, system, terms, callback_data.page)
+
+    await tournaments.change((await _managed(context, tournaments, store, callback_data.subject)).id, decide)
+    context.answer()
+
+
+async def open_table(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
+) -> None:
+    tournament, t = await _pressed(context, tournaments, callback_data.tournament), context.t
+    if tournament.stage is Stage.SIGN_UP:
+        context.say(sign_up.in_private(t, tournament))
+    else:
+        context.say(tours.standings(t, tournament, in_private=context.in_private))
+    context.answer()
+
+
+async def turn_page(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
+) -> None:
+    tournament = await _pressed(context, tournaments, callback_data.tournament)
+    context.show(tours.standings(context.t, tournament, callback_data.value, in_private=context.in_private))
+    context.answer()
+
+
+async def list_finished(_: object, callback_data: TournamentsPress, context: Context, store: Store) -> None:
+    size, total = tournament_menus.PAGE, await store.tournaments.count_finished(context.owner)
+    if context.chat is None or not total:
+        raise Refused(Why.OLD_BUTTON)
+    page = min(callback_data.page, (total - 1) // size)
+    finished = await store.tournaments.finished(context.owner, size, page * size)
+    context.show(tournament_menus.past(context.t, finished, page, total, in_group=context.in_group))
+    context.answer()
+
+
+async def open_panel(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    tournament = await _managed(context, tournaments, store, callback_data.tournament)
+    context.say(tournament_menus.panel(context.t, tournament, context.user.id, 0))
+    context.answer()
+
+
+async def turn_panel(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    tournament = await _managed(context, tournaments, store, callback_data.tournament)
+    context.show(tournament_menus.panel(context.t, tournament, context.user.id, callback_data.value))
+    context.answer()
+
+
+async def ask_to_remove(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    tournament = await _managed(context, tournaments, store, callback_data.tournament)
+    seed = tournament.seed_of(callback_data.value)
+    if seed is None or not tournament.is_in(seed):
+        raise Refused(Why.OLD_BUTTON)
+    context.show(tournament_menus.confirm_removal(context.t, tournament, seed, context.user.id))
+    context.answer()
+
+
+async def remove(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    await _managed(context, tournaments, store, callback_data.tournament)
+    await _withdraw(context, tournaments, callback_data, Exit.REMOVED)
+
+
+async def ask_to_cancel(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    tournament = await _managed(context, tournaments, store, callback_data.tournament)
+    context.show(tournament_menus.confirm_cancelling(context.t, tournament, context.user.id))
+    context.answer()
+
+
+async def cancel(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    tournament, t = await _managed(context, tournaments, store, callback_data.tournament), context.t
+    await tournaments.change(tournament.id, entries.cancel)
+    context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [context.player])[0])))
+    context.answer()
+
+
+async def _withdraw(context: Context, tournaments: Tournaments, press: TournamentPress, why: Exit) -> None:
+    """The question turns into its answer. If it were deleted, a second tap would hit the message above."""
+    tournament, t = await _pressed(context, tournaments, press.tournament), context.t
+    await tournaments.withdraw(tournament.id, press.value, why)
+    if (seed := tournament.seed_of(press.value)) is not None:
+        name = names.shown(t, tournament.players)[seed]
+        context.show(Screen(t("{name} is no longer in the tournament.", name=name)))
+    context.answer()
+
+
+async def _pressed(context: Context, tournaments: Tournaments, tournament_id: str) -> Tournament:
+    """A tournament is for its own group, and in private for those whom it names."""
+    tournament = await tournaments.get(tournament_id)
+    if context.club and context.club.id != tournament.venue.club:
+        raise Refused(Why.OLD_BUTTON)
+    if not context.club and context.user.id not in tournament.user_ids:
+        raise Refused(Why.NOT_IN_TOURNAMENT)
+    return tournament
+
+
+async def _managed(
+    context: Context, tournaments: Tournaments, store: Store, tournament_id: str
+) -> Tournament:
+    """A live tournament, if this person may run it. An admin's rights are asked for at each press."""
+    tournament = await _pressed(context, tournaments, tournament_id)
+    entries.check_live(tournament)
+    if tournament.organiser.id != context.user.id:
+        club = context.club or await store.people.club(tournament.venue.club)
+        if not await context.sender.api.is_admin(club.chat, context.user.id):
+            raise Refused(Why.NOT_THE_ORGANISER)
+    return tournament

@@ -1,0 +1,176 @@
+"""A tournament's sign-up, with its terms menu, and what a player is told on joining."""
+
+from collections.abc import Sequence
+
+from bot.club.games import ALL_PLAY_ALL, FEWEST_PLAYERS, MOST_PLAYERS, System, tour_count
+from bot.club.tournament import Stage, Tournament
+from bot.match.terms import DAY, HOUR, MINUTE, TURN_CLOCKS, Terms
+from bot.telegram.ui import names, phrases, terms, terms_menu
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.presses import TournamentAction, TournamentPress, TournamentTermsPress
+from bot.telegram.ui.screen import Button, Keyboard, Screen, button, folded, lines, paragraphs, ticked
+from bot.telegram.ui.tournament_words import EVENING_CLOCK
+
+IN_SIGHT = 8
+"""Lines of a list that are never folded."""
+_POINTS_A_ROUND = 15
+"""How fast the leader's score grows. This and the next two are guesses, for an estimate that says so."""
+_TURNS_A_ROUND = 14
+_LIVE_TURN_SECONDS = 15
+
+
+def press(label: str, tournament: Tournament, action: TournamentAction, value: int = 0) -> Button:
+    return button(label, TournamentPress(tournament=tournament.id, action=action, value=value))
+
+
+def system_title(t: Locale, system: System) -> str:
+    return t("League") if system is System.LEAGUE else t("Knockout")
+
+
+def title(t: Locale, tournament: Tournament) -> str:
+    return t("Tournament: {system}", system=system_title(t, tournament.system).lower())
+
+
+def chat(t: Locale, tournament: Tournament) -> str:
+    return t("Chat: {title}", title=names.html(tournament.venue.title))
+
+
+def headcount(t: Locale, count: int) -> str:
+    return t.plural("{n} player", "{n} players", count)
+
+
+def long_list(entries: Sequence[str]) -> str:
+    """The tail is folded, so that 64 lines don't take over a phone's screen."""
+    if len(entries) <= 2 * IN_SIGHT:
+        return lines(*entries)
+    return lines(*entries[:IN_SIGHT], folded(lines(*entries[IN_SIGHT:])))
+
+
+def post(t: Locale, tournament: Tournament) -> Screen:
+    heading = f"🏟 <b>{title(t, tournament)}</b>"
+    if tournament.stage is Stage.EXPIRED:
+        return Screen(lines(heading, t("The sign-up is closed: no one started the tournament in a day.")))
+    if tournament.stage is Stage.CANCELLED and not tournament.tours:
+        return Screen(lines(heading, t("The tournament is cancelled.")))
+    about = lines(heading, _system(t, tournament), terms.brief(t, tournament.terms), _length(t, tournament))
+    if tournament.stage is not Stage.SIGN_UP:
+        begun = t("The tournament has begun. Your cards come in the private chat.")
+        return Screen(paragraphs(about, _roster(t, tournament), begun))
+    if tournament.page:
+        how = terms_menu.prompt(t, tournament.terms, tournament.page)
+    else:
+        how = t(
+            "It takes {fewest} to {most} players. {name} or an admin starts it.",
+            fewest=FEWEST_PLAYERS,
+            most=MOST_PLAYERS,
+            name=names.shown(t, [tournament.organiser])[0],
+        )
+    keyboard = [join_and_leave(t, tournament), *_controls(t, tournament)]
+    return Screen(paragraphs(about, _roster(t, tournament), how), keyboard)
+
+
+def join_and_leave(t: Locale, tournament: Tournament) -> list[Button]:
+    return [press(t("✋ Join"), tournament, "join"), press(t("🚪 Leave"), tournament, "leave")]
+
+
+def already_open(t: Locale, tournament: Tournament) -> Screen:
+    text = t(
+        "A sign-up is already open here, with {players}. A chat has one tournament at a time.",
+        players=headcount(t, sum(entrant.is_ready for entrant in tournament.entrants)),
+    )
+    return Screen(text, [join_and_leave(t, tournament)])
+
+
+def welcome(t: Locale, tournament: Tournament) -> Screen:
+    """In the private chat."""
+    text = paragraphs(
+        lines(t("✅ <b>You are in the tournament</b>"), chat(t, tournament)),
+        lines(_system(t, tournament), terms.brief(t, tournament.terms)),
+        t(
+            "When it starts, your cards come here. If your time for a turn runs out, you lose the match, "
+            "and if you haven't made a single move in it, you are withdrawn. /tournament shows how things "
+            "stand."
+        ),
+    )
+    return Screen(text)
+
+
+def in_private(t: Locale, tournament: Tournament) -> Screen:
+    """The sign-up as one of its people can call it up, to leave or to run it from there."""
+    text = paragraphs(
+        lines(f"🏟 <b>{title(t, tournament)}</b>", chat(t, tournament), terms.brief(t, tournament.terms)),
+        _roster(t, tournament),
+    )
+    return Screen(
+        text, [[press(t("🚪 Leave"), tournament, "leave"), press(t("🛠 Manage"), tournament, "manage")]]
+    )
+
+
+def edited(tournament: Tournament, rule: str, value: str) -> tuple[System, Terms]:
+    """After a press in the menu. Raises `ValueError` for what no button sends."""
+    if rule == "system":
+        return System(value), tournament.terms
+    return tournament.system, terms_menu.edited(tournament.terms, rule, value)
+
+
+def _controls(t: Locale, tournament: Tournament) -> Keyboard:
+    """«Начать» is never in the bottom row, where a second tap on a menu's «Готово» lands."""
+
+    def choice(label: str, page: str, rule: str = "", value: object = "") -> Button:
+        return button(
+            label, TournamentTermsPress(subject=tournament.id, page=page, rule=rule, value=str(value))
+        )
+
+    page, clock = tournament.page, tournament.terms.clock
+    if not page:
+        return [
+            [press(t("▶️ Start"), tournament, "start")],
+            [choice(t("⚙️ Terms"), terms_menu.PRESETS_PAGE), press(t("🛠 Manage"), tournament, "manage")],
+        ]
+    clocks = [one for one in TURN_CLOCKS if one]
+    menu = terms_menu.keyboard(t, tournament.id, tournament.terms, page, TournamentTermsPress, clocks)
+    if not terms_menu.is_first(page):
+        return menu
+    systems = [
+        choice(ticked(system_title(t, one), one is tournament.system), page, "system", one) for one in System
+    ]
+    paces = [
+        choice(ticked(label, seconds == clock), page, "clock", seconds)
+        for label, seconds in ((t("In an evening"), EVENING_CLOCK), (t("By correspondence"), DAY))
+    ]
+    return [systems, paces, *menu]
+
+
+def _roster(t: Locale, tournament: Tournament) -> str:
+    shown = list(zip(names.shown(t, tournament.players), tournament.entrants, strict=True))
+    ready = [name for name, entrant in shown if entrant.is_ready]
+    late = ", ".join(name for name, entrant in shown if not entrant.is_ready)
+    return lines(
+        f"<b>{headcount(t, len(ready))}</b>" if ready else t("No one has joined yet."),
+        long_list([f"{number}. {name}" for number, name in enumerate(ready, 1)]),
+        late and t("⏳ Not in until they open the bot with “Join”: {names}", names=late),
+    )
+
+
+def _size(tournament: Tournament) -> int:
+    return max(sum(entrant.is_ready for entrant in tournament.entrants), FEWEST_PLAYERS)
+
+
+def _system(t: Locale, tournament: Tournament) -> str:
+    if tournament.system is System.KNOCKOUT:
+        return t("Whoever loses a match is out. The chat's ratings set the seeds.")
+    if _size(tournament) <= ALL_PLAY_ALL:
+        return t("Everyone plays everyone.")
+    return t("Swiss system: everyone plays each tour, against someone with about as many wins.")
+
+
+def _length(t: Locale, tournament: Tournament) -> str:
+    count, clock = tour_count(tournament.system, _size(tournament)), tournament.terms.clock or DAY
+    rounds = max((tournament.terms.rules.target or 0) / _POINTS_A_ROUND, 1)
+    # People answer well before a long clock runs out.
+    seconds = count * rounds * _TURNS_A_ROUND * max(_LIVE_TURN_SECONDS, clock / 12)
+    if seconds < 2 * HOUR:
+        length = t.plural("{n} minute", "{n} minutes", max(round(seconds / (5 * MINUTE)), 1) * 5)
+    else:
+        length = phrases.duration(t, seconds)
+    return t("⏱ {tours}, roughly {length}", tours=t.plural("{n} tour", "{n} tours", count), length=length)

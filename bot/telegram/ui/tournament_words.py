@@ -1,0 +1,37 @@
+"""The words after /tournament: those of /play, a system and a pace."""
+
+import re
+from dataclasses import replace
+
+from bot.club.games import System
+from bot.match.terms import MINUTE, Terms
+from bot.telegram.ui.play_words import Conflict, names_target, terms_from
+
+EVENING_TARGET, EVENING_CLOCK = 50, 2 * MINUTE
+
+_SYSTEMS = {
+    System.KNOCKOUT: re.compile(
+        r"(?i)\b((на)?вылет|(на )?выбывание|олимпийк[ау]|плей-?офф|кубок|knock-?out|play-?offs?|cup)\b"
+    ),
+    System.LEAGUE: re.compile(r"(?i)\b(лиг[ау]|кругов(ой|ая)|швейцарк[ау]|league|swiss|round[ -]robin)\b"),
+}
+_EVENING = re.compile(r"(?i)\b(вечер(ом|ний)?|evening)\b")
+THE_WORD = re.compile(r"(?i)\bтурнир\b")
+"""The event, as against «турнирные», the rules."""
+
+
+def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
+    """Raises what `terms_from` does. Of the chat's defaults, the target and the clock are left out."""
+    named = {system: found[0] for system, words in _SYSTEMS.items() if (found := words.search(text))}
+    if len(named) > 1:
+        raise Conflict(*named.values())
+    for words in *_SYSTEMS.values(), THE_WORD:
+        text = words.sub(" ", text)
+    evening = _EVENING.search(text)
+    text = _EVENING.sub(" ", text)
+    terms = terms_from(text, replace(defaults, clock=EVENING_CLOCK))
+    if evening and terms.clock and terms.clock > EVENING_CLOCK:
+        raise Conflict(evening[0], text)
+    if not names_target(text):
+        terms = replace(terms, rules=replace(terms.rules, target=EVENING_TARGET))
+    return next(iter(named), System.LEAGUE), terms

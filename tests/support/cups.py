@@ -1,0 +1,53 @@
+"""Tournaments of rigged one-round matches, in which seat 0 moves first and has gin at once."""
+
+from bot.match.outline import Group
+from bot.store import keys
+from tests.support import quick
+
+
+def cast(stage, count, names=None):
+    """The stage's three friends, and then more members of its group."""
+    users = [stage.anya, stage.boris, stage.vera]
+    for number in range(3, count):
+        users.append(stage.telegram.user(names(number) if names else f"Гость{number + 1}"))
+        stage.group.add(users[-1])
+    return users[:count]
+
+
+async def sign_up(stage, users, words="", where=None):
+    """Аня opens a sign-up, and all join. Returns its message."""
+    stage.rig(**quick.GIN_IN_ONE)
+    post = await quick.command(stage, stage.anya, f"/tournament раунд {words}", where or stage.group)
+    for user in users:
+        await user.press(post.find_button("Участвовать") or "Join", post)
+    await stage.settle()
+    return post
+
+
+async def begin(stage, count, words="", where=None):
+    """Returns the players, by seed."""
+    users = cast(stage, count)
+    await stage.press(stage.anya, "Начать", await sign_up(stage, users, words, where))
+    return users
+
+
+async def stored(stage, topic=None):
+    """The live tournament, or else the last one that had a champion."""
+    live = await stage.app.services.tournaments.live_at(Group(stage.group.id, topic))
+    return live or next(iter(await stage.app.store.tournaments.finished(keys.club(stage.group.id), 1)), None)
+
+
+def pairs(tournament):
+    return [game.players for game in tournament.open_games]
+
+
+async def play_tour(stage, topic=None):
+    tournament = await stored(stage, topic)
+    for first, _ in pairs(tournament):
+        await quick.go_gin(stage, stage.telegram.users[tournament.players[first].id])
+
+
+async def play_out(stage, topic=None):
+    while (tournament := await stored(stage, topic)) and tournament.is_live:
+        await play_tour(stage, topic)
+    return tournament
