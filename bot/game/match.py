@@ -24,9 +24,9 @@ class Match:
     @classmethod
     def resume(cls, seed: Seed, sheet: Sheet) -> "Match":
         """Deal the round that follows those on the sheet."""
-        # The deal alternates, except after a void round.
-        scored = sum(line.outcome is not Outcome.VOID for line in sheet.lines)
-        dealer = (seed.first_dealer() + scored) % 2
+        # The deal alternates, except after a void round. With so many rounds to play, none is dealt again.
+        counted = sum(bool(sheet.rounds) or line.outcome is not Outcome.VOID for line in sheet.lines)
+        dealer = (seed.first_dealer() + counted) % 2
         return cls(seed, sheet, Round.deal(seed.deck(len(sheet.lines) + 1), sheet.rules, dealer))
 
     def play(self, move: Move) -> "Match":
@@ -35,4 +35,4 @@ class Match:
         if round_.result is None:
             return Match(self.seed, self.sheet, round_)
         sheet = self.sheet.add(round_.result)
-        return Match.resume(self.seed, sheet) if sheet.winner is None else Match(self.seed, sheet, round_)
+        return Match(self.seed, sheet, round_) if sheet.is_over else Match.resume(self.seed, sheet)

@@ -1,6 +1,6 @@
 """The score sheet of a match: a line per round, the winner, and the final tally."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from bot.game.result import Outcome, Result, Seat, by_seat
@@ -37,14 +37,16 @@ class Tally:
 class Sheet:
     rules: Rules
     lines: tuple[Line, ...] = ()
+    rounds: int | None = None
+    """If set, the match is exactly so many rounds, void ones included, whatever the rules' target."""
 
     def add(self, result: Result) -> "Sheet":
         first, second = (max(gain, -score) for gain, score in zip(result.points, self.scores, strict=True))
-        return Sheet(self.rules, (*self.lines, Line(result.outcome, result.winner, (first, second))))
+        return replace(self, lines=(*self.lines, Line(result.outcome, result.winner, (first, second))))
 
     def after(self, rounds: int) -> "Sheet":
         """The sheet as it stood after so many rounds."""
-        return Sheet(self.rules, self.lines[:rounds])
+        return replace(self, lines=self.lines[:rounds])
 
     @property
     def running_scores(self) -> list[Pair]:
@@ -57,7 +59,15 @@ class Sheet:
         return self.running_scores[-1]
 
     @property
+    def is_over(self) -> bool:
+        """A match of so many rounds can be over with no winner."""
+        return self.winner is not None if self.rounds is None else len(self.lines) >= self.rounds
+
+    @property
     def winner(self) -> Seat | None:
+        if self.rounds is not None:
+            first, second = self.scores
+            return int(second > first) if self.is_over and first != second else None
         leader = self.lines[-1].winner if self.lines else None
         if leader is None or self.rules.target is None:
             return leader

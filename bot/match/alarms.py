@@ -1,4 +1,4 @@
-"""What the passing of time does to a match. All times here are game time."""
+"""What the passing of time does to a match. Times here are game time."""
 
 from dataclasses import replace
 
@@ -35,6 +35,13 @@ def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, flo
     alarms[Alarm.NUDGED] = max(began, record.pressed[record.round.turn]) + NUDGE_SECONDS
     ahead.update((alarm, at) for alarm, at in alarms.items() if alarm > record.alarm)
     return ahead
+
+
+def close_if_due(record: Record, wall: float) -> Record:
+    """The one rule that goes by Unix time. No one is called: a day closes at night."""
+    closes_at = record.origin.closes_at
+    is_due = record.is_playing and closes_at is not None and wall >= closes_at
+    return replace(record, ending=Ending.CLOSED) if is_due else record
 
 
 def tick(record: Record, dealt_at: float | None, now: float, *, opponent_is_absent: bool = False) -> Record:

@@ -38,6 +38,12 @@ class Origin:
     """Whether the result counts in statistics and ratings. It is in the history either way."""
     public: bool = True
     """Whether the heading and the reveals are posted in the group. It can look the match up either way."""
+    early_review: bool = True
+    """Whether a round can be reviewed while the match goes on."""
+    closes_at: float | None = None
+    """When the match ends, finished or not. In Unix time, since it is the calendar that sets it."""
+    has_scorecard: bool = False
+    """Whether the last message is a scorecard that the subject fills in, in place of a verdict."""
 
 
 CHALLENGE = Origin()

@@ -71,6 +71,7 @@ class Ending(StrEnum):
     DECLINED = "declined"
     EXPIRED = "expired"
     WON = "won"
+    """Played out. In a match of so many rounds, that can be a draw."""
     RESIGNED = "resigned"
     TIMED_OUT = "timed out"
     ABORTED = "aborted"
@@ -84,6 +85,8 @@ class Ending(StrEnum):
     """Time ran out before both had moved."""
     DISQUALIFIED = "disqualified"
     """Whoever runs the event has removed the loser from it."""
+    CLOSED = "closed"
+    """It was still running at its origin's `closes_at`."""
 
 
 class Alarm(IntEnum):
@@ -103,6 +106,16 @@ class Summary:
     changes: tuple[int, int] = (0, 0)
     head_to_head: tuple[int, int] | None = None
     """Matches won, this one included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scorecard:
+    """How a finished match compares with others that had the same cards."""
+
+    par: int | None = None
+    streak: int = 0
+    place: tuple[int, int] | None = None
+    """And out of how many, when it ended."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,6 +152,7 @@ class Outline:
     reactions: tuple[str, str] = ("", "")
     """What each seat has been sent by the other."""
     summary: Summary | None = None
+    scorecard: Scorecard | None = None
 
     @property
     def is_open(self) -> bool:

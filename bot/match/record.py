@@ -65,7 +65,7 @@ class Record(Outline):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.terms.rules, tuple(Line(*played[1:]) for played in self.played))
+        return Sheet(self.terms.rules, tuple(Line(*played[1:]) for played in self.played), self.terms.rounds)
 
     @cached_property
     def round(self) -> Round:

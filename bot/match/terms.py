@@ -21,3 +21,5 @@ class Terms:
     """Seconds for a turn."""
     by_memory: bool = False
     """The table doesn't list the discards, or the cards that the opponent took."""
+    rounds: int | None = None
+    """Play exactly so many, and not to the rules' target."""

@@ -97,7 +97,7 @@ def play(record: Record, move: Move, now: float) -> Record:
     )
     # The computer's move follows the player's own press, so they are looking.
     is_news = is_away or not record.players[seat].level
-    if sheet.winner is not None:
+    if sheet.is_over:
         after = replace(after, ending=Ending.WON, winner=sheet.winner)
         return call(after, 1 - seat) if is_news else after
     return _nudged(after, 1 - seat) if is_news and after.round.turn != seat else after

@@ -47,7 +47,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
     sheet, result = record.sheet, None
     if after_round is not None:
         sheet, result = sheet.after(after_round + 1), record.result(after_round)
-        if not (record.ending is Ending.WON and sheet == record.sheet):
+        if record.origin.has_scorecard or not (record.ending is Ending.WON and sheet == record.sheet):
             record = replace(record, ending=None, winner=None, ended_at=0, ended_by=None, summary=None)
     outline = {name: getattr(record, name) for name in _OUTLINE}
     if record.offer:

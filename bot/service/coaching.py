@@ -11,7 +11,7 @@ from bot.match.record import Record
 from bot.match.refusals import Refused, Why
 from bot.match.view import MatchView
 from bot.match.view import view as match_view
-from bot.service.computer import Computer, own_first
+from bot.service.computer import Computer, score_to_weigh
 from bot.service.matches import Matches
 from bot.service.reviews import Subject
 from bot.service.thinking import CannotThink
@@ -48,7 +48,7 @@ async def table_for_hint(
 
 
 async def hint(computer: Computer, match: MatchView, view: View) -> Advice:
-    scores = own_first(match.sheet.scores, view.seat)
+    scores = score_to_weigh(match.sheet, view.seat)
     try:
         async with asyncio.timeout(HINT_SECONDS):
             return await computer.think(advise, view, scores, player=match.players[view.seat].id)
@@ -59,7 +59,7 @@ async def hint(computer: Computer, match: MatchView, view: View) -> Advice:
 def past_round(record: Record, user_id: int, index: int) -> PastRound:
     """A finished round, for one of its two players."""
     seat = turns.seat_in(record, user_id)
-    if index >= len(record.played):
+    if index >= len(record.played) or not (record.ending or record.origin.early_review):
         raise Refused(Why.NOT_OVER_YET)
     match = match_view(record, seat, index)  # refuses a damaged round
     moves = decode(record.played[index].moves)
@@ -79,7 +79,7 @@ async def mistakes(computer: Computer, past: PastRound) -> list[Mistake]:
         for position, move in zip(past.positions, past.moves, strict=False)
         if position.turn == past.seat
     ]
-    scores = own_first(past.match.sheet.after(past.index).scores, past.seat)
+    scores = score_to_weigh(past.match.sheet.after(past.index), past.seat)
     return await computer.reviews.mistakes(_subject(past), decisions, scores)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from bot.game import Move, Seat, by_seat
+from bot.game import Match, Move, Round, Seat, Sheet, View, by_seat
 from bot.match import turns
 from bot.match.record import Record
 from bot.service import thinker
@@ -33,17 +33,20 @@ class Computer:
     def close(self) -> None:
         self._thinking.close()
 
+    async def play_itself(self, match: Match, level: str, subject: str) -> Sheet:
+        """Play both seats, as in a match of that subject. It goes move by move, behind any player's turn."""
+        while not match.sheet.is_over:
+            question = partial(thinker.choose, *_question(level, subject, match.sheet, match.round))
+            match = match.play(await self._thinking.ask(question, None, urgent=False))
+        return match.sheet
+
     async def run(self, lease: Lease) -> None:
         """The computer's job. A whole turn is one commit, and so costs the player one edit."""
         start = ahead = record_of(lease)
         moves: list[Move] = []
         while ahead.computer_to_move and (level := ahead.players[1].level):
-            # Not the match's seed: nothing that the computer is given may follow from the deck.
-            seed = zlib.crc32(f"{ahead.id} {ahead.number}".encode())
-            view, scores = ahead.round.view(1), own_first(ahead.sheet.scores, 1)
-            moves.append(
-                await self.think(thinker.choose, level, seed, view, scores, player=start.players[0].id)
-            )
+            question = _question(level, start.origin.subject or start.id, ahead.sheet, ahead.round)
+            moves.append(await self.think(thinker.choose, *question, player=start.players[0].id))
             ahead = turns.play(ahead, moves[-1], ahead.since)
 
         def decide(record: Record) -> Record:
@@ -53,6 +56,18 @@ class Computer:
             return record
 
         await self._matches.change(start.id, decide)
+
+
+def _question(level: str, luck: str, sheet: Sheet, round_: Round) -> tuple[str, int, View, tuple[int, int]]:
+    """The arguments of `thinker.choose`. Matches that share `luck` get the same answer to the same play."""
+    # Not the match's seed: nothing that the computer is given may follow from the deck.
+    seed = zlib.crc32(f"{luck} {len(sheet.lines)} {len(round_.history)}".encode())
+    return level, seed, round_.view(round_.turn), score_to_weigh(sheet, round_.turn)
+
+
+def score_to_weigh(sheet: Sheet, seat: Seat) -> tuple[int, int]:
+    """With no target to race to, a point is worth the same at any score."""
+    return (0, 0) if sheet.rounds else own_first(sheet.scores, seat)
 
 
 def own_first(scores: tuple[int, int], seat: Seat) -> tuple[int, int]:

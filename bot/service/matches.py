@@ -60,7 +60,7 @@ class Matches:
         """`Repository.change`, for a match."""
 
         def dated(before: Record) -> Record:
-            after = decide(before)
+            after = decide(alarms.close_if_due(before, self._clock.wall()))
             return (
                 replace(after, ended_at=self._clock.wall()) if after.ending and not before.ending else after
             )
@@ -236,7 +236,9 @@ class Matches:
 
     def _next_alarm(self, record: Record, dealt_at: float | None) -> float | None:
         ahead = alarms.schedule(record, dealt_at)
-        return self._clock.wall_at(min(ahead.values())) if ahead else None
+        if not ahead:
+            return None
+        return min(self._clock.wall_at(min(ahead.values())), record.origin.closes_at or math.inf)
 
     def _work_after(self, before: Record | None, after: Record) -> dict[JobKind, float]:
         """The jobs that a change gives work to. One marked in vain costs Redis calls, but no message."""

@@ -109,8 +109,11 @@ class PrivateChats:
 
     async def _announce(self, update: ChatUpdate, match: MatchView, seat: Seat, news: News) -> None:
         """While the match goes on, the sound is kept for the table."""
+        before = update.state.announced
         try:
             await update.announce(news, sound=match.is_finished and update.state.calls != match.calls[seat])
+            if match.is_finished and update.state.announced > before:
+                update.state.calls = match.calls[seat]  # a scorecard may follow
         except Unreachable:
             raise
         except Rejected as error:

@@ -81,16 +81,16 @@ def private_help(t: Locale) -> Screen:
     return Screen(paragraphs(ways, lines(t("<b>Commands</b>"), *listed)), [play_and_rules(t)])
 
 
-def short_rules(t: Locale, rules: Rules, *, by_memory: bool = False) -> Screen:
+def short_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> Screen:
     basics = t(
         "Each has 10 cards. A turn is to pick up one and discard one. Collect sets (3–4 cards of a rank) "
         "and runs (3 or more in a row of one suit). The other cards add up to your deadwood."
     )
-    text = paragraphs(_title(t, rules), basics, terms.explained(t, rules, by_memory=by_memory))
+    text = paragraphs(_title(t, rules), basics, terms.explained(t, rules, by_memory=by_memory, rounds=rounds))
     return Screen(text, [[link(t("📖 More"), _rules_link(t, rules))]])
 
 
-def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False) -> Screen:
+def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> Screen:
     basics = t(
         "<b>Cards and melds</b>\n"
         "There are 52 cards, and each player has 10. An ace counts 1, a face card 10, the rest their "
@@ -106,7 +106,9 @@ def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False) -> Screen:
         set=_cards(t, "7c 7d 7h"),
         run=_cards(t, "3s 4s 5s 6s"),
     )
-    scoring = lines(t("<b>The end of a round</b>"), terms.explained(t, rules, by_memory=by_memory))
+    scoring = lines(
+        t("<b>The end of a round</b>"), terms.explained(t, rules, by_memory=by_memory, rounds=rounds)
+    )
     text = paragraphs(
         _title(t, rules), basics, scoring, _examples(t, rules), _mistakes(t, rules), tips(t, rules)
     )

@@ -59,6 +59,7 @@ def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
         " ".join([*(t("Equal ranks, {cards}: they cut again.", cards=t.cards(tie)) for tie in ties), cut]),
         f"\n{seal}",
         key if match.origin.shows_seed else None,
+        billing.conditions(t, match),
     )
 
 
@@ -76,6 +77,9 @@ def absentees(t: Locale, match: MatchView, absent: Sequence[Seat]) -> str:
 
 
 def _line(t: Locale, match: MatchView) -> str:
-    (first, second), target = names.shown(t, match.players), phrases.target(t, match.terms.rules)
+    (first, second), target = (
+        names.shown(t, match.players),
+        phrases.target(t, match.terms.rules, match.terms.rounds),
+    )
     line = t("{first} and {second} are playing {target}", first=first, second=second, target=target)
     return f"{phrases.mark(match)} <b>{line}</b>"

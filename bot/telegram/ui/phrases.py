@@ -24,10 +24,12 @@ def score(names: Sequence[str], points: tuple[int, int]) -> str:
     return f"{names[0]} {points[0]} : {points[1]} {names[1]}"
 
 
-def standing(t: Locale, names: Sequence[str], points: tuple[int, int], rules: Rules) -> str:
+def standing(
+    t: Locale, names: Sequence[str], points: tuple[int, int], rules: Rules, rounds: int | None = None
+) -> str:
     """The score, and what it is played to."""
     goal = t("one round") if rules.target is None else t("to {target}", target=rules.target)
-    return f"{score(names, points)} · {goal}"
+    return f"{score(names, points)} · {target(t, rules, rounds) if rounds else goal}"
 
 
 def chat(t: Locale, match: MatchView) -> str | None:
@@ -36,7 +38,9 @@ def chat(t: Locale, match: MatchView) -> str | None:
     return t("Chat: {title}", title=html(title)) if title else None
 
 
-def target(t: Locale, rules: Rules) -> str:
+def target(t: Locale, rules: Rules, rounds: int | None = None) -> str:
+    if rounds:
+        return t.plural("{n} round", "{n} rounds", rounds)
     if rules.target is None:
         return t("one round")
     return t.plural("to {n} point", "to {n} points", rules.target)
@@ -86,10 +90,10 @@ def round_title(t: Locale, number: int, line: Line) -> str:
     return title if line.winner is None else f"{title}!"
 
 
-def round_result(t: Locale, number: int, line: Line, names: Sequence[str]) -> str:
+def round_result(t: Locale, number: int, line: Line, names: Sequence[str], rounds: int | None = None) -> str:
     title = round_title(t, number, line)
     if line.winner is None:
-        return t("{title}, new deal", title=title)
+        return title if rounds else t("{title}, new deal", title=title)
     gain, lost = f"{title} {names[line.winner]} +{line.points[line.winner]}", -line.points[1 - line.winner]
     return t("{gain}, the opponent −{lost}", gain=gain, lost=lost) if lost else gain
 
@@ -154,6 +158,10 @@ def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
             )
         case Ending.CANCELLED:
             return t("The match is cancelled, with no result.")
+        case Ending.WON:
+            return t("🤝 A draw.")
+        case Ending.CLOSED:
+            return t("The match is closed with no result: its day is over.")
         case Ending.AGREED:
             return t("🤝 The match is called off by agreement, with no result.")
     return t("The match is closed with no result: no one has moved for two weeks.")

@@ -7,7 +7,7 @@ from aiogram.filters.callback_data import CallbackData
 from bot.match.names import plain
 from bot.match.outline import Alarm, Group
 from bot.match.view import MatchView
-from bot.telegram.ui import names, phrases
+from bot.telegram.ui import billing, names, phrases
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import DismissPress, ForgetPress, HandPress, ResignPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
@@ -73,7 +73,7 @@ def resign(t: Locale, match: MatchView, user_id: int) -> Screen:
         answer = t("Yes, leave")
     yes = button(answer, ResignPress(match=match.id, user=user_id, sure=True), "danger")
     score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
-    return Screen(lines(question, score), [[yes, _no(t, user_id)]])
+    return Screen(lines(billing.resignation(t, match, name) or question, score), [[yes, _no(t, user_id)]])
 
 
 def forget(t: Locale, user_id: int) -> Screen:

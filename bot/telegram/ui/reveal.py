@@ -19,8 +19,11 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
     assert match.result
     result, sheet, last = match.result, match.sheet, match.ending is not None
     index, line, shown = len(sheet.lines) - 1, sheet.lines[-1], names.shown(t, match.players)
-    outcome, sums = phrases.round_result(t, index + 1, line, shown), _sums(t, result, line, shown)
-    score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules)}"
+    outcome, sums = (
+        phrases.round_result(t, index + 1, line, shown, sheet.rounds),
+        _sums(t, result, line, shown),
+    )
+    score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}"
     hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
     if last:
         head = lines(phrases.verdict(t, match, shown), score, outcome, summary(t, match, shown))
@@ -29,7 +32,11 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
     else:
         text = paragraphs(f"<b>{outcome}</b>", hands, lines(sums, score))
         caption = lines(f"<b>{outcome}</b>", sums, score, folded(hands))
-    review = [button(t("🔍 Review"), ReviewPress(match=match.id, round=index))] if private else []
+    review = (
+        [button(t("🔍 Review"), ReviewPress(match=match.id, round=index))]
+        if private and match.origin.early_review
+        else []
+    )
     first, second = plain(t, match.players)
     draw = partial(
         draw_reveal,

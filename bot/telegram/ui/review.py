@@ -44,7 +44,9 @@ def replay(t: Locale, past: PastRound, turn: int) -> Screen:
         for seat in (past.seat, 1 - past.seat)
     )
     if position.result:
-        state = phrases.round_result(t, past.index + 1, past.match.sheet.lines[past.index], shown)
+        state = phrases.round_result(
+            t, past.index + 1, past.match.sheet.lines[past.index], shown, past.match.terms.rounds
+        )
     else:
         state = phrases.piles(t, position.view(past.seat))
     text = paragraphs(

@@ -7,7 +7,7 @@ from bot.art import draw_chart
 from bot.match.names import plain
 from bot.match.outline import Ending
 from bot.match.view import MatchView
-from bot.telegram.ui import names, phrases, reveal, terms
+from bot.telegram.ui import billing, names, phrases, reveal, terms
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import HistoryPress, SheetPress
 from bot.telegram.ui.screen import Picture, Screen, button, lines, paragraphs, rows
@@ -65,7 +65,7 @@ def full_sheet(t: Locale, match: MatchView) -> list[Screen]:
         draw_chart,
         match.sheet.running_scores,
         (first, second),
-        target=match.terms.rules.target,
+        target=None if match.terms.rounds else match.terms.rules.target,
         lettering=t.lettering,
     )
     chart = Picture(f"{match.id} chart {first} {second} {t.language}", draw)
@@ -81,7 +81,7 @@ def full_sheet(t: Locale, match: MatchView) -> list[Screen]:
 def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:
     shown, sheet = names.shown(t, match.players), match.sheet
     by_round = [
-        f"{phrases.round_result(t, number, line, shown)} ({first}:{second})"
+        f"{phrases.round_result(t, number, line, shown, sheet.rounds)} ({first}:{second})"
         for number, (line, (first, second)) in enumerate(
             zip(sheet.lines, sheet.running_scores[1:], strict=True), 1
         )
@@ -96,16 +96,20 @@ def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:
             number=len(sheet.lines) + 1,
             name=shown[match.turn],
         )
-    heading = f"{phrases.mark(match)} <b>{phrases.standing(t, shown, sheet.scores, sheet.rules)}</b>"
-    return lines(heading, *by_round, state)
+    heading = (
+        f"{phrases.mark(match)} <b>{phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}</b>"
+    )
+    return lines(heading, billing.title(t, match), *by_round, state)
 
 
 def _entry(t: Locale, number: int, match: MatchView) -> str:
     shown = names.shown(t, match.players)
-    result = t("no result") if match.winner is None else f"🏆 {shown[match.winner]}"
+    undecided = t("a draw") if match.ending is Ending.WON else t("no result")
+    result = undecided if match.winner is None else f"🏆 {shown[match.winner]}"
     return lines(
         f"№ {number} {phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}",
         f"{phrases.date(t, match.ended_at)} · {result}",
+        billing.title(t, match),
         _early_ending(t, match, shown),
     )
 
@@ -120,6 +124,7 @@ def _early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | No
         Ending.CANCELLED: t("The match is cancelled, with no result."),
         Ending.ABORTED: t("One of the players never opened the bot."),
         Ending.ABANDONED: t("No one moved for two weeks."),
+        Ending.CLOSED: t("It wasn't finished in time."),
         Ending.AGREED: t("Called off by agreement."),
         Ending.LEFT: t("One of the players left at the very start."),
         Ending.NO_SHOW: t("Time ran out at the very start."),

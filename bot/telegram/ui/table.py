@@ -69,6 +69,8 @@ def _prompt(t: Locale, match: MatchView, view: View, opponent: str) -> str:
             ask = t("Your turn: both passed, so draw from the stock")
         case Phase.PICK_UP:
             ask = t("Your turn: pick up a card")
+        case _ if view.stock_size <= view.rules.wall and match.terms.rounds:
+            ask = t("Your turn: the last discard. Without a knock, no one scores in this round")
         case _ if view.stock_size <= view.rules.wall:
             ask = t("Your turn: the last discard. Without a knock, the cards are dealt again")
         case _:
@@ -79,7 +81,8 @@ def _prompt(t: Locale, match: MatchView, view: View, opponent: str) -> str:
 def _heading(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
     sheet = match.sheet
     number = t("Round {number}", number=len(sheet.lines) + 1)
-    return f"{phrases.mark(match)} {number} · {phrases.standing(t, shown, sheet.scores, sheet.rules)}"
+    standing = phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)
+    return f"{phrases.mark(match)} {number} · {standing}"
 
 
 def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> str | None:
@@ -88,7 +91,7 @@ def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> st
         step.seat == view.seat and step.action is Action.DISCARD for step in view.history
     ):
         return None
-    return f"<i>{phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown)}</i>"
+    return f"<i>{phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown, sheet.rounds)}</i>"
 
 
 def _house_rules(t: Locale, view: View) -> str | None:

@@ -29,7 +29,7 @@ def preset_title(t: Locale, name: str | None) -> str:
 def brief(t: Locale, terms: Terms) -> str:
     """Everything that is being agreed."""
     return lines(
-        t("Rules: {rules}", rules=rules_brief(t, terms.rules)),
+        t("Rules: {rules}", rules=rules_brief(t, terms.rules, terms.rounds)),
         _clock(t, terms.clock),
         t("By memory: no lists of discarded or taken cards") if terms.by_memory else None,
     )
@@ -52,10 +52,10 @@ def _clock(t: Locale, seconds: int | None) -> str:
     return t("Time for a turn: {duration}", duration=phrases.duration(t, seconds))
 
 
-def rules_brief(t: Locale, rules: Rules) -> str:
+def rules_brief(t: Locale, rules: Rules, rounds: int | None = None) -> str:
     parts = [
         preset_title(t, preset_of(rules)),
-        phrases.target(t, rules),
+        phrases.target(t, rules, rounds),
         t("knock limit by the upcard") if rules.knock_limit is None else knock_limit(t, rules.knock_limit),
         t("gin +{bonus}", bonus=rules.gin_bonus),
         rules.big_gin_bonus is not None and t("big gin +{bonus}", bonus=rules.big_gin_bonus),
@@ -71,7 +71,7 @@ def knock_limit(t: Locale, limit: int) -> str:
     return t("knock at {limit} or less", limit=limit) if limit else t("gin only")
 
 
-def explained(t: Locale, rules: Rules, *, by_memory: bool = False) -> str:
+def explained(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> str:
     """How a round ends and is scored under these rules."""
     knocks = rules.knock_limit != 0
     sentences = [
@@ -97,6 +97,27 @@ def explained(t: Locale, rules: Rules, *, by_memory: bool = False) -> str:
         + _penalty(t, rules),
         rules.spades_double
         and t("If the first upcard is a spade, the round counts double, bonuses and penalty too."),
+        *_length(t, rules, rounds),
+        (tally := _tally(t, rules)) and t("{tally}. This never changes who won.", tally=tally),
+        by_memory
+        and t(
+            "Play is <b>by memory</b>: the table doesn't list the discards, or what the opponent has taken."
+        ),
+    ]
+    return lines(*(f"• {sentence}" for sentence in sentences if isinstance(sentence, str)))
+
+
+def _length(t: Locale, rules: Rules, rounds: int | None) -> list[str]:
+    """What comes of a void round, and when the match is over."""
+    if rounds:
+        return [
+            t("If the stock runs out and no one has knocked, the round ends with no score."),
+            t(
+                "The match is {rounds}, and its result is the difference in points.",
+                rounds=phrases.target(t, rules, rounds),
+            ),
+        ]
+    return [
         t(
             "If two cards are left in the stock and no one has knocked, the cards are dealt again with no "
             "score."
@@ -108,13 +129,7 @@ def explained(t: Locale, rules: Rules, *, by_memory: bool = False) -> str:
         else t.plural(
             "The first to reach {n} point wins.", "The first to reach {n} points wins.", rules.target
         ),
-        (tally := _tally(t, rules)) and t("{tally}. This never changes who won.", tally=tally),
-        by_memory
-        and t(
-            "Play is <b>by memory</b>: the table doesn't list the discards, or what the opponent has taken."
-        ),
     ]
-    return lines(*(f"• {sentence}" for sentence in sentences if isinstance(sentence, str)))
 
 
 def _knock(t: Locale, rules: Rules) -> str:

@@ -91,7 +91,7 @@ async def show_help(_: object, context: Context) -> None:
 async def show_rules(_: object, context: Context, matches: Matches) -> None:
     terms = await _terms_in_force(context, matches)
     page = guide.short_rules if context.in_group else guide.full_rules
-    context.say(page(context.t, terms.rules, by_memory=terms.by_memory))
+    context.say(page(context.t, terms.rules, by_memory=terms.by_memory, rounds=terms.rounds))
 
 
 async def open_page(query: object, callback_data: GuidePress, context: Context, matches: Matches) -> None:
