@@ -26,6 +26,7 @@ from bot.store import owner
 from bot.store.allowance import Allowance
 from bot.store.bottoms import Bottoms
 from bot.store.clock import BEAT_SECONDS
+from bot.store.daily import DAYS, POSTINGS, REGULARS
 from bot.store.matches import MATCH
 from bot.store.queue import SEATS, JobKind
 from bot.store.store import Store
@@ -39,6 +40,7 @@ from bot.telegram.inbound.polling import Poller
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.inbound.webhook import LARGEST_BODY, Webhook
 from bot.telegram.outbound import menus
+from bot.telegram.outbound.daily_posts import DailyPosts
 from bot.telegram.outbound.delivery import Delivery
 from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.replies import Replies
@@ -116,6 +118,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         worker.serve(MATCH.name, jobs)
         posts = TournamentPosts(store, services.tournaments, sender, locales)
         worker.serve(TOURNAMENT.name, services.tournament_jobs | {JobKind.PUBLIC: posts.run})
+        _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
         middleware = Middleware(store, locales, sender, replies, signer)
         dispatcher = handlers.dispatcher(middleware, store=store, api=api, signer=signer, **vars(services))
         intake = Intake(api.bot, dispatcher, metrics)
@@ -144,6 +147,14 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         )
         yield app
         log.info("Stopping")
+
+
+def _serve_daily(worker: Worker, services: Services, posts: DailyPosts) -> None:
+    worker.serve(
+        DAYS.name, {JobKind.CLOCK: services.daily.run_clock, JobKind.COMPUTER: services.daily.run_par}
+    )
+    worker.serve(REGULARS.name, {JobKind.LEDGER: services.daily_results.run_tables})
+    worker.serve(POSTINGS.name, {JobKind.PUBLIC: posts.run})
 
 
 async def _open_intake(

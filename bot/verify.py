@@ -5,12 +5,14 @@ import re
 import sys
 from collections.abc import Iterator
 
+from bot.club.daily import ROUNDS
 from bot.game import Round, Seed, format_cards
 
 DIGITS = 64
 DEFAULT_ROUNDS = 10
 MATCHED, MISMATCHED, BAD_INPUT = 0, 1, 2
 SEATS = ("the challenger", "the opponent")
+DAILY_SEATS = ("the player", "the computer")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=int,
         default=DEFAULT_ROUNDS,
         help="how many deals to print (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--daily", action="store_true", help="the seed is a daily deal's: print its rounds, by player"
     )
 
 
@@ -52,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
             MISMATCHED, f"MISMATCH: this seed's commitment is {seed.commitment}, not {commitment}."
         )
 
-    for line in _dealing(seed, args.rounds):
+    for line in _daily_dealing(seed) if vars(args).get("daily") else _dealing(seed, args.rounds):
         print(line)
     return MATCHED
 
@@ -72,10 +77,26 @@ def _refuse(status: int, reason: str) -> int:
     return status
 
 
-def _dealing(seed: Seed, rounds: int) -> Iterator[str]:
+def _cut(seed: Seed, seats: tuple[str, str]) -> Iterator[str]:
     yield "\nCards: T is the ten; c, d, h, s are clubs, diamonds, hearts, spades.\n"
     for first, second in seed.cuts():
-        yield f"Cut: {first} for {SEATS[0]} (seat 0), {second} for {SEATS[1]} (seat 1)."
+        yield f"Cut: {first} for {seats[0]} (seat 0), {second} for {seats[1]} (seat 1)."
+
+
+def _daily_dealing(seed: Seed) -> Iterator[str]:
+    """The deal alternates however a round ends, so here each hand has its owner."""
+    yield from _cut(seed, DAILY_SEATS)
+    for index in range(ROUNDS):
+        round_ = Round.deal(seed.deck(index + 1), dealer=(seed.first_dealer() + index) % 2)
+        yield f"\nRound {index + 1}, dealt by {DAILY_SEATS[round_.dealer]}"
+        yield f"  Player      {format_cards(round_.hands[0])}"
+        yield f"  Computer    {format_cards(round_.hands[1])}"
+        yield f"  Upcard      {round_.first_upcard}"
+        yield f"  Stock       {format_cards(round_.stock)}"
+
+
+def _dealing(seed: Seed, rounds: int) -> Iterator[str]:
+    yield from _cut(seed, SEATS)
     yield f"Round 1 is dealt by {SEATS[seed.first_dealer()]}."
     yield "The deal then alternates, but after a void round the same player deals again."
     for number in range(1, rounds + 1):

@@ -42,6 +42,8 @@ class Why(Enum):
     TOO_FEW_PLAYERS = auto()
     NOT_IN_TOURNAMENT = auto()
     NOT_THE_ORGANISER = auto()
+    DAY_OVER = auto()
+    ATTEMPT_USED = auto()
 
     TOO_MANY_MATCHES = auto()
     OPPONENT_HAS_TOO_MANY_MATCHES = auto()

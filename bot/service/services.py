@@ -5,6 +5,8 @@ from datetime import UTC, tzinfo
 
 from bot.service.asides import Asides
 from bot.service.computer import Computer
+from bot.service.daily import Daily
+from bot.service.daily_results import DailyResults
 from bot.service.director import Director
 from bot.service.erasure import Erasure
 from bot.service.ledger import Ledger
@@ -14,6 +16,7 @@ from bot.service.reports import Reports
 from bot.service.tournament_ledger import TournamentLedger
 from bot.service.tournaments import Tournaments
 from bot.service.worker import Job
+from bot.store.daily import DAYS
 from bot.store.queue import JobKind
 from bot.store.store import Store
 from bot.store.tournaments import TOURNAMENT
@@ -36,6 +39,10 @@ class Services:
         self.tournament_jobs: dict[JobKind, Job] = {JobKind.CLOCK: director.run, JobKind.LEDGER: lists.run}
         self.reports.listeners[TOURNAMENT.name] = director.hear
         self.erasure.others.append(lists.erase)
+        self.daily = Daily(store, self.matches, self.ledger, self.computer, zone)
+        self.daily_results = DailyResults(store, self.matches, self.daily, zone)
+        self.reports.listeners[DAYS.name] = self.daily_results.hear
+        self.erasure.others.append(self.daily_results.erase)
 
     @property
     def jobs(self) -> dict[JobKind, Job]:

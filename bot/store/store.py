@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.database.connection import Client
 from bot.store.clock import Clock
+from bot.store.daily import DailyStore
 from bot.store.guards import Guards
 from bot.store.lists import Lists
 from bot.store.matches import Records
@@ -23,4 +24,5 @@ class Store:
         self.lists = Lists(redis)
         self.people = People(redis)
         self.standings = Standings(redis)
+        self.daily = DailyStore(redis, self.queue)
         self.guards = Guards(redis, wall)

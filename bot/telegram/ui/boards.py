@@ -7,7 +7,7 @@ from bot.game import Seat
 from bot.match.outline import Ending, Inline
 from bot.match.players import Player
 from bot.match.view import MatchView
-from bot.telegram.ui import challenge, names, opening, phrases, reveal
+from bot.telegram.ui import challenge, daily, names, opening, phrases, reveal
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Screen, lines, paragraphs
 from bot.telegram.ui.table import table
@@ -38,7 +38,9 @@ def announcements(
         [partial(opening.opening, t, match, private=True)] if private else []
     )
     news += (partial(round_end, index) for index in range(len(match.sheet.lines)))
-    if match.ending not in (None, Ending.WON):
+    if match.origin.has_scorecard:
+        news += [partial(daily.scorecard, t, match)] if match.scorecard and private else []
+    elif match.ending not in (None, Ending.WON):
         news.append(partial(reveal.early_end, t, match))
     return news
 

@@ -3,7 +3,7 @@
 from bot.game import PRESETS, Rules, parse_cards
 from bot.telegram.ui import rules_code, terms
 from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.presses import GuidePress, LearnPress, PlayPress
+from bot.telegram.ui.presses import DailyPress, GuidePress, LearnPress, PlayPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
 
 
@@ -12,6 +12,7 @@ def commands(t: Locale, *, in_group: bool) -> dict[str, str]:
     menu = {
         "play": t("Challenge someone") if in_group else t("Play a friend or the computer"),
         "tournament": t("A tournament in this chat") if in_group else t("My tournaments"),
+        "daily": t("The daily deal: the same cards for everyone"),
         "score": t("The score, round by round"),
         "hand": t("My cards"),
         "resign": t("Resign a match"),
@@ -50,7 +51,9 @@ def private_greeting(t: Locale) -> Screen:
         "five minutes."
     )
     add = link(t("👥 Add to a group"), f"https://t.me/{t.username}?startgroup=play")
-    return Screen(text, [play_and_rules(t), [add], [_page(t, "help"), _learn(t)]])
+    text = paragraphs(text, t("Each day there is one deal for everyone: /daily."))
+    daily = button(t("📅 Daily deal"), DailyPress(action="show"))
+    return Screen(text, [play_and_rules(t), [daily, add], [_page(t, "help"), _learn(t)]])
 
 
 def group_help(t: Locale) -> Screen:
@@ -64,7 +67,8 @@ def group_help(t: Locale) -> Screen:
         "{tournament} opens a sign-up for a tournament, and later shows its table.",
         tournament=t.command("tournament", in_group=True),
     )
-    return Screen(lines(text, cup), [[play_button(t), link(t("📖 More"), t.deep_link("help"))]])
+    daily = t("{daily} is the daily deal, with this chat's table.", daily=t.command("daily", in_group=True))
+    return Screen(lines(text, cup, daily), [[play_button(t), link(t("📖 More"), t.deep_link("help"))]])
 
 
 def private_help(t: Locale) -> Screen:

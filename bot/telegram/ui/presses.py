@@ -159,6 +159,11 @@ class SheetPress(CallbackData, prefix="sheet"):
     match: MatchId
 
 
+class DailyPress(CallbackData, prefix="daily"):
+    action: Literal["show", "play", "key", "post", "stop"]
+    day: Index = 0
+
+
 class HintPress(CallbackData, prefix="hint"):
     match: MatchId
     number: int

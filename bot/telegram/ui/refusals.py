@@ -174,6 +174,10 @@ def _refused(t: Locale, why: Why) -> str:
         Why.TOO_MANY_CHALLENGES: t(
             "You have {limit} open challenges, which is the limit. Cancel one first.", limit=MAX_OPEN
         ),
+        Why.DAY_OVER: t("That day's deal can no longer be begun. Today's is in /daily."),
+        Why.ATTEMPT_USED: t(
+            "You have had your one attempt at this deal. There is a new one each day: /daily"
+        ),
         Why.TOO_FAST: t("That is too often. Please wait a minute."),
         Why.BEING_ERASED: t("Your data is being erased. Try again in a minute."),
     }[why]

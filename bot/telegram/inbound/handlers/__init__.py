@@ -6,6 +6,7 @@ from bot.telegram.inbound.handlers import (
     challenges,
     chats,
     coach,
+    daily,
     guide,
     inline,
     play,
@@ -36,6 +37,7 @@ def dispatcher(middleware: Middleware, **dependencies: object) -> Dispatcher:
         settings,
         coach,
         tournaments,
+        daily,
         guide,
         chats,
     ):

@@ -17,6 +17,7 @@ _RUSSIAN = {
     "start": "старт начать",
     "play": "игра играть сыграть сыграем вызов",
     "tournament": "турнир",
+    "daily": "раздача день",
     "score": "счёт счет очки",
     "hand": "карты рука стол",
     "resign": "сдаться сдаюсь",
@@ -48,6 +49,10 @@ class Routes:
 
     def command(self, name: str, handler: CallbackType) -> None:
         self._command(_TypedCommand(name, *_RUSSIAN.get(name, "").split(), ignore_case=True), handler)
+
+    def deep_link(self, pattern: str, handler: CallbackType) -> None:
+        """A /start whose whole payload matches. It must be listed before the plain /start."""
+        self._command(_TypedCommand("start", magic=F.args.regexp(pattern, mode="fullmatch")), handler)
 
     def other_commands(self, handler: CallbackType) -> None:
         """Only those that name this bot: a bare one may be meant for another."""

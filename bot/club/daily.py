@@ -1,0 +1,223 @@
+"""The rules of the daily deal: its calendar, an attempt's terms, streaks, and the chats' tables.
+
+A day is a number, as `date.toordinal` counts. Times are Unix time: the calendar doesn't wait for an outage.
+"""
+
+import hmac
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, time, tzinfo
+
+from bot.game import Match, Rules, Seed, Sheet
+from bot.match.origin import Billing, Origin
+from bot.match.outline import Ending
+from bot.match.players import Player
+from bot.match.terms import HOUR, MINUTE, Terms
+from bot.match.view import MatchView
+
+LEVEL = "strong"
+ROUNDS = 3
+TERMS = Terms(Rules(target=500), clock=None, rounds=ROUNDS)
+"""The target ends nothing. It is far off so that the computer and the coach play for points."""
+
+GRACE_SECONDS = 3 * HOUR
+"""For how long after the day's end an attempt can be finished."""
+KEY_DELAY_SECONDS = MINUTE
+"""From the last possible move to the key, since replicas' clocks may differ a little."""
+KEY_DAYS = 30
+TABLE_DAYS = 9
+"""How long a chat's table outlives its last entry: enough to tell whether a week had players."""
+JOINED_DAYS = 30
+"""For how long one press in a chat keeps a player on its tables."""
+QUIET_DAYS = 7
+POST_HOUR, LAST_POST_HOUR = 10, 21
+
+
+def day_at(now: float, zone: tzinfo) -> int:
+    return datetime.fromtimestamp(now, zone).toordinal()
+
+
+def time_of(day: int, zone: tzinfo, hour: int = 0) -> float:
+    return datetime.combine(date.fromordinal(day), time(hour), zone).timestamp()
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """What anyone may know of a day."""
+
+    day: int
+    seal: str
+    ends_at: float
+    closes_at: float
+    key: str | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Day:
+    id: str
+    rev: int = 0
+    seed: str = field(repr=False)
+    salt: str | None = field(repr=False)
+    """Turns a player into the id of their attempt. It is dropped when the day closes."""
+    ends_at: float
+    """Kept, so that a change of time zone can't reopen the day."""
+    par: int | None = None
+
+    @property
+    def number(self) -> int:
+        return int(self.id)
+
+    @property
+    def closes_at(self) -> float:
+        return self.ends_at + GRACE_SECONDS
+
+    @property
+    def notice(self) -> Notice:
+        """The one place that decides whether the key is shown."""
+        key = self.seed if self.salt is None else None
+        return Notice(self.number, Seed(self.seed).commitment, self.ends_at, self.closes_at, key)
+
+    def attempt_digest(self, user_id: int) -> bytes | None:
+        """One for each player, which is what makes their attempt the only one."""
+        return hmac.digest(self.salt.encode(), str(user_id).encode(), "sha256") if self.salt else None
+
+    def origin(self, subject: str) -> Origin:
+        return Origin(
+            subject=subject,
+            billing=Billing("daily", self.number),
+            shows_seed=False,
+            hints=False,
+            rematch=False,
+            call_off=False,
+            forfeits=True,
+            rated=False,
+            public=False,
+            early_review=False,
+            closes_at=self.closes_at,
+            has_scorecard=True,
+        )
+
+    def deal(self) -> Match:
+        return Match.resume(Seed(self.seed), Sheet(TERMS.rules, rounds=ROUNDS))
+
+
+def difference(sheet: Sheet) -> int:
+    return sheet.scores[0] - sheet.scores[1]
+
+
+def result_of(match: MatchView) -> int | None:
+    """Only an attempt that was played out has one, or a lead could be banked by stopping."""
+    return difference(match.sheet) if match.ending is Ending.WON else None
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    runs: tuple[tuple[int, int], ...] = ()
+    """First and last days. Two are kept, since yesterday's attempt may be finished after today's."""
+    best: int = 0
+
+    def with_day(self, day: int) -> "Streak":
+        touching = [(first, last) for first, last in self.runs if first - 1 <= day <= last + 1]
+        days = [day, *(end for run in touching for end in run)]
+        runs = sorted({*self.runs} - {*touching} | {(min(days), max(days))})
+        return Streak(tuple(runs[-2:]), max(self.best, max(days) - min(days) + 1))
+
+    def on(self, day: int) -> int:
+        """Its length. One that reached yesterday is still alive."""
+        return next((last - first + 1 for first, last in reversed(self.runs) if first <= day <= last + 1), 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A player's ended attempt."""
+
+    day: int
+    match: str
+    result: int | None
+    clubs: tuple[int, ...] = ()
+    """The chats whose tables list it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Regular:
+    """Someone who plays the daily deal, under their Telegram id."""
+
+    id: str
+    rev: int = 0
+    player: Player = field(default_factory=Player)
+    streak: Streak = Streak()
+    joined: tuple[tuple[int, int], ...] = ()
+    """The chats in which they pressed «Играть», each with the last day on which they did."""
+    entries: tuple[Entry, ...] = ()
+    """For as long as a table may list them, so that /forget can find the rows."""
+
+
+def count(regular: Regular, player: Player, entry: Entry) -> Regular:
+    """Add an ended attempt, whose `clubs` are those that its player plays in. Once for each day."""
+    if any(one.day == entry.day for one in regular.entries):
+        return regular
+    joined = tuple((club, day) for club, day in regular.joined if entry.day - day < JOINED_DAYS)
+    kept = (one for one in regular.entries if entry.day - one.day <= TABLE_DAYS + 2)
+    return replace(
+        regular,
+        player=Player(player.id, player.name, player.aka),
+        streak=regular.streak if entry.result is None else regular.streak.with_day(entry.day),
+        joined=joined,
+        entries=(*kept, _listed(entry, (club for club, _ in joined))),
+    )
+
+
+def join(regular: Regular, club: int, day: int) -> Regular:
+    """Enter a chat's tables, with this day's result if there is one already."""
+    after = replace(
+        regular,
+        joined=tuple(sorted((dict(regular.joined) | {club: day}).items())),
+        entries=tuple(_listed(one, [club]) if one.day == day else one for one in regular.entries),
+    )
+    return regular if after == regular else after
+
+
+def _listed(entry: Entry, clubs: Iterable[int]) -> Entry:
+    return replace(entry, clubs=tuple(sorted({*entry.clubs, *clubs})))
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The top of a chat's results for one day."""
+
+    rows: Sequence[tuple[Player, int | None]] = ()
+    total: int = 0
+
+    @property
+    def places(self) -> list[int | None]:
+        """Equal results share one. An attempt with no result has none."""
+        results = [result for _, result in self.rows]
+        return [None if result is None else results.index(result) + 1 for result in results]
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """A chat's wish to have the deal posted each day, under the club's id."""
+
+    id: str
+    rev: int = 0
+    topic: int | None = None
+    since: int = 0
+    """The day on which it was asked for."""
+    done: int = 0
+    """The last day whose post was sent or given up."""
+    delivered: int = 0
+
+    def is_due(self, now: float, zone: tzinfo) -> bool:
+        """After an outage a post comes late, but not at night."""
+        day = day_at(now, zone)
+        return day > self.done and time_of(day, zone, POST_HOUR) <= now < time_of(day, zone, LAST_POST_HOUR)
+
+    def has_lapsed(self, day: int, *, had_players: bool) -> bool:
+        """After a week with no players, or one in which the chat took no post."""
+        return day - self.since > QUIET_DAYS and (not had_players or day - self.delivered > QUIET_DAYS)
+
+
+def next_post_day(now: float, zone: tzinfo) -> int:
+    day = day_at(now, zone)
+    return day + (now >= time_of(day, zone, POST_HOUR))

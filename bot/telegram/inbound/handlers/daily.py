@@ -1,0 +1,107 @@
+"""/daily, its buttons and its deep links."""
+
+from aiogram import F
+from aiogram.filters import CommandObject
+
+from bot.match.refusals import Refused, Why
+from bot.service.daily import Daily
+from bot.service.daily_results import DailyResults
+from bot.service.matches import Matches
+from bot.store.store import Store
+from bot.telegram.api import Api
+from bot.telegram.inbound.context import Context
+from bot.telegram.inbound.handlers.routes import Routes
+from bot.telegram.inbound.middleware import Pace
+from bot.telegram.ui import daily as screens
+from bot.telegram.ui import daily_group
+from bot.telegram.ui.presses import DailyPress
+
+
+def register(routes: Routes) -> None:
+    routes.command("daily", show)
+    routes.deep_link(f"{screens.LINK}(_[0-9]{{1,6}})?", follow)
+    routes.press(DailyPress, play, Pace.MENU, F.action == "play")
+    routes.press(DailyPress, show_key, Pace.COMMAND, F.action == "key")
+    routes.press(DailyPress, switch_posting, Pace.MENU, F.action.in_({"post", "stop"}))
+    routes.press(DailyPress, show_by_button, Pace.COMMAND)
+
+
+async def show(_: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
+    if context.club:
+        context.say(
+            daily_group.bulletin(context.t, await daily_results.bulletin(context.club.id), context.topic)
+        )
+    else:
+        context.say(screens.status(context.t, await daily.status(context.user.id)))
+
+
+async def show_by_button(query: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
+    await show(query, context, daily, daily_results)
+    context.answer()
+
+
+async def follow(
+    message: object,
+    command: CommandObject,
+    context: Context,
+    daily: Daily,
+    daily_results: DailyResults,
+    matches: Matches,
+) -> None:
+    """A shared link shows the offer. The one behind a group's «Играть» begins at once, if it can."""
+    day = (command.args or "").partition("_")[2]
+    if not (day and context.in_private and await _begins(context, daily, int(day))):
+        await show(message, context, daily, daily_results)
+    await matches.catch_up(context.user.id)
+
+
+async def play(
+    _: object, callback_data: DailyPress, context: Context, daily: Daily, daily_results: DailyResults
+) -> None:
+    if context.in_private:
+        await daily.play(context.player, callback_data.day)
+        context.answer()
+    elif context.club:
+        await daily_results.join(context.user.id, context.club.id, callback_data.day)
+        context.answer(url=context.t.deep_link(f"{screens.LINK}_{callback_data.day}"))
+    else:
+        raise Refused(Why.OLD_BUTTON)
+
+
+async def show_key(
+    _: object, callback_data: DailyPress, context: Context, daily: Daily, store: Store
+) -> None:
+    day = await daily.notice(callback_data.day)
+    if day and day.key:
+        context.say(screens.key(context.t, day))
+        context.answer()
+    else:
+        context.answer(screens.key_withheld(context.own_locale, day, store.clock.wall()), alert=True)
+
+
+async def switch_posting(
+    _: object, callback_data: DailyPress, context: Context, daily_results: DailyResults, api: Api
+) -> None:
+    club, t = context.club, context.own_locale
+    if club is None:
+        raise Refused(Why.OLD_BUTTON)
+    if not await api.is_admin(club.chat, context.user.id):
+        raise Refused(Why.ADMINS_ONLY)
+    if callback_data.action == "post":
+        await daily_results.start_posting(club.id, context.topic)
+        context.answer(daily_group.posting_started(t), alert=True)
+    else:
+        await daily_results.stop_posting(club.id)
+        context.answer(t("I will no longer post the daily deal."))
+    context.show(daily_group.bulletin(context.t, await daily_results.bulletin(club.id), context.topic))
+
+
+async def _begins(context: Context, daily: Daily, day: int) -> bool:
+    """False where /daily's own screen says more than the refusal would."""
+    try:
+        await daily.play(context.player, day)
+    except Refused as refusal:
+        if refusal.why not in (Why.DAY_OVER, Why.ATTEMPT_USED):
+            raise
+        return False
+    return True

@@ -1,0 +1,63 @@
+"""The daily deal in a group. It is given results and no match, so it has no card to show."""
+
+from bot.club import daily
+from bot.club.daily import Table
+from bot.service.daily_results import Bulletin
+from bot.telegram.ui import names
+from bot.telegram.ui.daily import pitch, play_button, proofs, signed, title, unrated
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.presses import DailyPress
+from bot.telegram.ui.screen import Screen, button, lines, paragraphs
+
+
+def bulletin(t: Locale, news: Bulletin, topic: int | None) -> Screen:
+    day = news.today.day
+    if news.posting and news.posting.topic == topic:
+        switch = button(t("🔕 Stop posting it daily"), DailyPress(action="stop"))
+    else:
+        switch = button(t("🔔 Post it here daily"), DailyPress(action="post"))
+    text = paragraphs(
+        lines(title(t, day), pitch(t)), _today(t, news.table), _winners(t, news.yesterday), unrated(t)
+    )
+    return Screen(text, [[switch], proofs(t, news.today, news.opened), [play_button(t, day)]])
+
+
+def posting_started(t: Locale) -> str:
+    """For an alert."""
+    return t(
+        "I will post the deal here each day at {hour}:00 ({zone}), with no sound. "
+        "After a week with no players I stop.",
+        hour=daily.POST_HOUR,
+        zone=t.zone,
+    )
+
+
+def lapsed(t: Locale) -> Screen:
+    return Screen(
+        t(
+            "No one here has played the daily deal for a week, so I stop posting it. It is still in {daily}.",
+            daily=t.command("daily", in_group=True),
+        )
+    )
+
+
+def _today(t: Locale, table: Table) -> str:
+    if not table.rows:
+        return t("No one in this chat has finished it yet.")
+    shown = names.shown(t, [player for player, _ in table.rows])
+    rows = (
+        t("🏳 {name}: no result", name=name) if result is None else f"{place}. {name} <b>{signed(result)}</b>"
+        for name, place, (_, result) in zip(shown, table.places, table.rows, strict=True)
+    )
+    hidden = table.total - len(table.rows)
+    more = t.plural("And {n} more player.", "And {n} more players.", hidden) if hidden > 0 else None
+    return lines(t("<b>Today in this chat</b>"), *rows, more)
+
+
+def _winners(t: Locale, table: Table) -> str | None:
+    if not table.rows or (best := table.rows[0][1]) is None:
+        return None
+    shown = names.shown(t, [player for player, result in table.rows if result == best])
+    if len(shown) == len(table.rows) < table.total:
+        shown.append("…")
+    return t("🏆 Yesterday's best: {names} ({result})", names=", ".join(shown), result=signed(best))
