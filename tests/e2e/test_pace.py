@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from functools import partial
 
 import pytest
 
@@ -11,6 +12,7 @@ from bot.match.terms import MINUTE
 from bot.settings import Settings
 from bot.telegram.outbound import pacer
 from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.sender import address
 from bot.telegram.ui.screen import Screen
 from tests.support import deals, players, quick
 from tests.support.redis_servers import free_port
@@ -102,6 +104,19 @@ async def test_a_double_tap_in_a_menu_costs_one_edit(stage):
         await stage.press(stage.anya, button)
 
     assert edits(stage) == before + 1
+
+
+async def test_a_page_that_failed_is_not_tried_again_over_a_newer_one(stage):
+    menu, app = await stage.say(stage.anya, "/settings"), stage.app
+    where, sender = address(stage.anya.id, menu.id), app.sender
+    fault = stage.telegram.faults.add(Fault.SERVER_ERROR, method="editMessageText", times=3)
+
+    app.replies.put(partial(sender.turn_page, where, Screen("older")))
+    await until(lambda: fault.hits == 3 and not sender.pacer._lines)
+    await sender.turn_page(where, Screen("newer"))
+    await stage.settle()
+
+    assert menu.text == "newer"
 
 
 async def test_a_press_says_how_long_telegram_makes_the_table_wait(stage):

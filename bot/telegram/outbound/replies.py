@@ -53,14 +53,14 @@ class Replies:
     async def _make(self, calls: tuple[Call, ...]) -> None:
         try:
             for call in calls:
-                await _persist(call)
+                await persist(call)
         except (Rejected, TryLater) as error:
             log.info("A reply was not delivered: %s", error)
         except Exception:
             log.exception("A reply failed")
 
 
-async def _persist(call: Call) -> None:
+async def persist(call: Call) -> None:
     for attempt in range(_TRIES - 1):
         try:
             await call()

@@ -17,6 +17,7 @@ from bot.store.bottoms import Bottoms
 from bot.telegram import api as bot_api
 from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
 from bot.telegram.outbound.pacer import IsStale, Pacer, Priority, Superseded
+from bot.telegram.outbound.replies import persist
 from bot.telegram.ui.screen import Picture, Screen
 
 log = logging.getLogger(__name__)
@@ -140,14 +141,19 @@ class Sender:
         async def is_stale() -> bool:
             return menu.turns != turn
 
+        async def attempt() -> None:
+            if not await is_stale():
+                await self.edit(where, screen, is_stale=is_stale)
+
+        # It makes its own tries, since a caller's would pass for a newer page.
         try:
-            await self.edit(where, screen, is_stale=is_stale)
+            await persist(attempt)
         except Superseded:
             pass
-        except TryLater:
+        except TryLater as error:
+            log.info("A page was not shown: %s", error)
             if not await is_stale():
                 menu.wanted = ""
-                raise
 
     async def remove(self, where: Address, *, priority: Priority = Priority.REPLY) -> None:
         """Delete a message, or if it is too old for that, take its buttons away."""
