@@ -51,5 +51,10 @@ class Bottoms:
         with suppress(*FAILURES):
             await self._redis.hset(self._key(chat), "wanted", int(is_wanted))
 
+    async def forget_table(self, chat: int) -> None:
+        """It would tie the player to a match that no longer names them."""
+        with suppress(*FAILURES):
+            await self._redis.hdel(self._key(chat), "table")
+
     def _key(self, chat: int) -> str:
         return keys.key(f"bottom:{self._digest(chat)}")

@@ -182,6 +182,17 @@ async def test_a_forgotten_player_starts_afresh(stage, zoya):
     assert "Зоя 0 : 1 Борис" in duel.text
 
 
+async def test_the_chats_last_table_is_forgotten(stage, zoya):
+    async def tables():
+        redis = stage.app.store.redis
+        return [found for key in await redis.keys("*:bottom:*") if (found := await redis.hget(key, "table"))]
+
+    await under_way(stage, zoya, stage.boris)
+    assert len(await tables()) == 2
+    await forget(stage, zoya)
+    assert len(await tables()) == 1
+
+
 async def test_a_match_that_no_history_shows_any_more_is_deleted(stage, zoya):
     await by_link(stage, zoya, stage.boris)
     await resign(stage, zoya)
