@@ -63,7 +63,7 @@ async def test_in_mid_turn_the_deadwood_is_that_after_the_best_discard(stage, de
 
     await stage.press(stage.anya, "Взять")
 
-    assert f" · после сброса {words}\n" in stage.table(stage.anya).text
+    assert f"\nПосле сброса {words}\n" in stage.table(stage.anya).text
 
 
 async def test_the_order_and_the_picture_are_changed_from_the_table_and_kept(stage):
@@ -84,3 +84,11 @@ async def test_the_order_and_the_picture_are_changed_from_the_table_and_kept(sta
     assert (await stage.say(stage.anya, "/settings")).find_button("✓ По мастям")
     await stage.press(stage.anya, "Пас")
     assert stage.table(stage.anya).labels == ["⋯ Ещё"]
+
+
+async def test_the_deadwood_has_a_line_of_its_own_where_it_would_wrap(stage):
+    stage.rig(*deals.KNOCK)
+    await stage.begin()
+
+    assert "Т♣️ · остаток 18\n" in stage.table(stage.anya).text
+    assert "\nОстаток 34\n" in stage.table(stage.boris).text

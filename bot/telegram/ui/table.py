@@ -17,6 +17,9 @@ from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Picture, Screen, lines, paragraphs
 from bot.telegram.ui.table_buttons import keyboard
 
+_CARDS_BESIDE_DEADWOOD = 5
+"""More would wrap on a phone."""
+
 
 def table(t: Locale, match: MatchView) -> Screen:
     assert match.round
@@ -135,7 +138,9 @@ def _loose(t: Locale, view: View, layout: Layout) -> str:
         deadwood = t("no deadwood after the discard")
     else:
         deadwood = t("deadwood {points}", points=points)
-    return f"{t.cards(layout.loose)} · {deadwood}" if layout.loose else deadwood.capitalize()
+    cards = t.cards(layout.loose)
+    fits = 0 < len(layout.loose) <= _CARDS_BESIDE_DEADWOOD and not view.new_card
+    return f"{cards} · {deadwood}" if fits else lines(cards, deadwood.capitalize())
 
 
 def _memory(t: Locale, view: View) -> str:

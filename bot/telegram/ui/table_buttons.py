@@ -98,7 +98,8 @@ def _hand(t: Locale, match: MatchView, view: View, layout: Layout, stem: str) ->
         sure = MovePress(
             match=match.id, number=match.number, sure=True, move=str(Move(Action.DISCARD, match.slip))
         )
-        made.insert(0, [button(t("Yes, discard {card}", card=t.card(match.slip)), sure, "danger")])
+        # Not "danger": a red suit can't be seen on red.
+        made.insert(0, [button(t("Yes, discard {card}", card=t.card(match.slip)), sure, "primary")])
     return made
 
 
