@@ -14,6 +14,7 @@ from tests.demo.visitor import demo_command, make_move, play_round, start_match
 TARGET = Path(__file__).parents[1] / "docs" / "demo.png"
 VIEWPORT = {"width": 1280, "height": 860}
 SCALE = 1.25
+DRAWS = 5
 
 
 async def photograph() -> bytes:
@@ -26,9 +27,10 @@ async def photograph() -> bytes:
             reveal = await play_round(demo, number)
             if "+" in await reveal.locator(".text").inner_text():
                 break
-        # After a draw, the keyboard is the whole hand.
-        while "Из колоды" not in await make_move(demo):
-            pass
+        # After a draw the keyboard is the whole hand, and after a few there are discards to list.
+        for _ in range(DRAWS):
+            while "Из колоды" not in await make_move(demo):
+                pass
         await expect(reveal.locator("img")).not_to_have_js_property("naturalWidth", 0)
         await demo.page.mouse.move(0, 0)
         await demo.page.evaluate("document.activeElement.blur()")
