@@ -38,7 +38,7 @@ def set_ready(tournament: Tournament, user_id: int, is_ready: bool) -> Tournamen
     seed = tournament.seed_of(user_id)
     if tournament.stage is not Stage.SIGN_UP or seed is None:
         return tournament
-    return with_entrant(tournament, seed, replace(tournament.entrants[seed], is_ready=is_ready))
+    return _with_entrant(tournament, seed, replace(tournament.entrants[seed], is_ready=is_ready))
 
 
 def amend(tournament: Tournament, system: System, terms: Terms, page: str) -> Tournament:
@@ -75,7 +75,7 @@ def withdraw(tournament: Tournament, user_id: int, why: Exit) -> Tournament:
         return tournament
     if tournament.stage is Stage.SIGN_UP:
         return unlist(tournament, user_id)
-    return with_entrant(tournament, seed, replace(tournament.entrants[seed], exit=why))
+    return with_exit(tournament, seed, why)
 
 
 def cancel(tournament: Tournament) -> Tournament:
@@ -99,10 +99,15 @@ def forget(tournament: Tournament, user_id: int, stand_in: Player) -> Tournament
     seed = tournament.seed_of(user_id)
     if seed is None:
         return tournament
-    return with_entrant(tournament, seed, replace(tournament.entrants[seed], player=stand_in))
+    return _with_entrant(tournament, seed, replace(tournament.entrants[seed], player=stand_in))
 
 
-def with_entrant(tournament: Tournament, seed: int, entrant: Entrant) -> Tournament:
+def with_exit(tournament: Tournament, seed: int, why: Exit) -> Tournament:
+    entrant = replace(tournament.entrants[seed], exit=why, exit_tour=len(tournament.tours))
+    return _with_entrant(tournament, seed, entrant)
+
+
+def _with_entrant(tournament: Tournament, seed: int, entrant: Entrant) -> Tournament:
     entrants = tournament.entrants
     if entrants[seed] == entrant:
         return tournament

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.club.entries import with_entrant
+from bot.club.entries import with_exit
 from bot.club.games import Game, System
 from bot.club.ranking import ranking
 from bot.club.tournament import Exit, Stage, Tournament
@@ -116,7 +116,7 @@ def note(tournament: Tournament, verdicts: Sequence[Verdict]) -> Tournament:
             tournament, tours=(*earlier, latest), was_played=tournament.was_played or verdict.was_played
         )
         for seed in set(verdict.absent) - tournament.withdrawn:
-            tournament = with_entrant(tournament, seed, replace(tournament.entrants[seed], exit=Exit.ABSENT))
+            tournament = with_exit(tournament, seed, Exit.ABSENT)
     return tournament
 
 

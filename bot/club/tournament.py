@@ -34,6 +34,8 @@ class Entrant:
     is_ready: bool = False
     """They have opened the private chat since they joined, and haven't blocked the bot."""
     exit: Exit | None = None
+    exit_tour: int = 0
+    """During which tour they were withdrawn, from 1."""
 
 
 @dataclass(frozen=True, slots=True)

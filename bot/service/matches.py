@@ -214,6 +214,8 @@ class Matches:
             if not record.is_playing:
                 return None
             seat = record.round.turn
+            if record.origin.forfeits and states[seat].dealt_at is None and not states[seat].closed:
+                return self._clock.now()  # the first table is on its way, and that wait must not lose a match
             return states[seat].turn_began(view(record, seat), self._clock.now())
 
         def tick(record: Record) -> Record:

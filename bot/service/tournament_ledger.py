@@ -1,12 +1,14 @@
 """Keeps the lists of tournaments in step with the records, and takes forgotten people out of both."""
 
 import logging
+from contextlib import suppress
 from functools import partial
 
 from bot.club import entries
 from bot.club.tournament import Tournament
 from bot.errors import Damaged
 from bot.match.players import Player
+from bot.match.refusals import Refused
 from bot.service.director import match_id
 from bot.service.ledger import MARKER_SECONDS
 from bot.service.tournaments import Tournaments
@@ -46,8 +48,9 @@ class TournamentLedger:
         """A step of /forget. True if no tournament was left to name the person."""
         tournament_ids = await self._records.entries(user_id, _BATCH)
         for tournament_id in tournament_ids:
-            if await self._leave(tournament_id, user_id):
-                await self._records.drop_entry(user_id, tournament_id)
+            with suppress(Refused):  # deleted a moment ago, as the next pass will find
+                if await self._leave(tournament_id, user_id):
+                    await self._records.drop_entry(user_id, tournament_id)
         return not tournament_ids
 
     async def _leave(self, tournament_id: str, user_id: int) -> bool:

@@ -1,15 +1,28 @@
 """Tournaments of rigged one-round matches, in which seat 0 moves first and has gin at once."""
 
+import pytest
+
 from bot.match.outline import Group
+from bot.service.lobby import short_id
 from bot.store import keys
 from tests.support import quick
 
 
-def cast(stage, count, names=None):
+@pytest.fixture
+def no_reveals(monkeypatch):
+    """Only for speed."""
+    monkeypatch.setattr("bot.telegram.ui.reveal.draw_reveal", lambda *_, **__: b"")
+
+
+def numbered(number):
+    return short_id(number.to_bytes(10))
+
+
+def cast(stage, count):
     """The stage's three friends, and then more members of its group."""
     users = [stage.anya, stage.boris, stage.vera]
     for number in range(3, count):
-        users.append(stage.telegram.user(names(number) if names else f"Гость{number + 1}"))
+        users.append(stage.telegram.user(f"Гость{number + 1}"))
         stage.group.add(users[-1])
     return users[:count]
 
@@ -19,7 +32,7 @@ async def sign_up(stage, users, words="", where=None):
     stage.rig(**quick.GIN_IN_ONE)
     post = await quick.command(stage, stage.anya, f"/tournament раунд {words}", where or stage.group)
     for user in users:
-        await user.press(post.find_button("Участвовать") or "Join", post)
+        await user.press(post.buttons[0])
     await stage.settle()
     return post
 

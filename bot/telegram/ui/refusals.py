@@ -10,6 +10,7 @@ from bot.store.codec import NewerFormat
 from bot.telegram.ui import names, phrases, terms, terms_menu
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.play_words import Conflict, NoSuchClock, UnknownWord
+from bot.telegram.ui.tournament_words import UnknownTournamentWord
 
 
 class TableDelayed(Exception):
@@ -41,6 +42,13 @@ def explain(t: Locale, error: Exception) -> str:
             return t(
                 "There is no such time for a turn. Choose one of these: {clocks}, or “no clock”.",
                 clocks=terms.clocks(t),
+            )
+        case UnknownTournamentWord():
+            return t(
+                "I don't understand “{word}”. After the command you can put “league” or “knockout”, "
+                "“correspondence” or a time for a turn, a target from 10 to 500, and a variant (standard, "
+                "tournament, classic, oklahoma).",
+                word=names.unlinked(error.word),
             )
         case UnknownWord():
             return t(

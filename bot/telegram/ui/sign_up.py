@@ -56,21 +56,30 @@ def post(t: Locale, tournament: Tournament) -> Screen:
     if tournament.stage is not Stage.SIGN_UP:
         begun = t("The tournament has begun. Your cards come in the private chat.")
         return Screen(paragraphs(about, _roster(t, tournament), begun))
-    if tournament.page:
-        how = terms_menu.prompt(t, tournament.terms, tournament.page)
-    else:
-        how = t(
-            "It takes {fewest} to {most} players. {name} or an admin starts it.",
-            fewest=FEWEST_PLAYERS,
-            most=MOST_PLAYERS,
-            name=names.shown(t, [tournament.organiser])[0],
-        )
-    keyboard = [join_and_leave(t, tournament), *_controls(t, tournament)]
+    how = (
+        terms_menu.prompt(t, tournament.terms, tournament.page)
+        if tournament.page
+        else _who_starts(t, tournament)
+    )
+    keyboard = [_join_and_leave(t, tournament), *_controls(t, tournament)]
     return Screen(paragraphs(about, _roster(t, tournament), how), keyboard)
 
 
-def join_and_leave(t: Locale, tournament: Tournament) -> list[Button]:
-    return [press(t("✋ Join"), tournament, "join"), press(t("🚪 Leave"), tournament, "leave")]
+def leave(t: Locale, tournament: Tournament) -> Button:
+    """Never for a bottom row: after the start, a confirmation follows, with its «Да» there."""
+    return press(t("🚪 Leave"), tournament, "leave")
+
+
+def manage(t: Locale, tournament: Tournament) -> Button:
+    return press(t("🛠 Manage"), tournament, "manage")
+
+
+def _start(t: Locale, tournament: Tournament) -> Button:
+    return press(t("▶️ Start"), tournament, "start")
+
+
+def _join_and_leave(t: Locale, tournament: Tournament) -> list[Button]:
+    return [press(t("✋ Join"), tournament, "join"), leave(t, tournament)]
 
 
 def already_open(t: Locale, tournament: Tournament) -> Screen:
@@ -78,7 +87,7 @@ def already_open(t: Locale, tournament: Tournament) -> Screen:
         "A sign-up is already open here, with {players}. A chat has one tournament at a time.",
         players=headcount(t, sum(entrant.is_ready for entrant in tournament.entrants)),
     )
-    return Screen(text, [join_and_leave(t, tournament)])
+    return Screen(text, [_join_and_leave(t, tournament), [_start(t, tournament)], [manage(t, tournament)]])
 
 
 def welcome(t: Locale, tournament: Tournament) -> Screen:
@@ -101,9 +110,7 @@ def in_private(t: Locale, tournament: Tournament) -> Screen:
         lines(f"🏟 <b>{title(t, tournament)}</b>", chat(t, tournament), terms.brief(t, tournament.terms)),
         _roster(t, tournament),
     )
-    return Screen(
-        text, [[press(t("🚪 Leave"), tournament, "leave"), press(t("🛠 Manage"), tournament, "manage")]]
-    )
+    return Screen(text, [[leave(t, tournament)], [manage(t, tournament)]])
 
 
 def edited(tournament: Tournament, rule: str, value: str) -> tuple[System, Terms]:
@@ -124,8 +131,8 @@ def _controls(t: Locale, tournament: Tournament) -> Keyboard:
     page, clock = tournament.page, tournament.terms.clock
     if not page:
         return [
-            [press(t("▶️ Start"), tournament, "start")],
-            [choice(t("⚙️ Terms"), terms_menu.PRESETS_PAGE), press(t("🛠 Manage"), tournament, "manage")],
+            [_start(t, tournament)],
+            [choice(t("⚙️ Terms"), terms_menu.PRESETS_PAGE), manage(t, tournament)],
         ]
     clocks = [one for one in TURN_CLOCKS if one]
     menu = terms_menu.keyboard(t, tournament.id, tournament.terms, page, TournamentTermsPress, clocks)
@@ -139,6 +146,13 @@ def _controls(t: Locale, tournament: Tournament) -> Keyboard:
         for label, seconds in ((t("In an evening"), EVENING_CLOCK), (t("By correspondence"), DAY))
     ]
     return [systems, paces, *menu]
+
+
+def _who_starts(t: Locale, tournament: Tournament) -> str:
+    size = t("It takes {fewest} to {most} players.", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if name := names.html(tournament.organiser.name):
+        return f"{size} " + t("{name} or an admin starts it.", name=name)
+    return f"{size} " + t("An admin starts it.")
 
 
 def _roster(t: Locale, tournament: Tournament) -> str:

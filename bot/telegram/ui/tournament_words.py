@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from bot.club.games import System
+from bot.match.refusals import Refused, Why
 from bot.match.terms import MINUTE, Terms
-from bot.telegram.ui.play_words import Conflict, names_target, terms_from
+from bot.telegram.ui.play_words import Conflict, NoSuchClock, UnknownWord, names_target, terms_from
 
 EVENING_TARGET, EVENING_CLOCK = 50, 2 * MINUTE
 
@@ -20,8 +21,12 @@ THE_WORD = re.compile(r"(?i)\bтурнир\b")
 """The event, as against «турнирные», the rules."""
 
 
+class UnknownTournamentWord(UnknownWord):
+    """The answer to it lists a tournament's own words too."""
+
+
 def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
-    """Raises what `terms_from` does. Of the chat's defaults, the target and the clock are left out."""
+    """Raises `Refused`, or what `terms_from` does. Of the chat's defaults, the target and the clock are left out."""
     named = {system: found[0] for system, words in _SYSTEMS.items() if (found := words.search(text))}
     if len(named) > 1:
         raise Conflict(*named.values())
@@ -29,7 +34,14 @@ def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
         text = words.sub(" ", text)
     evening = _EVENING.search(text)
     text = _EVENING.sub(" ", text)
-    terms = terms_from(text, replace(defaults, clock=EVENING_CLOCK))
+    try:
+        terms = terms_from(text, replace(defaults, clock=EVENING_CLOCK))
+    except NoSuchClock:
+        raise Refused(Why.TOURNAMENT_NEEDS_A_CLOCK) from None
+    except Conflict:
+        raise
+    except UnknownWord as error:
+        raise UnknownTournamentWord(error.word) from None
     if evening and terms.clock and terms.clock > EVENING_CLOCK:
         raise Conflict(evening[0], text)
     if not names_target(text):

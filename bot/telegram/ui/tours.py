@@ -5,13 +5,14 @@ from functools import partial
 
 from bot.art import draw_podium
 from bot.club.games import Game, System
+from bot.club.progress import seeds_in
 from bot.club.ranking import Row
 from bot.club.tournament import Exit, Stage, Tournament
 from bot.match.names import plain
 from bot.telegram.ui import billing, names, phrases, sign_up
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Button, Picture, Screen, lines, paragraphs, rows, ticked
-from bot.telegram.ui.sign_up import long_list, press
+from bot.telegram.ui.sign_up import IN_SIGHT, long_list, press
 
 _MEDALS = ("🏆", "🥈", "🥉")
 
@@ -57,8 +58,7 @@ def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: b
 
 
 def _ways_out(t: Locale, tournament: Tournament) -> list[Button]:
-    """Never the bottom row, since the confirmation that follows will be there."""
-    return [press(t("🚪 Leave"), tournament, "leave"), press(t("🛠 Manage"), tournament, "manage")]
+    return [sign_up.leave(t, tournament), sign_up.manage(t, tournament)]
 
 
 def _open_table(t: Locale, tournament: Tournament) -> Button:
@@ -91,49 +91,66 @@ def _tour(t: Locale, tournament: Tournament, number: int) -> str:
     games = [_game(t, tournament, game, shown) for game in tour if None not in game.players]
     alone = [(game, seed) for game in tour if game.is_bye for seed in game.players if seed is not None]
     byes = ", ".join(shown[seed] for game, seed in alone if game.winner is not None)
-    resting = ", ".join(shown[seed] for game, seed in alone if game.winner is None and tournament.is_in(seed))
-    return paragraphs(
-        "🏟 <b>" + t("Tournament, {tour}", tour=_stage(t, tournament, number)) + "</b>",
-        long_list(games),
-        lines(
-            byes and t("A win with no match: {names}", names=byes),
-            resting and t("Resting: {names}", names=resting),
-        ),
-    )
+    is_league = tournament.system is System.LEAGUE
+    resting = ", ".join(shown[seed] for game, seed in alone if game.winner is None and is_league)
+    notes = [
+        byes and t("A win with no match: {names}", names=byes),
+        resting and t("Resting: {names}", names=resting),
+        _withdrawals(t, tournament, number, shown),
+    ]
+    heading = t("Tournament, {tour}", tour=_stage(t, tournament, number))
+    return paragraphs(f"🏟 <b>{heading}</b>", long_list(games), *notes)
+
+
+def _withdrawals(t: Locale, tournament: Tournament, number: int, shown: Sequence[str]) -> str:
+    gone = [
+        f"{name} ({_exit(t, entrant.exit)})"
+        for name, entrant in zip(shown, tournament.entrants, strict=True)
+        if entrant.exit and max(entrant.exit_tour, 1) == number
+    ]
+    listed = ", ".join(gone[:IN_SIGHT])
+    if rest := len(gone[IN_SIGHT:]):
+        listed = t("{names} and {count} more", names=listed, count=rest)
+    return listed and t("Out of the tournament: {names}", names=listed)
+
+
+def _exit(t: Locale, why: Exit) -> str:
+    return {Exit.LEFT: t("own choice"), Exit.REMOVED: t("organiser's decision"), Exit.ABSENT: t("no-show")}[
+        why
+    ]
 
 
 def _game(t: Locale, tournament: Tournament, game: Game, shown: Sequence[str]) -> str:
     """The winner comes first, since the score of a match that was cut short doesn't tell."""
-    seats = (1, 0) if game.is_over and game.winner == game.players[1] else (0, 1)
-    first, second = (game.players[seat] or 0 for seat in seats)
-    pair = f"{shown[first]} — {shown[second]}"
-    if not game.is_over:
-        return f"{'⏳' if tournament.is_live else '✖️'} {pair}"
+    seats = (1, 0) if game.winner == game.players[1] else (0, 1)
+    first, second = (shown[seeds_in(game)[seat]] for seat in seats)
+    if not game.is_over and tournament.is_live:
+        return f"⏳ {first} — {second}"
     if game.winner is None:
-        return f"✖️ {pair} · " + t("no result")
+        return f"✖️ {first} — {second} · " + t("no result")
     won, lost = (game.points[seat] for seat in seats)
-    score = phrases.score((f"<b>{shown[first]}</b>", shown[second]), (won, lost))
     if won > lost and won >= (tournament.terms.rules.target or 0):
-        return f"✅ {score}"
-    return f"✅ {score} · " + t("by forfeit")
+        return "✅ " + phrases.score((f"<b>{first}</b>", second), (won, lost))
+    return f"✅ <b>{first}</b> — {second} · " + t("by forfeit")
 
 
 def _table(t: Locale, tournament: Tournament) -> str:
-    shown = names.shown(t, tournament.players)
-    exits = {Exit.LEFT: t("left"), Exit.REMOVED: t("removed"), Exit.ABSENT: t("no-show")}
+    shown, played = names.shown(t, tournament.players), len(tournament.tours)
 
     def entry(place: int, row: Row) -> str:
-        why = tournament.entrants[row.player].exit
+        if row.is_withdrawn:
+            return f"✖️ {shown[row.player]} — {row.wins}"
         difference = f"{row.difference:+}".replace("-", "−") if row.difference else "0"
-        figures = f"{row.wins} · {exits[why]}" if why else f"{row.wins} · {row.opponents_wins} · {difference}"
-        return f"{place}. {shown[row.player]} — {figures}"
+        return f"{place}. {shown[row.player]} — {row.wins} · {row.opponents_wins} · {difference}"
 
-    played = len(tournament.tours)
     return paragraphs(
         lines(
             f"📊 <b>{_summary(t, tournament)}</b>",
             t("Now: {tour}", tour=_stage(t, tournament, played)) if tournament.is_live and played else None,
         ),
-        long_list([entry(place, row) for place, row in enumerate(tournament.table, 1)]),
-        t("<i>Wins · the opponents' wins · points difference</i>"),
+        lines(
+            t("<i>Wins · the opponents' wins · points difference</i>"),
+            long_list([entry(place, row) for place, row in enumerate(tournament.table, 1)]),
+            t("<i>✖️ marks those who are out</i>") if tournament.withdrawn else None,
+        ),
     )

@@ -79,6 +79,8 @@ async def arrive(context: Context, tournaments: Tournaments, tournament_id: str)
         raise Refused(Why.NOT_IN_TOURNAMENT if tournament.stage is Stage.SIGN_UP else Why.TOURNAMENT_STARTED)
     if tournament.stage is Stage.SIGN_UP:
         context.say(sign_up.welcome(t, tournament))
+    else:
+        context.say(tours.standings(t, tournament, in_private=True))
 
 
 async def leave(
