@@ -26,7 +26,7 @@ from bot.store import owner
 from bot.store.allowance import Allowance
 from bot.store.bottoms import Bottoms
 from bot.store.clock import BEAT_SECONDS
-from bot.store.daily import DAYS, POSTINGS, REGULARS
+from bot.store.daily import BOARDS, DAYS, POSTINGS, REGULARS
 from bot.store.matches import MATCH
 from bot.store.queue import SEATS, JobKind
 from bot.store.store import Store
@@ -154,6 +154,7 @@ def _serve_daily(worker: Worker, services: Services, posts: DailyPosts) -> None:
         DAYS.name, {JobKind.CLOCK: services.daily.run_clock, JobKind.COMPUTER: services.daily.run_par}
     )
     worker.serve(REGULARS.name, {JobKind.LEDGER: services.daily_results.run_tables})
+    worker.serve(BOARDS.name, {JobKind.PUBLIC: posts.redraw})
     worker.serve(POSTINGS.name, {JobKind.PUBLIC: posts.run})
 
 

@@ -196,6 +196,20 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
+class Board:
+    """The message of a chat that is edited as results come: the last on which «Играть» was pressed."""
+
+    id: str
+    """The club's."""
+    rev: int = 0
+    day: int = 0
+    chat: int = 0
+    message: int = 0
+    topic: int | None = None
+    drawn_at: float = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Posting:
     """A chat's wish to have the deal posted each day, under the club's id."""
 

@@ -29,6 +29,8 @@ class Status:
     attempt: MatchView | None
     is_spent: bool
     """They had an attempt, and it went with /forget."""
+    is_late: bool
+    """The day has ended by the time zone in which it was made."""
     unfinished: MatchView | None
     """Yesterday's attempt, while it can be finished."""
 
@@ -68,6 +70,7 @@ class Daily:
             regular.streak if regular else Streak(),
             attempt,
             is_spent=is_taken and attempt is None,
+            is_late=self._store.clock.wall() >= today.ends_at,
             unfinished=earlier if earlier and earlier.is_playing else None,
         )
 

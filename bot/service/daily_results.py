@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import tzinfo
 
 from bot.club import daily
-from bot.club.daily import Entry, Notice, Posting, Regular, Table
+from bot.club.daily import Board, Entry, Notice, Posting, Regular, Table
 from bot.errors import Damaged
 from bot.match.outline import Scorecard
 from bot.match.refusals import Refused, Why
@@ -15,8 +15,8 @@ from bot.service.daily import Daily
 from bot.service.matches import Matches
 from bot.service.worker import TryLater
 from bot.store import keys
-from bot.store.daily import POSTINGS, REGULARS
-from bot.store.queue import NOW, JobKind, Lease
+from bot.store.daily import BOARDS, POSTINGS, REGULARS
+from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.store import Store
 
 TOP = 10
@@ -59,13 +59,19 @@ class DailyResults:
             match.id, lambda record: record if record.scorecard else replace(record, scorecard=card)
         )
 
-    async def join(self, user_id: int, club: int, number: int) -> None:
-        """Put a player on a chat's tables."""
-        if number != self._days.today():
+    async def join(self, user_id: int, board: Board) -> None:
+        """Put a player on the tables of the chat in which they have pressed «Играть»."""
+        if board.day != self._days.today():
             raise Refused(Why.DAY_OVER)
         if await self._store.people.is_being_erased(user_id):
             raise Refused(Why.BEING_ERASED)
-        await self._change(user_id, lambda regular: daily.join(regular, club, number))
+        await self._stored.boards.change(
+            board.id,
+            lambda last: replace(board, rev=last.rev, drawn_at=last.drawn_at),
+            lambda *_: {JobKind.PUBLIC: daily.time_of(board.day + 1, self._zone)},
+            draft=board,
+        )
+        await self._change(user_id, lambda regular: daily.join(regular, int(board.id), board.day))
 
     async def run_tables(self, lease: Lease) -> None:
         """A regular's ledger job: the tables that are still shown get their rows."""
@@ -73,6 +79,7 @@ class DailyResults:
         for entry in regular.entries:
             if entry.day >= self._days.today() - 1:
                 await self._stored.enter(regular.player, entry)
+                await self._redraw(entry)
 
     async def erase(self, user_id: int) -> bool:
         """For /forget. Returns whether it is done."""
@@ -83,6 +90,7 @@ class DailyResults:
             regular = await self._stored.regulars.load(str(user_id))
             for entry in regular.entries if regular else ():
                 await self._stored.remove(user_id, entry)
+                await self._redraw(entry)
         await self._store.queue.bury(subject)
         return True
 
@@ -103,6 +111,10 @@ class DailyResults:
 
     async def stop_posting(self, club: int) -> None:
         await self._store.queue.bury(POSTINGS.subject(str(club)))
+
+    async def _redraw(self, entry: Entry) -> None:
+        for club in entry.clubs if entry.day == self._days.today() else ():
+            await self._store.queue.mark(Task(BOARDS.subject(str(club)), JobKind.PUBLIC))
 
     async def _clubs_of(self, user_id: int) -> tuple[int, ...]:
         """The chats in which a player is rated, or has a match running."""

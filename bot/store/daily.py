@@ -1,4 +1,4 @@
-"""The daily deal in Redis: its three kinds of subject, and the tables, which are written as results come.
+"""The daily deal in Redis: its subjects, and the tables, which are written as results come.
 
 So reading a table costs the same however many have played, and however large the chat is.
 """
@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from bot.club.daily import TABLE_DAYS, Day, Entry, Posting, Regular, Table
+from bot.club.daily import TABLE_DAYS, Board, Day, Entry, Posting, Regular, Table
 from bot.database.connection import Client
 from bot.match.players import Player
 from bot.match.terms import DAY
@@ -18,6 +18,7 @@ from bot.store.repository import Repository, Schema
 
 DAYS = Schema("day", Codec(Day))
 REGULARS = Schema("regular", Codec(Regular))
+BOARDS = Schema("board", Codec(Board))
 POSTINGS = Schema("posting", Codec(Posting))
 
 _PLAYERS = Codec(Player)
@@ -40,6 +41,7 @@ class DailyStore:
         self._redis = redis
         self.days = Repository(redis, queue, DAYS)
         self.regulars = Repository(redis, queue, REGULARS)
+        self.boards = Repository(redis, queue, BOARDS)
         self.postings = Repository(redis, queue, POSTINGS)
         self._list = redis.register_script(_LIST)
         self._rank = redis.register_script(_RANK)

@@ -1,4 +1,4 @@
-"""The daily deal, posted each morning in the chats that have asked for it."""
+"""The daily deal in groups: the morning post, and the table that is edited as results come."""
 
 import logging
 from dataclasses import replace
@@ -8,16 +8,19 @@ from bot.club import daily
 from bot.club.daily import Posting
 from bot.service.daily_results import DailyResults
 from bot.service.worker import TryLater
-from bot.store.daily import POSTINGS
+from bot.store.daily import BOARDS, POSTINGS
 from bot.store.queue import Lease
 from bot.store.store import Store
 from bot.telegram.api import Migrated, Rejected
 from bot.telegram.outbound.pacer import Priority
-from bot.telegram.outbound.sender import Sender
+from bot.telegram.outbound.sender import Sender, address
 from bot.telegram.ui import daily_group
 from bot.telegram.ui.locale import Locales
 
 log = logging.getLogger(__name__)
+
+REDRAW_SECONDS = 15
+"""The least time between two edits of a table, which leaves a busy group's allowance to its matches."""
 
 
 class DailyPosts:
@@ -27,6 +30,26 @@ class DailyPosts:
         self._sender = sender
         self._locales = locales
         self._zone: tzinfo = locales.default.zone
+
+    async def redraw(self, lease: Lease) -> float | None:
+        """A board's public job. When its day ends, the message stays as it is."""
+        board, now = BOARDS.leased(lease), self._store.clock.wall()
+        if board.day != daily.day_at(now, self._zone):
+            await self._store.queue.bury(lease.task.subject)
+            return None
+        if 0 <= now - board.drawn_at < REDRAW_SECONDS:
+            return board.drawn_at + REDRAW_SECONDS
+        club = await self._store.people.club(int(board.id))
+        t = self._locales.of(club.profile.prefs.language)
+        screen = daily_group.bulletin(t, await self._results.bulletin(club.id), board.topic)
+        try:
+            await self._sender.edit(address(board.chat, board.message), screen, priority=Priority.BULK)
+        except Rejected as error:
+            log.info("%s is not redrawn: %s", lease.task.subject, error)
+        await self._store.daily.boards.change(
+            board.id, lambda last: replace(last, drawn_at=now), lambda *_: {}
+        )
+        return daily.time_of(board.day + 1, self._zone)
 
     async def run(self, lease: Lease) -> float | None:
         """A posting's public job. A crash between a post and its note repeats that one post."""

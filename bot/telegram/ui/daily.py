@@ -30,6 +30,10 @@ def status(t: Locale, own: Status) -> Screen:
     if own.is_spent:
         spent = t("You have had today's attempt. Its result is erased, but the cards are the same all day.")
         return Screen(paragraphs(title(t, today.day), spent, tomorrow), keyboard)
+    if own.is_late and not attempt:
+        return Screen(
+            paragraphs(title(t, today.day), t("This deal is closed already. Come back tomorrow.")), keyboard
+        )
     if attempt:
         state = t(
             "Your attempt is in round {number}. Finish it by {when}.",

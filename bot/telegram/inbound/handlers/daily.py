@@ -2,7 +2,9 @@
 
 from aiogram import F
 from aiogram.filters import CommandObject
+from aiogram.types import CallbackQuery
 
+from bot.club.daily import Board
 from bot.match.refusals import Refused, Why
 from bot.service.daily import Daily
 from bot.service.daily_results import DailyResults
@@ -56,13 +58,24 @@ async def follow(
 
 
 async def play(
-    _: object, callback_data: DailyPress, context: Context, daily: Daily, daily_results: DailyResults
+    query: CallbackQuery,
+    callback_data: DailyPress,
+    context: Context,
+    daily: Daily,
+    daily_results: DailyResults,
 ) -> None:
     if context.in_private:
         await daily.play(context.player, callback_data.day)
         context.answer()
-    elif context.club:
-        await daily_results.join(context.user.id, context.club.id, callback_data.day)
+    elif context.club and (pressed := query.message):
+        board = Board(
+            str(context.club.id),
+            day=callback_data.day,
+            chat=pressed.chat.id,
+            message=pressed.message_id,
+            topic=context.topic,
+        )
+        await daily_results.join(context.user.id, board)
         context.answer(url=context.t.deep_link(f"{screens.LINK}_{callback_data.day}"))
     else:
         raise Refused(Why.OLD_BUTTON)
