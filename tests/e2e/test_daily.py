@@ -108,6 +108,10 @@ async def test_the_scorecard_makes_no_second_sound(stage, monkeypatch):
         stage.skipped += 2 * MINUTE
         return question(*args)
 
+    async def rank_after_the_reveal(*_):
+        await stage.anya.chat.wait_for("Раунд 3: джин")
+
+    monkeypatch.setattr(stage.app.store.daily, "rank", rank_after_the_reveal)
     monkeypatch.setattr(Seed, "cuts", lambda seed: [parse_cards("4c 9d")])
     await begin(stage, stage.anya)
     sounds = len(stage.anya.chat.sounds)
