@@ -1,5 +1,6 @@
 """What is at the bottom of each private chat, so that a table can tell when it is out of sight."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from bot.match.terms import DAY
 from bot.store import keys
 
 _KEPT_SECONDS = 14 * DAY
+_PATIENCE_SECONDS = 0.5
+"""On a cluster, the key may be on a node that hangs while the match's own is well."""
 
 _NOTE = f"""
 if tonumber(ARGV[1]) > (tonumber(redis.call('HGET', KEYS[1], 'message')) or 0) then
@@ -39,22 +42,28 @@ class Bottoms:
 
     async def read(self, chat: int) -> Bottom:
         with suppress(ValueError, *FAILURES):
-            message, table, wanted = await self._redis.hmget(self._key(chat), ["message", "table", "wanted"])
-            return Bottom(int(message or 0), str(table or ""), wanted == "1")
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                message, table, wanted = await self._redis.hmget(
+                    self._key(chat), ["message", "table", "wanted"]
+                )
+                return Bottom(int(message or 0), str(table or ""), wanted == "1")
         return Bottom()
 
     async def note(self, chat: int, message: int, table: str = "") -> None:
         with suppress(*FAILURES):
-            await self._note([self._key(chat)], [message, table])
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._note([self._key(chat)], [message, table])
 
     async def want(self, chat: int, is_wanted: bool) -> None:
         with suppress(*FAILURES):
-            await self._redis.hset(self._key(chat), "wanted", int(is_wanted))
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._redis.hset(self._key(chat), "wanted", int(is_wanted))
 
     async def forget_table(self, chat: int) -> None:
         """It would tie the player to a match that no longer names them."""
         with suppress(*FAILURES):
-            await self._redis.hdel(self._key(chat), "table")
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._redis.hdel(self._key(chat), "table")
 
     def _key(self, chat: int) -> str:
         return keys.key(f"bottom:{self._digest(chat)}")

@@ -12,10 +12,12 @@ _REMEMBER_SECONDS = DAY + HOUR
 _TALLY = """
 local now, window = tonumber(ARGV[1]), tonumber(ARGV[2])
 if math.abs(now - tonumber(redis.call('HGET', KEYS[1], 'since') or 0)) >= window then
-    redis.call('HSET', KEYS[1], 'since', now, 'count', 0)
+    redis.call('HSET', KEYS[1], 'since', now, 'count', 0, 'last', '')
     redis.call('EXPIRE', KEYS[1], window)
 end
-return redis.call('HINCRBY', KEYS[1], 'count', 1)
+local is_retry = ARGV[3] ~= '' and redis.call('HGET', KEYS[1], 'last') == ARGV[3]
+redis.call('HSET', KEYS[1], 'last', ARGV[3])
+return redis.call('HINCRBY', KEYS[1], 'count', is_retry and 0 or 1)
 """
 
 
@@ -33,6 +35,6 @@ class Guards:
     async def remember(self, digest: str) -> None:
         await self._redis.set(keys.key(f"seen:{digest}"), 1, ex=_REMEMBER_SECONDS)
 
-    async def tally(self, digest: str, age: float = 0) -> int:
-        """Count an event of so many seconds ago, and return how many its minute has had."""
-        return int(await self._tally([keys.key(f"rate:{digest}")], [self._wall() - age, MINUTE]))
+    async def tally(self, digest: str, age: float = 0, event: str = "") -> int:
+        """Count an event of so many seconds ago, but no retry of it, and return its minute's count."""
+        return int(await self._tally([keys.key(f"rate:{digest}")], [self._wall() - age, MINUTE, event]))

@@ -88,7 +88,7 @@ class Middleware:
         try:
             await self._introduce(context)
             await self._note_username(context)
-            if await self._keeps_pace(context, get_flag(data, PACE)):
+            if await self._keeps_pace(context, get_flag(data, PACE), digest):
                 await handler(context.event, data)
         except refusals.EXPLAINED as error:
             self._refuse(context, error)
@@ -110,14 +110,14 @@ class Middleware:
             user = context.user
             await self._store.people.note_username(user.id, user.username, in_private=context.in_private)
 
-    async def _keeps_pace(self, context: Context, pace: Pace | None) -> bool:
+    async def _keeps_pace(self, context: Context, pace: Pace | None, update: str) -> bool:
         if pace is None:
             return True
         limit = pace.value[0 if context.in_group else 1]
         digest = self._signer.id_for(pace.name, context.owner, context.user.id)
         # Commands that waited for the bot come all at once, though they weren't sent so.
         age = time.time() - context.event.date.timestamp() if isinstance(context.event, Message) else 0
-        count = await self._store.guards.tally(digest, age if age > MINUTE else 0)
+        count = await self._store.guards.tally(digest, age if age > MINUTE else 0, update)
         # A refusal in a chat is a message too, so a spammer gets only one.
         if count == limit + 1 or (count > limit and isinstance(context.event, CallbackQuery)):
             raise Refused(Why.TOO_FAST)
