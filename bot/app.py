@@ -101,7 +101,10 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         if not settings.redis_url:
             log.info("Matches are kept in %s", settings.data_dir)
         services = Services(
-            store, None if settings.redis_url else partial(_rewrite_files, redis), locales.default.zone
+            store,
+            None if settings.redis_url else partial(_rewrite_files, redis),
+            locales.default.zone,
+            is_paced=settings.flood_limits == "on",
         )
         stack.callback(services.computer.close)
         replies, signer = Replies(api), Signer(token)

@@ -24,7 +24,11 @@ from bot.store.tournaments import TOURNAMENT
 
 class Services:
     def __init__(
-        self, store: Store, compact: Callable[[], Awaitable[None]] | None = None, zone: tzinfo = UTC
+        self,
+        store: Store,
+        compact: Callable[[], Awaitable[None]] | None = None,
+        zone: tzinfo = UTC,
+        is_paced: bool = False,
     ) -> None:
         self.matches = Matches(store)
         self.ledger = Ledger(store, zone)
@@ -33,7 +37,7 @@ class Services:
         self.asides = Asides(self.matches, store.clock)
         self.reports = Reports()
         self.erasure = Erasure(store, self.matches, compact)
-        self.tournaments = Tournaments(store)
+        self.tournaments = Tournaments(store, is_paced)
         director = Director(store, self.tournaments, self.matches)
         lists = TournamentLedger(store, self.tournaments)
         self.tournament_jobs: dict[JobKind, Job] = {JobKind.CLOCK: director.run, JobKind.LEDGER: lists.run}

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.club import entries
 from bot.club.games import System
-from bot.club.tournament import Champion, Exit, Stage, Tournament
+from bot.club.tournament import Champion, Exit, Tournament
 from bot.errors import Damaged
 from bot.match.outline import Group
 from bot.match.players import Player, Prefs
@@ -22,12 +22,14 @@ from bot.store.tournaments import TOURNAMENT, id_at
 
 _OWN = 20
 """How many of a person's latest entries are looked through for live tournaments."""
-_OPENING_SECONDS = 3.0
-"""How long someone who has joined is given to open the private chat, so that one edit shows both."""
+MERGE_SECONDS = 5
+"""Joins and results are shown at most so often, which leaves part of a group's 20 calls a minute free."""
 
 
 class Tournaments:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, is_paced: bool = False) -> None:
+        """`is_paced`: whether Telegram's flood limits apply."""
+        self._is_paced = is_paced
         self._store = store
         self._records = store.tournaments
 
@@ -146,14 +148,16 @@ class Tournaments:
             serial += 1
 
     def _work_after(self, before: Tournament | None, after: Tournament) -> dict[JobKind, float]:
-        work = {JobKind.PUBLIC: NOW}
         if before is None or before.stage is not after.stage:
-            return work | {JobKind.CLOCK: NOW, JobKind.LEDGER: NOW}
-        if after.stage is Stage.SIGN_UP and len(after.entrants) > len(before.entrants):
-            return {JobKind.PUBLIC: self._store.clock.wall() + _OPENING_SECONDS}
-        if after.needs_pairing or (len(before.tours), before.withdrawn) != (
-            len(after.tours),
-            after.withdrawn,
-        ):
-            return work | {JobKind.CLOCK: NOW}
+            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK, JobKind.LEDGER), NOW)
+        if len(before.tours) != len(after.tours):
+            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK), NOW)
+        # Someone who has just joined is about to open the private chat, and one edit can show both.
+        has_joined = len(after.entrants) > len(before.entrants)
+        is_menu = (before.page, before.system, before.terms) != (after.page, after.system, after.terms)
+        can_wait = has_joined or (self._is_paced and not is_menu)
+        beat = (self._store.clock.wall() // MERGE_SECONDS + 1) * MERGE_SECONDS
+        work = {JobKind.PUBLIC: beat if can_wait else NOW}
+        if after.needs_pairing or before.withdrawn != after.withdrawn:
+            work[JobKind.CLOCK] = NOW
         return work

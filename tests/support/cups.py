@@ -1,11 +1,46 @@
-"""Tournaments of rigged one-round matches, in which seat 0 moves first and has gin at once."""
+"""Tournaments: as pure records, and on the stage with one-round matches that seat 0 wins at once."""
+
+from dataclasses import replace
 
 import pytest
 
+from bot.club import entries, progress
+from bot.club.games import System
+from bot.club.pairings import next_tour
+from bot.club.tournament import Tournament
 from bot.match.outline import Group
+from bot.match.players import Player
+from bot.match.terms import Terms
 from bot.service.lobby import short_id
 from bot.store import keys
 from tests.support import quick
+
+
+def signed_up(count, system=System.LEAGUE, name="Игрок", aka=""):
+    """The players' ids count from 1."""
+    tournament = Tournament(
+        id=numbered(0), venue=Group(-1, title="Клуб"), organiser=Player(1, name), system=system, terms=Terms()
+    )
+    for user_id in range(1, count + 1):
+        joined = entries.join(tournament, Player(user_id, name, f"{aka}{user_id}"), 0)
+        tournament = entries.set_ready(joined, user_id, True)
+    return tournament
+
+
+def paired(tournament):
+    tour = next_tour(tournament.system, len(tournament.entrants), tournament.tours, tournament.withdrawn)
+    return progress.advance(tournament, tournament, tour)
+
+
+def decided(tournament, dice, points=(100, 40)):
+    """With a result for each open game. `points` are the winner's and the loser's."""
+
+    def verdict(game):
+        seat = dice.randrange(2)
+        ended = replace(game, is_over=True, winner=game.players[seat], points=points[:: 1 - 2 * seat])
+        return progress.walkover(tournament, game) or progress.Verdict(ended, was_played=True)
+
+    return progress.note(tournament, list(map(verdict, tournament.open_games)))
 
 
 @pytest.fixture

@@ -173,6 +173,8 @@ def _size(tournament: Tournament) -> int:
 def _system(t: Locale, tournament: Tournament) -> str:
     if tournament.system is System.KNOCKOUT:
         return t("Whoever loses a match is out. The chat's ratings set the seeds.")
+    if tournament.stage is Stage.SIGN_UP:
+        return t("Up to {few} players, everyone plays everyone. With more, it is a Swiss.", few=ALL_PLAY_ALL)
     if _size(tournament) <= ALL_PLAY_ALL:
         return t("Everyone plays everyone.")
     return t("Swiss system: everyone plays each tour, against someone with about as many wins.")

@@ -26,7 +26,7 @@ class UnknownTournamentWord(UnknownWord):
 
 
 def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
-    """Raises `Refused`, or what `terms_from` does. Of the chat's defaults, the target and the clock are left out."""
+    """Raises `Refused`, or what `terms_from` does. The chat's default target and clock don't apply."""
     named = {system: found[0] for system, words in _SYSTEMS.items() if (found := words.search(text))}
     if len(named) > 1:
         raise Conflict(*named.values())
