@@ -2,4 +2,6 @@
 
 from bot import compat
 
+__version__ = "0.2.0"
+
 compat.install()

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
-from bot import verify
+from bot import __version__, verify
 from bot.errors import StartupError
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Gin rummy in Telegram. With no command it runs the bot, with settings from the "
         "environment or .env.",
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.set_defaults(run=_bot, port=None, pace=False)
     commands = parser.add_subparsers(title="commands")
     demo = commands.add_parser("demo", help="play in a browser, with no token")

@@ -24,7 +24,7 @@ _UTFS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "ut
 class Settings(BaseSettings):
     """The values, checked. `.env.example` explains each; `load_settings` finds them."""
 
-    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True)
+    model_config = SettingsConfigDict(frozen=True, hide_input_in_errors=True, enable_decoding=False)
 
     bot_token: SecretStr | None = None
     # A URL may hold a password, so none is shown in a repr.
@@ -41,6 +41,8 @@ class Settings(BaseSettings):
     flood_limits: Literal["on", "off"] = "on"
     timezone: str = "Europe/Moscow"
     previous_bot_id: int | None = Field(None, gt=0)
+    admin_ids: frozenset[int] = frozenset()
+    support_contact: str | None = None
 
     @classmethod
     def isolated(cls, **values: Any) -> Self:
@@ -143,6 +145,26 @@ class Settings(BaseSettings):
         if name.lower() not in zones:
             raise ValueError("should be a name from the tz database, such as Europe/Moscow or UTC")
         return zones[name.lower()]
+
+    @field_validator("admin_ids", mode="before")
+    @classmethod
+    def _split_ids(cls, ids: Any) -> Any:
+        if not isinstance(ids, str):
+            return ids
+        words = ids.replace(",", " ").split()
+        if not all(re.fullmatch(r"[1-9][0-9]{0,15}", word) for word in words):
+            raise ValueError(
+                "should be people's numeric ids, with commas or spaces between, and not usernames: "
+                "to find yours, write to @userinfobot in Telegram"
+            )
+        return words
+
+    @field_validator("support_contact")
+    @classmethod
+    def _check_contact(cls, contact: str | None) -> str | None:
+        if contact is not None and not (contact.isprintable() and len(contact) <= 200):
+            raise ValueError("should be one line of up to 200 characters, such as @username or an address")
+        return contact
 
     @model_validator(mode="before")
     @classmethod

@@ -139,6 +139,9 @@ def test_a_virtual_environment_named_env_is_no_settings_file(env_file):
         ("LOG_LEVEL", "loud", "'INFO'"),
         ("FLOOD_LIMITS", "no", "'on' or 'off'"),
         ("PREVIOUS_BOT_ID", TOKEN, "integer"),
+        ("ADMIN_IDS", "12, @anna", "to find yours"),
+        ("ADMIN_IDS", "-1001234", "people's numeric ids"),
+        ("SUPPORT_CONTACT", "two\nlines", "one line"),
         ("TIMEZONE", "Moscow", "such as Europe/Moscow"),
         ("TIMEZONE", "Europe", "such as Europe/Moscow"),
         ("TIMEZONE", "UTC+3", "such as Europe/Moscow"),
@@ -149,6 +152,12 @@ def test_a_bad_value_is_named_with_its_cause(monkeypatch, name, value, cause):
     message = refusal()
     assert message.startswith(f"{name} ")
     assert cause in message
+
+
+@pytest.mark.parametrize("ids", ["12,345", "12 345", " 12, 345, ", "345,12,12"])
+def test_admins_are_listed_with_commas_or_spaces(monkeypatch, ids):
+    monkeypatch.setenv("ADMIN_IDS", ids)
+    assert load_settings().admin_ids == {12, 345}
 
 
 def test_ones_own_api_server_may_call_plain_http():
