@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -11,12 +12,17 @@ from bot.match.terms import DAY
 from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.store import keys
 from bot.store.standings import AGAINST_COMPUTER, Standing
+from bot.telegram.ui import phrases
+from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import CancelPress
+from bot.telegram.ui.standings import CHAMPIONS
 from tests.e2e.test_records import again, finish
+from tests.support import cups
 from tests.support.quick import GIN_IN_ONE, command, go_gin, win, wind_up
 
 NEW_YEAR = datetime(2100, 1, 1, tzinfo=UTC).timestamp()
 HOUR = 3600
+RUSSIAN = Locale("ru", "", ZoneInfo("Europe/Moscow"))
 
 
 async def top(stage, user=None):
@@ -150,3 +156,21 @@ async def test_an_admin_has_no_say_in_another_group_nor_over_a_match(stage):
     await stage.press(stage.vera, "Принять", challenge)
     assert "уже принят" in (await stage.press(stage.anya, cancel)).text
     assert (await stage.app.store.records.load(CancelPress.unpack(cancel.data).match)).is_playing
+
+
+async def test_the_top_names_the_latest_champions_until_they_are_forgotten(stage):
+    for _ in range(CHAMPIONS + 1):
+        await cups.begin(stage, 3, "вылет")
+        last = await cups.play_out(stage)
+        await stage.advance(DAY)
+    champion = stage.telegram.users[last.champion.player.id]
+
+    shown = (await top(stage))["👑"]
+    assert len(set(shown)) == len(shown) == CHAMPIONS
+    assert shown[0] == f"{champion.name} · {phrases.date(RUSSIAN, last.ended_at)}"
+
+    await stage.press(champion, "Да", await stage.say(champion, "/forget"))
+    await wind_up(stage)
+    after = await top(stage)
+    assert after["👑"][0].startswith("Аноним")
+    assert champion.name not in str(after)

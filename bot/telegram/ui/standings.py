@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.club.tournament import Champion
 from bot.match.players import Player
 from bot.service.ratings import PROVISIONAL_MATCHES, is_provisional
 from bot.store.standings import Standing
@@ -58,9 +59,9 @@ def top(
     rows: Sequence[Standing],
     own: Placed | None,
     month: Sequence[Placed] = (),
-    champions: Sequence[tuple[Player, float]] = (),
+    champions: Sequence[Champion] = (),
 ) -> Screen:
-    """`own` is the caller's, shown as well if it is below the table. A champion comes with the day won."""
+    """`own` is the caller's, shown as well if it is below the table."""
     below = [own] if own and own[0] > len(rows) else []
     placed = [*enumerate(rows, 1), *below]
     # A player is told from their namesakes in the same way in every part.
@@ -129,13 +130,13 @@ def _month(t: Locale, placed: Sequence[Placed], shown: Mapping[Player, str]) -> 
         for place, row in placed
         if row.month
     ]
-    return lines(t("📅 <b>This month</b>, by wins"), *table) if table else None
+    return lines(t("📅 <b>The month</b>, by wins"), *table) if table else None
 
 
-def _champions(t: Locale, champions: Sequence[tuple[Player, float]]) -> str | None:
-    people = list(dict.fromkeys(player for player, _ in champions))
+def _champions(t: Locale, champions: Sequence[Champion]) -> str | None:
+    people = list(dict.fromkeys(champion.player for champion in champions))
     shown = dict(zip(people, names.shown(t, people), strict=True))
-    table = [f"{shown[player]} · {phrases.date(t, moment)}" for player, moment in champions]
+    table = [f"{shown[one.player]} · {phrases.date(t, one.ended_at)}" for one in champions]
     return lines(t("👑 <b>Tournament champions</b>"), *table) if table else None
 
 

@@ -6,6 +6,7 @@ from bot.ai import LEVELS
 from bot.match.players import Prefs
 from bot.match.refusals import Refused, Why
 from bot.service.matches import Matches, finished_views
+from bot.service.tournaments import Tournaments
 from bot.store import keys
 from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, Standing, level_row, month_of, row_of
 from bot.store.store import Store
@@ -62,7 +63,7 @@ async def stats(message: Message, context: Context, store: Store) -> None:
     context.say(standings.in_club(context.t, players, own, place, duel[0] if duel else None))
 
 
-async def top(_: object, context: Context, store: Store) -> None:
+async def top(_: object, context: Context, store: Store, tournaments: Tournaments | None = None) -> None:
     if context.club is None:
         context.say(await _own_ratings(context, store))
         return
@@ -70,7 +71,8 @@ async def top(_: object, context: Context, store: Store) -> None:
     rows = await store.standings.top(club_id, standings.TOP)
     own = await _placed(store, club_id, context.user.id)
     month = await _this_month(context, store, club_id, own[1] if own else Standing())
-    context.say(standings.top(context.t, rows, own, month))
+    champions = await tournaments.champions(club_id, standings.CHAMPIONS) if tournaments else []
+    context.say(standings.top(context.t, rows, own, month, champions))
 
 
 async def _placed(store: Store, club_id: int, user_id: int) -> standings.Placed | None:
