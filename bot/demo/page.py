@@ -31,6 +31,7 @@ _HEADERS = {
 async def serve_page(scene: Scene, port: int) -> AsyncIterator[str]:
     """Serve the page, and give its address. Port 0 is any free one."""
     async with contextlib.AsyncExitStack() as stack:
+        stack.push_async_callback(scene.guests.aclose)
         try:
             address = await stack.enter_async_context(serving(_Page(scene).app, port))
         except OverflowError:
@@ -68,6 +69,7 @@ class _Page:
         self.app.router.add_get("/photos/{id}", self._photo)
         self.app.router.add_get("/scene", self._watch)
         self.app.router.add_post("/act", self._act)
+        self.app.router.add_post("/guests", self._invite)
 
     async def _file(self, request: web.Request) -> web.Response:
         name = request.match_info.get("name", "index.html")
@@ -100,6 +102,12 @@ class _Page:
                 if snapshot != shown:
                     await socket.send_json(shown := snapshot)
                 await changes.after(seen)
+
+    async def _invite(self, _: web.Request) -> web.Response:
+        """A plain form asks for this, and a reply with no content leaves its page in place."""
+        with contextlib.suppress(TimeoutError):
+            await self._scene.guests.invite()
+        return web.Response(status=204)
 
     async def _act(self, request: web.Request) -> web.Response:
         try:

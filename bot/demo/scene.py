@@ -1,5 +1,6 @@
 """The demo's cast and chats, and what the page is told about them."""
 
+from bot.demo.guests import Guests
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.chats import Chat
 from bot.local_telegram.groups import Group
@@ -27,6 +28,8 @@ class Scene:
         }
         self._keys: dict[Account, str] = {person: key for key, person in self.people.items()}
         self._keys[world.bot] = "bot"
+        self.guests = Guests(world, self.club)
+        self._keys |= {guest: f"guest{number}" for number, guest in enumerate(self.guests.people)}
 
     def snapshot(self) -> Json:
         descriptions = self.world.profile.descriptions
@@ -61,7 +64,7 @@ class Scene:
             "sender": self._keys[message.sender],
             "silent": message.silent,
             "viaBot": message.via_bot,
-            "notice": f"{message.author} добавляет бота в группу" if message.service else None,
+            "notice": self._notice(message),
             "text": content.text.plain,
             "entities": content.text.entities,
             "keyboard": content.keyboard,
@@ -70,15 +73,39 @@ class Scene:
             and {"id": replied.id, "sender": self._keys[replied.sender], "text": replied.text},
         }
 
+    def _notice(self, message: Message) -> str | None:
+        if not message.service:
+            return None
+        [member] = message.service["new_chat_members"]
+        return f"{message.author} добавляет в группу: {member['first_name']}"
+
     def _hint(self) -> Json:
         """The next step for a newcomer: its words, and what a click on it prepares."""
+        return self._tournament_hint() or self._match_hint()
+
+    def _tournament_hint(self) -> Json | None:
+        if sign_up := self.guests.sign_up:
+            if not self.guests.invited[sign_up]:
+                return {"text": "Не хватает игроков? Нажмите вверху группы «Позвать гостей»", "chat": "club"}
+            text = "Нажмите «Участвовать», если хотите играть, а потом «Начать» за Аню"
+            return {"text": text, "chat": "club", "person": "anya"}
+        podium = self.club.find("выигрывает турнир")
+        if self.club.find("Управление]", after=podium):
+            text = "Гости ходят сами, вы — в личном чате. Таблица:"
+            return {"text": text, "chat": "club", "draft": "/tournament"}
+        if podium is self.club.last:
+            return {"text": "Турнир окончен. Попробуйте раздачу дня:", "chat": "anya", "draft": "/daily"}
+        return None
+
+    def _match_hint(self) -> Json:
         accept = self.club.find_button("Принять")
         if accept:
             guest = self._guest(accept.message)
             text = f"Теперь за соперника: выберите внизу «{guest.name}» и нажмите «Принять»"
             return {"text": text, "chat": "club", "person": self._keys[guest]}
         if not self.club.find_button("Мои карты"):
-            return {"text": "Чтобы сыграть, отправьте в группу", "chat": "club", "draft": "/play"}
+            text = "Турнир: «Позвать гостей». Раздача дня: /daily. Матч:"
+            return {"text": text, "chat": "club", "draft": "/play"}
         for key, person in self.people.items():
             if not person.chat.started:
                 text = f"{person.name} ещё не видит своих карт: нажмите «Запустить» в личном чате"

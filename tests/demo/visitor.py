@@ -43,11 +43,14 @@ async def start_match(demo, command="/play"):
         await expect(pane.message("Раунд 1")).to_be_visible()
 
 
+def move_buttons(demo):
+    keyboards = demo.page.locator(".private .keyboard:has(button)")
+    return keyboards.filter(has=demo.page.get_by_role("button", name=_MOVE))
+
+
 async def make_move(demo):
     """Draw blind, knock if possible, and else discard to the least deadwood. Returns the button's label."""
-    moves = demo.page.locator(".private .keyboard:has(button)").filter(
-        has=demo.page.get_by_role("button", name=_MOVE)
-    )
+    moves = move_buttons(demo)
     await expect(moves).to_have_count(1)
     buttons = await moves.locator("button").element_handles()
     labels = await moves.locator("button").all_text_contents()
