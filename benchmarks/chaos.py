@@ -3,6 +3,7 @@
     python -m benchmarks.chaos --matches 200 --kills 51 --seed 1
 
 With --pace, Telegram also has its latency and flood limits, and the bot paces itself.
+With --tournament N, a league of N players goes from its sign-up to its podium beside the other matches.
 The seed fixes the dice of the faults, the kills and the double presses. The deals are the bot's secret and
 the timing is the machine's, so no two runs are the same. docs/reliability.md says what is checked.
 """
@@ -23,7 +24,10 @@ from pathlib import Path
 from urllib.parse import quote
 
 from benchmarks import chaos_audit as audit
+from benchmarks import chaos_league_audit as league_audit
+from benchmarks.chaos_league import League, tours_for
 from benchmarks.chaos_pair import STUCK_SECONDS, Pair
+from bot.club.games import FEWEST_PLAYERS, MOST_PLAYERS
 from bot.database.clients import ServerClient
 from bot.database.connection import UNAVAILABLE
 from bot.local_telegram import TRANSIENT, Fault, LocalTelegram, Pace
@@ -50,6 +54,8 @@ class Report:
     """By victim: the seconds from each restart until every table was right."""
     waits: list[float] = field(default_factory=list)
     """The seconds from each move until the next could be made, without the restarts."""
+    gaps: list[float] = field(default_factory=list)
+    """The seconds from the end of each tour until the next was under way, without the restarts."""
 
     def __str__(self):
         lines = [f"{name}: {count}" for name, count in self.counts.items()]
@@ -63,6 +69,8 @@ class Report:
                 f"from a move to the next player's table: {statistics.median(self.waits):.1f} s (median), "
                 f"{max(self.waits):.1f} s at most"
             )
+        if self.gaps:
+            lines.append(f"from a tour's end to the next one's tables: {max(self.gaps):.1f} s at most")
         return "\n".join([*lines, f"problems: {len(self.problems)}", *self.problems])
 
 
@@ -74,20 +82,27 @@ class Chaos:
         self.pairs, self.playing = [], set()
         self.may_press, self.moved = asyncio.Event(), asyncio.Event()
         self.switches = defaultdict(list)
+        self.league = None
+        self.sheets = {}
+        """By pair: the score sheet that the replay gives."""
 
-    async def run(self, matches, kills, at_once):
+    async def run(self, matches, kills, at_once, tournament=0):
         await self.bot.start()
         self._break_telegram()
         self.may_press.set()
-        killing = asyncio.create_task(self._kill(kills, matches * self.target * MOVES_A_POINT // (kills + 1)))
+        moves = (matches + tournament // 2 * tours_for(tournament)) * self.target * MOVES_A_POINT
+        awaited = [killing := asyncio.create_task(self._kill(kills, moves // (kills + 1)))]
 
         async def host():
-            while (len(self.pairs) < matches or not killing.done()) and not any(
-                one.stuck for one in self.pairs
-            ):
+            while len(self.pairs) < matches or not all(task.done() for task in awaited):
+                if any(one.stuck for one in self.pairs):
+                    return
                 await self._play_one()
 
         async with asyncio.TaskGroup() as hosts:
+            if tournament:
+                self.league = League(self.telegram, tournament, random.Random(self.dice.random()))
+                awaited.append(hosts.create_task(self.league.play(self.target, self.may_press, self._host)))
             for _ in range(min(at_once, matches)):
                 hosts.create_task(host())
         if not killing.cancel():
@@ -107,13 +122,17 @@ class Chaos:
             group = self.telegram.group(f"Клуб{number}", *users)
         pair = Pair(users, group, random.Random(self.dice.random()))
         self.pairs.append(pair)
-        self.playing.add(pair)
-        await pair.play(self.target, self.may_press, self._count_move)
-        self.playing.remove(pair)
+        await self._host(pair)
 
-    def _count_move(self):
-        self.report.counts["moves"] += 1
-        self.moved.set()
+    async def _host(self, pair, on_move=lambda: None):
+        def count_move():
+            self.report.counts["moves"] += 1
+            self.moved.set()
+            on_move()
+
+        self.playing.add(pair)
+        await pair.play(self.target, self.may_press, count_move)
+        self.playing.remove(pair)
 
     def _break_telegram(self):
         for name, faults, share in (
@@ -170,8 +189,9 @@ class Chaos:
         if not await _eventually(self._is_idle):
             problems.append("work is still owed after the last match")
         for pair in self.pairs:
-            self.report.waits += pair.waits
-            problems += [f"{pair}: {problem}" async for problem in self._audit_match(pair)]
+            problems += [f"{pair}: {problem}" async for problem in self._audit_match(pair, audit.check_store)]
+        if self.league:
+            problems += [f"the league: {problem}" async for problem in self._audit_league(self.league)]
         counts["calls"] = self.telegram.counts.total()
         if self.telegram.pace:
             counts["429s from the flood limits"] = self.telegram.floods
@@ -180,7 +200,26 @@ class Chaos:
             problems.append(f"the bot ended with status {status}")
         problems += audit.check_log(self.bot.whole_log, self.telegram.token)
 
-    async def _audit_match(self, pair):
+    async def _audit_league(self, league):
+        for pair in league.pairs.values():
+            async for problem in self._audit_match(pair, audit.check_record):
+                yield f"{pair}: {problem}"
+        sheets = {pair: self.sheets.get(pair) for pair in league.pairs.values()}
+        if league.stuck or None in sheets.values():
+            yield "stuck before its podium" if league.stuck else "it can't be replayed"
+            return
+        self.report.counts["matches of the league"] = len(sheets)
+        self.report.gaps += league_audit.gaps(league).values()
+        table = league_audit.replayed_table(league, sheets)
+        for problem in league_audit.check_tours(league, sheets):
+            yield problem
+        async for problem in league_audit.check_shown(league, table):
+            yield problem
+        async for problem in league_audit.check_stored(league, sheets, table, self.store):
+            yield problem
+
+    async def _audit_match(self, pair, check_store):
+        self.report.waits += pair.waits
         if pair.stuck:
             yield f"stuck after move {max(pair.hands, default=None)}"
             return
@@ -189,6 +228,7 @@ class Chaos:
         except audit.Discrepancy as discrepancy:
             yield str(discrepancy)
             return
+        self.sheets[pair] = sheet
         counts = self.report.counts
         counts.update(matches=1, rounds=len(results))
         counts["moves pressed twice or more"] += sum(len(made) > 1 for made in pair.presses.values())
@@ -197,7 +237,7 @@ class Chaos:
             counts["reveals that came twice or more"] += sum(len(copies) > 1 for copies in found)
             for problem in audit.check_reveals(chat, found):
                 yield problem
-        async for problem in audit.check_store(pair, sheet, self.store):
+        async for problem in check_store(pair, sheet, self.store):
             yield problem
 
 
@@ -211,16 +251,16 @@ async def _eventually(condition):
     return False
 
 
-async def run(folder, matches, kills, seed, target=50, at_once=None, pace=False):
-    """Plays more matches than asked if that is what it takes to fit all the kills in."""
+async def run(folder, matches, kills, seed, target=50, at_once=None, pace=False, tournament=0):
+    """Plays more matches than asked if that is what it takes to outlast the kills and the league."""
     checkout = {"PYTHONPATH": Path(__file__).parent.parent}
     settings = {"log_level": "DEBUG", "flood_limits": "on" if pace else "off"}
-    at_once = at_once or (AT_ONCE_AT_PACE if pace else AT_ONCE)
+    at_once = at_once or max((AT_ONCE_AT_PACE if pace else AT_ONCE) - tournament // 2, 1)
     async with LocalTelegram(pace=Pace(seed=seed) if pace else None) as telegram:
         with BotProcess(folder, telegram, environment=checkout, **settings) as bot:
             async with aclosing(ServerClient(f"unix://{quote(str(bot.data_dir))}/redis.sock")) as redis:
                 return await Chaos(telegram, bot, Store(redis, time.time), seed, target).run(
-                    matches, kills, at_once
+                    matches, kills, at_once, tournament
                 )
 
 
@@ -228,8 +268,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     for name, default in {"matches": 200, "kills": 50, "seed": 1, "target": 50}.items():
         parser.add_argument(f"--{name}", type=int, default=default, help="default: %(default)s")
-    parser.add_argument("--at-once", type=int, help=f"default: {AT_ONCE}, or {AT_ONCE_AT_PACE} with --pace")
+    parser.add_argument(
+        "--at-once", type=int, help=f"default: {AT_ONCE}, or {AT_ONCE_AT_PACE} with --pace, less the league's"
+    )
     parser.add_argument("--pace", action="store_true", help="Telegram's latency and flood limits")
+    parser.add_argument("--tournament", type=int, default=0, metavar="N", help="a league of N players too")
     args, began = parser.parse_args(), time.monotonic()
     if (
         min(args.matches, 1 if args.at_once is None else args.at_once) < 1
@@ -237,6 +280,8 @@ def main():
         or not 10 <= args.target <= 500
     ):
         parser.error("it takes at least one match, no negative number of kills, and a target from 10 to 500")
+    if args.tournament and not FEWEST_PLAYERS <= args.tournament <= MOST_PLAYERS:
+        parser.error(f"a tournament takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players")
     with tempfile.TemporaryDirectory() as folder:
         report = asyncio.run(run(Path(folder), **vars(args)))
     print(

@@ -17,12 +17,12 @@ class Discrepancy(Exception):
 
 
 def replay(pair, target):
-    """Play the diary on the engine, from the seed that the group was told. Nothing stored takes part.
+    """Play the diary on the engine, from the seed that the chats were told. Nothing stored takes part.
 
     Returns the final sheet and each round's result. Where no answer came, any of the pressed moves may have
     been played, and the hands that were shown afterwards tell which.
     """
-    ways = [(Match.start(Seed(pair.seed(pair.group)), Rules(target=target)), ())]
+    ways = [(Match.start(Seed(pair.seed(pair.chats[-1])), Rules(target=target)), ())]
     for number in sorted(pair.hands):
         confirmed = pair.confirmed(number)
         if len(confirmed) > 1:
@@ -69,12 +69,18 @@ def check_reveals(chat, found):
         yield f"{chat.title} got the reveals out of order"
 
 
-async def check_store(pair, sheet, store):
+async def check_record(pair, sheet, store):
     record = await store.records.load(pair.match_id)
     if record is None:
         yield "its record is gone"
     elif (record.sheet, record.winner) != (sheet, sheet.winner):
         yield f"{record.sheet.scores} is stored, and the replay gives {sheet.scores}"
+
+
+async def check_store(pair, sheet, store):
+    """For players who have had no other match."""
+    async for problem in check_record(pair, sheet, store):
+        yield problem
     for seat, user in enumerate(pair.users):
         owner, club = keys.user(user.id), keys.club(pair.group.id)
         rows = await store.standings.read(owner, [AGAINST_PEOPLE])

@@ -66,11 +66,18 @@ class Pair:
         """The moves whose press was answered with no refusal. A repeat of the move played gets none."""
         return {move for move, query in self.presses[number] if query.answered and not query.answered.text}
 
-    async def play(self, target, may_press, on_move):
-        """Play until all three chats show the end, or nothing happens for too long."""
+    def table(self, user):
+        """The player's newest table of this match."""
+        return next(filter(players.is_table, reversed(self.messages(user.chat))), None)
+
+    def challenge(self, target):
         for user in self.users:
             user.start()
         self.users[0].say(f"/play@{self.group.world.username} {target}", self.group)
+
+    async def play(self, target, may_press, on_move):
+        """Play until all the chats show the end, or nothing happens for too long."""
+        self.challenge(target)
         idle = 0.0
         while not all(map(self.seed, self.chats)):
             await may_press.wait()
@@ -95,7 +102,8 @@ class Pair:
 
     def _look(self):
         for seat, user in enumerate(self.users):
-            if (button := players.next_press(user)) and move_of(button)[0] >= max(self.hands, default=0):
+            button = (table := self.table(user)) and players.choose(table)
+            if button and move_of(button)[0] >= max(self.hands, default=0):
                 self._move(seat, button)
         if not self.hands:
             with suppress(StopIteration):
@@ -136,12 +144,12 @@ class Pair:
         for seat, user in enumerate(self.users):
             reveals = {
                 tuple(players.cards_in(one.text))
-                for one in user.chat.bot_messages
+                for one in self.messages(user.chat)
                 if one.find_button("Разбор")
             }
             if len(reveals) < len(record.played):
                 return False
-            if record.is_playing and not _is_right(next(iter(players.tables(user)), None), record, seat):
+            if record.is_playing and not _is_right(self.table(user), record, seat):
                 return False
         return True
 
