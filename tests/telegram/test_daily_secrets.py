@@ -13,7 +13,14 @@ from bot.service.daily_results import Bulletin
 from bot.telegram.ui import daily as screens
 from bot.telegram.ui import daily_group
 from tests.support.records import ANYA, NOW, begun, played_out, played_until, seed_of
-from tests.telegram.test_secrets import check_every_chat, contents, each_locale, holds_seed
+from tests.telegram.test_secrets import (
+    announcements,
+    boards_and_replies,
+    check_every_chat,
+    contents,
+    each_locale,
+    holds_seed,
+)
 
 DAY = Day(id="739000", seed=seed_of(2), salt="salt", ends_at=NOW, par=17)
 
@@ -32,6 +39,8 @@ def test_no_screen_of_an_open_day_has_its_key_and_its_own_screens_have_no_card(t
     table = Table([(ANYA, 5)], 1)
     for record in attempts():
         check_every_chat(t, record)
+        of_the_match = [view(record, 0), announcements(t, record, 0), *boards_and_replies(t, record, 0)]
+        assert not holds_seed(contents(of_the_match)[1], record)
         status = Status(
             DAY.notice, None, Streak(), view(record, 0), is_spent=False, is_late=False, unfinished=None
         )
