@@ -48,6 +48,25 @@ async def open_redis(url: str | None, data_dir: Path) -> AsyncIterator[Client]:
         yield await stack.enter_async_context(aclosing(ServerClient(private_url)))
 
 
+class NoData(StartupError):
+    """No bot has run on this data folder yet."""
+
+
+@asynccontextmanager
+async def reach_redis(url: str | None, data_dir: Path) -> AsyncIterator[Client]:
+    """As `open_redis`, for a command that only reads: it disturbs no running bot. Raises `NoData`."""
+    if url is not None or sys.platform == "win32":
+        async with open_redis(url, data_dir) as redis:
+            yield redis
+        return
+    from bot.database.embedded import has_data, reached_server  # it needs fcntl
+
+    if not has_data(data_dir):
+        raise NoData(f"There is no data in {data_dir}: check DATA_DIR, or REDIS_URL")
+    async with reached_server(data_dir) as private_url, aclosing(ServerClient(private_url)) as redis:
+        yield redis
+
+
 async def _connect(url: str, stack: AsyncExitStack) -> Client:
     parts = urlsplit(url)
     place = parts.netloc.rpartition("@")[2] or parts.path

@@ -27,7 +27,7 @@ from urllib.parse import quote
 from bot.database.binary import find_server
 from bot.errors import StartupError
 
-__all__ = ["embedded_server", "find_server"]
+__all__ = ["InUse", "embedded_server", "find_server", "has_data", "reached_server"]
 
 log = logging.getLogger(__name__)
 
@@ -45,10 +45,15 @@ _CONFIG = {
 _SOCKET = "redis.sock"
 _PID_FILE = "redis.pid"
 _SOCKET_FOLDER = "gin-rummy-"
+_HOME_LINK = "home"
 _PATIENCE = 30.0  # seconds for a server to start or stop; loading its data may take any time
 _POLL = 0.02
 _ROOM = 2**20  # bytes that must fit on the disk for a server to be started
 _STEADY = 10.0  # seconds; a server that dies by itself sooner is likely to die again
+
+
+class InUse(StartupError):
+    """A bot, or a command, has the data folder."""
 
 
 @asynccontextmanager
@@ -67,7 +72,51 @@ async def embedded_server(data_dir: Path) -> AsyncIterator[str]:
         except OSError as error:
             raise StartupError(f"Can't keep data in {data_dir} (DATA_DIR): {error}") from None
         server.keep_running()
-        yield f"unix://{quote(str(socket))}"
+        yield _url(socket)
+
+
+@asynccontextmanager
+async def reached_server(data_dir: Path) -> AsyncIterator[str]:
+    """The URL of the server that runs on `data_dir`, or else of one that is started for the while."""
+    async with AsyncExitStack() as stack:
+        deadline = monotonic() + _STEADY
+        while not (url := await _running_server(data_dir)):
+            try:
+                url = await stack.enter_async_context(embedded_server(data_dir))
+                break
+            except InUse:  # its server may be starting, or stopping
+                if monotonic() > deadline:
+                    raise StartupError(
+                        f"A bot is using {data_dir}, and its Redis doesn't answer at {data_dir / _SOCKET}: "
+                        "see the bot's log, and run this as the bot's user, in its container if it has one"
+                    ) from None
+                await asyncio.sleep(0.1)
+        yield url
+
+
+def has_data(data_dir: Path) -> bool:
+    try:
+        return any((data_dir / "redis").iterdir())
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise StartupError(f"Can't read {data_dir} (DATA_DIR): {error.strerror}") from None
+
+
+async def _running_server(home: Path) -> str | None:
+    """In a copy of a data folder, the link leads to the original's server."""
+    socket = (home / _SOCKET).resolve()
+    folder = (await _ask(socket, b"CONFIG GET dir", lines=5)).removesuffix(b"\r\n")
+    with suppress(OSError):
+        if folder and (home / "redis").samefile(os.fsdecode(folder)):
+            while (await _ask(socket, b"PING")).startswith(b"-LOADING"):  # noqa: ASYNC110
+                await asyncio.sleep(_POLL)
+            return _url(socket)
+    return None
+
+
+def _url(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
 
 
 class _Server:
@@ -206,13 +255,14 @@ async def _end_leftover(home: Path) -> bool:
     return True
 
 
-async def _ask(socket: Path, command: bytes) -> bytes:
+async def _ask(socket: Path, command: bytes, lines: int = 1) -> bytes:
+    """The last of so many lines of the reply, or nothing."""
     with suppress(OSError):
         async with asyncio.timeout(1):
             reader, writer = await asyncio.open_unix_connection(socket)
             try:
                 writer.write(command + b"\r\n")
-                return await reader.readline()
+                return [await reader.readline() for _ in range(lines)][-1]
             finally:
                 writer.close()
     return b""
@@ -237,7 +287,7 @@ def _claim(data_dir: Path) -> Iterator[Path]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (data_dir / "bot.lock").open("ab") as lock:
         if not _try_lock(lock):
-            raise StartupError(f"Another bot is using {data_dir}: stop it, or set another DATA_DIR")
+            raise InUse(f"Another bot is using {data_dir}: stop it, or set another DATA_DIR")
         yield data_dir.absolute()
 
 
@@ -246,8 +296,10 @@ def _private_socket(link: Path) -> Iterator[Path]:
     with suppress(OSError):  # a killed bot leaves its socket behind
         stale = link.readlink()
         link.unlink()
-        if stale.parent.name.startswith(_SOCKET_FOLDER):
-            (stale.parent / _SOCKET).unlink(missing_ok=True)
+        # In a copy of a data folder, the link leads to the original's socket.
+        if stale.with_name(_HOME_LINK).samefile(link.parent):
+            for name in _SOCKET, _HOME_LINK:
+                stale.with_name(name).unlink(missing_ok=True)
             stale.parent.rmdir()
     # A socket's whole path has to fit in 104 bytes on macOS and 108 on Linux.
     base = tempfile.gettempdir() if len(tempfile.gettempdirb()) <= 70 else "/tmp"
@@ -255,6 +307,7 @@ def _private_socket(link: Path) -> Iterator[Path]:
         socket = Path(folder, _SOCKET)
         with suppress(OSError):  # the link is for the operator, and not every file system has links
             link.symlink_to(socket)
+            socket.with_name(_HOME_LINK).symlink_to(link.parent)
         try:
             yield socket
         finally:
