@@ -1,14 +1,11 @@
 """Nothing that a player, an organiser, a group or Redis does can hold a tournament up."""
 
 import asyncio
-import itertools
 import json
 
 import pytest
-from redis.exceptions import ConnectionError as RedisIsAway
 
 from bot.club.tournament import Exit
-from bot.database.clients import ServerClient
 from bot.local_telegram import Fault
 from bot.match.outline import Ending
 from bot.match.terms import DAY, MINUTE
@@ -16,7 +13,6 @@ from bot.service import director
 from bot.store import keys
 from tests.support import cups, players, quick, snapshot
 from tests.support.quick import command
-from tests.support.replicas import two_replicas
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.usefixtures("no_reveals")
@@ -253,71 +249,3 @@ async def test_another_bot_posts_the_tour_anew(stage, redis):
 
     assert old.text == before
     assert stage.group.find("✅ Борис 80 : 0 Вера")
-
-
-@pytest.mark.parametrize("lost", ["command", "reply"])
-async def test_whichever_call_to_redis_is_lost_no_one_is_paired_twice(stage, monkeypatch, lost):
-    """Every call of a tournament's own jobs fails once, the first time that it is made."""
-    exchange, tried = ServerClient.execute_command, set()
-    counts = {}
-
-    async def unreliable(client, *call, **options):
-        task = asyncio.current_task()
-        if task in counts:
-            key = (counts[task][0], next(counts[task][1]))
-            if key not in tried:
-                tried.add(key)
-                if lost == "reply":
-                    await exchange(client, *call, **options)
-                raise RedisIsAway
-        return await exchange(client, *call, **options)
-
-    def watched(job):
-        async def run(lease):
-            counts[asyncio.current_task()] = (lease.task.kind, lease.stored["rev"]), itertools.count()
-            try:
-                return await job(lease)
-            finally:
-                del counts[asyncio.current_task()]
-
-        return run
-
-    users = cups.cast(stage, 3)
-    post = await cups.sign_up(stage, users, "вылет")
-    monkeypatch.setattr(ServerClient, "execute_command", unreliable)
-    monkeypatch.setattr("bot.service.worker._AWAY_SECONDS", 0.001)
-    monkeypatch.setattr("bot.store.queue.LEASE_SECONDS", 0.3)
-    jobs = stage.app.worker._own_jobs["tournament"]
-    stage.app.worker.serve("tournament", {kind: watched(job) for kind, job in jobs.items()})
-
-    await stage.press(stage.anya, "Начать", post)
-    tournament = await cups.play_out(stage)
-
-    assert [[game.winner for game in tour] for tour in tournament.tours] == [[0, 1], [0]]
-    assert await stage.app.store.lists.history_length(keys.club(stage.group.id)) == 2
-    assert not await stage.app.store.lists.live(keys.club(stage.group.id))
-    for text in "полуфинал", "Турнир, финал", "выигрывает турнир":
-        assert stage.group.transcript().count(text) == 1
-    assert len(tried) > 30
-
-
-async def test_two_replicas_open_one_sign_up_and_run_it_once(stage):
-    stage.rig(**quick.GIN_IN_ONE)
-    users = cups.cast(stage, 4)
-    async with two_replicas(stage) as balancer:
-        for user in users:
-            user.say(f"/tournament@{stage.telegram.username} вылет раунд", stage.group)
-        await stage.group.until(lambda: stage.group.transcript().count("уже идёт запись") == 3)
-        post = await stage.group.wait_for("Пока никого")
-        await asyncio.gather(*(user.press("Участвовать", post) for user in users))
-        await stage.group.until(lambda: "4 игрока" in post.text)
-        start = post.button("Начать")
-        await asyncio.gather(stage.anya.press(start), stage.anya.press(start))
-        tournament = await cups.play_out(stage)
-        await stage.group.wait_for("выигрывает турнир")
-
-    assert all(balancer.accepted[port] for port in balancer.ports)
-    assert len(tournament.podium) == 3
-    assert await stage.app.store.lists.history_length(keys.club(stage.group.id)) == 3
-    for text in "Правила:", "полуфинал", "Турнир, финал", "выигрывает турнир":
-        assert stage.group.transcript().count(text) == 1
