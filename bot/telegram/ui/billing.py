@@ -57,7 +57,7 @@ def resignation(t: Locale, match: Outline, name: str) -> str | None:
 def moment(t: Locale, at: float) -> str:
     """Telegram shows it in the reader's own time. The words inside are for clients that can't."""
     words = format_datetime(datetime.fromtimestamp(at, t.zone), "d MMMM, HH:mm", locale=t.language)
-    return f'<tg-time unix="{int(at)}" format="Dt">{words}</tg-time>'
+    return f'<tg-time unix="{int(at)}" format="dt">{words}</tg-time>'
 
 
 def tour(t: Locale, number: int, of: int, is_knockout: bool) -> str:
