@@ -5,11 +5,12 @@ import re
 import sys
 from collections.abc import Iterator
 
-from bot.club.daily import ROUNDS
 from bot.game import Round, Seed, format_cards
 
 DIGITS = 64
 DEFAULT_ROUNDS = 10
+DAILY_ROUNDS = 3
+"""Not imported from the daily deal's rules, which need more than the standard library."""
 MATCHED, MISMATCHED, BAD_INPUT = 0, 1, 2
 SEATS = ("the challenger", "the opponent")
 DAILY_SEATS = ("the player", "the computer")
@@ -86,7 +87,7 @@ def _cut(seed: Seed, seats: tuple[str, str]) -> Iterator[str]:
 def _daily_dealing(seed: Seed) -> Iterator[str]:
     """The deal alternates however a round ends, so here each hand has its owner."""
     yield from _cut(seed, DAILY_SEATS)
-    for index in range(ROUNDS):
+    for index in range(DAILY_ROUNDS):
         round_ = Round.deal(seed.deck(index + 1), dealer=(seed.first_dealer() + index) % 2)
         yield f"\nRound {index + 1}, dealt by {DAILY_SEATS[round_.dealer]}"
         yield f"  Player      {format_cards(round_.hands[0])}"
