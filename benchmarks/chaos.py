@@ -201,6 +201,8 @@ class Chaos:
         problems += audit.check_log(self.bot.whole_log, self.telegram.token)
 
     async def _audit_league(self, league):
+        for problem in league_audit.check_pairs(league):
+            yield problem
         for pair in league.pairs.values():
             async for problem in self._audit_match(pair, audit.check_record):
                 yield f"{pair}: {problem}"

@@ -25,13 +25,16 @@ def gaps(league):
     }
 
 
+def check_pairs(league):
+    for users, count in Counter(frozenset(pair.users) for pair in league.pairs.values()).items():
+        if count > 1:
+            yield f"{' and '.join(user.name for user in users)} met {count} times"
+
+
 def check_tours(league, sheets):
     size, tours = len(league.users), _tours(league)
     if sum(map(len, tours.values())) != len(sheets):
         yield "a match was played outside its tours"
-    for pair, count in Counter(frozenset(pair.users) for pair in sheets).items():
-        if count > 1:
-            yield f"{' and '.join(user.name for user in pair)} met {count} times"
     for number, pairs in tours.items():
         if len(pairs) != size // 2 or len({user for pair in pairs for user in pair.users}) != 2 * len(pairs):
             yield f"tour {number} paired {', '.join(map(str, pairs)) or 'no one'}"
