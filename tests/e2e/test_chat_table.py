@@ -76,6 +76,15 @@ async def test_a_month_ends_in_the_bots_time_zone_and_leaves_nothing_behind(stag
     assert await stage.app.store.redis.zcard(keys.key(keys.club(stage.group.id), "month")) == 3
 
 
+async def test_namesakes_are_called_the_same_in_the_month_as_in_the_ratings(stage):
+    await win(stage)
+    await results(stage, *[(Player(1, "Глеб"), Player(2, "Глеб"))] * 2)
+    shown = await top(stage)
+
+    assert shown["🏆"][0].startswith("1. Глеб (1) — ")
+    assert shown["📅"][0] == "1. Глеб (1) · побед: 2 из 2"
+
+
 async def test_forget_takes_a_player_out_of_the_month(stage):
     await win(stage)
     await stage.press(stage.anya, "Да", await stage.say(stage.anya, "/forget"))

@@ -65,9 +65,9 @@ def top(
     below = [own] if own and own[0] > len(rows) else []
     placed = [*enumerate(rows, 1), *below]
     # A player is told from their namesakes in the same way in every part.
-    everyone = [_player(row) for _, row in placed]
-    everyone += [one for _, row in month if (one := _player(row)) not in everyone]
-    shown = names.shown(t, everyone)
+    everyone = [row for _, row in placed]
+    everyone += [row for _, row in month if row not in everyone]
+    shown = names.shown(t, [Player(name=row.name, aka=row.aka) for row in everyone])
     table = [
         _entry(t, place, medal(rows, place), name, row)
         for (place, row), name in zip(placed, shown, strict=False)
@@ -111,10 +111,6 @@ def medal(rows: Sequence[Standing], place: int) -> str:
     return dict(zip(established, _MEDALS, strict=False)).get(place, "")
 
 
-def _player(row: Standing) -> Player:
-    return Player(name=row.name, aka=row.aka)
-
-
 def _entry(t: Locale, place: int, won: str, name: str, row: Standing) -> str:
     who = f"{won} {name}" if won else name
     return f"{place}. {who} — <b>{_rating(row)}</b> · {_wins(t, row.wins, row.matches)}"
@@ -124,9 +120,9 @@ def _wins(t: Locale, wins: int, matches: int) -> str:
     return t("wins: {wins} of {matches}", wins=wins, matches=matches)
 
 
-def _month(t: Locale, placed: Sequence[Placed], shown: Mapping[Player, str]) -> str | None:
+def _month(t: Locale, placed: Sequence[Placed], shown: Mapping[Standing, str]) -> str | None:
     table = [
-        f"{place}. {shown[_player(row)]} · {_wins(t, row.month.wins, row.month.matches)}"
+        f"{place}. {shown[row]} · {_wins(t, row.month.wins, row.month.matches)}"
         for place, row in placed
         if row.month
     ]
