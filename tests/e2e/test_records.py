@@ -133,8 +133,11 @@ async def test_the_history_names_every_early_ending(stage):
         Ending.AGREED: "без результата\nОтменён по обоюдному согласию.",
         Ending.LEFT: "без результата\nОдин из игроков вышел в самом начале.",
         Ending.NO_SHOW: "без результата\nВремя вышло в самом начале матча.",
+        Ending.DISQUALIFIED: "🏆 Борис\n🚫 Аня выбывает по решению организатора.",
+        Ending.CANCELLED: "без результата\nМатч отменён",
+        Ending.CLOSED: "без результата\nНе доигран в срок.",
     }
-    assert set(Ending) - set(causes) == {Ending.WON, Ending.CANCELLED, Ending.DECLINED, Ending.EXPIRED}
+    assert set(Ending) - set(causes) == {Ending.WON, Ending.DECLINED, Ending.EXPIRED}
     await win(stage)
     first = await stage.record()
 
