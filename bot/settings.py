@@ -5,7 +5,7 @@ import io
 import os
 import re
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import available_timezones
 
@@ -18,6 +18,11 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSetti
 from bot.errors import StartupError
 
 _QUOTES = ('""', "''", "“”", "‘’", "«»")
+_IN_QUOTES = "|".join(f"{pair[0]}(.*?){pair[1]}" for pair in _QUOTES)
+_QUOTED = re.compile(rf"(?:{_IN_QUOTES})\s*(?:#.*)?")
+_COMMENT = re.compile(r"(\s#|^#(?!\S)).*")
+_FREE_TEXT = ("data_dir", "support_contact")
+"""A # can be part of these. No other setting's check lets one pass."""
 _UTFS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 
 
@@ -95,7 +100,7 @@ class Settings(BaseSettings):
     @field_validator("telegram_proxy")
     @classmethod
     def _check_proxy(cls, url: str | None) -> str | None:
-        if url is not None and not _split_url(url, "http", "socks4", "socks5").port:
+        if url is not None and not _split_url(url, "http", "socks4", "socks4a", "socks5", "socks5h").port:
             raise ValueError("should name a port, as in socks5://127.0.0.1:1080")
         return url
 
@@ -132,7 +137,7 @@ class Settings(BaseSettings):
             raise ValueError("holds an invisible character; put a path with backslashes in single quotes")
         try:
             os.fsencode(path)
-            return Path(re.sub(r"^\$(HOME|\{HOME\})(?=/|$)", "~", str(path))).expanduser().absolute()
+            return _with_tilde(str(path)).expanduser().absolute()
         except UnicodeEncodeError:
             raise ValueError("has letters that the system's locale lacks; set LANG=C.UTF-8") from None
         except RuntimeError:
@@ -175,17 +180,35 @@ class Settings(BaseSettings):
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     """The environment over the .env file. An empty value counts as unset."""
-    values = _read_env_file(env_file) | _tidy(EnvSettingsSource(Settings)())
-    if "bot_token" not in values and (misnamed := env_file.with_name(env_file.name + ".txt")).is_file():
+    settings, faults = read_settings(env_file)
+    if faults:
+        raise StartupError("; ".join(faults.values()))
+    return settings
+
+
+def read_settings(env_file: Path = Path(".env")) -> tuple[Settings, dict[str, str]]:
+    """The good values, and by field what is wrong with the others. Raises `StartupError` for a bad file."""
+    found = _read_env_file(env_file) | _tidy(EnvSettingsSource(Settings)())
+    if "bot_token" not in found and (misnamed := env_file.with_name(env_file.name + ".txt")).is_file():
         raise StartupError(f"BOT_TOKEN is not set, but there is a {misnamed}: rename it to {env_file.name}")
-    try:
-        return Settings.isolated(**values)
-    except ValidationError as error:
-        causes = (
-            f"{str(problem['loc'][0]).upper()} {re.sub('^(Value error,|Input) ', '', problem['msg'])}"
-            for problem in error.errors()
-        )
-        raise StartupError("; ".join(causes)) from None
+    faults = {
+        name: f"{name.upper()} has a # that may start a comment: give the comment a line of its own, "
+        "or if the # is meant, put quotes around the value"
+        for name, value in found.items()
+        if _may_have_comment(name, value)
+    }
+    while True:
+        try:
+            good = {name: value.text for name, value in found.items() if name not in faults}
+            return Settings.isolated(**good), faults
+        except ValidationError as error:
+            for problem in error.errors():
+                name = str(problem["loc"][0])
+                faults[name] = f"{name.upper()} {re.sub('^(Value error,|Input) ', '', problem['msg'])}"
+
+
+def _with_tilde(path: str) -> Path:
+    return Path(re.sub(r"^\$(HOME|\{HOME\})(?=/|$)", "~", path))
 
 
 def _split_url(url: str, *schemes: str) -> SplitResult:
@@ -204,19 +227,34 @@ def _split_url(url: str, *schemes: str) -> SplitResult:
     return parts
 
 
-def _tidy(values: dict[str, str]) -> dict[str, str]:
-    """Drop the blanks and quotes that editors add, and that `docker run --env-file` passes on."""
+class _Value(NamedTuple):
+    text: str
+    was_quoted: bool
+
+
+def _tidy(values: dict[str, str], *, quoted: bool = False) -> dict[str, _Value]:
+    """Drop the blanks, quotes and comments that `docker run --env-file` and systemd pass on."""
     tidied = {}
     for name, value in values.items():
         text = value.strip()
-        if text[:1] + text[-1:] in _QUOTES:
-            text = text[1:-1].strip()
-        if text:
-            tidied[name] = text
+        if in_quotes := _QUOTED.fullmatch(text):
+            text = "".join(in_quotes.groups(""))
+        elif not quoted and name not in _FREE_TEXT:
+            text = _COMMENT.sub("", text)
+        if text.strip():
+            tidied[name] = _Value(text.strip(), quoted or bool(in_quotes))
     return tidied
 
 
-def _read_env_file(path: Path) -> dict[str, str]:
+def _may_have_comment(name: str, value: _Value) -> bool:
+    """A wrong guess at DATA_DIR would start an empty bot. A folder that exists may hold the matches."""
+    if name not in _FREE_TEXT or value.was_quoted or not re.search(r"(^|\s)#|#\s", value.text):
+        return False
+    folder = os.path.expanduser(_with_tilde(value.text))  # noqa: PTH111, since pathlib's two can raise
+    return not (name == "data_dir" and os.path.isdir(folder))  # noqa: PTH112
+
+
+def _read_env_file(path: Path) -> dict[str, _Value]:
     if path.is_dir():  # a common name for a virtual environment
         return {}
     try:
@@ -226,7 +264,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
     except OSError as error:
         raise StartupError(f"Can't read {path}: {error.strerror}") from None
 
-    values: dict[str, str] = {}
+    values: dict[str, _Value] = {}
     # dotenv_values would pass over a bad line, and let an empty value undo an earlier one.
     for entry in parse_stream(io.StringIO(text, newline=None)):
         source = entry.original.string
@@ -237,7 +275,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
         if name in Settings.model_fields and entry.value:
             if "\N{REPLACEMENT CHARACTER}" in entry.value:
                 raise StartupError(f"{path}, line {line}: can't read {name.upper()}; save the file as UTF-8")
-            values |= _tidy({name: entry.value})
+            values |= _tidy({name: entry.value}, quoted=source.partition("=")[2].lstrip()[0] in "'\"")
     return values
 
 

@@ -1,5 +1,6 @@
 """Calls to the Bot API, with each way in which one can fail sorted into what to do about it."""
 
+import re
 from collections.abc import Awaitable
 from functools import cache
 from typing import Any, NoReturn, TypeVar
@@ -82,7 +83,8 @@ class _Session(AiohttpSession):
     def _setup_proxy_connector(self, proxy: Any) -> None:
         # With a proxy, aiogram would forget the number of connections and its own root certificates.
         direct = self._connector_init
-        super()._setup_proxy_connector(proxy)
+        # aiogram always has the proxy resolve names, which is what these two schemes ask for.
+        super()._setup_proxy_connector(re.sub("^(socks5)h|^(socks4)a", r"\1\2", proxy))
         self._connector_init = direct | self._connector_init
 
 
@@ -98,6 +100,11 @@ class Api:
 
     async def me(self) -> User:
         return await self._sorted(self.bot.me())
+
+    async def refresh_me(self) -> User:
+        """Ask again, and replace aiogram's copy, by which it tells whose a command is."""
+        self.bot._me = await self._sorted(self.bot.get_me(request_timeout=3))
+        return self.bot._me
 
     async def is_admin(self, chat_id: int, user_id: int) -> bool:
         try:

@@ -2,11 +2,14 @@
 
 import asyncio
 import base64
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from urllib.parse import urlsplit
 
 import pytest
 
+from bot.metrics import Metrics
+from bot.settings import Settings
+from bot.telegram.api import Api
 from tests.support import deals
 from tests.support.stage import Stage
 from tests.support.waiting import until
@@ -40,6 +43,21 @@ async def greet_socks5(reader, writer):
     return known and request == (b"\x05\x01\x00\x03", HOST.encode(), b"\x00\x50")
 
 
+async def greet_socks4a(reader, writer):
+    head, _, host = await reader.readexactly(8), await reader.readuntil(b"\0"), await reader.readuntil(b"\0")
+    writer.write(b"\x00\x5a" + bytes(6))
+    return (head[:7], host) == (b"\x04\x01\x00\x50\0\0\0", HOST.encode() + b"\0")
+
+
+GREETINGS = {
+    "http": greet_http,
+    "socks4": greet_socks4a,
+    "socks4a": greet_socks4a,
+    "socks5": greet_socks5,
+    "socks5h": greet_socks5,
+}
+
+
 class Proxy:
     def __init__(self, scheme, telegram):
         self.scheme = scheme
@@ -54,9 +72,7 @@ class Proxy:
     async def serve(self, reader, writer):
         self._writers.append(writer)
         with suppress(OSError, asyncio.IncompleteReadError):
-            if not self.down and await {"http": greet_http, "socks5": greet_socks5}[self.scheme](
-                reader, writer
-            ):
+            if not self.down and await GREETINGS[self.scheme](reader, writer):
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
                 await asyncio.gather(self._pipe(reader, far_writer), self._pipe(far_reader, writer))
         writer.close()
@@ -66,6 +82,15 @@ class Proxy:
             while data := await reader.read(65536):
                 writer.write(data)
         writer.close()
+
+
+@pytest.mark.parametrize("scheme", GREETINGS)
+async def test_under_every_scheme_the_proxy_resolves_the_name(telegram, scheme):
+    async with await asyncio.start_server(Proxy(scheme, telegram).serve, "127.0.0.1", 0) as server:
+        url = f"{scheme}://{IN_A_URL}@127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        proxy = Settings.isolated(telegram_proxy=url).telegram_proxy
+        async with aclosing(Api(telegram.token, f"http://{HOST}", proxy, Metrics())) as api:
+            assert (await api.me()).username == telegram.username
 
 
 @pytest.mark.parametrize("scheme", ["http", "socks5"])
