@@ -1,12 +1,14 @@
-# Needs only Python 3.11+ and make: each target sets up what it uses in .venv.
+# Needs only Python 3.11 to 3.14 and make: each target sets up what it uses in .venv.
 # Choose the interpreter with PYTHON=..., and pass options on with ARGS="...".
 
 VENV ?= .venv
 BIN := $(VENV)/bin
 PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 python)
+# aiogram sets the upper limit.
+IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint bench browser
+.PHONY: run test lint bench browser unsuitable
 
 # The bot if BOT_TOKEN is set, or else the demo.
 run: $(VENV)/.run
@@ -41,11 +43,13 @@ $(VENV)/.dev: pyproject.toml constraints.txt $(VENV)/.created
 	@$(INSTALL) --editable '.[dev]'
 	@touch $@ $(VENV)/.run
 
-$(VENV)/.created:
+# Made again if its Python is unsupported, or has gone. The old one is cleared only once another is found.
+$(VENV)/.created: $(shell $(BIN)/python $(IS_SUPPORTED) 2>/dev/null || echo unsuitable)
 	@for python in $(PYTHONS); do \
-	    "$$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || continue; \
-	    "$$python" -m venv $(VENV) >/dev/null && touch $@ && exit 0; \
+	    "$$python" $(IS_SUPPORTED) 2>/dev/null || continue; \
+	    "$$python" -m venv $$(test -f $(VENV)/pyvenv.cfg && echo --clear) $(VENV) >/dev/null && \
+	        touch $@ && exit 0; \
 	    echo "$$python can't create $(VENV). On Debian or Ubuntu: apt install python3-venv" >&2; exit 1; \
 	done; \
-	echo "Python 3.11 or newer is needed, and none of these is: $(PYTHONS)." \
+	echo "Python 3.11 to 3.14 is needed, and none of these is: $(PYTHONS)." \
 	     "Install it, or name it: make PYTHON=/path/to/python" >&2; exit 1
