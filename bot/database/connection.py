@@ -2,8 +2,8 @@
 
 import logging
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 from urllib.parse import urlsplit
@@ -67,21 +67,18 @@ async def reach_redis(url: str | None, data_dir: Path) -> AsyncIterator[Client]:
         yield redis
 
 
-async def _connect(url: str, stack: AsyncExitStack) -> Client:
+def place_of(url: str) -> str:
+    """The host and port, or the socket, with no password."""
     parts = urlsplit(url)
-    place = parts.netloc.rpartition("@")[2] or parts.path
+    return parts.netloc.rpartition("@")[2] or parts.path
+
+
+@contextmanager
+def explaining(url: str) -> Iterator[None]:
+    """Turns a failure to reach Redis into a `StartupError` that says what to do."""
+    place = place_of(url)
     try:
-        server = await stack.enter_async_context(aclosing(ServerClient(url)))
-        await _greet(server)
-        state = await _cluster_state(server)
-        if state not in (None, "ok"):
-            raise StartupError(f"The Redis cluster at {place} is down: not all its slots are served")
-        await _warn_of_risks(server, in_cluster=state is not None)
-        if state is None:
-            return server
-        await server.aclose()
-        cluster = await stack.enter_async_context(aclosing(ClusterClient.at(url)))
-        return await cluster.initialize()
+        yield
     except exceptions.AuthenticationError:
         raise StartupError(f"Redis at {place} wants another user or password: check REDIS_URL") from None
     except exceptions.InvalidResponse:
@@ -90,7 +87,48 @@ async def _connect(url: str, stack: AsyncExitStack) -> Client:
         raise StartupError("REDIS_URL has an unknown or malformed option after its ?") from None
     except (exceptions.RedisError, exceptions.RedisClusterException) as error:
         cause = " ".join(str(error).split())
+        if "unknown command 'select'" in cause.lower():
+            raise _is_a_sentinel(url) from None
+        if url.startswith("rediss:") and isinstance(error.__context__, FileNotFoundError | PermissionError):
+            raise StartupError(
+                "REDIS_URL names a file that can't be read, in an option after its ?"
+            ) from None
+        if "CERTIFICATE_VERIFY_FAILED" in cause and "mismatch" not in cause and "expired" not in cause:
+            cause += " To trust a private CA, add ?ssl_ca_certs=/path/to/ca.pem to REDIS_URL"
         raise StartupError(f"Can't use Redis at {place} (REDIS_URL): {cause}") from None
+
+
+async def server_info(server: Redis, url: str) -> dict[str, Any] | None:
+    """None if it is refused. Hosted servers often disable CONFIG, but leave INFO."""
+    try:
+        info: dict[str, Any] = await server.info()
+    except exceptions.ResponseError:
+        return None
+    if "sentinel_masters" in info:
+        raise _is_a_sentinel(url)
+    return info
+
+
+def _is_a_sentinel(url: str) -> StartupError:
+    return StartupError(
+        f"What answers at {place_of(url)} is a Sentinel, which holds no data, and the bot doesn't follow "
+        "Sentinels: set REDIS_URL to the primary, or to an address that always leads to it"
+    )
+
+
+async def _connect(url: str, stack: AsyncExitStack) -> Client:
+    with explaining(url):
+        server = await stack.enter_async_context(aclosing(ServerClient(url)))
+        await _greet(server)
+        state = await cluster_state(server)
+        if state not in (None, "ok"):
+            raise StartupError(f"The Redis cluster at {place_of(url)} is down: not all its slots are served")
+        _warn_of_risks(await server_info(server, url), in_cluster=state is not None)
+        if state is None:
+            return server
+        await server.aclose()
+        cluster = await stack.enter_async_context(aclosing(ClusterClient.at(url)))
+        return await cluster.initialize()
 
 
 async def _greet(server: Redis) -> None:
@@ -100,7 +138,8 @@ async def _greet(server: Redis) -> None:
         log.info("Redis is still loading its data")
 
 
-async def _cluster_state(server: Redis) -> str | None:
+async def cluster_state(server: Redis) -> str | None:
+    """None for a server that is no cluster's node."""
     try:
         return str((await server.execute_command("CLUSTER INFO"))["cluster_state"])  # type: ignore[no-untyped-call]
     except exceptions.BusyLoadingError:
@@ -109,11 +148,8 @@ async def _cluster_state(server: Redis) -> str | None:
         return None
 
 
-async def _warn_of_risks(server: Redis, in_cluster: bool) -> None:
-    """Hosted servers often disable CONFIG, but leave INFO."""
-    try:
-        info: dict[str, Any] = await server.info()
-    except exceptions.ResponseError:
+def _warn_of_risks(info: dict[str, Any] | None, in_cluster: bool) -> None:
+    if info is None:
         log.warning("Redis refuses INFO, so check yourself that it has appendonly yes and noeviction")
         return
     policy = info.get("maxmemory_policy", "noeviction")

@@ -12,7 +12,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import redis
@@ -183,6 +183,20 @@ class RedisCluster:
         return all(node.call("ROLE")[3] == "connected" for node in self.nodes[3:]) and all(
             node.call("CLUSTER", "NODES").count("slave") == 3 for node in self.nodes
         )
+
+
+@contextmanager
+def sentinel(folder):
+    """The URL of a real Sentinel, which watches nothing."""
+    port, config = free_port(), folder / "sentinel.conf"
+    config.write_text(f"bind 127.0.0.1\nport {port}\n")
+    with subprocess.Popen([server_program(), config, "--sentinel"], stdout=subprocess.DEVNULL) as process:
+        try:
+            with redis.Redis("127.0.0.1", port, protocol=2, retry=Retry(NoBackoff(), 0)) as client:
+                wait_until(client.ping, "a Sentinel")
+            yield f"redis://127.0.0.1:{port}"
+        finally:
+            process.kill()
 
 
 async def when_available(call, seconds=60):
