@@ -36,6 +36,7 @@ from bot.telegram.inbound import handlers
 from bot.telegram.inbound.inbox import UPDATES, Inbox
 from bot.telegram.inbound.intake import Intake
 from bot.telegram.inbound.middleware import Middleware
+from bot.telegram.inbound.own_name import OwnName
 from bot.telegram.inbound.polling import Poller
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.inbound.webhook import LARGEST_BODY, Webhook
@@ -124,6 +125,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
         middleware = Middleware(store, locales, sender, replies, signer)
         dispatcher = handlers.dispatcher(middleware, store=store, api=api, signer=signer, **vars(services))
+        dispatcher.message.outer_middleware(own_name := OwnName(api, locales, wall))
         intake = Intake(api.bot, dispatcher, metrics)
         inbox = Inbox(intake, store.queue)
         worker.serve(UPDATES, {JobKind.UPDATES: inbox.run})
@@ -141,6 +143,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         source = await _open_intake(stack, settings, api, inbox, store, metrics)
         await start(source.run())
         await start(_keep_time(store, source))
+        await start(own_name.run())
         await start(memory.keep_trimming())
         menus.publish(api, replies, locales.default)
         log.info(

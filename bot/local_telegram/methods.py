@@ -53,14 +53,25 @@ class Methods:
             "getMyCommands": world.profile.get_commands,
             "setMyDescription": world.profile.set_description,
             "setMyShortDescription": world.profile.set_short_description,
+            "getMyDescription": world.profile.get_description,
+            "getMyShortDescription": world.profile.get_short_description,
+            "setMyProfilePhoto": world.profile.set_avatar,
+            "getUserProfilePhotos": self._get_user_profile_photos,
         }
 
     def _get_me(self, params: Params) -> Json:
         return self._world.bot.wire() | {
-            "can_join_groups": True,
+            "can_join_groups": self._world.profile.can_join_groups,
             "can_read_all_group_messages": not self._world.privacy_mode,
-            "supports_inline_queries": True,
+            "supports_inline_queries": self._world.profile.has_inline_mode,
         }
+
+    def _get_user_profile_photos(self, params: Params) -> Json:
+        if not (user := self._world.users.get(params.number("user_id"))):
+            raise bad_request("user not found")
+        photos = self._world.profile.avatars if user is self._world.bot else []
+        shown = photos[params.number("offset") :][: params.number("limit", 100)]
+        return {"total_count": len(photos), "photos": [photo.wire() for photo in shown]}
 
     async def _get_updates(self, params: Params) -> list[Json]:
         if not self._world.updates.webhook:

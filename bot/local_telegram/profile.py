@@ -1,10 +1,11 @@
-"""What the bot says of itself: its command menus and descriptions."""
+"""What the bot says of itself: its command menus, descriptions and avatar."""
 
 import re
 
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.chats import Chat
 from bot.local_telegram.groups import Group
+from bot.local_telegram.photos import Album, Photo
 from bot.local_telegram.wire import Json, Params, bad_request
 
 MAX_COMMANDS = 100
@@ -23,6 +24,9 @@ class Profile:
         self.commands: dict[tuple[str, str], list[Json]] = {}  # By ("all_group_chats" or "chat:123", "ru").
         self.descriptions: dict[str, str] = {}
         self.short_descriptions: dict[str, str] = {}
+        self.avatars: list[Photo] = []  # The newest first.
+        self.has_inline_mode = True
+        self.can_join_groups = True
 
     def menu(self, user: Account, chat: Chat) -> list[Json]:
         """The commands that a person's client offers in a chat: the narrowest list that applies."""
@@ -63,6 +67,23 @@ class Profile:
         if len(text := params.text("short_description")) > MAX_SHORT_DESCRIPTION:
             raise bad_request("BOT_SHARETEXT_INVALID")
         self.short_descriptions[_language(params)] = text
+        return True
+
+    def get_description(self, params: Params) -> Json:
+        return {"description": self.descriptions.get(_language(params), "")}
+
+    def get_short_description(self, params: Params) -> Json:
+        return {"short_description": self.short_descriptions.get(_language(params), "")}
+
+    def set_avatar(self, params: Params) -> bool:
+        """Only a JPEG, and only as a new upload: no file id is known to a fresh album."""
+        given = params.nested("photo")
+        if given.text("type") != "static":
+            raise bad_request("can't parse InputProfilePhoto: this local server knows static ones only")
+        photo = Album().resolve(given.text("photo"), params.files)
+        if photo.mime != "image/jpeg":
+            raise bad_request("PHOTO_EXT_INVALID")
+        self.avatars.insert(0, photo)
         return True
 
 

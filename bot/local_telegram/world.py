@@ -40,6 +40,10 @@ class World(Hub):
         self.album = Album()
         self.profile = Profile()
 
+    def rename_bot(self, username: str) -> None:
+        """The bot is not told."""
+        self.username = self.bot.username = username
+
     def user(
         self,
         first_name: str,

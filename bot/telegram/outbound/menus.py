@@ -1,7 +1,13 @@
-"""The bot's command menus and descriptions, set at each start."""
+"""The bot's command menus, set at each start, and its descriptions and avatar, unless the operator's own."""
 
+import asyncio
 from functools import partial
+from typing import Any
 
+from aiogram.types import BufferedInputFile
+
+from bot.art.avatar import draw_avatar
+from bot.i18n import LANGUAGES
 from bot.telegram.api import Api
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.ui import guide
@@ -14,8 +20,9 @@ def publish(api: Api, replies: Replies, t: Locale) -> None:
     """In the default language, since that is what people read whatever their Telegram client's is."""
     for scope, in_group in _SCOPES.items():
         replies.put(partial(api.call, "setMyCommands", commands=_menu(t, in_group), scope={"type": scope}))
-    replies.put(partial(api.call, "setMyDescription", description=guide.about(t)))
-    replies.put(partial(api.call, "setMyShortDescription", short_description=guide.about(t)))
+    replies.put(partial(_describe, api, t, "MyDescription", "description"))
+    replies.put(partial(_describe, api, t, "MyShortDescription", "short_description"))
+    replies.put(partial(_give_avatar, api, t))
 
 
 def translate(api: Api, replies: Replies, t: Locale, chat_id: int, *, in_group: bool) -> None:
@@ -27,6 +34,20 @@ def translate(api: Api, replies: Replies, t: Locale, chat_id: int, *, in_group: 
 def reset(api: Api, replies: Replies, chat_id: int) -> None:
     """Take a chat's own menu away, so that it has the default one again."""
     replies.put(partial(api.call, "deleteMyCommands", scope={"type": "chat", "chat_id": chat_id}))
+
+
+async def _describe(api: Api, t: Locale, method: str, field: str) -> None:
+    """Replaces only a text of our own. If `guide.about` is ever reworded, its old wordings belong here."""
+    ours = {"", *(guide.about(Locale(language, t.username)) for language in LANGUAGES)}
+    if (await api.call(f"get{method}"))[field] in ours - {guide.about(t)}:
+        params: dict[str, Any] = {field: guide.about(t)}
+        await api.call(f"set{method}", **params)
+
+
+async def _give_avatar(api: Api, t: Locale) -> None:
+    if not (await api.call("getUserProfilePhotos", user_id=api.bot.id, limit=1))["total_count"]:
+        picture = BufferedInputFile(await asyncio.to_thread(draw_avatar, t.lettering.ranks), "avatar.jpg")
+        await api.call("setMyProfilePhoto", photo={"type": "static", "photo": picture})
 
 
 def _menu(t: Locale, in_group: bool) -> list[dict[str, str]]:

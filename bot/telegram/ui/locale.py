@@ -57,6 +57,10 @@ class Locales:
         self.all = {language: Locale(language, username, zone) for language in LANGUAGES}
         self.default = self.all[default]
 
+    def rename(self, username: str) -> None:
+        for locale in self.all.values():
+            locale.username = username
+
     def of(self, language: str | None) -> Locale:
         """The locale that a player or a chat has chosen, if they have."""
         return self.all.get(language or "", self.default)
