@@ -22,7 +22,7 @@ from bot.metrics import Metrics
 from bot.service.services import Services
 from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
-from bot.store import owner
+from bot.store import owner, restores
 from bot.store.allowance import Allowance
 from bot.store.bottoms import Bottoms
 from bot.store.clock import BEAT_SECONDS
@@ -204,6 +204,7 @@ async def _username(api: Api) -> str:
 async def _open_data(store: Store, bot_id: int, previous_bot_id: int | None) -> None:
     for attempt in itertools.count():
         try:
+            await restores.check_whole(store.redis)
             await owner.claim(store, bot_id, previous_bot_id)
             await store.clock.beat()
             return

@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot import __version__, verify
@@ -47,6 +48,13 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("verify", help="check a match's seed and print its deals, offline")
     check.set_defaults(run=verify.run)
     verify.add_arguments(check)
+    backup = commands.add_parser("backup", help="copy all data into a file, whether or not the bot runs")
+    backup.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", help="load a backup, with the bot stopped")
+    restore.set_defaults(run=_restore)
+    restore.add_argument("--force", action="store_true", help="replace the data that is there")
+    for command in backup, restore:
+        command.add_argument("file", type=Path, metavar="FILE")
     return parser
 
 
@@ -85,6 +93,18 @@ def _auto(args: argparse.Namespace) -> int:
         "BOT_TOKEN is not set, so this is the demo. To run the real bot, put its token in .env.", flush=True
     )
     return _demo(args)
+
+
+def _backup(args: argparse.Namespace) -> int:
+    from bot.commands import backup
+
+    return backup.run(args.file)
+
+
+def _restore(args: argparse.Namespace) -> int:
+    from bot.commands import restore
+
+    return restore.run(args.file, force=args.force)
 
 
 @contextmanager

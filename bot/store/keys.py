@@ -6,6 +6,7 @@ one script can touch all of a subject's keys on Redis Cluster too.
 
 import zlib
 
+PREFIX = "gin:"
 TAGS = range(16)
 """Part of the stored format: another number would move every key."""
 
@@ -15,7 +16,7 @@ def tag_of(subject: str) -> int:
 
 
 def tagged(tag: int, name: str) -> str:
-    return f"gin:{{{tag}}}:{name}"
+    return f"{PREFIX}{{{tag}}}:{name}"
 
 
 def key(subject: str, part: str = "") -> str:

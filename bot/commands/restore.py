@@ -1,0 +1,70 @@
+"""`gin-rummy-bot restore FILE`."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from pathlib import Path
+from typing import IO
+from zoneinfo import ZoneInfo
+
+from bot.commands.backup_file import Reader
+from bot.commands.terminal import progress, run_stoppable
+from bot.database.connection import FAILURES, Client, open_redis
+from bot.database.pieces import Piece
+from bot.errors import StartupError
+from bot.settings import Settings, load_settings
+from bot.store import restores
+from bot.store.store import Store
+
+_BATCH_BYTES = 2**19
+
+
+def run(path: Path, *, force: bool) -> int:
+    run_stoppable(restore(load_settings(), path, force=force))
+    return 0
+
+
+async def restore(settings: Settings, path: Path, *, force: bool = False) -> None:
+    try:
+        with path.open("rb") as file:
+            await _restore(settings, file, Reader(file, str(path)), force)
+    except FAILURES as error:
+        raise StartupError(
+            f"Redis failed, so the backup is not restored: {str(error) or 'no reply'}"
+        ) from None
+    except OSError as error:
+        raise StartupError(f"Can't read {path}: {error.strerror or 'it has to be a plain file'}") from None
+
+
+async def _restore(settings: Settings, file: IO[bytes], backup: Reader, force: bool) -> None:
+    size = os.fstat(file.fileno()).st_size
+    with progress("Checking", size) as show:
+        for _ in backup.pieces():
+            show(file.tell())
+            await asyncio.sleep(0)  # where Ctrl-C gets in
+    async with open_redis(settings.redis_url, settings.data_dir) as redis:
+        # The embedded server has just been opened under the lock that a running bot holds.
+        await restores.begin(redis, force=force, is_shared=settings.redis_url is not None)
+        with progress("Restoring", size) as show:
+            await _write(redis, backup.pieces(), lambda: show(file.tell()))
+        with progress("Running matches") as show:
+            running = await restores.finish(Store(redis, time.time), show)
+    made = datetime.fromtimestamp(backup.made, ZoneInfo(settings.timezone))
+    print(
+        f"Restored the backup of {made:%Y-%m-%d %H:%M %Z}. Running matches: {running:,}. Now start the bot."
+    )
+
+
+async def _write(redis: Client, pieces: Iterable[Piece], on_batch: Callable[[], None]) -> None:
+    pipeline, size = redis.pipeline(transaction=False), 0
+    for piece in pieces:
+        for command in piece.commands():
+            pipeline.execute_command(*command)
+        size += len(piece.key) + sum(map(len, piece.items))
+        if size >= _BATCH_BYTES:
+            await pipeline.execute()
+            size = 0
+            on_batch()
+    await pipeline.execute()

@@ -1,0 +1,150 @@
+"""What has to happen before and after a backup's keys are written.
+
+A backup is of one moment, so to the bot it is the state after a crash. The difference is that the chats have
+moved on since.
+"""
+
+import asyncio
+import json
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable
+from typing import Any
+
+from bot.database.connection import Client
+from bot.errors import StartupError, Unreadable
+from bot.match.record import Record
+from bot.store import keys
+from bot.store.matches import MATCH
+from bot.store.queue import NOW, SEATS, JobKind, Task
+from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT
+
+log = logging.getLogger(__name__)
+
+MARKER = keys.key("restoring")
+PROBE_SECONDS = 3.0
+"""An idle bot finds another process's work within about a second."""
+_PULSE = keys.key("pulse")
+_AT_ONCE = 32
+
+
+class Unfinished(StartupError):
+    def __init__(self) -> None:
+        super().__init__(
+            "A restore is under way or was cut short, so the data is not whole: "
+            "let it end, or run `gin-rummy-bot restore` again"
+        )
+
+
+async def check_whole(redis: Client) -> None:
+    """Raises `Unfinished`."""
+    if await redis.exists(MARKER):
+        raise Unfinished
+
+
+async def begin(redis: Client, *, force: bool, is_shared: bool) -> None:
+    """Mark the data as not whole, and delete it. A refusal raises `StartupError`, and leaves it as it was."""
+    was_cut_short = await redis.ttl(MARKER) == -1
+    # It keeps a bot from starting during the checks, and lapses if this process is killed in them.
+    await redis.set(MARKER, 1, nx=True, ex=60)
+    try:
+        if is_shared and await _has_a_worker(redis):
+            raise StartupError("A bot is running on this Redis: stop it, with all its replicas")
+        if not (force or was_cut_short) and await anext(_batches(redis), None) is not None:
+            raise StartupError("There is data here already: back it up, and add --force to replace it")
+    except BaseException:
+        if not was_cut_short:
+            await redis.delete(MARKER)
+        raise
+    await redis.set(MARKER, 1)
+    async for batch in _batches(redis):
+        await redis.unlink(*batch)
+
+
+async def finish(store: Store, on_match: Callable[[int], None]) -> int:
+    """Have the chats brought back to the data, and mark it as whole. Returns how many matches are running."""
+    beat, downtime = await store.redis.hmget(keys.key("uptime"), ["beat", "downtime"])
+    game_time, running = float(beat or 0) - float(downtime or 0), 0
+    for tag in keys.TAGS:
+        # Whatever is live has a clock.
+        clocks = store.redis.zscan_iter(keys.tagged(tag, "due"), f"* {JobKind.CLOCK}", count=1000)
+        subjects = list({member.rpartition(" ")[0] async for member, _ in clocks})
+        for start in range(0, len(subjects), _AT_ONCE):
+            batch = subjects[start : start + _AT_ONCE]
+            running += sum(await asyncio.gather(*(_redraw(store, one, game_time) for one in batch)))
+            on_match(running)
+    await store.redis.delete(MARKER)
+    return running
+
+
+async def _has_a_worker(redis: Client) -> bool:
+    """A bot of any version, on any machine, drops a task that has no subject."""
+    subject = keys.match(f"probe-{secrets.token_hex(4)}")
+    due, task = keys.tagged(keys.tag_of(subject), "due"), str(Task(subject, JobKind.CLOCK))
+    deadline = time.monotonic() + PROBE_SECONDS
+    await redis.zadd(due, {task: NOW - 1})  # ahead of any backlog
+    try:
+        await redis.set(_PULSE, subject, ex=60)
+        while time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
+            if await redis.zscore(due, task) is None:
+                return True
+        return False
+    finally:
+        await redis.zrem(due, task)
+        await redis.delete(_PULSE)
+
+
+async def _batches(redis: Client) -> AsyncIterator[list[bytes]]:
+    """The names of the keys that hold data, as bytes, so that a damaged one is found again."""
+    batch = []
+    async for key in redis.scan_iter(f"{keys.PREFIX}*", count=1000, NEVER_DECODE=True):
+        if key != MARKER.encode():
+            batch.append(key)
+        if len(batch) == 1000:
+            yield batch
+            batch = []
+    if batch:
+        yield batch
+
+
+async def _redraw(store: Store, subject: str, game_time: float) -> bool:
+    """True for a running match."""
+    if keys.kind_of(subject) == TOURNAMENT.name:
+        await store.queue.mark(Task(subject, JobKind.PUBLIC), doubt=True)
+    if keys.kind_of(subject) != MATCH.name:
+        return False
+    try:
+        record = await store.records.load(keys.id_of(subject))
+    except Unreadable as error:
+        log.warning("%s. It is restored as it was", error)
+        return False
+    if record is None or record.ending:
+        return False
+    if record.is_playing:
+        await _bury_tables(store.redis, record, game_time)
+    for kind in JobKind.PUBLIC, *SEATS:
+        await store.queue.mark(Task(subject, kind), doubt=True)
+    return record.is_playing
+
+
+async def _bury_tables(redis: Client, record: Record, game_time: float) -> None:
+    """Both tables come as new messages. The mover's sounds, and the turn's time starts anew from it.
+
+    The states are changed as plain JSON, so that they stay in their format, for the version that wrote them.
+    """
+    key, fields = keys.key(keys.match(record.id)), [f"note:{kind}" for kind in SEATS]
+    changed: dict[Any, str] = {}
+    for seat, text in enumerate(await redis.hmget(key, fields)):
+        try:
+            state = json.loads(text or "") | {"buried": True}
+        except (ValueError, TypeError):
+            continue  # a missing or damaged state starts afresh
+        if seat == record.round.turn and state.get("dealt_at") is not None:
+            # The first release counts a turn from `dealt_at`, and ignores the other two.
+            state |= {"dealt_at": game_time, "shown": -1, "calls": -1}
+        changed[fields[seat]] = json.dumps(state, separators=(",", ":"))
+    if changed:
+        await redis.hset(key, mapping=changed)
