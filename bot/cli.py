@@ -45,6 +45,9 @@ def _parser() -> argparse.ArgumentParser:
     for command in demo, auto:
         command.add_argument("--port", type=_port, metavar="N", help="the demo's port on 127.0.0.1")
         command.add_argument("--pace", action="store_true", help="give the demo Telegram's delays and limits")
+    trial = commands.add_parser("check", help="try the set-up, and change nothing")
+    trial.set_defaults(run=_check)
+    trial.add_argument("--chat", type=int, metavar="ID", help="also send every kind of screen to this chat")
     check = commands.add_parser("verify", help="check a match's seed and print its deals, offline")
     check.set_defaults(run=verify.run)
     verify.add_arguments(check)
@@ -72,6 +75,13 @@ def _bot(args: argparse.Namespace) -> int:
         from bot import app
 
     return _until_signalled(settings, lambda stop: app.run(settings, stop))
+
+
+def _check(args: argparse.Namespace) -> int:
+    with _quick_imports():
+        from bot.commands import check
+
+    return check.run(args.chat)
 
 
 def _demo(args: argparse.Namespace) -> int:

@@ -21,7 +21,10 @@ class RedactingFormatter(logging.Formatter):
         self._secret = re.compile("|".join([_ANY_TOKEN, *map(re.escape, longest_first)]))
 
     def format(self, record: logging.LogRecord) -> str:
-        return self._secret.sub("***", _ANY_URL_PASSWORD.sub(r"\1***", super().format(record)))
+        return self.redact(super().format(record))
+
+    def redact(self, text: str) -> str:
+        return self._secret.sub("***", _ANY_URL_PASSWORD.sub(r"\1***", text))
 
 
 class _Stderr(logging.StreamHandler):  # type: ignore[type-arg]

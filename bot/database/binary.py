@@ -21,13 +21,9 @@ _DOWNLOAD_SECONDS = 600
 
 def find_server() -> Path:
     """Redis or Valkey from PATH, or else a copy in the user's cache, which is downloaded on first use."""
-    for name in ("redis-server", "valkey-server"):
-        if found := shutil.which(name):
-            if _is_usable(Path(found)):
-                return Path(found).absolute()
-            log.info("Passing over %s: it doesn't run, or is older than version %d", found, OLDEST_VERSION)
-
-    prefix = user_cache_path("gin-rummy-bot") / "redis-8"
+    if found := _on_path():
+        return found
+    prefix = _prefix()
     server = prefix / "bin" / "redis-server"
     finished = prefix / ".installed"
     try:
@@ -41,6 +37,25 @@ def find_server() -> Path:
     except OSError as error:
         raise _cannot_install(str(error)) from None
     return server
+
+
+def installed_server() -> Path | None:
+    """What `find_server` would give without a download."""
+    cached = _prefix() / "bin" / "redis-server"
+    return _on_path() or (cached if (_prefix() / ".installed").exists() and _is_usable(cached) else None)
+
+
+def _on_path() -> Path | None:
+    for name in ("redis-server", "valkey-server"):
+        if found := shutil.which(name):
+            if _is_usable(Path(found)):
+                return Path(found).absolute()
+            log.info("Passing over %s: it doesn't run, or is older than version %d", found, OLDEST_VERSION)
+    return None
+
+
+def _prefix() -> Path:
+    return user_cache_path("gin-rummy-bot") / "redis-8"
 
 
 def _is_usable(server: Path) -> bool:

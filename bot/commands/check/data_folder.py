@@ -1,0 +1,83 @@
+"""The embedded server's folder, looked at with no lock taken and nothing made."""
+
+import mmap
+import os
+import re
+import shutil
+from contextlib import aclosing
+from pathlib import Path
+from urllib.parse import quote
+
+from redis import exceptions
+
+from bot.commands.check.findings import Finding, failed, ok, warning
+from bot.database.binary import installed_server
+from bot.database.clients import ServerClient
+from bot.errors import StartupError
+from bot.store import owner
+
+_MIB = 2**20
+_LITTLE_ROOM = 100 * _MIB
+
+
+def room(home: Path) -> Finding:
+    nearest = next(folder for folder in (home / "redis", home, *home.parents) if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        return failed(
+            "Data folder", f"can't write to {nearest}. Check DATA_DIR, and run this as the bot's user"
+        )
+    free = shutil.disk_usage(nearest).free
+    text = f"{home}, with {free // _MIB:,} MiB free"
+    if free < _MIB:
+        return failed("Data folder", f"{text}, so play stops. Free some space")
+    # Redis compacts its files by writing a second copy.
+    if free < _LITTLE_ROOM + sum(file.stat().st_size for file in _files(home)):
+        return warning("Data folder", f"{text}, and when it is full, play stops. Free some space")
+    return ok("Data folder", text)
+
+
+async def running_server(home: Path) -> str | None:
+    """Its URL. In a copy of a data folder, the link leads to the original's server, which doesn't count."""
+    url = f"unix://{quote(str((home / 'redis.sock').resolve()))}"
+    try:
+        async with aclosing(ServerClient(url)) as server:
+            folder = (await server.config_get("dir"))["dir"]
+    except exceptions.TimeoutError:
+        raise StartupError(f"it runs, and doesn't answer. See {home / 'redis.log'}") from None
+    except exceptions.ConnectionError:
+        return None
+    return url if os.path.realpath(str(folder)) == os.path.realpath(home / "redis") else None  # noqa: ASYNC240
+
+
+def program() -> Finding:
+    if found := installed_server():
+        return ok("Embedded Redis", f"not running; the bot starts {found}, durable and with no eviction")
+    return warning(
+        "Embedded Redis",
+        "none of version 7 or newer is on PATH, so a start will download it from conda-forge",
+    )
+
+
+def has_data(home: Path) -> bool:
+    return any((home / "redis").glob("*"))
+
+
+def owner_in_files(home: Path) -> str | None:
+    """The files are plain commands, so the last one that sets the key tells."""
+    command = f"SET\r\n${len(owner.KEY)}\r\n{owner.KEY}\r\n".encode()
+    for path in reversed(_files(home)):
+        if path.stat().st_size:
+            with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+                if (start := data.rfind(command)) >= 0:
+                    value = re.match(rb"\$\d+\r\n(.*)\r\n", data[(end := start + len(command)) : end + 64])
+                    return value[1].decode(errors="replace") if value else None
+    return None
+
+
+def _files(home: Path) -> list[Path]:
+    """In the order in which Redis reads them."""
+    return [
+        manifest.with_name(name)
+        for manifest in home.glob("redis/appendonlydir/*.manifest")
+        for name in re.findall(r"^file (\S+) .*type [bi]", manifest.read_text(errors="replace"), re.MULTILINE)
+    ]

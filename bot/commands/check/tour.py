@@ -1,0 +1,203 @@
+"""One of every kind of screen, from made-up people and matches that are stored nowhere."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot import ai
+from bot.club import daily as days
+from bot.club import entries, progress
+from bot.club.games import System
+from bot.club.pairings import next_tour
+from bot.club.tournament import Tournament
+from bot.game import Action, Move, Rules
+from bot.match import start, turns
+from bot.match.origin import CHALLENGE, Origin
+from bot.match.outline import Group, Offer, Scorecard, Summary
+from bot.match.players import Look, Player, Prefs
+from bot.match.record import Record
+from bot.match.terms import DAY, Terms
+from bot.match.view import view
+from bot.service import coaching
+from bot.service.daily import Status
+from bot.service.daily_results import Bulletin
+from bot.store.people import Profile
+from bot.store.standings import Standing
+from bot.telegram.ui import (
+    boards,
+    challenge,
+    daily,
+    daily_group,
+    guide,
+    opening,
+    questions,
+    reveal,
+    review,
+    scores,
+    settings,
+    sign_up,
+    standings,
+    terms_menu,
+    tournament_menus,
+    tours,
+    tutorial,
+)
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.screen import Screen
+from bot.telegram.ui.table import table
+
+_ID = "check" + "a" * 11
+_SEED = "5eed" * 16
+_CLUB = Group(-1, title="Клуб")
+_NAMES = ("Аня", "Борис", "Вера <&>", "Глеб 🎩", "Dasha", "Егор", "Женя", "Зоя", "Илья", "Катя")
+_PEOPLE = [Player(number, name) for number, name in enumerate(_NAMES, 1)]
+_ANYA, _BORIS = _PEOPLE[:2]
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One message."""
+
+    name: str
+    screens: Sequence[Screen]
+    """The first is sent, and then edited into each of the others."""
+    is_deleted: bool = False
+    sounds: bool = False
+
+
+def tour(t: Locale) -> Iterator[Stop]:
+    now = time.time()
+    history = _played((_ANYA, _BORIS), Terms(Rules(target=100)), CHALLENGE, now)
+    yield from _guide(t)
+    yield from _challenges(t, history[0])
+    yield from _tables(t, history, now)
+    yield from _results(t, history)
+    yield from _tournament(t, now)
+    yield from _daily(t, now)
+
+
+def _guide(t: Locale) -> Iterator[Stop]:
+    yield Stop(
+        "Greeting and help", [guide.private_greeting(t), guide.group_greeting(t), guide.private_help(t)]
+    )
+    yield Stop("Rules, with folds", [guide.short_rules(t, Rules()), guide.full_rules(t, Rules())])
+    yield Stop("Tutorial", [tutorial.page(t, 0), tutorial.page(t, 1)])
+    pages = (
+        settings.settings(t, Profile(), in_group=False, page=one) for one in ("", terms_menu.PRESETS_PAGE)
+    )
+    yield Stop("Settings menu", list(pages))
+    yield Stop("Question", [questions.forget(t, 1)], is_deleted=True)
+
+
+def _challenges(t: Locale, begun: Record) -> Iterator[Stop]:
+    offer = Offer()
+    offered = view(Record(id=_ID, terms=begun.terms, players=(_ANYA,), offer=offer))
+    yield Stop("Invitation", [challenge.own(t, offered, offer)])
+    heading = boards.public_board(t, view(begun), absent=[1])
+    yield Stop("Challenge, then heading", [challenge.public(t, offered, offer), heading])
+    yield Stop("Opening, with a copy button", [opening.opening(t, view(begun, 0), private=True)])
+
+
+def _tables(t: Locale, history: Sequence[Record], now: float) -> Iterator[Stop]:
+    at, slip = next(
+        (place, card)
+        for place, one in enumerate(history)
+        if one.round.turn == 0 and one.round.new_card
+        for card in one.round.view(0).deadwood_by_discard()
+        if turns.slip_in(one.round.view(0), card)
+    )
+    picking, discarding, waiting = history[at - 1 : at + 2]
+
+    def seen(record: Record, look: Look = Look.TEXT) -> Screen:
+        record = replace(record, players=(replace(_ANYA, prefs=Prefs(look=look)), _BORIS))
+        return table(t, replace(view(record, 0), deadline=now + DAY))
+
+    yield Stop("Table that is replaced", [seen(picking), seen(waiting)], is_deleted=True)
+    yield Stop("Table as text, with a deadline", [seen(picking), seen(discarding)], sounds=True)
+    yield Stop("Table's menu", [seen(replace(discarding, menus=(True, False)))])
+    yield Stop("Slip", [seen(replace(discarding, slip=slip))])
+    yield Stop("Table as a picture", [seen(picking, Look.TWO_COLOURS), seen(discarding, Look.TWO_COLOURS)])
+    yield Stop("Table that becomes a picture", [seen(picking), seen(picking, Look.FOUR_COLOURS)])
+
+
+def _results(t: Locale, history: Sequence[Record]) -> Iterator[Stop]:
+    ended = replace(history[-1], summary=Summary((1016, 984), (16, -16), (3, 2)))
+    yield Stop("Reveal", [reveal.reveal(t, view(ended, 0, 0), private=True)])
+    yield Stop(
+        "Reveal, its picture sent again by id", [reveal.reveal(t, view(ended, None, 0), private=False)]
+    )
+    yield Stop("Final reveal", [reveal.reveal(t, view(ended, 0, len(ended.played) - 1), private=True)])
+    resigned = replace(turns.resign(history[-2], 2), ended_at=ended.ended_at)
+    yield Stop("Resignation", [reveal.early_end(t, view(resigned, 0))])
+
+    past = coaching.past_round(ended, 1, 0)
+    moves = zip(past.positions, past.moves, strict=False)
+    decisions = [(position.view(0), move) for position, move in moves if position.turn == 0]
+    yield Stop("Review", [review.summary(t, past, ai.review(decisions[:6]))])
+    yield Stop("Replay", [review.replay(t, past, 0), review.replay(t, past, 3)])
+
+    yield Stop("History", [scores.history(t, [view(ended), view(resigned)], 0, 2, in_group=False)])
+    for screen in scores.full_sheet(t, view(ended)):
+        yield Stop("Chart" if screen.picture else "Score sheet", [screen])
+    rows = [
+        Standing(one.name, matches=20, wins=15 - n, rating=1100 - 20 * n) for n, one in enumerate(_PEOPLE)
+    ]
+    yield Stop("Ratings, with a fold", [standings.top(t, rows, None)])
+
+
+def _tournament(t: Locale, now: float) -> Iterator[Stop]:
+    empty = cup = Tournament(id=_ID, venue=_CLUB, organiser=_ANYA, system=System.LEAGUE, terms=Terms())
+    for number, player in enumerate(_PEOPLE[:4], 1):
+        cup = entries.set_ready(entries.join(cup, player, now), number, True)
+    yield Stop("Tournament's sign-up", [sign_up.post(t, empty), sign_up.post(t, cup)])
+
+    def paired(cup: Tournament) -> Tournament:
+        return progress.advance(cup, cup, next_tour(cup.system, len(cup.entrants), cup.tours, cup.withdrawn))
+
+    begun = cup = paired(entries.start(cup, {}))
+    while cup.is_live:
+        games = (
+            replace(one, is_over=True, winner=one.players[0], points=(104, 61)) for one in cup.open_games
+        )
+        cup = paired(progress.note(cup, [progress.Verdict(game, was_played=True) for game in games]))
+    cup = replace(cup, ended_at=now)
+    yield Stop("Tournament's tour", [tours.post(t, begun, 1), tours.post(t, cup, 1)])
+    yield Stop(
+        "Tournament's menu and table", [tournament_menus.panel(t, begun, 1, 0), tours.standings(t, cup)]
+    )
+    yield Stop("Podium", [tours.ending(t, cup)])
+
+
+def _daily(t: Locale, now: float) -> Iterator[Stop]:
+    today = days.day_at(now, t.zone)
+    day = days.Day(id=str(today), seed=_SEED, salt="check", ends_at=days.time_of(today + 1, t.zone))
+    opened = replace(day, id=str(today - 1), salt=None).notice
+    status = Status(day.notice, opened, days.Streak(), None, is_spent=False, is_late=False, unfinished=None)
+    yield Stop("Daily deal", [daily.status(t, status)])
+    attempt = _played((_ANYA, Player(level=days.LEVEL)), days.TERMS, day.origin(f"day:{today}"), now)[-1]
+    yield Stop(
+        "Daily scorecard", [daily.scorecard(t, view(replace(attempt, scorecard=Scorecard(17, 2, (1, 5))), 0))]
+    )
+    results = days.Table([(_ANYA, 42), (_BORIS, -7), (_PEOPLE[2], None)], 3)
+    posts = (Bulletin(day.notice, opened, one, results, None) for one in (days.Table(), results))
+    yield Stop("Daily table", [daily_group.bulletin(t, news, None) for news in posts])
+
+
+def _played(players: tuple[Player, Player], terms: Terms, origin: Origin, now: float) -> list[Record]:
+    """A match at each of its moves."""
+    history = [start.begin(_ID, players, terms, _SEED, origin, now=now, venue=_CLUB)]
+    while history[-1].is_playing:
+        history.append(turns.play(history[-1], _plain_move(history[-1]), now))
+    return [*history[:-1], replace(history[-1], ended_at=now)]
+
+
+def _plain_move(record: Record) -> Move:
+    """Never take the upcard, knock at once, and discard to the least deadwood."""
+    hand = record.round.view(record.round.turn)
+    if not hand.new_card:
+        return hand.legal_moves()[-1]
+    left = hand.deadwood_by_discard()
+    return min(
+        hand.legal_moves(),
+        key=lambda move: (move.action is Action.DISCARD, -1 if move.card is None else left[move.card]),
+    )
