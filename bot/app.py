@@ -26,6 +26,7 @@ from bot.store import owner, restores
 from bot.store.allowance import Allowance
 from bot.store.bottoms import Bottoms
 from bot.store.clock import BEAT_SECONDS
+from bot.store.counts import CENSUS
 from bot.store.daily import BOARDS, DAYS, POSTINGS, REGULARS
 from bot.store.matches import MATCH
 from bot.store.queue import SEATS, JobKind
@@ -123,6 +124,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         posts = TournamentPosts(store, services.tournaments, sender, locales)
         worker.serve(TOURNAMENT.name, services.tournament_jobs | {JobKind.PUBLIC: posts.run})
         _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
+        worker.serve(CENSUS.name, {JobKind.LEDGER: services.counting.run_census})
         middleware = Middleware(store, locales, sender, replies, signer)
         dispatcher = handlers.dispatcher(middleware, store=store, api=api, signer=signer, **vars(services))
         dispatcher.message.outer_middleware(own_name := OwnName(api, locales, wall))
@@ -179,7 +181,8 @@ async def _open_intake(
         source = Poller(api, inbox.intake, inbox)
         stack.push_async_callback(source.finish, _FINISH_SECONDS)
     if port is not None:
-        routes += operations.Operations(store, metrics, lambda: source.is_alive).routes
+        zone = ZoneInfo(settings.timezone)
+        routes += operations.Operations(store, metrics, lambda: source.is_alive, zone).routes
         await stack.enter_async_context(operations.serving(routes, settings.http_host, port, LARGEST_BODY))
     return source
 
@@ -207,6 +210,7 @@ async def _open_data(store: Store, bot_id: int, previous_bot_id: int | None) -> 
             await restores.check_whole(store.redis)
             await owner.claim(store, bot_id, previous_bot_id)
             await store.clock.beat()
+            await store.counts.ask_for_census(store.clock.wall())
             return
         except UNAVAILABLE as error:  # it answered a moment ago, so it is loading its data, or can't write
             if attempt == 5:

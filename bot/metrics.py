@@ -19,4 +19,16 @@ class Metrics:
             "gin_delivery_backlog_age_seconds", "Age of the oldest such task", registry=registry
         )
         self.running = Gauge("gin_running_matches", "Matches in play, over all replicas", registry=registry)
+        self.finished = Gauge("gin_finished_matches", "Matches that have ended", registry=registry)
+        self.players = Gauge("gin_players", "People who have begun a match", registry=registry)
+        self.groups = Gauge("gin_groups", "Groups in which a match has begun", registry=registry)
+        self.day_finished = Gauge(
+            "gin_day_finished_matches", "Matches that ended on a day", ["days_ago"], registry=registry
+        )
+        self.day_players = Gauge(
+            "gin_day_players",
+            "People who began or finished a match on a day",
+            ["days_ago"],
+            registry=registry,
+        )
         self.redis_up = Gauge("gin_redis_up", "Whether Redis answered this scrape", registry=registry)

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from datetime import UTC, tzinfo
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -12,7 +13,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from bot.database.connection import FAILURES
 from bot.errors import StartupError
 from bot.metrics import Metrics
+from bot.service.counting import Counting
 from bot.store import keys
+from bot.store.counts import DAYS_KEPT, Figures
 from bot.store.store import Store
 
 DEFAULT_PORT = 8080
@@ -21,8 +24,11 @@ _FINISH_SECONDS = 1.25
 
 
 class Operations:
-    def __init__(self, store: Store, metrics: Metrics, intake_is_alive: Callable[[], bool]) -> None:
+    def __init__(
+        self, store: Store, metrics: Metrics, intake_is_alive: Callable[[], bool], zone: tzinfo = UTC
+    ) -> None:
         self._store = store
+        self._counting = Counting(store, zone)
         self._metrics = metrics
         self._intake_is_alive = intake_is_alive
 
@@ -47,22 +53,27 @@ class Operations:
     async def _scrape(self, request: web.Request) -> web.Response:
         metrics = self._metrics
         size: float
-        running: float
         try:
-            (size, age), running = await asyncio.gather(
-                self._store.queue.backlog(), self._store.lists.count_running()
-            )
+            (size, age), figures = await asyncio.gather(self._store.queue.backlog(), self._counting.figures())
         except FAILURES:
-            metrics.redis_up.set(0)
-            size = age = running = math.nan  # the last known figures would pass for current ones
-        else:
-            metrics.redis_up.set(1)
+            size, age, figures = math.nan, math.nan, None  # the last known ones would pass for current
+        metrics.redis_up.set(figures is not None)
         metrics.backlog.set(size)
         metrics.backlog_age.set(age)
-        metrics.running.set(running)
+        _show(metrics, figures)
         return web.Response(
             body=generate_latest(metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
+
+
+def _show(metrics: Metrics, figures: Figures | None) -> None:
+    metrics.running.set(figures.running if figures else math.nan)
+    metrics.finished.set(figures.finished if figures else math.nan)
+    metrics.players.set(figures.players if figures else math.nan)
+    metrics.groups.set(figures.groups if figures else math.nan)
+    for ago in range(DAYS_KEPT):
+        metrics.day_finished.labels(ago).set(figures.days[ago].finished if figures else math.nan)
+        metrics.day_players.labels(ago).set(figures.days[ago].players if figures else math.nan)
 
 
 @asynccontextmanager

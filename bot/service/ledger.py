@@ -7,6 +7,7 @@ from bot.match.outline import Group
 from bot.match.record import Record
 from bot.match.terms import DAY
 from bot.service import ratings
+from bot.service.counting import Counting
 from bot.service.summaries import sum_up
 from bot.store import keys
 from bot.store.matches import record_of
@@ -23,6 +24,7 @@ class Ledger:
         """`zone` is where a month ends."""
         self._store = store
         self._zone = zone
+        self._counting = Counting(store, zone)
 
     async def enlist_early(self, record: Record) -> None:
         """List a match ahead of the job, because its player's very next command may need the lists."""
@@ -42,11 +44,13 @@ class Ledger:
         await store.lists.set_running(record.id, record.is_playing)
         if record.ending is None:
             await self._enlist(record)
+            await self._counting.note(record)
             return None
         if record.is_finished:
             await self._count(record)
             if record.needs_summary:
                 await sum_up(store, record)
+            await self._counting.note(record)
         elif await store.queue.owes(lease.task.subject, JobKind.PUBLIC, *SEATS):
             # A dead challenge is kept until its messages say so.
             return store.clock.wall() + 0.2

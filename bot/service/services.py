@@ -5,6 +5,7 @@ from datetime import UTC, tzinfo
 
 from bot.service.asides import Asides
 from bot.service.computer import Computer
+from bot.service.counting import Counting
 from bot.service.daily import Daily
 from bot.service.daily_results import DailyResults
 from bot.service.director import Director
@@ -47,6 +48,8 @@ class Services:
         self.daily_results = DailyResults(store, self.matches, self.daily, zone)
         self.reports.listeners[DAYS.name] = self.daily_results.hear
         self.erasure.others.append(self.daily_results.erase)
+        self.counting = Counting(store, zone)
+        self.erasure.others.append(self.counting.erase)
 
     @property
     def jobs(self) -> dict[JobKind, Job]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.database.connection import Client
 from bot.store.clock import Clock
+from bot.store.counts import Counts
 from bot.store.daily import DailyStore
 from bot.store.guards import Guards
 from bot.store.lists import Lists
@@ -25,4 +26,5 @@ class Store:
         self.people = People(redis)
         self.standings = Standings(redis)
         self.daily = DailyStore(redis, self.queue)
+        self.counts = Counts(redis, self.queue)
         self.guards = Guards(redis, wall)
