@@ -24,7 +24,9 @@ from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
 from bot.store import owner, restores
 from bot.store.allowance import Allowance
+from bot.store.bans import EXPULSIONS
 from bot.store.bottoms import Bottoms
+from bot.store.broadcasts import BROADCASTS
 from bot.store.clock import BEAT_SECONDS
 from bot.store.counts import CENSUS
 from bot.store.daily import BOARDS, DAYS, POSTINGS, REGULARS
@@ -42,6 +44,7 @@ from bot.telegram.inbound.polling import Poller
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.inbound.webhook import LARGEST_BODY, Webhook
 from bot.telegram.outbound import menus
+from bot.telegram.outbound.broadcaster import Broadcaster
 from bot.telegram.outbound.daily_posts import DailyPosts
 from bot.telegram.outbound.delivery import Delivery
 from bot.telegram.outbound.pacer import Pacer
@@ -96,7 +99,12 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         redis = await stack.enter_async_context(open_redis(settings.redis_url, settings.data_dir))
         api = Api(token, settings.telegram_api_url, settings.telegram_proxy, metrics)
         await stack.enter_async_context(aclosing(api))
-        locales = Locales(settings.default_language, await _username(api), ZoneInfo(settings.timezone))
+        locales = Locales(
+            settings.default_language,
+            await _username(api),
+            ZoneInfo(settings.timezone),
+            settings.support_contact,
+        )
 
         store = Store(redis, wall)
         await _open_data(store, api.bot.id, settings.previous_bot_id)
@@ -124,9 +132,11 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         posts = TournamentPosts(store, services.tournaments, sender, locales)
         worker.serve(TOURNAMENT.name, services.tournament_jobs | {JobKind.PUBLIC: posts.run})
         _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
-        worker.serve(CENSUS.name, {JobKind.LEDGER: services.counting.run_census})
+        _serve_operator(worker, services, Broadcaster(store, sender, locales, signer.id_for))
         middleware = Middleware(store, locales, sender, replies, signer)
-        dispatcher = handlers.dispatcher(middleware, store=store, api=api, signer=signer, **vars(services))
+        dispatcher = handlers.dispatcher(
+            middleware, store=store, api=api, signer=signer, admin_ids=settings.admin_ids, **vars(services)
+        )
         dispatcher.message.outer_middleware(own_name := OwnName(api, locales, wall))
         intake = Intake(api.bot, dispatcher, metrics)
         inbox = Inbox(intake, store.queue)
@@ -164,6 +174,12 @@ def _serve_daily(worker: Worker, services: Services, posts: DailyPosts) -> None:
     worker.serve(REGULARS.name, {JobKind.LEDGER: services.daily_results.run_tables})
     worker.serve(BOARDS.name, {JobKind.PUBLIC: posts.redraw})
     worker.serve(POSTINGS.name, {JobKind.PUBLIC: posts.run})
+
+
+def _serve_operator(worker: Worker, services: Services, broadcaster: Broadcaster) -> None:
+    worker.serve(CENSUS.name, {JobKind.LEDGER: services.counting.run_census})
+    worker.serve(EXPULSIONS.name, {JobKind.LEDGER: services.banning.run})
+    worker.serve(BROADCASTS.name, {JobKind.PUBLIC: broadcaster.run})
 
 
 async def _open_intake(

@@ -58,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("--force", action="store_true", help="replace the data that is there")
     for command in backup, restore:
         command.add_argument("file", type=Path, metavar="FILE")
+    stats = commands.add_parser("stats", help="print the numbers of players, groups and matches")
+    stats.set_defaults(run=_stats)
+    stats.add_argument("--recount", action="store_true", help="also count matches played during a rollback")
     return parser
 
 
@@ -115,6 +118,13 @@ def _restore(args: argparse.Namespace) -> int:
     from bot.commands import restore
 
     return restore.run(args.file, force=args.force)
+
+
+def _stats(args: argparse.Namespace) -> int:
+    from bot.commands import stats
+    from bot.settings import load_settings
+
+    return stats.run(load_settings(), recount=args.recount)
 
 
 @contextmanager

@@ -22,13 +22,11 @@ class Metrics:
         self.finished = Gauge("gin_finished_matches", "Matches that have ended", registry=registry)
         self.players = Gauge("gin_players", "People who have begun a match", registry=registry)
         self.groups = Gauge("gin_groups", "Groups in which a match has begun", registry=registry)
-        self.day_finished = Gauge(
-            "gin_day_finished_matches", "Matches that ended on a day", ["days_ago"], registry=registry
-        )
-        self.day_players = Gauge(
-            "gin_day_players",
-            "People who began or finished a match on a day",
-            ["days_ago"],
-            registry=registry,
-        )
+        self.days = [
+            (
+                Gauge(f"gin_finished_matches_{day}", f"Matches that ended {day}", registry=registry),
+                Gauge(f"gin_players_{day}", f"People who began or finished a match {day}", registry=registry),
+            )
+            for day in ("today", "yesterday")
+        ]
         self.redis_up = Gauge("gin_redis_up", "Whether Redis answered this scrape", registry=registry)

@@ -15,7 +15,7 @@ from bot.errors import StartupError
 from bot.metrics import Metrics
 from bot.service.counting import Counting
 from bot.store import keys
-from bot.store.counts import DAYS_KEPT, Figures
+from bot.store.counts import Figures
 from bot.store.store import Store
 
 DEFAULT_PORT = 8080
@@ -71,9 +71,9 @@ def _show(metrics: Metrics, figures: Figures | None) -> None:
     metrics.finished.set(figures.finished if figures else math.nan)
     metrics.players.set(figures.players if figures else math.nan)
     metrics.groups.set(figures.groups if figures else math.nan)
-    for ago in range(DAYS_KEPT):
-        metrics.day_finished.labels(ago).set(figures.days[ago].finished if figures else math.nan)
-        metrics.day_players.labels(ago).set(figures.days[ago].players if figures else math.nan)
+    for ago, (finished, players) in enumerate(metrics.days):
+        finished.set(figures.days[ago].finished if figures else math.nan)
+        players.set(figures.days[ago].players if figures else math.nan)
 
 
 @asynccontextmanager

@@ -24,11 +24,20 @@ class Calls:
         """Who may be behind an @mention."""
         return await self._store.people.last_holder(username)
 
+    async def check_invitee(self, draft: Record) -> None:
+        """Refuses a challenge that names someone who is banned."""
+        offer = open_offer(draft)
+        user_id = (
+            offer.invitee.id if offer.invitee else offer.username and await self.last_holder(offer.username)
+        )
+        if user_id and await self._store.bans.has(user_id):
+            raise Refused(Why.OPPONENT_GONE)
+
     async def place(self, draft: Record, friend: Player) -> Record:
         """The challenge as a call to this friend. Refuses if they may not be called."""
         people = self._store.people
         assert friend.id is not None
-        if await people.is_being_erased(friend.id) or not await people.has_used_the_bot(friend.id):
+        if await self._store.is_gone(friend.id) or not await people.has_used_the_bot(friend.id):
             raise Refused(Why.OPPONENT_GONE)
         friend = replace(friend, prefs=(await people.profile(friend.id)).prefs)
         if friend.prefs.muted:
@@ -56,4 +65,4 @@ class Calls:
                 if player.id is not None and player.id != user_id:
                     found.setdefault(player.id, (record.id, player))
         latest = list(found.items())[:MAX_RECENT]
-        return dict([one for friend, one in latest if not await self._store.people.is_being_erased(friend)])
+        return dict([one for friend, one in latest if not await self._store.is_gone(friend)])

@@ -59,6 +59,7 @@ class Lobby:
 
     async def challenge(self, draft: Record, friend: Player | None = None) -> Record:
         """Store a challenge, and call `friend` to it if they may be. The same one again changes nothing."""
+        await self.calls.check_invitee(draft)
         if friend:
             with suppress(Refused):
                 draft = await self.calls.place(draft, friend)
@@ -166,13 +167,15 @@ class Lobby:
         if not last.origin.rematch:
             raise Refused(Why.OLD_BUTTON)
         if opponent.id is not None:
-            if await self._store.people.is_being_erased(opponent.id):
+            if await self._store.is_gone(opponent.id):
                 raise Refused(Why.OPPONENT_GONE)
             opponent = replace(opponent, prefs=(await self._store.people.profile(opponent.id)).prefs)
         elif not opponent.level:
             raise Refused(Why.OPPONENT_GONE)
         # An inline message keeps its own match's score and seed, so that rematch is played in private.
         venue = last.venue if isinstance(last.venue, Group) else None
+        if venue and (await self._store.people.club(venue.club)).is_banned:
+            venue = None
 
         # Each id follows from the one before, so both players' presses, on any button of the series,
         # meet at the first record that isn't over.
@@ -260,6 +263,8 @@ class Lobby:
             return
         if await self._store.people.is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED if if_full is Why.TOO_MANY_MATCHES else Why.OPPONENT_GONE)
+        if await self._store.bans.has(player.id):
+            raise Refused(Why.OPPONENT_GONE)
         live = await self._matches.live(keys.user(player.id))
         if sum(record.is_playing for record in live) >= MAX_RUNNING:
             raise Refused(if_full)

@@ -4,12 +4,15 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, tzinfo
 
 from bot.service.asides import Asides
+from bot.service.banning import Banning
+from bot.service.broadcasts import Broadcasts
 from bot.service.computer import Computer
 from bot.service.counting import Counting
 from bot.service.daily import Daily
 from bot.service.daily_results import DailyResults
 from bot.service.director import Director
 from bot.service.erasure import Erasure
+from bot.service.inquiries import Inquiries
 from bot.service.ledger import Ledger
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
@@ -50,6 +53,9 @@ class Services:
         self.erasure.others.append(self.daily_results.erase)
         self.counting = Counting(store, zone)
         self.erasure.others.append(self.counting.erase)
+        self.banning = Banning(store, self.matches, self.tournaments)
+        self.inquiries = Inquiries(store)
+        self.broadcasts = Broadcasts(store)
 
     @property
     def jobs(self) -> dict[JobKind, Job]:

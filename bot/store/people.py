@@ -25,6 +25,7 @@ class Club:
     chat: int
     """The chat's id today."""
     profile: Profile
+    is_banned: bool = False
 
 
 USERNAME_SECONDS = 30 * DAY
@@ -44,12 +45,13 @@ class People:
     async def club(self, chat_id: int) -> Club:
         """A group, by any id that it has had."""
         stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
+        is_banned = "banned" in stored
         if "first" in stored:
             chat_id = int(stored["first"])
             stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
         text = stored.get("profile")
         profile = _PROFILES.load_or(Profile(), None if text is None else str(text), "a chat's profile")
-        return Club(chat_id, int(stored.get("chat", chat_id)), profile)
+        return Club(chat_id, int(stored.get("chat", chat_id)), profile, is_banned or "banned" in stored)
 
     async def save(self, owner: str, profile: Profile) -> None:
         await self._redis.hset(keys.key(owner), "profile", _PROFILES.dump(profile))
@@ -75,6 +77,14 @@ class People:
         if text is None or made < int(since or 0) or await self.is_being_erased(user_id):
             return None
         return _PLAYERS.load(str(text), "an inline challenge's author")
+
+    async def drop_author(self, user_id: int) -> None:
+        """End the person's inline challenges that no one has pressed."""
+        await self._redis.delete(keys.key(keys.user(user_id), "author"))
+
+    async def username(self, user_id: int) -> str | None:
+        username = str(await self._redis.get(keys.key(keys.user(user_id), "username")) or "")
+        return username if username and await self.last_holder(username) == user_id else None
 
     async def note_username(self, user_id: int, username: str | None, *, in_private: bool) -> None:
         """Keep the index of usernames fresh. Only the private chat adds a person to it."""

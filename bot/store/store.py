@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from bot.database.connection import Client
+from bot.store.bans import Bans
+from bot.store.broadcasts import BroadcastRecords
 from bot.store.clock import Clock
 from bot.store.counts import Counts
 from bot.store.daily import DailyStore
@@ -27,4 +29,10 @@ class Store:
         self.standings = Standings(redis)
         self.daily = DailyStore(redis, self.queue)
         self.counts = Counts(redis, self.queue)
+        self.bans = Bans(redis, self.queue)
+        self.broadcasts = BroadcastRecords(redis, self.queue)
         self.guards = Guards(redis, wall)
+
+    async def is_gone(self, user_id: int) -> bool:
+        """Whether a person is banned or being erased, and so is to be left alone."""
+        return await self.people.is_being_erased(user_id) or await self.bans.has(user_id)

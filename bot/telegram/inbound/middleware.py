@@ -1,10 +1,11 @@
-"""The one middleware: it drops repeats, limits the pace, and turns refusals into answers."""
+"""The one middleware: it drops repeats and the banned, limits the pace, and turns refusals into answers."""
 
 import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -14,14 +15,14 @@ from aiogram.types import CallbackQuery, InlineQuery, Message, TelegramObject
 from bot.database.connection import UNAVAILABLE
 from bot.errors import Unreadable
 from bot.match.refusals import Refused, Why
-from bot.match.terms import MINUTE
+from bot.match.terms import DAY, MINUTE
 from bot.service.worker import TryLater
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
-from bot.telegram.ui import refusals
+from bot.telegram.ui import privacy, refusals
 from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.presses import CancelAllPress
 from bot.telegram.ui.screen import Screen, button
@@ -44,6 +45,8 @@ PACE = "pace"
 """A handler's flag, holding a `Pace`."""
 MOVE = "move"
 """A handler's flag. A move's number makes it safe to repeat, so it skips every read that it doesn't need."""
+DESPITE_BAN = "despite_ban"
+"""A handler's flag: it serves a banned person too. A move needs none, as their matches are over."""
 
 
 class Middleware:
@@ -87,9 +90,12 @@ class Middleware:
             return
         try:
             await self._introduce(context)
-            await self._note_username(context)
-            if await self._keeps_pace(context, get_flag(data, PACE), digest):
-                await handler(context.event, data)
+            if await self._is_shut_out(context, get_flag(data, DESPITE_BAN)):
+                await self._turn_away(context)
+            else:
+                await self._note_username(context)
+                if await self._keeps_pace(context, get_flag(data, PACE), digest):
+                    await handler(context.event, data)
         except refusals.EXPLAINED as error:
             self._refuse(context, error)
         bottoms, event = self._sender.bottoms, context.event
@@ -103,6 +109,30 @@ class Middleware:
         context.profile = await self._store.people.profile(context.user.id)
         if context.chat and context.in_group:
             context.club = await self._store.people.club(context.chat.id)
+
+    async def _is_shut_out(self, context: Context, despite_ban: bool | None) -> bool:
+        event = context.event
+        if context.club and context.club.is_banned:
+            # The ban has to follow the group to its new id.
+            return not (
+                isinstance(event, Message) and (event.migrate_to_chat_id or event.migrate_from_chat_id)
+            )
+        return not despite_ban and await self._store.bans.has(context.user.id)
+
+    async def _turn_away(self, context: Context) -> None:
+        """A spinner is always ended. A message is answered only in private, and once a day."""
+        event, guards = context.event, self._store.guards
+        if isinstance(event, CallbackQuery):
+            of_group = bool(context.club and context.club.is_banned)
+            context.answer(privacy.ban_toast(context.own_locale, of_group=of_group))
+        elif isinstance(event, InlineQuery):
+            answer = partial(self._sender.api.call, "answerInlineQuery", inline_query_id=event.id)
+            self._replies.put(partial(answer, results="[]", is_personal=True, cache_time=0))
+        elif isinstance(event, Message) and context.in_private:
+            told = self._signer.id_for("banned", context.user.id, self._store.clock.wall() // DAY)
+            if not await guards.has_seen(told):
+                await guards.remember(told)
+                context.say(privacy.ban_notice(context.t))
 
     async def _note_username(self, context: Context) -> None:
         # To block the bot is not to use it, and often follows /forget.

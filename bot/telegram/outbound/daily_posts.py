@@ -71,6 +71,8 @@ class DailyPosts:
     async def _post(self, posting: Posting, *, is_last: bool) -> bool:
         """False if the chat refuses it. The bot may be let back in, so tomorrow's is tried all the same."""
         club = await self._store.people.club(int(posting.id))
+        if club.is_banned:
+            return False
         t = self._locales.of(club.profile.prefs.language)
         if is_last:
             screen = daily_group.lapsed(t)

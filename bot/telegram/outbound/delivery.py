@@ -62,6 +62,8 @@ class Delivery:
 
     async def _update_group(self, lease: Lease, match: MatchView, venue: Group, absent: list[Seat]) -> None:
         club = await self._store.people.club(venue.club)
+        if club.is_banned:
+            return
         update = ChatUpdate(lease, self._store.queue, self._sender, club.chat, venue)
         if update.state.chat != club.chat:
             update.state.chat, update.state.board = club.chat, None

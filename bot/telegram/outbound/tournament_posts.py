@@ -33,6 +33,8 @@ class TournamentPosts:
         """A tournament's public job."""
         tournament = TOURNAMENT.leased(lease)
         club = await self._store.people.club(tournament.venue.club)
+        if club.is_banned:
+            return
         update = ChatUpdate(lease, self._store.queue, self._sender, club.chat, tournament.venue)
         if update.state.chat != club.chat:
             update.state.chat, update.state.board = club.chat, None

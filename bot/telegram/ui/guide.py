@@ -1,7 +1,7 @@
 """Greetings, /help and /rules."""
 
 from bot.game import PRESETS, Rules, parse_cards
-from bot.telegram.ui import rules_code, terms
+from bot.telegram.ui import privacy, rules_code, terms
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import DailyPress, GuidePress, LearnPress, PlayPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
@@ -24,7 +24,8 @@ def commands(t: Locale, *, in_group: bool) -> dict[str, str]:
         "settings": t("Language and default rules"),
         "help": t("How to use the bot"),
     }
-    return menu if in_group else menu | {"forget": t("Erase my data")}
+    own = {"privacy": t("What the bot keeps about me"), "forget": t("Erase my data")}
+    return menu if in_group else menu | own
 
 
 def about(t: Locale) -> str:
@@ -68,7 +69,10 @@ def group_help(t: Locale) -> Screen:
         tournament=t.command("tournament", in_group=True),
     )
     daily = t("{daily} is the daily deal, with this chat's table.", daily=t.command("daily", in_group=True))
-    return Screen(lines(text, cup, daily), [[play_button(t), link(t("📖 More"), t.deep_link("help"))]])
+    return Screen(
+        paragraphs(lines(text, cup, daily), privacy.contact(t)),
+        [[play_button(t), link(t("📖 More"), t.deep_link("help"))]],
+    )
 
 
 def private_help(t: Locale) -> Screen:
@@ -82,7 +86,9 @@ def private_help(t: Locale) -> Screen:
         bot=t.username,
     )
     listed = (f"/{name} — {purpose}" for name, purpose in commands(t, in_group=False).items())
-    return Screen(paragraphs(ways, lines(t("<b>Commands</b>"), *listed)), [play_and_rules(t)])
+    return Screen(
+        paragraphs(ways, lines(t("<b>Commands</b>"), *listed), privacy.contact(t)), [play_and_rules(t)]
+    )
 
 
 def short_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> Screen:

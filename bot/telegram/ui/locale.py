@@ -12,10 +12,12 @@ _SUITS = ("♣️", "♦️", "♥️", "♠️")
 
 
 class Locale(Translator):
-    def __init__(self, language: str, username: str, zone: tzinfo = UTC) -> None:
+    def __init__(self, language: str, username: str, zone: tzinfo = UTC, support: str | None = None) -> None:
         super().__init__(language)
         self.username = username
         self.zone = zone
+        self.support = support
+        """How to reach whoever runs the bot."""
 
     def card(self, card: Card) -> str:
         return self._labels[card]
@@ -53,8 +55,8 @@ class Locale(Translator):
 
 
 class Locales:
-    def __init__(self, default: str, username: str, zone: tzinfo = UTC) -> None:
-        self.all = {language: Locale(language, username, zone) for language in LANGUAGES}
+    def __init__(self, default: str, username: str, zone: tzinfo = UTC, support: str | None = None) -> None:
+        self.all = {language: Locale(language, username, zone, support) for language in LANGUAGES}
         self.default = self.all[default]
 
     def rename(self, username: str) -> None:

@@ -164,6 +164,11 @@ class DailyPress(CallbackData, prefix="daily"):
     day: Index = 0
 
 
+class BroadcastPress(CallbackData, prefix="broadcast"):
+    broadcast: MatchId
+    action: Literal["send", "drop", "show", "stop"]
+
+
 class HintPress(CallbackData, prefix="hint"):
     match: MatchId
     number: int

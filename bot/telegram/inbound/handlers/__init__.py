@@ -9,6 +9,7 @@ from bot.telegram.inbound.handlers import (
     daily,
     guide,
     inline,
+    operator,
     play,
     play_command,
     results,
@@ -38,6 +39,7 @@ def dispatcher(middleware: Middleware, **dependencies: object) -> Dispatcher:
         coach,
         tournaments,
         daily,
+        operator,
         guide,
         chats,
     ):

@@ -11,7 +11,7 @@ from bot.service.tournaments import Tournaments
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
-from bot.telegram.inbound.middleware import PACE, Pace
+from bot.telegram.inbound.middleware import DESPITE_BAN, PACE, Pace
 from bot.telegram.ui import guide
 from bot.telegram.ui.screen import Screen
 
@@ -20,9 +20,9 @@ _OUTSIDE = ("left", "kicked")
 
 def register(routes: Routes) -> None:
     router = routes.router
-    router.my_chat_member.register(status_changed)
-    router.message.register(migrated, _is_migration)
-    router.message.register(topic_reopened, _is_reopening)
+    router.my_chat_member.register(status_changed, flags={DESPITE_BAN: True})
+    router.message.register(migrated, _is_migration, flags={DESPITE_BAN: True})
+    router.message.register(topic_reopened, _is_reopening, flags={DESPITE_BAN: True})
     routes.other_commands(unknown_command)
     router.message.register(not_understood, _is_private_talk, flags={PACE: Pace.COMMAND})
     router.message.register(ignore, _is_private)

@@ -17,7 +17,7 @@ from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.handlers.settings import forget
 from bot.telegram.inbound.handlers.tournaments import arrive
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import guide, opening, questions, refusals, rules_code, scores, tutorial
+from bot.telegram.ui import guide, opening, privacy, questions, refusals, rules_code, scores, tutorial
 from bot.telegram.ui.presses import GuidePress, LearnPress
 from bot.telegram.ui.screen import Screen
 
@@ -25,6 +25,7 @@ from bot.telegram.ui.screen import Screen
 def register(routes: Routes) -> None:
     routes.command("start", start)
     routes.command("help", show_help)
+    routes.command("privacy", show_privacy, despite_ban=True)
     routes.command("rules", show_rules)
     routes.press(GuidePress, open_page, Pace.COMMAND)
     routes.command("learn", learn)
@@ -78,6 +79,8 @@ async def _follow(message: object, payload: str, context: Context, matches: Matc
             await learn(message, context)
         case ["hand"]:
             await hand(message, context, matches)
+        case ["privacy"]:
+            await show_privacy(message, context)
         case ["forget"]:
             await forget(message, context)
         case _:
@@ -86,6 +89,14 @@ async def _follow(message: object, payload: str, context: Context, matches: Matc
 
 async def show_help(_: object, context: Context) -> None:
     context.say(guide.group_help(context.t) if context.in_group else guide.private_help(context.t))
+
+
+async def show_privacy(_: object, context: Context) -> None:
+    t = context.t
+    if context.in_group:
+        context.say(questions.in_private(t, t("The private chat tells what I keep about you."), "privacy"))
+    else:
+        context.say(privacy.page(t))
 
 
 async def show_rules(_: object, context: Context, matches: Matches) -> None:

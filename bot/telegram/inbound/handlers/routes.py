@@ -7,10 +7,10 @@ from aiogram.dispatcher.event.handler import CallbackType
 from aiogram.filters import Command, CommandObject
 from aiogram.filters.callback_data import CallbackData
 from aiogram.filters.command import CommandException
-from aiogram.types import Message
+from aiogram.types import Chat, Message
 from aiogram.utils.magic_filter import MagicFilter
 
-from bot.telegram.inbound.middleware import MOVE, PACE, Pace
+from bot.telegram.inbound.middleware import DESPITE_BAN, MOVE, PACE, Pace
 
 # Telegram's menu takes only Latin names, so these are for typing.
 _RUSSIAN = {
@@ -28,6 +28,7 @@ _RUSSIAN = {
     "learn": "обучение учиться",
     "settings": "настройки",
     "help": "помощь справка команды",
+    "privacy": "приватность данные",
     "forget": "забыть",
 }
 _TYPED = re.compile(r"/(\w++)(?:@(\w++))?+(?![/@])[\s!?.,:;…)]*(.*)", re.DOTALL)
@@ -47,8 +48,18 @@ class Routes:
     def __init__(self, router: Router) -> None:
         self.router = router
 
-    def command(self, name: str, handler: CallbackType) -> None:
-        self._command(_TypedCommand(name, *_RUSSIAN.get(name, "").split(), ignore_case=True), handler)
+    def command(self, name: str, handler: CallbackType, *, despite_ban: bool = False) -> None:
+        self._command(
+            _TypedCommand(name, *_RUSSIAN.get(name, "").split(), ignore_case=True), handler, despite_ban
+        )
+
+    def operator_command(self, name: str, handler: CallbackType) -> None:
+        """For anyone else it falls through, as a command that doesn't exist."""
+        command = _TypedCommand(name, ignore_case=True)
+        self.router.message.register(handler, command, _is_meant, _is_operator, flags={DESPITE_BAN: True})
+
+    def operator_press(self, data: type[CallbackData], handler: CallbackType) -> None:
+        self.router.callback_query.register(handler, data.filter(), _is_operator, flags={DESPITE_BAN: True})
 
     def deep_link(self, pattern: str, handler: CallbackType) -> None:
         """A /start whose whole payload matches. It must be listed before the plain /start."""
@@ -64,14 +75,20 @@ class Routes:
         handler: CallbackType,
         pace: Pace | None = None,
         when: MagicFilter | None = None,
+        *,
+        despite_ban: bool = False,
     ) -> None:
-        self.router.callback_query.register(handler, data.filter(when), flags={PACE: pace})
+        self.router.callback_query.register(
+            handler, data.filter(when), flags={PACE: pace, DESPITE_BAN: despite_ban}
+        )
 
     def move(self, data: type[CallbackData], handler: CallbackType) -> None:
         self.router.callback_query.register(handler, data.filter(), flags={MOVE: True})
 
-    def _command(self, command: Command, handler: CallbackType) -> None:
-        self.router.message.register(handler, command, _is_meant, flags={PACE: Pace.COMMAND})
+    def _command(self, command: Command, handler: CallbackType, despite_ban: bool = False) -> None:
+        self.router.message.register(
+            handler, command, _is_meant, flags={PACE: Pace.COMMAND, DESPITE_BAN: despite_ban}
+        )
 
 
 # Filters are coroutines, because aiogram runs a plain function in a thread.
@@ -80,3 +97,10 @@ async def _is_meant(message: Message) -> bool:
     return message.from_user is not None and (
         message.forward_origin is None or bool(message.is_automatic_forward)
     )
+
+
+async def _is_operator(
+    _: object, event_chat: Chat | None = None, admin_ids: frozenset[int] = frozenset()
+) -> bool:
+    """A private chat has its person's id, and a group's is negative."""
+    return event_chat is not None and event_chat.id in admin_ids
