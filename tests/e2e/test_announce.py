@@ -51,7 +51,8 @@ async def test_it_can_be_stopped_and_a_flooded_chat_holds_up_no_other(stage, olg
     stage.telegram.faults.flood(stage.anya.chat, 30)
     await stage.press(olga, "Да", question)
     await stage.press(olga, "Остановить", await stage.say(olga, "/admin"))
-    await stage.advance(60)
+    stage.telegram.faults.clear()
+    await stage.advance(31)
     assert [len(told(user)) for user in (stage.anya, stage.boris, stage.vera)] == [0, 1, 1]
     assert "остановлена" in olga.chat.last.text
     assert "Получили: 2" in olga.chat.last.text

@@ -32,7 +32,7 @@ async def test_a_banned_player_loses_and_cannot_be_played_again(stage, olga, no_
     assert GONE in (await stage.press(anya, "Реванш")).text
     assert GONE in (await quick.command(stage, vera, "/play @boris", stage.group)).text
     said = boris.say("привет", stage.group)
-    assert GONE in (await quick.command(stage, vera, "/play", stage.group, reply_to=said)).text
+    assert GONE in (await quick.command(stage, vera, "/play", said)).text
     assert "уже" in (await stage.say(olga, f"/ban {boris.id}")).text
     assert "нельзя" in (await stage.say(olga, f"/ban {olga.id}")).text
     assert not await stage.app.store.bans.has(olga.id)

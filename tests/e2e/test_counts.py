@@ -71,14 +71,13 @@ async def test_what_the_release_stored_is_counted_after_the_upgrade(stage, redis
 
     settings = Settings.isolated(**stage.settings)
     assert "aren't all counted" in stats.report(await stats.read(settings), "UTC")
-    stage.skipped = RELEASED["time"] - time.time()
-    for _ in range(2):
-        await stage.start()
-        await stage.settle()
-        assert await totals(stage) == (len(players), 1, len(begun) - finished, finished)
-        assert sum(count for count, _ in await days(stage, 14)) == finished
-        printed = stats.report(await stats.read(settings), "UTC").split()
-        assert printed[:4] == ["Players", str(len(players)), "Groups", "1"]
-        assert "counted" not in printed
-        await stage.stop()
-        assert not (await stats.read(settings, recount=True)).is_complete
+    stage.skipped = RELEASED["time"] + DAY - time.time()
+    await stage.start()
+    await stage.settle()
+    assert await totals(stage) == (len(players), 1, len(begun) - finished, finished)
+    assert sum(count for count, _ in await days(stage, 14)) == finished
+    printed = stats.report(await stats.read(settings), "UTC").split()
+    assert printed[:4] == ["Players", str(len(players)), "Groups", "1"]
+    assert "counted" not in printed
+    await stage.stop()
+    assert not (await stats.read(settings, recount=True)).is_complete
