@@ -25,7 +25,7 @@ from bot.telegram.ui.screen import Screen
 def register(routes: Routes) -> None:
     routes.command("start", start)
     routes.command("help", show_help)
-    routes.command("privacy", show_privacy, despite_ban=True)
+    routes.despite_ban.command("privacy", show_privacy)
     routes.command("rules", show_rules)
     routes.press(GuidePress, open_page, Pace.COMMAND)
     routes.command("learn", learn)

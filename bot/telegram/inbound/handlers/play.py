@@ -24,7 +24,7 @@ def register(routes: Routes) -> None:
     routes.press(HandPress, hand_chosen, Pace.COMMAND)
     routes.command("resign", resign)
     routes.press(ResignPress, resign_chosen, Pace.MENU)
-    routes.press(DismissPress, dismiss, Pace.MENU, despite_ban=True)
+    routes.despite_ban.press(DismissPress, dismiss, Pace.MENU)
 
 
 async def play_move(_: object, callback_data: MovePress, context: Context, matches: Matches) -> None:

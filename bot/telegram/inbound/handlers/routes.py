@@ -45,13 +45,17 @@ class _TypedCommand(Command):
 
 
 class Routes:
-    def __init__(self, router: Router) -> None:
+    def __init__(self, router: Router, *, despite_ban: bool = False) -> None:
         self.router = router
+        self._flags = {DESPITE_BAN: despite_ban}
 
-    def command(self, name: str, handler: CallbackType, *, despite_ban: bool = False) -> None:
-        self._command(
-            _TypedCommand(name, *_RUSSIAN.get(name, "").split(), ignore_case=True), handler, despite_ban
-        )
+    @property
+    def despite_ban(self) -> "Routes":
+        """For what a banned person may use too."""
+        return Routes(self.router, despite_ban=True)
+
+    def command(self, name: str, handler: CallbackType) -> None:
+        self._command(_TypedCommand(name, *_RUSSIAN.get(name, "").split(), ignore_case=True), handler)
 
     def operator_command(self, name: str, handler: CallbackType) -> None:
         """For anyone else it falls through, as a command that doesn't exist."""
@@ -75,20 +79,14 @@ class Routes:
         handler: CallbackType,
         pace: Pace | None = None,
         when: MagicFilter | None = None,
-        *,
-        despite_ban: bool = False,
     ) -> None:
-        self.router.callback_query.register(
-            handler, data.filter(when), flags={PACE: pace, DESPITE_BAN: despite_ban}
-        )
+        self.router.callback_query.register(handler, data.filter(when), flags={PACE: pace, **self._flags})
 
     def move(self, data: type[CallbackData], handler: CallbackType) -> None:
         self.router.callback_query.register(handler, data.filter(), flags={MOVE: True})
 
-    def _command(self, command: Command, handler: CallbackType, despite_ban: bool = False) -> None:
-        self.router.message.register(
-            handler, command, _is_meant, flags={PACE: Pace.COMMAND, DESPITE_BAN: despite_ban}
-        )
+    def _command(self, command: Command, handler: CallbackType) -> None:
+        self.router.message.register(handler, command, _is_meant, flags={PACE: Pace.COMMAND, **self._flags})
 
 
 # Filters are coroutines, because aiogram runs a plain function in a thread.

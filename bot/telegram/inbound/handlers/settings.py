@@ -28,8 +28,8 @@ def register(routes: Routes) -> None:
     routes.press(SettingPress, change_setting, Pace.MENU)
     routes.press(TermsPress, change_terms, when=~F.page & ~F.rule)  # a menu can always be closed
     routes.press(TermsPress, change_terms, Pace.MENU)
-    routes.command("forget", forget, despite_ban=True)
-    routes.press(ForgetPress, forget_with_menu, Pace.COMMAND, despite_ban=True)
+    routes.despite_ban.command("forget", forget)
+    routes.despite_ban.press(ForgetPress, forget_with_menu, Pace.COMMAND)
 
 
 async def show_settings(_: object, context: Context) -> None:
