@@ -21,6 +21,7 @@ from bot.store import keys
 from bot.store.matches import RECORDS
 from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.standings import AGAINST_PEOPLE, row_of
+from bot.telegram.inbound.intake import Intake
 from bot.telegram.ui.phrases import mark
 from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, resign, win
 
@@ -288,11 +289,17 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
     await win(stage)
     first, redis, club = await stage.record(), stage.app.store.redis, keys.club(stage.group.id)
     await finish(stage, [again(first, number) for number in range(1, 10)])
-    execute, sent = redis.execute_command, []
+    execute, handle, sent = redis.execute_command, Intake.handle, []
+    # The heartbeat, the worker's polling and the storing of a slow update go by the clock.
+    is_for_a_command = ContextVar("whether a command has caused this", default=False)
+
+    async def marked(*args):
+        is_for_a_command.set(True)
+        return await handle(*args)
 
     async def watched(*args, **options):
         reply = await execute(*args, **options)
-        if not any(keys.key(name) in args for name in ("uptime", "pulse")):  # these go by the clock
+        if is_for_a_command.get():
             sent.append((args[0], len(reply) if isinstance(reply, list | dict | set) else 1))
         return reply
 
@@ -304,6 +311,7 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
         return Counter(name for name, _ in sent), max(size for _, size in sent)
 
     monkeypatch.setattr(redis, "execute_command", watched)
+    monkeypatch.setattr(Intake, "handle", marked)
     few, _ = await cost()
 
     row, pipeline = await redis.hget(keys.key(club, "standings"), row_of(stage.boris.id)), redis.pipeline()
