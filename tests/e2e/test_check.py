@@ -11,6 +11,7 @@ import pytest
 from bot.commands.check import bot_api, chat, check, data_folder, tour
 from bot.database import clients
 from bot.database.connection import open_redis
+from bot.database.pieces import Piece
 from bot.local_telegram import Fault, LocalTelegram, Pace
 from bot.store import owner
 from bot.telegram import ui
@@ -77,7 +78,8 @@ async def test_it_changes_nothing_before_a_start_beside_a_bot_or_after_it(
     assert files(home) == before
 
     async with open_redis(None, home) as redis:
-        await redis.set(owner.KEY, 12)
+        for command in Piece(owner.KEY.encode(), "string", [b"12"]).commands():  # as a restore writes it
+            await redis.execute_command(*command)
         before = files(home)  # a write would be in them before its reply
         assert "Embedded Redis, memory" in (await run()).of("ok")
         assert files(home) == before

@@ -47,7 +47,7 @@ class _Watched(Api):
 
 
 async def show_tour(settings: Settings, username: str, chat_id: int) -> AsyncIterator[Finding]:
-    t = Locale(settings.default_language, username, ZoneInfo(settings.timezone))
+    t = Locale(settings.default_language, username, ZoneInfo(settings.timezone), settings.support_contact)
     async with aclosing(_Watched(settings, chat_id)) as api:
         sender = Sender(api)
         for stop in tour(t):

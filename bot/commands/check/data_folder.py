@@ -63,13 +63,14 @@ def has_data(home: Path) -> bool:
 
 
 def owner_in_files(home: Path) -> str | None:
-    """The files are plain commands, so the last one that sets the key tells."""
-    command = f"SET\r\n${len(owner.KEY)}\r\n{owner.KEY}\r\n".encode()
+    """The files are plain commands. The last that gives the key a value tells, and a restore's is APPEND."""
+    key = f"\r\n${len(owner.KEY)}\r\n{owner.KEY}\r\n".encode()
     for path in reversed(_files(home)):
         if path.stat().st_size:
             with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-                if (start := data.rfind(command)) >= 0:
-                    value = re.match(rb"\$\d+\r\n(.*)\r\n", data[(end := start + len(command)) : end + 64])
+                start = max(data.rfind(command + key) for command in (b"SET", b"APPEND"))
+                if start >= 0:
+                    value = re.match(rb"\$\d+\r\n(.*)\r\n", data[start : start + 256].partition(key)[2])
                     return value[1].decode(errors="replace") if value else None
     return None
 

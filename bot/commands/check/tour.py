@@ -21,15 +21,19 @@ from bot.match.view import view
 from bot.service import coaching
 from bot.service.daily import Status
 from bot.service.daily_results import Bulletin
+from bot.service.inquiries import MatchFile, Reach
 from bot.store.people import Profile
 from bot.store.standings import Standing
 from bot.telegram.ui import (
     boards,
+    broadcast,
     challenge,
     daily,
     daily_group,
     guide,
     opening,
+    operator,
+    privacy,
     questions,
     reveal,
     review,
@@ -74,6 +78,7 @@ def tour(t: Locale) -> Iterator[Stop]:
     yield from _results(t, history)
     yield from _tournament(t, now)
     yield from _daily(t, now)
+    yield from _controls(t, history[-1])
 
 
 def _guide(t: Locale) -> Iterator[Stop]:
@@ -86,6 +91,7 @@ def _guide(t: Locale) -> Iterator[Stop]:
         settings.settings(t, Profile(), in_group=False, page=one) for one in ("", terms_menu.PRESETS_PAGE)
     )
     yield Stop("Settings menu", list(pages))
+    yield Stop("Privacy", [privacy.page(t)])
     yield Stop("Question", [questions.forget(t, 1)], is_deleted=True)
 
 
@@ -181,6 +187,13 @@ def _daily(t: Locale, now: float) -> Iterator[Stop]:
     results = days.Table([(_ANYA, 42), (_BORIS, -7), (_PEOPLE[2], None)], 3)
     posts = (Bulletin(day.notice, opened, one, results, None) for one in (days.Table(), results))
     yield Stop("Daily table", [daily_group.bulletin(t, news, None) for news in posts])
+
+
+def _controls(t: Locale, ended: Record) -> Iterator[Stop]:
+    file = MatchFile(view(ended), ended.since, 0, (Reach(False, True, False), Reach(True, True, True)))
+    yield Stop("Operator's lookup", [operator.match_file(t, file)])
+    news = broadcast.news(guide.about(t))
+    yield Stop("Announcement", [broadcast.question(t, _ID, running=3), news], is_deleted=True)
 
 
 def _played(players: tuple[Player, Player], terms: Terms, origin: Origin, now: float) -> list[Record]:
