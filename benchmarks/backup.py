@@ -1,0 +1,59 @@
+"""The time, size and memory of `backup` and `restore`: `python -m benchmarks.backup [MATCHES ...]`."""
+
+import argparse
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from benchmarks.speed import archive, machine
+from bot.database.connection import open_redis
+from bot.store.lists import Lists
+
+
+async def command(data_dir: Path, *words: str | Path) -> str:
+    """Its time from start to exit, and its peak memory, without that of Redis."""
+    env = os.environ | {"DATA_DIR": str(data_dir), "REDIS_URL": "", "PYTHONPATH": str(Path.cwd())}
+    began, peak = time.monotonic(), 0.0
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "bot", *words, env=env, cwd=data_dir.parent, stdout=asyncio.subprocess.DEVNULL
+    )
+    while process.returncode is None:
+        with suppress(OSError, IndexError):  # it has just ended
+            peak = machine.resident_mib(process.pid, peak=True)
+        await asyncio.sleep(0.02)
+    if process.returncode:
+        raise SystemExit(f"{words[0]} failed")
+    return f"{time.monotonic() - began:.1f} s, {peak:.0f} MiB"
+
+
+async def measure(folder: Path, matches: int) -> str:
+    file = folder / "backup.gz"
+    async with open_redis(None, folder / "source") as redis:
+        await archive.fill(redis, matches)
+        before = await redis.dbsize(), await Lists(redis).count_running()
+        backup = await command(folder / "source", "backup", file)
+    restore = await command(folder / "target", "restore", file)
+    async with open_redis(None, folder / "target") as redis:
+        owed = await redis.keys("gin:*:owed")  # the tables that are now to be sent
+        if (await redis.dbsize() - len(owed), await Lists(redis).count_running()) != before:
+            raise SystemExit("The restored data differs")
+    return f"| {matches:,} | {before[0]:,} | {file.stat().st_size / 2**20:.1f} MiB | {backup} | {restore} |"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("matches", nargs="*", type=int, default=[10_000, 100_000])
+    counts = parser.parse_args().matches
+    print(machine.hardware(Path(tempfile.gettempdir())))
+    print("| Matches | Keys | File | `backup` | `restore` |\n|---|---|---|---|---|")
+    for matches in counts:
+        with tempfile.TemporaryDirectory() as folder:
+            print(asyncio.run(measure(Path(folder), matches)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
