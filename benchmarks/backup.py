@@ -15,19 +15,19 @@ from bot.store.lists import Lists
 
 
 async def command(data_dir: Path, *words: str | Path) -> str:
-    """Its time from start to exit, and its peak memory, without that of Redis."""
+    """Its time from start to exit, and its CPU time and peak memory, without those of Redis."""
     env = os.environ | {"DATA_DIR": str(data_dir), "REDIS_URL": "", "PYTHONPATH": str(Path.cwd())}
-    began, peak = time.monotonic(), 0.0
+    began, peak, cpu = time.monotonic(), 0.0, 0.0
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-m", "bot", *words, env=env, cwd=data_dir.parent, stdout=asyncio.subprocess.DEVNULL
     )
     while process.returncode is None:
         with suppress(OSError, IndexError):  # it has just ended
-            peak = machine.resident_mib(process.pid, peak=True)
+            peak, cpu = machine.resident_mib(process.pid, peak=True), machine.cpu_seconds(process.pid)
         await asyncio.sleep(0.02)
     if process.returncode:
         raise SystemExit(f"{words[0]} failed")
-    return f"{time.monotonic() - began:.1f} s, {peak:.0f} MiB"
+    return f"{time.monotonic() - began:.0f} s, {cpu:.0f} s of CPU, {peak:.0f} MiB"
 
 
 async def measure(folder: Path, matches: int) -> str:
@@ -38,8 +38,8 @@ async def measure(folder: Path, matches: int) -> str:
         backup = await command(folder / "source", "backup", file)
     restore = await command(folder / "target", "restore", file)
     async with open_redis(None, folder / "target") as redis:
-        owed = await redis.keys("gin:*:owed")  # the tables that are now to be sent
-        if (await redis.dbsize() - len(owed), await Lists(redis).count_running()) != before:
+        added = await redis.keys("gin:*:owed") + await redis.keys("gin:*:pulse")  # for the tables to be sent
+        if (await redis.dbsize() - len(added), await Lists(redis).count_running()) != before:
             raise SystemExit("The restored data differs")
     return f"| {matches:,} | {before[0]:,} | {file.stat().st_size / 2**20:.1f} MiB | {backup} | {restore} |"
 
