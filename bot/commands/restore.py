@@ -32,7 +32,7 @@ async def restore(settings: Settings, path: Path, *, force: bool = False) -> Non
             await _restore(settings, file, Reader(file, str(path)), force)
     except FAILURES as error:
         raise StartupError(
-            f"Redis failed, so the backup is not restored: {str(error) or 'no reply'}"
+            f"Redis failed, so the restore has to be run again: {str(error) or 'no reply'}"
         ) from None
     except OSError as error:
         raise StartupError(f"Can't read {path}: {error.strerror or 'it has to be a plain file'}") from None

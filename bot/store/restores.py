@@ -24,8 +24,8 @@ from bot.store.tournaments import TOURNAMENT
 log = logging.getLogger(__name__)
 
 MARKER = keys.key("restoring")
-PROBE_SECONDS = 3.0
-"""An idle bot finds another process's work within about a second."""
+PROBE_SECONDS = 5.0
+"""An idle bot finds another process's work within two seconds."""
 _PULSE = keys.key("pulse")
 _AT_ONCE = 32
 
@@ -80,7 +80,10 @@ async def finish(store: Store, on_match: Callable[[int], None]) -> int:
 
 
 async def _has_a_worker(redis: Client) -> bool:
-    """A bot of any version, on any machine, drops a task that has no subject."""
+    """A bot of any version, on any machine, drops a task that has no subject.
+
+    One that is too busy to look for tasks changes the pulse.
+    """
     subject = keys.match(f"probe-{secrets.token_hex(4)}")
     due, task = keys.tagged(keys.tag_of(subject), "due"), str(Task(subject, JobKind.CLOCK))
     deadline = time.monotonic() + PROBE_SECONDS
@@ -89,7 +92,7 @@ async def _has_a_worker(redis: Client) -> bool:
         await redis.set(_PULSE, subject, ex=60)
         while time.monotonic() < deadline:
             await asyncio.sleep(0.05)
-            if await redis.zscore(due, task) is None:
+            if await redis.zscore(due, task) is None or await redis.get(_PULSE) != subject:
                 return True
         return False
     finally:

@@ -199,7 +199,7 @@ async def test_a_restore_that_is_cut_short_is_not_backed_up_and_can_be_repeated(
 
     with monkeypatch.context() as patch:
         patch.setattr(restores, "finish", fail)
-        with pytest.raises(StartupError, match="not restored: Connection lost"):
+        with pytest.raises(StartupError, match="run again: Connection lost"):
             await restore.restore(settings, file, force=True)
     with pytest.raises(restores.Unfinished):
         await backup.back_up(settings, file)

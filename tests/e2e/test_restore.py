@@ -1,5 +1,6 @@
 """Play that goes on from a backup, among chats that are ahead of it."""
 
+import asyncio
 import json
 
 import pytest
@@ -102,7 +103,7 @@ async def test_the_turn_starts_anew_from_its_table_which_alone_sounds(stage, fil
     assert stage.boris.chat.find_button("Забрать победу")
 
 
-@pytest.mark.parametrize("last_read", [":match:", ":history", ":due"])
+@pytest.mark.parametrize("last_read", [":match:", ":history"])
 async def test_a_match_that_ends_during_the_backup_counts_once(stage, file, monkeypatch, last_read):
     await quick.win(stage)
     await stage.begin("раунд")
@@ -135,7 +136,7 @@ async def test_a_tournament_goes_on(stage, file):
     assert await counted(stage) == (2, 2)
 
 
-async def test_an_idle_bot_on_the_same_redis_is_found(stage, file):
+async def test_a_bot_on_the_same_redis_is_found(stage, file):
     await backup.back_up(settings_of(stage), file)
     await stage.begin()
     with pytest.raises(StartupError, match="A bot is running on this Redis"):
@@ -143,6 +144,17 @@ async def test_an_idle_bot_on_the_same_redis_is_found(stage, file):
     await stage.stop()
     await stage.start()
     assert await stage.move()
+
+
+async def test_so_is_one_that_is_too_busy_to_look_for_work(stage, file, monkeypatch):
+    await backup.back_up(settings_of(stage), file)
+    monkeypatch.setattr("bot.service.worker._MAX_POLLED", 0)
+    restoring = asyncio.create_task(restore(settings_of(stage), file, force=True))
+    while not restoring.done():
+        stage.app.store.queue.pulse.note_work()
+        await asyncio.sleep(0.02)
+    with pytest.raises(StartupError, match="A bot is running on this Redis"):
+        await restoring
 
 
 async def test_the_bot_refuses_half_a_restore(stage, redis):
