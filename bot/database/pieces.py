@@ -29,7 +29,9 @@ class Piece(NamedTuple):
         if self.is_first:
             yield "UNLINK", self.key
         if self.items:
-            yield _ADDS[self.type], self.key, *self.items
+            # `check` looks for a SET in the files of a stopped server.
+            name = "SET" if self.type == "string" and self.is_first else _ADDS[self.type]
+            yield name, self.key, *self.items
         if self.expires_at is not None:
             yield "PEXPIREAT", self.key, self.expires_at
 
