@@ -31,11 +31,11 @@ class Counting:
         await self._count(record, is_live=True)
 
     async def run_census(self, lease: Lease) -> None:
-        """Count the matches that a version without counts has stored. If cut short, it starts over."""
+        """Count the matches that a version without counts has stored. A new try skips those done."""
         census, found = CENSUS.leased(lease), 0
         if census.is_done:
             return
-        async for match_ids in self._counts.every_match(_BATCH):
+        async for match_ids in self._counts.uncounted(_BATCH):
             records = await self._store.records.readable(match_ids)
             counted = await asyncio.gather(*(self._count(record, is_live=False) for record in records))
             found += sum(counted)
@@ -60,6 +60,7 @@ class Counting:
                 await self._counts.note_player(player.id, ended_on or (today if is_live else None), today)
         if record.club is not None:
             await self._counts.note_group(record.club)
+        # Last, since the census skips a match that has this mark.
         news = await self._counts.note_match(record.id, now if is_live else 0, ended_on, today)
         if is_live and news.has_begun:
             log.info("Match %s begins: %s", record.id, _kind_of(record))

@@ -149,11 +149,12 @@ class Counts:
         """Changes nothing if another has been asked for since this one began."""
         await self._census.commit(Census(rev=census.rev, is_done=True), {})
 
-    async def every_match(self, batch_size: int) -> AsyncIterator[list[str]]:
-        """The ids of all that are stored, on every node. One may come twice."""
+    async def uncounted(self, batch_size: int) -> AsyncIterator[list[str]]:
+        """The ids of the stored matches whose end isn't counted, from every node. One may come twice."""
         batch: list[str] = []
         async for key in self._redis.scan_iter("gin:{*}:match:*", count=1000, _type="hash"):
-            batch.append(key.rpartition(":")[2])
+            if not await self._redis.hexists(key, "counted"):
+                batch.append(key.rpartition(":")[2])
             if len(batch) == batch_size:
                 yield batch
                 batch = []

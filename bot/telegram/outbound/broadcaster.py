@@ -1,5 +1,6 @@
-"""Sends a broadcast, one message at a time and below all else, and then reports to its operator."""
+"""Sends a broadcast, one match at a time and below all else, and then reports to its operator."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -69,10 +70,19 @@ class Broadcaster:
         for match_id, match in matches.items():
             if await self._store.queue.is_marked_again(lease):
                 return None  # it has been stopped
-            if match is None or all([await self._tell(lease, broadcast, match, seat) for seat in (0, 1)]):
+            if match is None or await self._tell_both(lease, broadcast, match):
                 await self._records.drop_match(broadcast.id, match_id)
                 has_moved_on = True
         return self._store.clock.wall() + (0 if has_moved_on else _LOOK_AGAIN_SECONDS)
+
+    async def _tell_both(self, lease: Lease, broadcast: Broadcast, match: MatchView) -> bool:
+        """Neither send is left on its way when the other fails, or the next try would repeat it."""
+        telling = (self._tell(lease, broadcast, match, seat) for seat in (0, 1))
+        outcomes = await asyncio.gather(*telling, return_exceptions=True)
+        for outcome in outcomes:
+            if isinstance(outcome, BaseException):
+                raise outcome
+        return all(outcomes)
 
     async def _tell(self, lease: Lease, broadcast: Broadcast, match: MatchView, seat: Seat) -> bool:
         """False if this player is to be tried again."""

@@ -96,13 +96,13 @@ def unbanned(t: Locale, file: ChatFile, *, was_banned: bool) -> Screen:
 
 
 def no_id(t: Locale, command: str) -> Screen:
-    return Screen(
-        t(
-            "Put one id after the command: <code>/{command} 123456789</code> for a person, "
-            "<code>/{command} -1001234567890</code> for a group. A @username works if I know it.",
-            command=command,
-        )
+    of_match = t("A match's id has 16 letters and digits.") if command == "admin" else None
+    advice = t(
+        "Put one id after the command: <code>/{command} 123456789</code> for a person, "
+        "<code>/{command} -1001234567890</code> for a group. A @username works if I know it.",
+        command=command,
     )
+    return Screen(lines(advice, of_match))
 
 
 def no_username(t: Locale, username: str) -> Screen:
