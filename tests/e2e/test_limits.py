@@ -111,6 +111,9 @@ async def test_moves_are_never_limited(stage):
     assert "Аня выигрывает матч" in stage.group.last.text
 
 
+ALWAYS = {keys.key("uptime"), keys.key("owner"), keys.key("census:matches")}
+
+
 async def lasting(stage):
     return {key for key, entry in (await dump(stage.app.store.redis)).items() if "ttl" not in entry}
 
@@ -131,7 +134,7 @@ async def test_dead_challenges_leave_nothing_that_does_not_expire(stage):
 
     await stage.advance(DAY + 1)
     await wind_up(stage)
-    assert await lasting(stage) == {keys.key("uptime"), keys.key("owner")}
+    assert await lasting(stage) == ALWAYS
 
 
 async def test_a_finished_match_leaves_only_history(stage):
@@ -143,10 +146,11 @@ async def test_a_finished_match_leaves_only_history(stage):
     await wind_up(stage)
 
     club, users = keys.club(stage.group.id), [keys.user(user.id) for user in (stage.anya, stage.boris)]
+    counted = [(keys.match(match.id), "finished"), (club, "groups"), *((user, "players") for user in users)]
     assert await lasting(stage) == {
-        keys.key("uptime"),
-        keys.key("owner"),
+        *ALWAYS,
+        *(keys.tagged(keys.tag_of(subject), figure) for subject, figure in counted),
         keys.key(keys.match(match.id)),
-        *(keys.key(club, part) for part in ("history", "standings", "top")),
+        *(keys.key(club, part) for part in ("history", "standings", "top", "month")),
         *(keys.key(user, part) for user in users for part in ("history", "standings", "clubs")),
     }
