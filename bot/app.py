@@ -50,6 +50,7 @@ from bot.telegram.outbound.delivery import Delivery
 from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
+from bot.telegram.outbound.tournament_notes import TournamentNotes
 from bot.telegram.outbound.tournament_posts import TournamentPosts
 from bot.telegram.ui.locale import Locales
 
@@ -130,7 +131,8 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)
         worker.serve(MATCH.name, jobs)
         posts = TournamentPosts(store, services.tournaments, sender, locales)
-        worker.serve(TOURNAMENT.name, services.tournament_jobs | {JobKind.PUBLIC: posts.run})
+        telling = {JobKind.PUBLIC: posts.run, JobKind.REPORT: TournamentNotes(store, sender, locales).run}
+        worker.serve(TOURNAMENT.name, services.tournament_jobs | telling)
         _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
         _serve_operator(worker, services, Broadcaster(store, sender, locales, signer.id_for))
         middleware = Middleware(store, locales, sender, replies, signer)

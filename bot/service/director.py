@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -18,7 +19,7 @@ from bot.service.lobby import short_id
 from bot.service.matches import Matches, new_seed
 from bot.service.tournaments import Tournaments
 from bot.store import keys
-from bot.store.queue import SEATS, JobKind, Lease, Task
+from bot.store.queue import SEATS, JobKind, Lease, Queue, Task
 from bot.store.store import Store
 from bot.store.tournaments import TOURNAMENT
 
@@ -34,6 +35,22 @@ _RESULTS_SECONDS = 10
 
 def match_id(tournament: Tournament, game: Game) -> str:
     return short_id(tournament.match_digest(game))
+
+
+async def wait_for_results(queue: Queue, tournament: Tournament, games: Iterable[Game]) -> None:
+    """So that a match's last message doesn't bury what follows from it: a new table, or a note."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_RESULTS_SECONDS):
+            for game in games:
+                # The match of a player who has gone, or of a cancelled tournament, may be yet to be ended.
+                if not game.is_over:
+                    await _until_done(queue, TOURNAMENT.subject(tournament.id), JobKind.CLOCK)
+                await _until_done(queue, keys.match(match_id(tournament, game)), JobKind.LEDGER, *SEATS)
+
+
+async def _until_done(queue: Queue, subject: str, *kinds: JobKind) -> None:
+    while await queue.owes(subject, *kinds):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
 
 
 class Director:
@@ -105,16 +122,7 @@ class Director:
             next_tour, tournament.system, len(tournament.entrants), tournament.tours, tournament.withdrawn
         )
         if tour and tournament.tours:
-            await self._wait_for_results(tournament)
+            await wait_for_results(self._store.queue, tournament, tournament.tours[-1])
         await self._tournaments.change(
             tournament.id, lambda stored: progress.advance(stored, tournament, tour)
         )
-
-    async def _wait_for_results(self, tournament: Tournament) -> None:
-        """So that the last reveal of one match doesn't bury the first table of the next."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_RESULTS_SECONDS):
-                for game in tournament.tours[-1]:
-                    subject = keys.match(match_id(tournament, game))
-                    while await self._store.queue.owes(subject, JobKind.LEDGER, *SEATS):  # noqa: ASYNC110
-                        await asyncio.sleep(0.05)

@@ -37,7 +37,7 @@ class TournamentLedger:
             await self._records.add_finished(tournament, [keys.club(tournament.venue.club), *players])
         elif not tournament.is_live:
             # One with no champion is kept until its matches have ended and its messages say so.
-            if await queue.owes(lease.task.subject, JobKind.PUBLIC, JobKind.CLOCK):
+            if await queue.owes(lease.task.subject, JobKind.PUBLIC, JobKind.CLOCK, JobKind.REPORT):
                 return self._store.clock.wall() + 0.2
             await queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
             for user_id in tournament.user_ids:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.club import entries
 from bot.club.games import System
-from bot.club.tournament import Champion, Exit, Tournament
+from bot.club.tournament import Champion, Exit, Stage, Tournament
 from bot.errors import Damaged
 from bot.match.outline import Group
 from bot.match.players import Player, Prefs
@@ -148,16 +148,17 @@ class Tournaments:
             serial += 1
 
     def _work_after(self, before: Tournament | None, after: Tournament) -> dict[JobKind, float]:
+        notes = {} if after.stage is Stage.SIGN_UP else {JobKind.REPORT: NOW}
         if before is None or before.stage is not after.stage:
-            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK, JobKind.LEDGER), NOW)
+            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK, JobKind.LEDGER), NOW) | notes
         if len(before.tours) != len(after.tours):
-            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK), NOW)
+            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK), NOW) | notes
         # Someone who has just joined is about to open the private chat, and one edit can show both.
         has_joined = len(after.entrants) > len(before.entrants)
         is_menu = (before.page, before.system, before.terms) != (after.page, after.system, after.terms)
         can_wait = has_joined or (self._is_paced and not is_menu)
         beat = (self._store.clock.wall() // MERGE_SECONDS + 1) * MERGE_SECONDS
-        work = {JobKind.PUBLIC: beat if can_wait else NOW}
+        work = {JobKind.PUBLIC: beat if can_wait else NOW} | notes
         if after.needs_pairing or before.withdrawn != after.withdrawn:
             work[JobKind.CLOCK] = NOW
         return work

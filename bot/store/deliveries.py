@@ -1,6 +1,6 @@
 """What a chat has been shown of a match. It lies beside the record, and so never races with a move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.game import View
 from bot.match.view import MatchView
@@ -34,6 +34,8 @@ class DeliveryState:
     """How many of the match's calls have sounded. In a group: 1 once an absent challenger has been called."""
     number: int = -1
     """The move at which the table was last in sight."""
+    told: dict[int, str] = field(default_factory=dict)
+    """Of a tournament: the last note that each seed has had in private."""
 
     @property
     def is_absent(self) -> bool:

@@ -41,7 +41,7 @@ class JobKind(StrEnum):
     COMPUTER = "computer"
     LEDGER = "ledger"
     REPORT = "report"
-    """Telling a match's origin of its end."""
+    """Telling a match's origin of its end, or a tournament's players where they stand."""
     ERASE = "erase"
     UPDATES = "updates"
     """Updates that were confirmed to Telegram before they were handled."""

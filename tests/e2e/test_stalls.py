@@ -41,6 +41,8 @@ async def test_a_no_show_is_withdrawn_and_a_slow_player_only_loses(stage):
     assert "Вне турнира: Аня (неявка)" in stage.group.find("тур 1 из 3").text
     assert "✅ Вера — Аня · досрочно" in stage.group.find("тур 2 из 3").text
     assert not players.tables(anya)
+    assert "выбыли из турнира за неявку" in anya.chat.last.text
+    assert "Соперник выбыл из турнира" in vera.chat.last.text
 
 
 async def test_if_no_one_ever_moves_there_is_no_champion(stage):
@@ -129,6 +131,8 @@ async def test_a_player_leaves_and_the_organiser_removes_another(stage):
 
     assert await last_result(stage, guest) == (Ending.DISQUALIFIED, anya.name)
     assert guest.chat.find("по решению организатора")
+    assert "так решил организатор" in guest.chat.last.text
+    assert await stage.app.store.standings.place(stage.group.id, guest.id) is None
     assert await exits(stage) == [None, Exit.LEFT, None, Exit.REMOVED]
     assert (await cups.play_out(stage)).podium == (0, 2)
 
@@ -144,6 +148,7 @@ async def test_cancelling_ends_the_matches_with_no_result_and_frees_the_chat(sta
     assert stage.vera.chat.find("Матч отменён")
     assert not players.tables(stage.boris) + players.tables(stage.vera)
     assert stage.group.find("Турнир отменён")
+    assert all("Турнир отменён" in user.chat.last.text for user in cups.cast(stage, 3))
     assert "отменён" in (await stage.press(stage.boris, leave)).text
     assert not await stage.app.store.redis.keys("*:entries")
     assert "Пока никого" in (await command(stage, stage.boris, "/tournament", stage.group)).text

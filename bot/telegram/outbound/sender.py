@@ -80,11 +80,13 @@ class Sender:
         reply_to: int | None = None,
         sound: bool = True,
         table: str = "",
+        is_stale: IsStale | None = None,
     ) -> int:
         """Returns the new message's id. `table` is the id of the match, if the message is its table."""
         call = partial(
             self._call,
             priority=priority,
+            is_stale=is_stale,
             within=_patient_seconds(),
             chat_id=chat,
             message_thread_id=topic,

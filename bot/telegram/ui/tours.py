@@ -22,7 +22,7 @@ def post(t: Locale, tournament: Tournament, number: int) -> Screen:
     text = _tour(t, tournament, number)
     if not (tournament.is_live and number == len(tournament.tours)):
         return Screen(text)
-    return Screen(text, [_ways_out(t, tournament), [_open_table(t, tournament)]])
+    return Screen(text, [_ways_out(t, tournament), [table_button(t, tournament)]])
 
 
 def ending(t: Locale, tournament: Tournament) -> Screen:
@@ -33,8 +33,8 @@ def ending(t: Locale, tournament: Tournament) -> Screen:
     everyone = plain(t, tournament.players)
     best, heading = [everyone[seed] for seed in tournament.podium], sign_up.title(t, tournament)
     draw = partial(draw_podium, best, heading=heading, lettering=t.lettering)
-    text = paragraphs(_podium(t, tournament), _summary(t, tournament))
-    return Screen(text, [[_open_table(t, tournament)]], Picture(f"podium {best} {heading}", draw))
+    text = paragraphs(podium(t, tournament), _summary(t, tournament))
+    return Screen(text, [[table_button(t, tournament)]], Picture(f"podium {best} {heading}", draw))
 
 
 def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: bool = False) -> Screen:
@@ -54,14 +54,14 @@ def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: b
         *(rows(turns, 7 if is_league else 3) if turns else []),
     ]
     where = sign_up.chat(t, tournament) if in_private else None
-    return Screen(paragraphs(where, _podium(t, tournament), text), keyboard)
+    return Screen(paragraphs(where, podium(t, tournament), text), keyboard)
 
 
 def _ways_out(t: Locale, tournament: Tournament) -> list[Button]:
     return [sign_up.leave(t, tournament), sign_up.manage(t, tournament)]
 
 
-def _open_table(t: Locale, tournament: Tournament) -> Button:
+def table_button(t: Locale, tournament: Tournament) -> Button:
     return press(
         t("📊 Table") if tournament.system is System.LEAGUE else t("📊 Bracket"), tournament, "table"
     )
@@ -71,7 +71,7 @@ def _summary(t: Locale, tournament: Tournament) -> str:
     return f"{sign_up.title(t, tournament)} · {sign_up.headcount(t, len(tournament.entrants))}"
 
 
-def _podium(t: Locale, tournament: Tournament) -> str:
+def podium(t: Locale, tournament: Tournament) -> str:
     shown = names.shown(t, tournament.players)
     best = [shown[seed] for seed in tournament.podium]
     if not best:

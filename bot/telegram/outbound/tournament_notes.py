@@ -1,0 +1,64 @@
+"""Tells a tournament's players, silently and in private, why they have no table: a wait, an exit, the end.
+
+Only what is true now is sent, so a note that a slow chat has missed is skipped.
+"""
+
+from contextlib import suppress
+from functools import partial
+
+from bot.club.tournament import Tournament
+from bot.service.director import wait_for_results
+from bot.service.worker import TryLater
+from bot.store.queue import Lease
+from bot.store.store import Store
+from bot.store.tournaments import TOURNAMENT
+from bot.telegram.api import Rejected
+from bot.telegram.outbound.pacer import Priority, Superseded
+from bot.telegram.outbound.sender import Sender
+from bot.telegram.ui.locale import Locales
+from bot.telegram.ui.tournament_notes import last_game, note, occasion
+
+
+class TournamentNotes:
+    def __init__(self, store: Store, sender: Sender, locales: Locales) -> None:
+        self._store = store
+        self._sender = sender
+        self._locales = locales
+
+    async def run(self, lease: Lease) -> None:
+        """A tournament's report job."""
+        tournament, delay = TOURNAMENT.leased(lease), None
+        lease.state = state = lease.state_of(lease.task.kind)
+        due = {
+            seed: news
+            for seed in range(len(tournament.entrants))
+            if (news := occasion(tournament, seed)) and state.told.get(seed) != news
+        }
+        games = {game for seed in due if (game := last_game(tournament, seed))}
+        await wait_for_results(self._store.queue, tournament, games)
+        for seed, news in due.items():
+            try:
+                await self._tell(lease, tournament, seed)
+            except Superseded:
+                return  # the task is due again, with a newer record
+            except TryLater as error:
+                delay = error  # one slow chat must not hold up the others
+            else:
+                state.told[seed] = news
+                await self._store.queue.renew(lease, state)
+        if delay:
+            raise delay
+
+    async def _tell(self, lease: Lease, tournament: Tournament, seed: int) -> None:
+        people, user_id = self._store.people, tournament.players[seed].id
+        if user_id is None or await people.is_being_erased(user_id):
+            return
+        t = self._locales.of((await people.profile(user_id)).prefs.language)
+        # A note that is out of date could bury the next tour's table.
+        is_stale = partial(self._store.queue.is_marked_again, lease)
+        if await is_stale():
+            raise Superseded
+        with suppress(Rejected):  # they have blocked the bot, and /tournament tells the same
+            await self._sender.send(
+                user_id, note(t, tournament, seed), priority=Priority.BULK, sound=False, is_stale=is_stale
+            )

@@ -1,0 +1,80 @@
+"""What a player of a tournament is told in private when no table is coming."""
+
+from bot.club.games import Game, System
+from bot.club.tournament import Exit, Stage, Tournament
+from bot.telegram.ui import billing, sign_up, tours
+from bot.telegram.ui.locale import Locale
+from bot.telegram.ui.screen import Screen, lines
+
+
+def occasion(tournament: Tournament, seed: int) -> str | None:
+    """Names what there is to tell. Each is told once."""
+    entrant = tournament.entrants[seed]
+    if entrant.exit is Exit.LEFT or not entrant.is_ready:
+        return None
+    if entrant.exit:
+        return "out"
+    if not tournament.is_live:
+        return "over"
+    if not tournament.is_in(seed):
+        # A loser of the final hears of the podium instead.
+        return "out" if len(tournament.tours) < tournament.tour_count else None
+    game = last_game(tournament, seed)
+    return f"waits {len(tournament.tours)}" if game and game.is_over and tournament.open_games else None
+
+
+def last_game(tournament: Tournament, seed: int) -> Game | None:
+    """The player's game in the latest tour."""
+    return next((game for tour in tournament.tours[-1:] for game in tour if seed in game.players), None)
+
+
+def note(t: Locale, tournament: Tournament, seed: int) -> Screen:
+    """For a player who has an occasion."""
+    # One with no champion is soon deleted.
+    has_table = tournament.is_live or tournament.podium
+    keyboard = [[tours.table_button(t, tournament)]] if has_table else []
+    return Screen(lines(_news(t, tournament, seed), sign_up.chat(t, tournament)), keyboard)
+
+
+def _news(t: Locale, tournament: Tournament, seed: int) -> str:
+    why = tournament.entrants[seed].exit
+    if why is Exit.ABSENT:
+        return t("🏟 You are withdrawn from the tournament for not moving in time. No more matches will come.")
+    if why:
+        return t("🏟 The organiser has removed you from the tournament.")
+    if not tournament.is_live:
+        return _ending(t, tournament, seed)
+    if not tournament.is_in(seed):
+        return t("🏟 You are knocked out of the tournament. I will tell you who wins it.")
+    return _wait(t, tournament, seed)
+
+
+def _ending(t: Locale, tournament: Tournament, seed: int) -> str:
+    if tournament.stage is Stage.EXPIRED:
+        return "🏟 " + t("The sign-up is closed: no one started the tournament in a day.")
+    if tournament.stage is Stage.CANCELLED:
+        return "🏟 " + t("The tournament is cancelled.")
+    if not tournament.podium:
+        return "🏟 " + tours.ending(t, tournament).text
+    order = [row.player for row in tournament.table]
+    place = t("Your place: {place} of {total}", place=order.index(seed) + 1, total=len(order))
+    has_place = tournament.system is System.LEAGUE and seed not in tournament.podium
+    return lines(tours.podium(t, tournament), place if has_place else None)
+
+
+def _wait(t: Locale, tournament: Tournament, seed: int) -> str:
+    game, number = last_game(tournament, seed), len(tournament.tours)
+    assert game
+    tour = billing.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
+    if game.is_bye:
+        why = t("You rest in this tour.") if game.winner is None else t("You get a win with no match.")
+    elif game.winner == seed and game.opponent_of(seed) in tournament.withdrawn:
+        why = t("Your opponent is out of the tournament, so the win is yours.")
+    else:
+        why = None
+    if number < tournament.tour_count:
+        ahead = t("When the others finish, the next tour begins by itself, and I call you.")
+    else:
+        ahead = t("When the others finish, I send you the results.")
+    heading = t("Tournament, {tour}", tour=tour)
+    return lines(f"🏟 <b>{heading}</b>", why, ahead)
