@@ -106,7 +106,10 @@ class Erasure:
             record = await self._load(match_id)
             if record and is_busy:
                 if (nameless := _nameless(record, user_id)) is not record:
-                    await store.records.commit(nameless, {})
+                    # A message that is waiting its turn is then made anew.
+                    chats = JobKind.PUBLIC, *SEATS
+                    waiting = [kind for kind in chats if await store.queue.owes(keys.match(match_id), kind)]
+                    await store.records.commit(nameless, dict.fromkeys(waiting, NOW))
             elif record is None or await self._keep_for_others(_without(record, user_id)):
                 await store.lists.remove_from_history(match_id, owner)
         return not match_ids

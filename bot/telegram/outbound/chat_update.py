@@ -30,16 +30,28 @@ class ChatUpdate:
         self._queue = queue
         self._sender = sender
         self._venue = venue
+        self._is_stale = partial(queue.is_marked_again, lease)
         # In a private chat the table waits behind the announcements, so they are as urgent.
         self._priority = Priority.TABLE if lease.task.kind in SEATS else Priority.ANNOUNCEMENT
         lease.state = self.state = lease.state_of(lease.task.kind)
         if lease.in_doubt:
             self.state.drawn = ""
 
-    async def send(self, screen: Screen, *, sound: bool, table: str = "") -> int:
+    async def send(self, screen: Screen, *, sound: bool, table: str = "", is_final: bool = False) -> int:
+        """A final message is never edited, so it raises `Superseded` if the record changes while it waits.
+
+        Or it could name someone who has since asked to be forgotten.
+        """
         topic, reply_to = (self._venue.topic, self._venue.reply_to) if self._venue else (None, None)
         return await self._sender.send(
-            self.chat, screen, topic, priority=self._priority, reply_to=reply_to, sound=sound, table=table
+            self.chat,
+            screen,
+            topic,
+            priority=self._priority,
+            reply_to=reply_to,
+            sound=sound,
+            table=table,
+            is_stale=self._is_stale if is_final else None,
         )
 
     async def save(self) -> None:
@@ -49,14 +61,14 @@ class ChatUpdate:
     async def pause(self, seconds: float) -> None:
         """Raises `Superseded` if the match has changed meanwhile."""
         await asyncio.sleep(seconds)
-        if await self._queue.is_marked_again(self.lease):
+        if await self._is_stale():
             raise Superseded
 
     async def announce(self, news: News, *, sound: bool) -> None:
         """Send what the chat hasn't had. Only the last can sound."""
         for announcement in news[self.state.announced :]:
             if screen := announcement():
-                await self.send(screen, sound=sound and announcement is news[-1])
+                await self.send(screen, sound=sound and announcement is news[-1], is_final=True)
                 self.state.buried = True
             self.state.announced += 1
             await self.save()
@@ -72,8 +84,7 @@ class ChatUpdate:
 
     async def redraw(self, where: Address, screen: Screen) -> None:
         if self.state.drawn != (fingerprint := screen.fingerprint):
-            is_stale = partial(self._queue.is_marked_again, self.lease)
-            await self._sender.edit(where, screen, priority=self._priority, is_stale=is_stale)
+            await self._sender.edit(where, screen, priority=self._priority, is_stale=self._is_stale)
             self.state.drawn = fingerprint
 
     async def remove_litter(self) -> None:

@@ -66,7 +66,7 @@ async def _post(update: ChatUpdate, t: Locale, tournament: Tournament) -> None:
             return
         state.announced, state.board, state.drawn = state.announced + 1, None, ""
     if state.announced == latest + 1 and (latest or tournament.stage is Stage.FINISHED):
-        await update.send(tours.ending(t, tournament), sound=bool(tournament.podium))
+        await update.send(tours.ending(t, tournament), sound=bool(tournament.podium), is_final=True)
         state.announced += 1
         await update.save()
 

@@ -26,9 +26,11 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
     score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}"
     hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
     if last:
-        head = lines(phrases.verdict(t, match, shown), score, outcome, summary(t, match, shown))
+        verdict, ratings = phrases.verdict(t, match, shown), summary(t, match, shown)
         details = paragraphs(hands, lines(sums, tally(t, sheet, shown)))
-        text, caption = paragraphs(head, details), lines(head, folded(details))
+        text = paragraphs(lines(verdict, score, outcome, ratings), details)
+        # The picture names the round's outcome, so its line can go into the fold.
+        caption = lines(verdict, score, _total(t, sheet, shown), ratings, folded(lines(outcome, details)))
     else:
         text = paragraphs(f"<b>{outcome}</b>", hands, lines(sums, score))
         caption = lines(f"<b>{outcome}</b>", sums, score, folded(hands))
@@ -117,8 +119,15 @@ def tally(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
     }
     return lines(
         *(f"{label}: {points[0]} : {points[1]}" for label, points in items.items() if any(points)),
-        t("In all: {score}", score=phrases.score(shown, count.total)),
+        _total(t, sheet, shown),
     )
+
+
+def _total(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
+    count = sheet.tally()
+    if count is None or count.total == count.rounds:
+        return None
+    return t("In all: {score}", score=phrases.score(shown, count.total))
 
 
 def key_to_the_decks(t: Locale, match: MatchView) -> str:

@@ -64,6 +64,8 @@ def _prompt(t: Locale, match: MatchView, view: View, opponent: str) -> str:
     if view.turn != view.seat:
         if match.alarm is Alarm.OVERDUE:
             return t("⏰ Your opponent's time is up. You can claim the win, or wait.")
+        if not (match.sheet.lines or view.history):
+            return t("⏳ The match has begun. {name} is to move", name=opponent)
         return t("⏳ {name} is to move", name=opponent)
     match view.phase:
         case Phase.FIRST_UPCARD:
