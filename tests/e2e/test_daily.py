@@ -59,11 +59,11 @@ async def test_an_attempt_ends_with_its_scorecard_and_counts_in_no_statistics(st
         assert "3 раунда" in shown.text
         assert "500" not in shown.text
     await stage.say(anya, "/daily")
-    assert "Пар:" not in anya.chat.transcript()
+    assert "Ориентир:" not in anya.chat.transcript()
     await stage.play_out(anya)
 
     card = anya.chat.last
-    for words in "Ваш результат: +80", "Аня 160 : 80 Компьютер", "Пар: +80", "Серия: 1 день":
+    for words in "Ваш результат: +80", "Аня 160 : 80 Компьютер", "Ориентир: +80", "Серия: 1 день":
         assert words in card.text
     shared = unquote(card.button("Поделиться").url)
     assert "+80 🟩🟥🟩" in shared
@@ -148,11 +148,11 @@ async def test_a_par_that_is_late_holds_up_neither_the_play_nor_for_long_the_sco
         await stage.anya.chat.wait_for(f"Раунд {number} ·")
         await stage.anya.press("Взять")
         await stage.anya.press("Джин:")
-    await stage.anya.chat.wait_for("Пар ещё не посчитан")
+    await stage.anya.chat.wait_for("Ориентир ещё не посчитан")
 
     is_ready.set()
     await stage.settle()
-    assert "Пар: +80" in (await stage.say(stage.anya, "/daily")).text
+    assert "Ориентир: +80" in (await stage.say(stage.anya, "/daily")).text
 
 
 async def test_taps_on_two_replicas_make_one_day_and_one_attempt_each(stage):

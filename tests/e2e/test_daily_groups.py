@@ -58,7 +58,7 @@ async def test_a_table_lists_those_who_joined_from_the_chat_or_play_in_it(stage)
     await skip_to(stage, 0)
     assert "уже не начать" in (await stage.press(boris, PLAY, here)).text
     tomorrow = await command(stage, boris, "/daily", group)
-    assert "ещё никто не сыграл" in tomorrow.text
+    assert "результатов ещё нет" in tomorrow.text
     assert "Вчера лучше всех: Вера, Аня (+80)" in tomorrow.text
 
 

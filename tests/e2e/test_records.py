@@ -131,7 +131,7 @@ async def test_the_history_names_every_early_ending(stage):
         Ending.TIMED_OUT: "🏆 Борис\n⏰ ",
         Ending.ABORTED: "без результата\nОдин из игроков так и не открыл бота.",
         Ending.ABANDONED: "без результата\nДве недели не было ходов.",
-        Ending.AGREED: "без результата\nОтменён по обоюдному согласию.",
+        Ending.AGREED: "без результата\nОтменён по взаимному согласию.",
         Ending.LEFT: "без результата\nОдин из игроков вышел в самом начале.",
         Ending.NO_SHOW: "без результата\nВремя вышло в самом начале матча.",
         Ending.DISQUALIFIED: "🏆 Борис\n🚫 Аня выбывает по решению организатора.",
@@ -267,9 +267,9 @@ async def test_history_is_paged_and_opens_a_sheet_with_its_chart(stage):
 
     history = await command(stage, stage.vera, "/history", stage.group)
     pages = [re.findall(r"Гость (\d+)", history.text)]
-    assert not history.find_button("Новее")
-    while history.find_button("Старше"):
-        await stage.press(stage.vera, "Старше", history)
+    assert not history.find_button("Новые")
+    while history.find_button("Старые"):
+        await stage.press(stage.vera, "Старые", history)
         pages.append(re.findall(r"Гость (\d+)", history.text))
     assert pages == [["11", "10", "9", "8", "7"], ["6", "5", "4", "3", "2"], ["1"]]
     await stage.press(stage.vera, history.forge("history:999"))

@@ -21,7 +21,7 @@ def status(t: Locale, own: Status) -> Screen:
     """/daily."""
     today, attempt = own.today, own.attempt
     tomorrow = t("The next deal: {when}.", when=billing.moment(t, today.ends_at))
-    keyboard = [proofs(t, today, own.opened)]
+    keyboard = proofs(t, today, own.opened)
     if own.unfinished:
         keyboard.append([button(t("Finish yesterday's"), HandPress(match=own.unfinished.id))])
     if attempt and attempt.ending:
@@ -127,8 +127,9 @@ def play_button(t: Locale, day: int) -> Button:
     return button(t("▶️ Play"), DailyPress(action="play", day=day), "primary")
 
 
-def proofs(t: Locale, today: Notice, opened: Notice | None) -> list[Button]:
-    return [copying(t("🔒 Seal"), today.seal), *([key_button(t, opened.day)] if opened else [])]
+def proofs(t: Locale, today: Notice, opened: Notice | None) -> list[list[Button]]:
+    """A row each, since the key's date would wrap in half of one."""
+    return [[copying(t("🔒 Seal"), today.seal)], [key_button(t, opened.day)] if opened else []]
 
 
 def key_button(t: Locale, day: int) -> Button:

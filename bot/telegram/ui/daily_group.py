@@ -19,7 +19,7 @@ def bulletin(t: Locale, news: Bulletin, topic: int | None) -> Screen:
     text = paragraphs(
         lines(title(t, day), pitch(t)), _today(t, news.table), _winners(t, news.yesterday), unrated(t)
     )
-    return Screen(text, [[switch], proofs(t, news.today, news.opened), [play_button(t, day)]])
+    return Screen(text, [[switch], *proofs(t, news.today, news.opened), [play_button(t, day)]])
 
 
 def posting_started(t: Locale) -> str:
