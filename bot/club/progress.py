@@ -77,7 +77,7 @@ def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
         return replace(turns.call(match, 0, 1), ending=Ending.CANCELLED)
     [seat] = gone
     if entrants[seat].exit is Exit.LEFT:
-        return turns.end(match, seat, Ending.RESIGNED, 1 - seat)
+        return turns.end(turns.at_stake(match), seat, Ending.RESIGNED, 1 - seat)
     # Anyone can be an organiser, and could otherwise take a rival's rating by removing them.
     unrated = replace(match.origin, rated=False)
     return replace(turns.call(match, 0, 1), ending=Ending.DISQUALIFIED, winner=1 - seat, origin=unrated)

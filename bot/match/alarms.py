@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.match.outline import Alarm, Ending
 from bot.match.record import Record
 from bot.match.terms import DAY
-from bot.match.turns import NUDGE_SECONDS, call, ring
+from bot.match.turns import NUDGE_SECONDS, at_stake, call, ring
 
 CHALLENGE_SECONDS = DAY
 IDLE_SECONDS = 14 * DAY
@@ -55,7 +55,7 @@ def tick(record: Record, dealt_at: float | None, now: float, *, opponent_is_abse
     if record.origin.forfeits and event in (Alarm.OVERDUE, Ending.ABORTED):
         if opponent_is_absent:
             return replace(call(record, 0, 1), ending=Ending.ABORTED if dealt_at is None else Ending.NO_SHOW)
-        return replace(call(record, 0, 1), ending=Ending.TIMED_OUT, winner=1 - record.round.turn)
+        return replace(call(at_stake(record), 0, 1), ending=Ending.TIMED_OUT, winner=1 - record.round.turn)
     if isinstance(event, Ending):
         return replace(call(record, 0, 1) if record.is_playing else record, ending=event)
     late = record.round.turn

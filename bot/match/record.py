@@ -42,9 +42,12 @@ class Record(Outline):
     @property
     def can_be_lost(self) -> bool:
         """By resigning or on time. Until both have moved there is nothing to lose."""
-        return (
-            self.origin.forfeits or bool(self.played) or len({step.seat for step in self.round.history}) == 2
-        )
+        return self.origin.forfeits or self.is_under_way
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether both have moved, or a round is over."""
+        return bool(self.played) or len({step.seat for step in self.round.history}) == 2
 
     @property
     def has_hints(self) -> bool:

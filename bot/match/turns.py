@@ -139,11 +139,16 @@ def end(record: Record, seat: Seat, ending: Ending, winner: Seat | None = None) 
     return replace(call(record, 1 - seat), ending=ending, winner=winner, ended_by=seat)
 
 
+def at_stake(record: Record) -> Record:
+    """A match that is about to be forfeited. Until both have moved it isn't rated, whatever else it costs."""
+    return record if record.is_under_way else replace(record, origin=replace(record.origin, rated=False))
+
+
 def resign(record: Record, user_id: int) -> Record:
     seat = playing_seat(record, user_id)
-    return (
-        end(record, seat, Ending.RESIGNED, 1 - seat) if record.can_be_lost else end(record, seat, Ending.LEFT)
-    )
+    if record.can_be_lost:
+        return end(at_stake(record), seat, Ending.RESIGNED, 1 - seat)
+    return end(record, seat, Ending.LEFT)
 
 
 def claim_win(record: Record, user_id: int) -> Record:

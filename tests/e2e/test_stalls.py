@@ -41,6 +41,7 @@ async def test_a_no_show_is_withdrawn_and_a_slow_player_only_loses(stage):
     assert "Вне турнира: Аня (неявка)" in stage.group.find("тур 1 из 3").text
     assert "✅ Вера — Аня · досрочно" in stage.group.find("тур 2 из 3").text
     assert not players.tables(anya)
+    assert not await stage.app.store.standings.top(stage.group.id, 5)  # in neither match did both move
     assert "выбыли из турнира за неявку" in anya.chat.last.text
     assert "Соперник выбыл из турнира" in vera.chat.last.text
 
@@ -121,8 +122,12 @@ async def test_a_player_leaves_and_the_organiser_removes_another(stage):
         assert not (await stage.press(boris, yes)).text
     assert await last_result(stage, boris) == (Ending.RESIGNED, vera.name)
 
-    await stage.press(anya, "Управление", tour)
+    await quick.both_pass(stage, anya, guest)
+    for _ in range(2):
+        await anya.press("Управление", tour)
+    await stage.settle()
     panel = stage.group.last
+    assert stage.group.bot_messages[-2] is question
     assert bottom_row(panel) == ["✖️ Закрыть"]
     assert not panel.find_button("Борис")
     await stage.press(anya, guest.name, panel)
@@ -132,7 +137,7 @@ async def test_a_player_leaves_and_the_organiser_removes_another(stage):
     assert await last_result(stage, guest) == (Ending.DISQUALIFIED, anya.name)
     assert guest.chat.find("по решению организатора")
     assert "так решил организатор" in guest.chat.last.text
-    assert await stage.app.store.standings.place(stage.group.id, guest.id) is None
+    assert not await stage.app.store.standings.top(stage.group.id, 5)
     assert await exits(stage) == [None, Exit.LEFT, None, Exit.REMOVED]
     assert (await cups.play_out(stage)).podium == (0, 2)
 

@@ -105,6 +105,12 @@ class Context:
             send = partial(self.sender.send, chat, topic=self.topic, reply_to=self.reply_to, sound=False)
             self.replies.put(*(partial(send, screen) for screen in screens))
 
+    def say_once(self, screen: Screen) -> None:
+        """For what a button brings, so that a double tap doesn't bring two."""
+        link = self.event.text if isinstance(self.event, Message) else None
+        if not self.sender.is_second_tap(screen, self.owner, self.topic, self.user.id, link):
+            self.say(screen)
+
     def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
         """End a press's spinner, perhaps with a toast or by opening a deep link."""
         if isinstance(self.event, CallbackQuery):

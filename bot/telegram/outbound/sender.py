@@ -133,12 +133,20 @@ class Sender:
                     "editMessageText", text=screen.text, parse_mode="HTML", link_preview_options=_NO_PREVIEW
                 )
 
+    def is_second_tap(self, screen: Screen, *where: object) -> bool:
+        """Whether this screen was asked for there a moment ago. If not, it is now."""
+        menu = self._menus(*where)
+        if menu.wanted == screen.fingerprint and 0 <= self._wall() - menu.at < _DOUBLE_TAP_SECONDS:
+            return True
+        menu.wanted, menu.at = screen.fingerprint, self._wall()
+        return False
+
     async def turn_page(self, where: Address, screen: Screen) -> None:
         """Edit a menu. Of pages that are waiting only the last goes, and a double tap's second is dropped."""
-        menu = self._menus(*where.values())
-        if menu.wanted == screen.fingerprint and 0 <= self._wall() - menu.at < _DOUBLE_TAP_SECONDS:
+        if self.is_second_tap(screen, *where.values()):
             return
-        menu.wanted, menu.at, menu.turns = screen.fingerprint, self._wall(), (turn := menu.turns + 1)
+        menu = self._menus(*where.values())
+        menu.turns = turn = menu.turns + 1
 
         async def is_stale() -> bool:
             return menu.turns != turn

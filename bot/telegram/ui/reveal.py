@@ -26,11 +26,14 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
     score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}"
     hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
     if last:
-        verdict, ratings = phrases.verdict(t, match, shown), summary(t, match, shown)
+        verdict = phrases.verdict(t, match, shown)
+        ratings, duel = _ratings(t, match, shown), _head_to_head(t, match, shown)
         details = paragraphs(hands, lines(sums, tally(t, sheet, shown)))
-        text = paragraphs(lines(verdict, score, outcome, ratings), details)
-        # The picture names the round's outcome, so its line can go into the fold.
-        caption = lines(verdict, score, _total(t, sheet, shown), ratings, folded(lines(outcome, details)))
+        text = paragraphs(lines(verdict, score, outcome, ratings, duel), details)
+        # A fold's first lines are in sight, and cost the picture no more room.
+        caption = lines(
+            verdict, score, _total(t, sheet, shown), ratings, folded(lines(duel, outcome, details))
+        )
     else:
         text = paragraphs(f"<b>{outcome}</b>", hands, lines(sums, score))
         caption = lines(f"<b>{outcome}</b>", sums, score, folded(hands))
@@ -70,17 +73,24 @@ def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
 
 
 def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
-    def each(values: Iterable[object]) -> str:
-        return ", ".join(f"{name} {value}" for name, value in zip(shown, values, strict=True))
+    return lines(_ratings(t, match, shown), _head_to_head(t, match, shown))
 
-    if match.summary is None:
-        return ""
-    ratings, wins = match.summary.ratings, match.summary.head_to_head
+
+def _ratings(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
+    if not (match.summary and match.summary.ratings):
+        return None
     changes = [f"{change:+}".replace("-", "−") for change in match.summary.changes]
-    return lines(
-        ratings and t("Rating: {players}", players=each(map("{} ({})".format, ratings, changes))),
-        wins and t("Head-to-head: {players}", players=each(wins)),
-    )
+    ratings = map("{} ({})".format, match.summary.ratings, changes)
+    return t("Rating: {players}", players=_each(shown, ratings))
+
+
+def _head_to_head(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
+    wins = match.summary.head_to_head if match.summary else None
+    return t("Head-to-head: {players}", players=_each(shown, wins)) if wins else None
+
+
+def _each(shown: Sequence[str], values: Iterable[object]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in zip(shown, values, strict=True))
 
 
 def key_buttons(t: Locale, match: MatchView) -> list[Button]:

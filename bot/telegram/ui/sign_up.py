@@ -39,9 +39,9 @@ def headcount(t: Locale, count: int) -> str:
     return t.plural("{n} player", "{n} players", count)
 
 
-def long_list(entries: Sequence[str]) -> str:
+def long_list(entries: Sequence[str], longest_unfolded: int = 2 * IN_SIGHT) -> str:
     """The tail is folded, so that 64 lines don't take over a phone's screen."""
-    if len(entries) <= 2 * IN_SIGHT:
+    if len(entries) <= longest_unfolded:
         return lines(*entries)
     return lines(*entries[:IN_SIGHT], folded(lines(*entries[IN_SIGHT:])))
 

@@ -46,9 +46,10 @@ def personal(
     with_computer = lines(
         t("🤖 <b>With the computer</b>"), _figures(t, computer), *_by_level(t, computer, levels or {})
     )
+    uncounted = t("<i>The daily deal counts in no statistics: see /daily.</i>")
     return Screen(
         paragraphs(
-            lines(t("📊 <b>Your matches with people</b>"), _figures(t, people)),
+            lines(t("📊 <b>Your matches with people</b>"), _figures(t, people), uncounted),
             with_computer if computer.matches else None,
         )
     )

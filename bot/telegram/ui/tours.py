@@ -51,7 +51,7 @@ def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: b
     keyboard = [
         _ways_out(t, tournament) if tournament.is_live and turns else [],
         [turn(t("📊 Table"), 0)] if is_league and turns else [],
-        *(rows(turns, 7 if is_league else 3) if turns else []),
+        *(rows(turns, 7 if is_league else 2) if turns else []),
     ]
     where = sign_up.chat(t, tournament) if in_private else None
     return Screen(paragraphs(where, podium(t, tournament), text), keyboard)
@@ -99,7 +99,8 @@ def _tour(t: Locale, tournament: Tournament, number: int) -> str:
         _withdrawals(t, tournament, number, shown),
     ]
     heading = t("Tournament, {tour}", tour=_stage(t, tournament, number))
-    return paragraphs(f"🏟 <b>{heading}</b>", long_list(games), *notes)
+    # On a phone, a game takes two lines.
+    return paragraphs(f"🏟 <b>{heading}</b>", long_list(games, IN_SIGHT), *notes)
 
 
 def _withdrawals(t: Locale, tournament: Tournament, number: int, shown: Sequence[str]) -> str:

@@ -17,6 +17,7 @@ from bot.telegram.inbound.middleware import Pace
 from bot.telegram.ui import daily as screens
 from bot.telegram.ui import daily_group
 from bot.telegram.ui.presses import DailyPress
+from bot.telegram.ui.screen import Screen
 
 
 def register(routes: Routes) -> None:
@@ -29,21 +30,16 @@ def register(routes: Routes) -> None:
 
 
 async def show(_: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
-    if context.club:
-        context.say(
-            daily_group.bulletin(context.t, await daily_results.bulletin(context.club.id), context.topic)
-        )
-    else:
-        context.say(screens.status(context.t, await daily.status(context.user.id)))
+    context.say(await _offer(context, daily, daily_results))
 
 
-async def show_by_button(query: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
-    await show(query, context, daily, daily_results)
+async def show_by_button(_: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
+    context.say_once(await _offer(context, daily, daily_results))
     context.answer()
 
 
 async def follow(
-    message: object,
+    _: object,
     command: CommandObject,
     context: Context,
     daily: Daily,
@@ -53,7 +49,7 @@ async def follow(
     """A shared link shows the offer. The one behind a group's «Играть» begins at once, if it can."""
     day = (command.args or "").partition("_")[2]
     if not (day and context.in_private and await _begins(context, daily, int(day))):
-        await show(message, context, daily, daily_results)
+        context.say_once(await _offer(context, daily, daily_results))
     await matches.catch_up(context.user.id)
 
 
@@ -86,7 +82,7 @@ async def show_key(
 ) -> None:
     day = await daily.notice(callback_data.day)
     if day and day.key:
-        context.say(screens.key(context.t, day))
+        context.say_once(screens.key(context.t, day))
         context.answer()
     else:
         context.answer(screens.key_withheld(context.own_locale, day, store.clock.wall()), alert=True)
@@ -107,6 +103,12 @@ async def switch_posting(
         await daily_results.stop_posting(club.id)
         context.answer(t("I will no longer post the daily deal."))
     context.show(daily_group.bulletin(context.t, await daily_results.bulletin(club.id), context.topic))
+
+
+async def _offer(context: Context, daily: Daily, daily_results: DailyResults) -> Screen:
+    if context.club:
+        return daily_group.bulletin(context.t, await daily_results.bulletin(context.club.id), context.topic)
+    return screens.status(context.t, await daily.status(context.user.id))
 
 
 async def _begins(context: Context, daily: Daily, day: int) -> bool:

@@ -78,9 +78,9 @@ async def arrive(context: Context, tournaments: Tournaments, tournament_id: str)
     if tournament.seed_of(context.user.id) is None:
         raise Refused(Why.NOT_IN_TOURNAMENT if tournament.stage is Stage.SIGN_UP else Why.TOURNAMENT_STARTED)
     if tournament.stage is Stage.SIGN_UP:
-        context.say(sign_up.welcome(t, tournament))
+        context.say_once(sign_up.welcome(t, tournament))
     else:
-        context.say(tours.standings(t, tournament, in_private=True))
+        context.say_once(tours.standings(t, tournament, in_private=True))
 
 
 async def leave(
@@ -96,7 +96,7 @@ async def leave(
     seed = tournament.seed_of(user_id)
     if seed is None or not tournament.is_in(seed):
         raise Refused(Why.NOT_IN_TOURNAMENT)
-    context.say(tournament_menus.confirm_leaving(context.t, tournament, seed, user_id))
+    context.say_once(tournament_menus.confirm_leaving(context.t, tournament, seed, user_id))
     context.answer()
 
 
@@ -135,9 +135,9 @@ async def open_table(
 ) -> None:
     tournament, t = await _pressed(context, tournaments, callback_data.tournament), context.t
     if tournament.stage is Stage.SIGN_UP:
-        context.say(sign_up.in_private(t, tournament))
+        context.say_once(sign_up.in_private(t, tournament))
     else:
-        context.say(tours.standings(t, tournament, in_private=context.in_private))
+        context.say_once(tours.standings(t, tournament, in_private=context.in_private))
     context.answer()
 
 
@@ -163,7 +163,7 @@ async def open_panel(
     _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
 ) -> None:
     tournament = await _managed(context, tournaments, store, callback_data.tournament)
-    context.say(tournament_menus.panel(context.t, tournament, context.user.id, 0))
+    context.say_once(tournament_menus.panel(context.t, tournament, context.user.id, 0))
     context.answer()
 
 
