@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import time
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -31,9 +32,11 @@ async def restore(settings: Settings, path: Path, *, force: bool = False) -> Non
         with path.open("rb") as file:
             await _restore(settings, file, Reader(file, str(path)), force)
     except FAILURES as error:
-        raise StartupError(
-            f"Redis failed, so the restore has to be run again: {str(error) or 'no reply'}"
-        ) from None
+        cause = str(error) or "no reply"
+        if settings.redis_url is None:  # on a full disk the embedded server ends with no word
+            free = shutil.disk_usage(settings.data_dir).free
+            cause = f"the disk that holds {settings.data_dir} has {free // 2**20:,} MiB free; {cause}"
+        raise StartupError(f"Redis failed, so the restore has to be run again: {cause}") from None
     except OSError as error:
         raise StartupError(f"Can't read {path}: {error.strerror or 'it has to be a plain file'}") from None
 

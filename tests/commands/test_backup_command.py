@@ -230,6 +230,14 @@ async def test_a_full_disk_leaves_the_older_backup(raw, settings, small_disk, mo
     assert sorted(one.name for one in small_disk.iterdir()) == ["backup.gz", "filler"]
 
 
+async def test_a_restore_that_fills_the_disk_names_it(small_disk, tmp_path_factory):  # noqa: F811
+    with backup_file.writing(path := tmp_path_factory.mktemp("elsewhere") / "backup.gz") as write:
+        for number in range(80):
+            write(Piece(b"gin:%d" % number, "string", [b"x" * 2**16]))
+    with pytest.raises(StartupError, match=r"run again: the disk that holds .* has 0 MiB free"):
+        await restore.restore(Settings.isolated(data_dir=small_disk), path)
+
+
 def command(redis_url, *words, **how):
     env = os.environ | {"REDIS_URL": redis_url}
     return subprocess.Popen([sys.executable, "-m", "bot", *words], env=env, **how)

@@ -146,7 +146,7 @@ async def test_a_bot_on_the_same_redis_is_found(stage, file):
     assert await stage.move()
 
 
-async def test_so_is_one_that_is_too_busy_to_look_for_work(stage, file, monkeypatch):
+async def test_a_bot_that_is_too_busy_to_look_for_work_is_found(stage, file, monkeypatch):
     await backup.back_up(settings_of(stage), file)
     monkeypatch.setattr("bot.service.worker._MAX_POLLED", 0)
     restoring = asyncio.create_task(restore(settings_of(stage), file, force=True))
