@@ -1,6 +1,7 @@
 """Translations. The .po files are compiled in memory at start, so no .mo file can be stale."""
 
 import io
+from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
 
@@ -17,16 +18,21 @@ def catalogue_path(language: str) -> Path:
     return folder / language / "LC_MESSAGES" / "messages.po"
 
 
+@cache
+def _compiled(language: str) -> GNUTranslations:
+    compiled = io.BytesIO()
+    with catalogue_path(language).open("rb") as source:
+        write_mo(compiled, read_po(source, language))
+    compiled.seek(0)
+    return GNUTranslations(compiled)
+
+
 class Translator:
     """Called `t` wherever it is used: that is the name that the extraction of messages looks for."""
 
     def __init__(self, language: str) -> None:
         self.language = language
-        compiled = io.BytesIO()
-        with catalogue_path(language).open("rb") as source:
-            write_mo(compiled, read_po(source, language))
-        compiled.seek(0)
-        self._catalogue = GNUTranslations(compiled)
+        self._catalogue = _compiled(language)
 
     def __call__(self, message: str, /, **values: object) -> str:
         return self._catalogue.gettext(message).format(**values)

@@ -8,6 +8,7 @@ from bot.database.connection import FAILURES, reach_redis
 from bot.errors import StartupError
 from bot.service.counting import Counting
 from bot.settings import Settings
+from bot.store import restores
 from bot.store.counts import Figures
 from bot.store.store import Store
 
@@ -21,6 +22,7 @@ async def read(settings: Settings, *, recount: bool = False) -> Figures:
     async with reach_redis(settings.redis_url, settings.data_dir) as redis:
         store = Store(redis, time.time)
         try:
+            await restores.check_whole(redis)
             if recount:
                 await store.counts.ask_for_census(time.time(), again=True)
             return await Counting(store, ZoneInfo(settings.timezone)).figures()
