@@ -17,7 +17,7 @@ from bot.local_telegram import Fault, LocalTelegram
 from bot.match.terms import MINUTE
 from bot.service.worker import TryLater
 from bot.store.codec import FORMAT
-from tests.support import players, snapshot
+from tests.support import daily, players, snapshot
 from tests.support.quick import by_link, command, posted_inline, resign
 from tests.support.redis_servers import RedisServer
 from tests.support.stage import Stage
@@ -67,6 +67,17 @@ async def hand_the_turn_over(stage, user):
         await user.press(pressed := players.next_press(user))
 
 
+async def club_in_full_swing(stage):
+    """In a group of their own, Иван, Катя and Лев are in a league. Маша has played the daily deal."""
+    *entrants, masha = map(stage.telegram.user, ("Иван", "Катя", "Лев", "Маша"))
+    stage.league = stage.telegram.group("Лига", *entrants, masha, supergroup=True)
+    sign_up = await command(stage, entrants[0], "/tournament раунд", stage.league)
+    for user in entrants:
+        await stage.press(user, "Участвовать", sign_up)
+    await stage.press(entrants[0], "Начать", sign_up)
+    await daily.attempt(stage, masha, stage.league)
+
+
 async def play(stage):
     gleb, dina, egor, zhenya, zina = map(stage.telegram.user, ("Глеб", "Дина", "Егор", "Женя", "Зина"))
     for user in gleb, dina:
@@ -75,6 +86,8 @@ async def play(stage):
     await open_challenges(stage)
     await slip_warning(stage, gleb, dina)
     await by_link(stage, zhenya, zina)
+    await stage.get_going(zhenya, zina)
+    await club_in_full_swing(stage)
     question = await stage.say(zina, "/resign")
     await stage.press(egor, "Новичок", await stage.say(egor, "/play раунд"))
 
@@ -99,6 +112,7 @@ async def record(url, folder):
         "time": stage.wall(),
         "people": snapshot.dump_people(stage),
         "group": snapshot.dump_chat(stage.group),
+        "league": snapshot.dump_chat(stage.league),
         # These belong to the updates of this run, and would swallow a test's own.
         "redis": {key: entry for key, entry in stored.items() if ":seen:" not in key and ":rate:" not in key},
     }

@@ -13,7 +13,7 @@ from bot.database import clients
 from bot.database.connection import open_redis
 from bot.database.pieces import Piece
 from bot.local_telegram import Fault, LocalTelegram, Pace
-from bot.store import owner
+from bot.store import owner, restores
 from bot.telegram import ui
 from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.screen import Screen
@@ -122,6 +122,12 @@ async def test_servers_that_are_silent_or_away_or_wrong(telegram, run, tmp_path,
     with RedisServer(tmp_path) as server:
         server.freeze()
         assert (await run(redis_url=server.url)).of("FAIL").keys() == {"Telegram", "Redis"}
+
+
+async def test_a_restore_that_was_cut_short(run, redis, redis_url):
+    await redis.set(restores.MARKER, 1)
+
+    assert "not whole" in (await run(redis_url=redis_url)).of("FAIL")["Redis"]
 
 
 async def test_a_full_disk(run, monkeypatch):

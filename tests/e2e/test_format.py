@@ -33,13 +33,15 @@ async def old(request, stage, redis):
     people = {
         name: snapshot.restore_person(stage.telegram, name, one) for name, one in fixture["people"].items()
     }
-    group = stage.telegram.group("Клуб", *people.values(), supergroup=True, with_bot=False)
-    group.statuses[stage.telegram.bot] = "member"
-    snapshot.restore_chat(group, fixture["group"])
+    groups = {}
+    for name in fixture.keys() & {"group", "league"}:
+        groups[name] = stage.telegram.group("Клуб", *people.values(), supergroup=True, with_bot=False)
+        groups[name].statuses[stage.telegram.bot] = "member"
+        snapshot.restore_chat(groups[name], fixture[name])
     stage.skipped = fixture["time"] + 30 * DAY - time.time()
     await stage.start()
     await stage.settle()
-    return SimpleNamespace(people=people, group=group, stored=fixture["redis"])
+    return SimpleNamespace(people=people, stored=fixture["redis"], **groups)
 
 
 def test_the_current_format_has_a_fixture():
@@ -69,7 +71,7 @@ async def test_old_results_settings_and_the_moved_group_all_open(stage, old):
 
 async def test_old_challenges_can_be_accepted(stage, old):
     vera, boris, anya = (old.people[name] for name in ("Вера", "Борис", "Аня"))
-    stored, posted = old.group.find("@boris, Вера предлагает"), old.group.find("Вера offers")
+    stored, posted = old.group.find("Вера предлагает"), old.group.find("Вера offers")
     assert "не вам" in (await stage.press(anya, "Принять", stored)).text
     await stage.press(boris, "Принять", stored)
     assert "Вера и Борис играют один раунд" in stored.text
@@ -102,6 +104,17 @@ async def test_old_work_that_was_due_gets_done(stage, old):
     assert not (await stage.record(egor)).computer_to_move
     await stage.play_out(egor)
     assert "выигрывает матч" in egor.chat.last.text
+
+
+@pytest.mark.parametrize("old", FIXTURES[1:], ids=lambda path: path.stem, indirect=True)
+async def test_an_old_league_is_played_to_its_podium_and_an_old_daily_deal_opens(stage, old):
+    await stage.play_out(*(old.people[name] for name in ("Иван", "Катя", "Лев")))
+
+    assert old.league.last.photo
+    assert old.league.last.text.startswith("🏆")
+    masha = old.people["Маша"]
+    await stage.press(masha, "Разбор")
+    assert "Разбор раунда 1" in masha.chat.last.text
 
 
 async def from_the_future(redis, key, field):

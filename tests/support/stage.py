@@ -48,6 +48,10 @@ class Stage:
         async with asyncio.timeout(self.telegram.patience):
             while True:
                 await self.telegram.updates.confirmed()
+                for _ in range(25):  # to ask Redis costs far more than to ask the bot
+                    if self.app.worker.is_idle and self.app.replies.is_empty:
+                        break
+                    await asyncio.sleep(0.002)
                 due = await self.app.store.queue.due(100)
                 for task in due:
                     self.app.worker.wake(task)

@@ -15,7 +15,7 @@ from bot.database.clients import ServerClient
 from bot.database.connection import cluster_state, explaining, place_of, server_info
 from bot.errors import StartupError
 from bot.settings import Settings
-from bot.store import owner
+from bot.store import owner, restores
 
 _MIB = 2**20
 _NEARLY_FULL, _FULL = 0.8, 0.95
@@ -104,6 +104,8 @@ async def _of_node(name: str, url: str, *, in_cluster: bool) -> tuple[list[Findi
                     findings = [warning(name, f"it refuses INFO, so {advice}")]
                 with suppress(exceptions.MovedError, exceptions.AskError, exceptions.ClusterDownError):
                     stored = str(await server.get(owner.KEY) or "")
+                with suppress(exceptions.MovedError, exceptions.AskError, exceptions.ClusterDownError):
+                    await restores.check_whole(server)
     except StartupError as error:
         findings.append(failed(name, str(error)))
     return findings, stored

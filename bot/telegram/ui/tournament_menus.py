@@ -4,13 +4,10 @@ A confirmation's «Да» is in its bottom row, so no button that leads to one i
 """
 
 from collections.abc import Sequence
-from datetime import datetime
-
-from babel.dates import format_date
 
 from bot.club.tournament import Stage, Tournament
 from bot.match.names import plain
-from bot.telegram.ui import names, sign_up
+from bot.telegram.ui import names, phrases, sign_up
 from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import DismissPress, TournamentAction, TournamentPress, TournamentsPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs, rows
@@ -139,7 +136,7 @@ def _yes_or_no(
 
 
 def _entry(t: Locale, tournament: Tournament, *, in_group: bool) -> str:
-    day = format_date(datetime.fromtimestamp(tournament.ended_at, t.zone), "medium", t.language)
+    day = phrases.date(t, tournament.ended_at)
     system, count = sign_up.system_title(t, tournament.system), sign_up.headcount(t, len(tournament.entrants))
     return lines(
         f"🏆 {names.shown(t, tournament.players)[tournament.podium[0]]}",
