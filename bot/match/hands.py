@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.game import Action, Card, Cards, Layout, View
+from bot.game import DECK, Action, Card, Cards, Layout, View
+from bot.game.cards import mask_of
 from bot.match.players import Prefs
 
 
@@ -17,18 +18,21 @@ def ordered(layout: Layout, prefs: Prefs) -> Layout:
 def kin(cards: Iterable[Card]) -> list[Cards]:
     """Chains in which any two neighbours are one card from a meld, and then single cards. Costliest first."""
     left = sorted(cards, key=lambda card: (-card.rank, card.suit))
+    free = mask_of(left)
     chains: list[Cards] = []
 
     def links(card: Card) -> int:
-        return sum(_closeness(card, other) > 0 for other in left)
+        return (_PARTNERS[card] & free).bit_count()
 
     # A chain starts from a card with few partners, which would otherwise be left with none.
-    while linked := [card for card in left if links(card)]:
+    while linked := [card for card in left if _PARTNERS[card] & free]:
         chain = [min(linked, key=links)]
-        left.remove(chain[0])
-        while partners := [card for card in left if _closeness(chain[-1], card)]:
+        while True:
+            left.remove(last := chain[-1])
+            free ^= 1 << last
+            if not (partners := [card for card in left if _PARTNERS[last] >> card & 1]):
+                break
             chain.append(max(partners, key=lambda card: (_closeness(chain[-1], card), -links(card))))
-            left.remove(chain[-1])
         chains.append(tuple(chain if chain[0].rank >= chain[-1].rank else reversed(chain)))
     return [*sorted(chains, key=lambda chain: -chain[0].rank), *((card,) for card in left)]
 
@@ -38,6 +42,9 @@ def _closeness(one: Card, other: Card) -> int:
     if one.suit != other.suit:
         return 2 * (one.rank == other.rank)
     return {1: 2, 2: 1}.get(abs(one.rank - other.rank), 0)
+
+
+_PARTNERS = [mask_of(other for other in DECK if other != card and _closeness(card, other)) for card in DECK]
 
 
 def least_deadwood(view: View) -> int:
