@@ -22,11 +22,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = args.run(args)
     except StartupError as error:
-        print(f"gin-rummy-bot: {error}", file=sys.stderr)
+        print(f"gin-rummy-bot: {_redacted(str(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _redacted(refusal: str) -> str:
+    """It may quote a server, and the server what it was sent."""
+    from bot.logs import RedactingFormatter
+    from bot.settings import read_settings
+
+    try:
+        settings, _ = read_settings()
+    except StartupError:  # so no secret has been sent anywhere
+        return refusal
+    return RedactingFormatter(settings).redact(refusal)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -86,7 +86,8 @@ def explaining(url: str) -> Iterator[None]:
     except (TypeError, ValueError):
         raise StartupError("REDIS_URL has an unknown or malformed option after its ?") from None
     except (exceptions.RedisError, exceptions.RedisClusterException) as error:
-        cause = " ".join(str(error).split())
+        # Redis quotes an unknown command's arguments, cut short, and those of AUTH are the password.
+        cause = " ".join(str(error).split()).partition(", with args beginning")[0]
         if "unknown command 'select'" in cause.lower():
             raise _is_a_sentinel(url) from None
         if url.startswith("rediss:") and isinstance(error.__context__, FileNotFoundError | PermissionError):
