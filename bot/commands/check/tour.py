@@ -43,6 +43,7 @@ from bot.telegram.ui import (
     standings,
     terms_menu,
     tournament_menus,
+    tournament_notes,
     tours,
     tutorial,
 )
@@ -171,6 +172,7 @@ def _tournament(t: Locale, now: float) -> Iterator[Stop]:
     yield Stop(
         "Tournament's menu and table", [tournament_menus.panel(t, begun, 1, 0), tours.standings(t, cup)]
     )
+    yield Stop("Tournament's private note", [tournament_notes.note(t, cup, 0)])
     yield Stop("Podium", [tours.ending(t, cup)])
 
 
