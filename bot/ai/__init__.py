@@ -1,8 +1,19 @@
 """The computer player and the coach. They see one seat's view, and keep nothing between calls."""
 
 from bot.ai import reasons
-from bot.ai.coach import Advice, Mistake, advise, review
+from bot.ai.coach import Advice, Depends, Mistake, advise, review
 from bot.ai.levels import LEVELS, Strategy, strategy
 from bot.ai.reasons import Reason
 
-__all__ = ["LEVELS", "Advice", "Mistake", "Reason", "Strategy", "advise", "reasons", "review", "strategy"]
+__all__ = [
+    "LEVELS",
+    "Advice",
+    "Depends",
+    "Mistake",
+    "Reason",
+    "Strategy",
+    "advise",
+    "reasons",
+    "review",
+    "strategy",
+]

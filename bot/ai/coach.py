@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import explain
@@ -23,6 +24,13 @@ class Advice:
     reason: Reason
 
 
+class Depends(Enum):
+    """The only kind of opponent against whom a move is the better one."""
+
+    KNOCKS_EARLY = auto()
+    WAITS_FOR_GIN = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Mistake:
     index: int
@@ -34,6 +42,12 @@ class Mistake:
     """Why `better` is better."""
     cost: float
     """Roughly the points that the move gave away, on average. Always positive."""
+    chances: tuple[float, float] | None = None
+    """Where points would mislead: the chance of winning the match after `played`, and after `better`."""
+    depends: Depends | None = None
+    """Set if `better` is better against one kind of opponent only. No figure is shown then."""
+    priced: bool = True
+    """False if no figure can be trusted, so that `cost` only puts the mistakes in order."""
 
 
 def advise(view: View, scores: tuple[int, int] = (0, 0)) -> Advice:

@@ -18,6 +18,7 @@ from bot.ai.stakes import ENDINGS, stakes
 from bot.game import Action, Card, Move, Outcome, Phase, View
 from bot.game.cards import mask_of
 from bot.game.moves import BIG_GIN, PASS, TAKE
+from bot.game.slips import breaks_meld
 from bot.game.solver import least_deadwood
 
 LOW = 4
@@ -91,8 +92,8 @@ class Evaluation:
         return [move for move in view.legal_moves() if move != TAKE or self._is_tempting(view.discards[-1])]
 
     def breaks_meld(self, discard: Card) -> bool:
-        """Whether the discard adds to the deadwood, when another would not."""
-        return self.left[discard] > max(least_deadwood(self._held), min(self.left.values()))
+        """Whether the table would warn of the discard, gin aside."""
+        return breaks_meld(self._held, self.left, discard)
 
     def value(self, move: Move) -> float:
         """Roughly in points, but weighed by what they do for the chance of winning the match."""
@@ -124,7 +125,9 @@ class Evaluation:
     def _throws(self) -> list[Move]:
         ranked = sorted(self.left, key=lambda card: (self.left[card], -card.rank))
         least = self.left[ranked[0]]
-        knocks = [Move(Action.KNOCK, ranked[0])] if least <= self.view.knock_limit else []
+        # Of equal knocks, the one that the table's button offers.
+        card, _ = self.view.best_knock() or (ranked[0], least)
+        knocks = [Move(Action.KNOCK, card)] if least <= self.view.knock_limit else []
         if least == 0:
             return knocks
         return knocks + [Move(Action.DISCARD, card) for card in ranked if not self.breaks_meld(card)]

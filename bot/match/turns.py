@@ -1,10 +1,11 @@
 """What can happen in a running match. Each function is pure: it returns the next record, or refuses."""
 
 from dataclasses import replace
-from enum import Enum, auto
 from typing import TypeVar
 
-from bot.game import Action, Card, Move, Phase, Seat, View, by_seat
+from bot.game import Action, Move, Phase, Seat, by_seat
+from bot.game.slips import Slip as Slip
+from bot.game.slips import slip_in as slip_in
 from bot.match.notation import decode, encode, replay
 from bot.match.outline import Alarm, Ending, Outline
 from bot.match.record import Played, Record
@@ -14,22 +15,6 @@ from bot.match.terms import MINUTE
 T = TypeVar("T")
 
 NUDGE_SECONDS = MINUTE
-
-
-class Slip(Enum):
-    GIVES_UP_GIN = auto()
-    BREAKS_A_MELD = auto()
-
-
-def slip_in(view: View, card: Card) -> Slip | None:
-    """Why a legal discard is probably not what the player meant."""
-    left = view.deadwood_by_discard()
-    least = min(left.values())
-    if least == 0 or view.has_big_gin():
-        return Slip.GIVES_UP_GIN
-    if left[card] > least and card not in view.layout().loose:
-        return Slip.BREAKS_A_MELD
-    return None
 
 
 def seat_in(record: Outline, user_id: int) -> Seat:
