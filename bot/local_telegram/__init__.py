@@ -22,6 +22,9 @@ People      say(text, where, mention=user, anonymously=True, channel="News"); `w
             An answer that has a text loses its url, as in Telegram's apps.
             block(), unblock(), clear_chat(), delete_account().
             `found = await inline("query", chat)`, then post(found.results[0], chat), any number of times.
+Mini Apps   A `web_app` button needs a private chat, and https or this machine's http. Pressing one gives the
+            address to load as the answer's url. launch(button | url, age=0, start_param=..., version=...,
+            theme=...) gives it too, and init_data(age=0) only the signed initData.
 Chats       messages, bot_messages, last, find(text), transcript(edits=True); and to await:
             wait_for(text | regex, after=message), wait_for_button(label), until(lambda: ...), changed().
             `sounds` lists the bot's messages that notified, deleted ones too.

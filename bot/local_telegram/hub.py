@@ -20,6 +20,7 @@ OPEN_QUERIES = 10_000
 class Hub(Monitor):
     """The layer of a world that chats and people share."""
 
+    token: str
     bot: Account
     anonymous_admin: Account
     channel_bot: Account

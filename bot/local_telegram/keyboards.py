@@ -1,5 +1,7 @@
 """Inline keyboards, checked as Telegram checks them."""
 
+import re
+
 from bot.local_telegram.markup import is_link
 from bot.local_telegram.wire import Json, bad_request
 
@@ -19,10 +21,14 @@ _ACTIONS = (
     "switch_inline_query_chosen_chat",
     "switch_inline_query_current_chat",
     "copy_text",
+    "web_app",
 )
+# Telegram's test server takes plain HTTP. This one does for its own machine only.
+_LOOPBACK = re.compile(r"http://(127\.0\.0\.1|localhost|\[::1\])(:\d+)?([/?]\S*)?")
 
 
-def parse_keyboard(markup: Json) -> Keyboard:
+def parse_keyboard(markup: Json, *, private: bool = False) -> Keyboard:
+    """`private`: it is for the bot's own message in a private chat."""
     rows = markup.get("inline_keyboard", [])
     if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
         raise bad_request('field "inline_keyboard" of the InlineKeyboardMarkup must be an Array of Arrays')
@@ -36,6 +42,8 @@ def parse_keyboard(markup: Json) -> Keyboard:
             size += sum(len((each["text"] + each.get("callback_data", "")).encode()) for each in buttons)
     if size > MAX_KEYBOARD_BYTES:
         raise bad_request("reply markup is too long")
+    if not private and any("web_app" in button for row in keyboard for button in row):
+        raise bad_request("BUTTON_TYPE_INVALID")
     return keyboard
 
 
@@ -70,6 +78,17 @@ def _check_action(action: str, value: object) -> None:
             return
         case "copy_text", _:
             raise bad_request("BUTTON_COPY_TEXT_INVALID")
+        case "web_app", {"url": str(url)}:
+            _check_web_app(url)
+        case "web_app", _:
+            raise bad_request("can't parse inline keyboard button: Can't find field \"url\"")
         case "switch_inline_query_chosen_chat", _:
             if not isinstance(value, dict) or not any(on for key, on in value.items() if key != "query"):
                 raise bad_request("at least one chat type must be allowed")
+
+
+def _check_web_app(url: str) -> None:
+    if _LOOPBACK.fullmatch(url) or (url.startswith("https://") and is_link(url)):
+        return
+    fault = "Only HTTPS links are allowed" if is_link(url) else "Wrong HTTP URL"
+    raise bad_request(f"inline keyboard button Web App URL '{url}' is invalid: {fault}")

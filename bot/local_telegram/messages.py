@@ -65,6 +65,11 @@ class Button:
         return str(self.fields["copy_text"]["text"]) if "copy_text" in self.fields else None
 
     @property
+    def web_app(self) -> str | None:
+        """The address of the Mini App that it opens."""
+        return str(self.fields["web_app"]["url"]) if "web_app" in self.fields else None
+
+    @property
     def style(self) -> str | None:
         return self.fields.get("style")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 from functools import cached_property
 
 from bot.local_telegram.accounts import Account
@@ -10,6 +11,7 @@ from bot.local_telegram.chats import Chat, Feed, chat_of
 from bot.local_telegram.groups import Comments, Group, Topic
 from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Button, Content, Message, Wanted
+from bot.local_telegram.mini_apps import VERSION, compact, launch_url, signed
 from bot.local_telegram.queries import Answer, InlineAnswer, InlineResult, Query
 from bot.local_telegram.text import Text, entity, utf16_length
 from bot.local_telegram.wire import Json, bad_request, forbidden, present
@@ -113,10 +115,42 @@ class User(Account):
             under = where if isinstance(where, Message) else None
             feed: Feed = chat_of(where) if isinstance(where, Message) else where or self.chat
             button = await feed.wait_for_button(button, under=under, within=within)
+        if button.web_app:
+            return Answer(url=self.launch(button))
         answer = Answer(url=button.url) if button.url else await self.tap(button).answer(within=within)
         if answer and answer.url and follow and start_payload(answer.url, self.world.username) is not None:
             self.follow(answer.url)
         return answer or Answer()
+
+    def init_data(self, *, age: float = 0, start_param: str | None = None) -> str:
+        """What a Mini App that this person opened `age` seconds ago would hold."""
+        user = {name: value for name, value in self.wire().items() if name != "is_bot"}
+        if self.chat.started and not self.chat.blocked:
+            user["allows_write_to_pm"] = True
+        fields = present(
+            query_id=str(next(self.world.ids)),
+            user=compact(user),
+            auth_date=str(int(time.time() - age)),
+            start_param=start_param,
+        )
+        return signed(fields, self.world.token)
+
+    def launch(
+        self,
+        app: Button | str,
+        *,
+        age: float = 0,
+        start_param: str | None = None,
+        version: str = VERSION,
+        platform: str = "weba",
+        theme: Json | None = None,
+    ) -> str:
+        """The address that a client loads for a Mini App's button, or for its bare address."""
+        url = app if isinstance(app, str) else app.web_app
+        if url is None:
+            raise ValueError(f"{app!r} opens no Mini App")
+        init_data = self.init_data(age=age, start_param=start_param)
+        return launch_url(url, init_data, version=version, platform=platform, theme=theme or {})
 
     async def inline(
         self, text: str = "", where: Chat | None = None, *, within: float | None = None

@@ -113,7 +113,8 @@ class Posting:
         return user.wire() if user and user.known_to_bot else None
 
     def _send(self, params: Params, chat: Chat, content: Content) -> Json:
-        content = replace(content, keyboard=parse_keyboard(params.object("reply_markup")))
+        keyboard = parse_keyboard(params.object("reply_markup"), private=chat.type == "private")
+        content = replace(content, keyboard=keyboard)
         chat.check_rights(photo=content.photo is not None)
         reply_to = _replied(params, chat)
         topic = chat.topic_for(params.number("message_thread_id"), reply_to)
@@ -135,8 +136,9 @@ class Posting:
         return message
 
     def _edit(self, params: Params, message: Message, content: Content) -> Json | bool:
+        private = message.chat.type == "private" and not message.inline_id
         # An edit that names no keyboard removes the one there was.
-        content = replace(content, keyboard=parse_keyboard(params.object("reply_markup")))
+        content = replace(content, keyboard=parse_keyboard(params.object("reply_markup"), private=private))
         if content == message.content:
             raise bad_request(_NOT_MODIFIED)
         chat_of(message).edit(message, content)
