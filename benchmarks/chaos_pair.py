@@ -8,8 +8,8 @@ from contextlib import suppress
 
 from bot.game import Move, Seed
 from bot.telegram.ui import refusals
-from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.presses import MovePress
+from bot.words.locale import Locales
 from tests.support import players
 
 SEED = re.compile(r"verify ([0-9a-f]{64})")

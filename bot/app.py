@@ -52,7 +52,7 @@ from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.outbound.tournament_notes import TournamentNotes
 from bot.telegram.outbound.tournament_posts import TournamentPosts
-from bot.telegram.ui.locale import Locales
+from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 

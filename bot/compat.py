@@ -86,10 +86,11 @@ MOVES: dict[str, Move] = {
     **_each(
         "bot.telegram.screens",
         _UI,
-        "advice guide lessons phrases questions refusals review scores settings standings terms "
-        "terms_menu tutorial",
+        "advice guide lessons questions refusals review scores settings standings terms_menu tutorial",
         **_VIEWS,
     ),
+    "bot.telegram.screens.phrases": Move(f"{_UI}.rich", "bot.words.phrases", **_VIEWS),
+    "bot.telegram.screens.terms": Move("bot.words.terms", f"{_UI}.rich", **_VIEWS),
     "bot.telegram.screens.boards": Move(
         f"{_UI}.boards", announcements="_adapted", private_board="_adapted", **_VIEWS
     ),
@@ -99,7 +100,7 @@ MOVES: dict[str, Move] = {
         f"{_UI}.table", f"{_UI}.table_buttons", Table="_adapted", table="_adapted"
     ),
     "bot.telegram.visit": Move(f"{_IN}.context", Visit="Context", own_voice="own_locale", **_PARTS),
-    "bot.telegram.voice": Move(f"{_UI}.locale", Voice="Locale", Voices="Locales"),
+    "bot.telegram.voice": Move("bot.words.locale", Voice="Locale", Voices="Locales"),
 }
 
 

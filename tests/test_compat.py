@@ -14,7 +14,7 @@ from bot.compat import MOVES
 from bot.match import turns
 from bot.match.view import view
 from bot.telegram.ui import boards, reveal, scores
-from bot.telegram.ui.locale import Locales
+from bot.words.locale import Locales
 from tests.support.records import begun, played_out
 
 ROOT = Path(__file__).parent.parent

@@ -12,10 +12,10 @@ from bot.match.terms import DAY
 from bot.service.ratings import PROVISIONAL_MATCHES
 from bot.store import keys
 from bot.store.standings import AGAINST_COMPUTER, Standing
-from bot.telegram.ui import phrases
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import CancelPress
 from bot.telegram.ui.standings import CHAMPIONS
+from bot.words import phrases
+from bot.words.locale import Locale
 from tests.e2e.test_records import again, finish
 from tests.support import cups
 from tests.support.quick import GIN_IN_ONE, command, go_gin, win, wind_up

@@ -15,8 +15,8 @@ from bot.database.pieces import Piece
 from bot.local_telegram import Fault, LocalTelegram, Pace
 from bot.store import owner, restores
 from bot.telegram import ui
-from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.screen import Screen
+from bot.words.locale import Locales
 from tests.support.redis_servers import RedisCluster, RedisServer, sentinel
 from tests.support.stage import Stage
 

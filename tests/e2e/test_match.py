@@ -4,7 +4,7 @@ import re
 
 from bot.game import Match
 from bot.match.notation import decode
-from bot.telegram.ui import phrases
+from bot.words import phrases
 from tests.support import deals, players
 from tests.support.deals import close_round
 

@@ -22,7 +22,7 @@ from bot.store.matches import RECORDS
 from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.standings import AGAINST_PEOPLE, row_of
 from bot.telegram.inbound.intake import Intake
-from bot.telegram.ui.phrases import mark
+from bot.words.phrases import mark
 from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, resign, win
 
 

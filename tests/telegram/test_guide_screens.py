@@ -9,7 +9,7 @@ import pytest
 from bot.game import PRESETS, Rules, Shutout
 from bot.game.rules import RANGES
 from bot.telegram.ui import guide, rules_code, tutorial
-from bot.telegram.ui.locale import Locale
+from bot.words.locale import Locale
 
 t = Locale("ru", "gin_bot")
 

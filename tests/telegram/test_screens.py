@@ -12,10 +12,11 @@ from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, Sheet
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
 from bot.match.view import MatchView
-from bot.telegram.ui import advice, refusals, terms, terms_menu
-from bot.telegram.ui.locale import Locales
+from bot.telegram.ui import advice, refusals, rich, terms_menu
 from bot.telegram.ui.presses import MovePress, TermsPress
 from bot.telegram.ui.table import table
+from bot.words import terms
+from bot.words.locale import Locales
 from tests.support import players
 from tests.support.records import ANYA, BORIS
 
@@ -111,5 +112,5 @@ def test_the_rules_menu_leads_to_every_rule_and_never_looks_like_a_move():
     assert set(reached.values()) >= {*Rules.__dataclass_fields__, "preset", "clock"}
     assert len({terms.brief(t, changed) for changed in reached}) == len(reached)
     rules = {changed.rules for changed in reached}
-    assert len({terms.explained(t, changed) for changed in rules}) == len(rules)
+    assert len({rich.explained(t, changed) for changed in rules}) == len(rules)
     assert replace(Terms(), rules=Rules(target=101)) in reached

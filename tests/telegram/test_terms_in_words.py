@@ -9,10 +9,11 @@ from bot.game import PRESETS, OutOfRange, Rules, Shutout
 from bot.game.rules import RANGES
 from bot.match.terms import DAY, HOUR, MINUTE, TURN_CLOCKS, Terms
 from bot.telegram.inbound.signer import Signer, Ticket
-from bot.telegram.ui import terms, terms_menu
-from bot.telegram.ui.locale import Locales
+from bot.telegram.ui import terms_menu
 from bot.telegram.ui.play_words import Conflict, NoSuchClock, UnknownWord, rules_from, terms_from
 from bot.telegram.ui.presses import TermsPress, TicketPress
+from bot.words import terms
+from bot.words.locale import Locales
 
 LOCALES = Locales("ru", "some_bot").all
 

@@ -14,9 +14,9 @@ from bot.game import PRESETS
 from bot.match.names import clean
 from bot.match.terms import DAY, HOUR, Terms
 from bot.telegram.ui import sign_up, tournament_menus, tours
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.play_words import Conflict
 from bot.telegram.ui.tournament_words import THE_WORD, tournament_from
+from bot.words.locale import Locale
 from tests.support.cups import decided, paired, signed_up
 
 

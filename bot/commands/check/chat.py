@@ -14,7 +14,7 @@ from bot.settings import Settings
 from bot.store.allowance import PER_MINUTE_IN_GROUP
 from bot.telegram.api import TIMEOUT_SECONDS, Api, Flooded, Migrated, Rejected, Unreachable
 from bot.telegram.outbound.sender import Sender, address
-from bot.telegram.ui.locale import Locale
+from bot.words.locale import Locale
 
 _MARGIN = 1.05
 _LONGEST_FLOOD_SECONDS = 60

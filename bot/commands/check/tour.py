@@ -47,9 +47,9 @@ from bot.telegram.ui import (
     tours,
     tutorial,
 )
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Screen
 from bot.telegram.ui.table import table
+from bot.words.locale import Locale
 
 _ID = "check" + "a" * 11
 _SEED = "5eed" * 16

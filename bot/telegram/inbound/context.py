@@ -14,8 +14,8 @@ from bot.store.people import Club, Profile
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Address, Sender, address
 from bot.telegram.ui import names
-from bot.telegram.ui.locale import Locale, Locales
 from bot.telegram.ui.screen import Screen
+from bot.words.locale import Locale, Locales
 
 
 @dataclass

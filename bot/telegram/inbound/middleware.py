@@ -23,9 +23,9 @@ from bot.telegram.inbound.signer import Signer
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.ui import privacy, refusals
-from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.presses import CancelAllPress
 from bot.telegram.ui.screen import Screen, button
+from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 

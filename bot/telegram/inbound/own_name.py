@@ -12,7 +12,7 @@ from aiogram.types import Message, TelegramObject
 from bot.service.worker import TryLater
 from bot.telegram.api import Api, Rejected
 from bot.telegram.inbound.middleware import Handler
-from bot.telegram.ui.locale import Locales
+from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 

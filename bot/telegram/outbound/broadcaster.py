@@ -21,7 +21,7 @@ from bot.telegram.outbound.pacer import Priority
 from bot.telegram.outbound.private_chat import MID_TURN_SECONDS
 from bot.telegram.outbound.sender import Sender, address
 from bot.telegram.ui import broadcast as screens
-from bot.telegram.ui.locale import Locales
+from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from bot.telegram.api import Migrated, Rejected
 from bot.telegram.outbound.pacer import Priority
 from bot.telegram.outbound.sender import Sender, address
 from bot.telegram.ui import daily_group
-from bot.telegram.ui.locale import Locales
+from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 

@@ -21,7 +21,7 @@ from bot.telegram.outbound.pacer import Superseded
 from bot.telegram.outbound.private_chat import PrivateChats
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.ui import boards, opening
-from bot.telegram.ui.locale import Locales
+from bot.words.locale import Locales
 
 
 class Delivery:

@@ -11,7 +11,7 @@ from bot.i18n import LANGUAGES
 from bot.telegram.api import Api
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.ui import guide
-from bot.telegram.ui.locale import Locale
+from bot.words.locale import Locale
 
 _SCOPES = {"all_private_chats": False, "all_group_chats": True}
 

@@ -26,8 +26,8 @@ from bot.telegram.outbound.chat_update import ChatUpdate, News, wait_for_summary
 from bot.telegram.outbound.pacer import Superseded
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.ui import boards
-from bot.telegram.ui.locale import Locale, Locales
 from bot.telegram.ui.screen import Screen
+from bot.words.locale import Locale, Locales
 
 MID_TURN_SECONDS = 2 * MINUTE
 """For how long after a pick-up no other match pushes that table aside."""

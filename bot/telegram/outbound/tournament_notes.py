@@ -15,8 +15,8 @@ from bot.store.tournaments import TOURNAMENT
 from bot.telegram.api import Rejected
 from bot.telegram.outbound.pacer import Priority, Superseded
 from bot.telegram.outbound.sender import Sender
-from bot.telegram.ui.locale import Locales
 from bot.telegram.ui.tournament_notes import last_game, note, occasion
+from bot.words.locale import Locales
 
 
 class TournamentNotes:

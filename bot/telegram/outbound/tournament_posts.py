@@ -18,8 +18,8 @@ from bot.telegram.outbound.chat_update import ChatUpdate
 from bot.telegram.outbound.pacer import Superseded
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.ui import sign_up, tours
-from bot.telegram.ui.locale import Locale, Locales
 from bot.telegram.ui.screen import Screen
+from bot.words.locale import Locale, Locales
 
 
 class TournamentPosts:

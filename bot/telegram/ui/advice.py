@@ -4,7 +4,7 @@ from typing import assert_never
 
 from bot.ai import Advice, Reason, reasons
 from bot.game import Action, Cards, Move, View
-from bot.telegram.ui.locale import Locale
+from bot.words.locale import Locale
 
 _MOST_OUTS = 8
 """More would not fit a toast."""

@@ -7,10 +7,11 @@ from bot.game import Seat
 from bot.match.outline import Ending, Inline
 from bot.match.players import Player
 from bot.match.view import MatchView
-from bot.telegram.ui import challenge, daily, names, opening, phrases, reveal
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import challenge, daily, names, opening, reveal
 from bot.telegram.ui.screen import Screen, lines, paragraphs
 from bot.telegram.ui.table import table
+from bot.words import phrases
+from bot.words.locale import Locale
 
 
 def announcements(

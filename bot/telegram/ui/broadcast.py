@@ -5,9 +5,9 @@ from html import escape
 from bot.match.names import clean
 from bot.service.broadcasts import LONGEST
 from bot.store.broadcasts import Broadcast, Progress, Stage
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import BroadcastPress
 from bot.telegram.ui.screen import Screen, button, lines
+from bot.words.locale import Locale
 
 
 def news(text: str) -> Screen:

@@ -13,8 +13,7 @@ from bot.match.names import plain
 from bot.match.outline import Ending, Group, Offer, Outline
 from bot.match.players import Player
 from bot.match.view import MatchView
-from bot.telegram.ui import names, phrases, terms, terms_menu
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, terms_menu
 from bot.telegram.ui.presses import (
     AcceptPress,
     CallPress,
@@ -26,6 +25,8 @@ from bot.telegram.ui.presses import (
     TicketPress,
 )
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
+from bot.words import phrases, terms
+from bot.words.locale import Locale
 
 _LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
 

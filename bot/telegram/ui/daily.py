@@ -7,10 +7,11 @@ from bot.club.daily import Notice
 from bot.match.outline import Ending, Scorecard
 from bot.match.view import MatchView
 from bot.service.daily import Status
-from bot.telegram.ui import billing, names, phrases
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, rich
 from bot.telegram.ui.presses import DailyPress, HandPress, ReviewPress
 from bot.telegram.ui.screen import Button, Screen, button, copying, folded, lines, link, paragraphs
+from bot.words import billing, phrases
+from bot.words.locale import Locale
 
 LINK = "daily"
 """A deep link's payload. With `_` and a day after it, it begins that day's attempt."""
@@ -20,7 +21,7 @@ _SQUARES = {0: "🟩", 1: "🟥", None: "⬜"}
 def status(t: Locale, own: Status) -> Screen:
     """/daily."""
     today, attempt = own.today, own.attempt
-    tomorrow = t("The next deal: {when}.", when=billing.moment(t, today.ends_at))
+    tomorrow = t("The next deal: {when}.", when=rich.moment(t, today.ends_at))
     keyboard = proofs(t, today, own.opened)
     if own.unfinished:
         keyboard.append([button(t("Finish yesterday's"), HandPress(match=own.unfinished.id))])
@@ -38,7 +39,7 @@ def status(t: Locale, own: Status) -> Screen:
         state = t(
             "Your attempt is in round {number}. Finish it by {when}.",
             number=len(attempt.sheet.lines) + 1,
-            when=billing.moment(t, today.closes_at),
+            when=rich.moment(t, today.closes_at),
         )
         resume = button(t("▶️ Play on"), HandPress(match=attempt.id), "primary")
         return Screen(lines(title(t, today.day), state), [*keyboard, [resume]])
@@ -47,7 +48,7 @@ def status(t: Locale, own: Status) -> Screen:
         lines(
             t(
                 "Begin by {end}. After that you have {grace} more to finish.",
-                end=billing.moment(t, today.ends_at),
+                end=rich.moment(t, today.ends_at),
                 grace=phrases.duration(t, daily.GRACE_SECONDS),
             ),
             _streak(t, own.streak.on(today.day), own.streak.best),

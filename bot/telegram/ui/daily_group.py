@@ -5,9 +5,9 @@ from bot.club.daily import Table
 from bot.service.daily_results import Bulletin
 from bot.telegram.ui import names
 from bot.telegram.ui.daily import pitch, play_button, proofs, signed, title, unrated
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import DailyPress
 from bot.telegram.ui.screen import Screen, button, lines, paragraphs
+from bot.words.locale import Locale
 
 
 def bulletin(t: Locale, news: Bulletin, topic: int | None) -> Screen:

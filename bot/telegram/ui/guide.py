@@ -1,10 +1,11 @@
 """Greetings, /help and /rules."""
 
 from bot.game import PRESETS, Rules, parse_cards
-from bot.telegram.ui import privacy, rules_code, terms
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import privacy, rich, rules_code
 from bot.telegram.ui.presses import DailyPress, GuidePress, LearnPress, PlayPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
+from bot.words import terms
+from bot.words.locale import Locale
 
 
 def commands(t: Locale, *, in_group: bool) -> dict[str, str]:
@@ -96,7 +97,7 @@ def short_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int
         "Each has 10 cards. A turn is to pick up one and discard one. Collect sets (3–4 cards of a rank) "
         "and runs (3 or more in a row of one suit). The other cards add up to your deadwood."
     )
-    text = paragraphs(_title(t, rules), basics, terms.explained(t, rules, by_memory=by_memory, rounds=rounds))
+    text = paragraphs(_title(t, rules), basics, rich.explained(t, rules, by_memory=by_memory, rounds=rounds))
     return Screen(text, [[link(t("📖 More"), _rules_link(t, rules))]])
 
 
@@ -117,7 +118,7 @@ def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int 
         run=_cards(t, "3s 4s 5s 6s"),
     )
     scoring = lines(
-        t("<b>The end of a round</b>"), terms.explained(t, rules, by_memory=by_memory, rounds=rounds)
+        t("<b>The end of a round</b>"), rich.explained(t, rules, by_memory=by_memory, rounds=rounds)
     )
     text = paragraphs(
         _title(t, rules), basics, scoring, _examples(t, rules), _mistakes(t, rules), tips(t, rules)

@@ -18,10 +18,11 @@ from bot.game import (
     parse_cards,
 )
 from bot.game.moves import DRAW, PASS, TAKE
-from bot.telegram.ui import phrases, refusals
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import refusals
 from bot.telegram.ui.screen import lines, paragraphs
 from bot.telegram.ui.table_buttons import card_label, hand_rows, move_label
+from bot.words import phrases
+from bot.words.locale import Locale
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 
 from bot.game import Seat
 from bot.match.view import MatchView
-from bot.telegram.ui import billing, names, phrases, terms
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, rich
 from bot.telegram.ui.screen import Button, Screen, copying, lines, link
+from bot.words import billing, phrases, terms
+from bot.words.locale import Locale
 
 
 def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
     """One line. The terms, the cut and what the seal is for are a tap away."""
     level = match.players[1].level
-    where = phrases.chat(t, match) if private else None
+    where = rich.chat(t, match) if private else None
     text = " · ".join(
         filter(None, (_line(t, match), billing.title(t, match), level and phrases.level(t, level), where))
     )
@@ -53,13 +54,13 @@ def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
     key = t("The key to them comes at the end of the match, so that anyone can check the deals.")
     return lines(
         _line(t, match),
-        phrases.chat(t, match) if private else None,
+        rich.chat(t, match) if private else None,
         level and t("The computer's level: {level}", level=phrases.level(t, level)),
         terms.brief(t, match.terms),
         " ".join([*(t("Equal ranks, {cards}: they cut again.", cards=t.cards(tie)) for tie in ties), cut]),
         f"\n{seal}",
         key if match.origin.shows_seed else None,
-        billing.conditions(t, match),
+        rich.conditions(t, match),
     )
 
 

@@ -9,9 +9,10 @@ from bot.match.players import Player
 from bot.match.view import MatchView
 from bot.service.inquiries import ChatFile, MatchFile, Reach
 from bot.store.counts import Figures
-from bot.telegram.ui import names, phrases, terms
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, rich
 from bot.telegram.ui.screen import Screen, folded, lines, paragraphs
+from bot.words import phrases, terms
+from bot.words.locale import Locale
 
 
 def overview(t: Locale, figures: Figures) -> Screen:
@@ -171,7 +172,7 @@ def _state(t: Locale, file: MatchFile, shown: list[str]) -> str:
         t("Rounds played: {rounds}, moves: {moves}", rounds=len(match.sheet.lines), moves=match.number),
     )
     if match.ending:
-        return lines(score, phrases.verdict(t, match, shown))
+        return lines(score, rich.verdict(t, match, shown))
     turn = t("To move: {name}. Waiting: {time}", name=shown[match.turn], time=waited)
     return lines(score, turn, t("The turn's time is up.") if match.alarm is Alarm.OVERDUE else None)
 

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.screen import Screen, lines, paragraphs
+from bot.words.locale import Locale
 
 
 def page(t: Locale) -> Screen:

@@ -7,10 +7,11 @@ from aiogram.filters.callback_data import CallbackData
 from bot.match.names import plain
 from bot.match.outline import Alarm, Group
 from bot.match.view import MatchView
-from bot.telegram.ui import billing, names, phrases
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, rich
 from bot.telegram.ui.presses import DismissPress, ForgetPress, HandPress, ResignPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
+from bot.words import billing, phrases
+from bot.words.locale import Locale
 
 _BUTTONS_IN_A_ROW = 8
 _NAMED_BUTTONS = 3
@@ -44,11 +45,11 @@ def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
     def entry(match: MatchView) -> str:
         shown = names.shown(t, match.players)
         turn = t("<b>Your turn</b>") if match.turn == match.seat else t("Your opponent's turn")
-        deadline = phrases.deadline(t, match)
+        deadline = rich.deadline(t, match)
         when = deadline and t("deadline: {when}", when=deadline)
         if match.alarm is Alarm.OVERDUE:
             when = t("time is up")
-        chat = phrases.chat(t, match) if _in_several_chats(matches) else None
+        chat = rich.chat(t, match) if _in_several_chats(matches) else None
         return lines(
             " · ".join(filter(None, (f"{phrases.mark(match)} {turn}", when))),
             " · ".join(filter(None, (phrases.score(shown, match.sheet.scores), chat))),

@@ -8,10 +8,11 @@ from bot.game import Line, Outcome, Result, Seat, Sheet
 from bot.match.names import plain
 from bot.match.outline import Ending
 from bot.match.view import MatchView
-from bot.telegram.ui import names, phrases
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, rich
 from bot.telegram.ui.presses import AboutPress, RematchPress, ReviewPress
 from bot.telegram.ui.screen import Button, Picture, Screen, button, copying, folded, lines, paragraphs
+from bot.words import phrases
+from bot.words.locale import Locale
 
 
 def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
@@ -26,7 +27,7 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
     score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}"
     hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
     if last:
-        verdict = phrases.verdict(t, match, shown)
+        verdict = rich.verdict(t, match, shown)
         ratings, duel = _ratings(t, match, shown), _head_to_head(t, match, shown)
         details = paragraphs(hands, lines(sums, tally(t, sheet, shown)))
         text = paragraphs(lines(verdict, score, outcome, ratings, duel), details)
@@ -62,14 +63,12 @@ def early_end(t: Locale, match: MatchView) -> Screen:
     """The result with no cards: of a match that wasn't played out, or for a group that wants no more."""
     shown = names.shown(t, match.players)
     score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
-    text = lines(
-        phrases.verdict(t, match, shown), score, tally(t, match.sheet, shown), summary(t, match, shown)
-    )
+    text = lines(rich.verdict(t, match, shown), score, tally(t, match.sheet, shown), summary(t, match, shown))
     return Screen(text, [key_buttons(t, match), rematch_buttons(t, match)])
 
 
 def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
-    return lines(phrases.verdict(t, match, shown), tally(t, match.sheet, shown), summary(t, match, shown))
+    return lines(rich.verdict(t, match, shown), tally(t, match.sheet, shown), summary(t, match, shown))
 
 
 def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from bot.ai import Mistake
 from bot.game import Action, Phase, Round
 from bot.service.coaching import PastRound
-from bot.telegram.ui import advice, names, phrases
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import advice, names
 from bot.telegram.ui.presses import ReplayPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, paragraphs
+from bot.words import phrases
+from bot.words.locale import Locale
 
 
 def summary(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Screen:

@@ -7,10 +7,11 @@ from bot.art import draw_chart
 from bot.match.names import plain
 from bot.match.outline import Ending
 from bot.match.view import MatchView
-from bot.telegram.ui import billing, names, phrases, reveal, terms
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, reveal, rich
 from bot.telegram.ui.presses import HistoryPress, SheetPress
 from bot.telegram.ui.screen import Picture, Screen, button, lines, paragraphs, rows
+from bot.words import billing, phrases, terms
+from bot.words.locale import Locale
 
 PAGE = 5
 MOST_MATCHES = 10
@@ -25,9 +26,7 @@ def running(t: Locale, matches: Sequence[MatchView], *, by_round: bool, with_cha
     rounds = (_MOST_ROUNDS + 1) // len(shown) - 1 if by_round else 0
     hidden = len(matches) - len(shown)
     more = t.plural("And {n} more match.", "And {n} more matches.", hidden) if hidden else None
-    sheets = (
-        lines(phrases.chat(t, match) if with_chats else None, _sheet(t, match, rounds)) for match in shown
-    )
+    sheets = (lines(rich.chat(t, match) if with_chats else None, _sheet(t, match, rounds)) for match in shown)
     return Screen(paragraphs(*sheets, more))
 
 
@@ -89,7 +88,7 @@ def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:
     if len(by_round) > most_rounds:
         by_round = ["…", *by_round[-most_rounds:]] if most_rounds else []
     if match.ending:
-        state = lines(phrases.verdict(t, match, shown), reveal.tally(t, sheet, shown))
+        state = lines(rich.verdict(t, match, shown), reveal.tally(t, sheet, shown))
     else:
         state = t(
             "Round {number} is on, and {name} is to move.",

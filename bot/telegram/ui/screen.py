@@ -10,6 +10,8 @@ from typing import Any, Literal, TypeVar
 
 from aiogram.filters.callback_data import CallbackData
 
+from bot.words.phrases import lines as lines
+
 T = TypeVar("T")
 
 _MOMENT = re.compile("<tg-time.*?</tg-time>")
@@ -76,11 +78,6 @@ def rows(items: Sequence[T], width: int) -> list[Sequence[T]]:
     count = -(-len(items) // width)
     edges = [-(-len(items) * row // count) for row in range(count)] + [len(items)]
     return [items[edges[row] : edges[row + 1]] for row in range(count)]
-
-
-def lines(*parts: str | None) -> str:
-    """The parts that aren't empty, one to a line."""
-    return "\n".join(filter(None, parts))
 
 
 def paragraphs(*parts: str | None) -> str:

@@ -7,10 +7,11 @@ from bot.i18n import LANGUAGES
 from bot.match.players import Look, Prefs
 from bot.match.refusals import Refused, Why
 from bot.store.people import Profile
-from bot.telegram.ui import terms, terms_menu
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import terms_menu
 from bot.telegram.ui.presses import SettingPress, TermsPress
 from bot.telegram.ui.screen import Screen, button, lines, paragraphs, ticked
+from bot.words import terms
+from bot.words.locale import Locale
 
 DEFAULTS = "defaults"
 

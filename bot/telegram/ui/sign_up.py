@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.club.games import ALL_PLAY_ALL, FEWEST_PLAYERS, MOST_PLAYERS, System, tour_count
 from bot.club.tournament import Stage, Tournament
 from bot.match.terms import DAY, HOUR, MINUTE, TURN_CLOCKS, Terms
-from bot.telegram.ui import names, phrases, terms, terms_menu
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, terms_menu
 from bot.telegram.ui.presses import TournamentAction, TournamentPress, TournamentTermsPress
 from bot.telegram.ui.screen import Button, Keyboard, Screen, button, folded, lines, paragraphs, ticked
 from bot.telegram.ui.tournament_words import EVENING_CLOCK
+from bot.words import phrases, terms
+from bot.words.locale import Locale
 
 IN_SIGHT = 8
 """Lines of a list that are never folded."""

@@ -6,9 +6,10 @@ from bot.club.tournament import Champion
 from bot.match.players import Player
 from bot.service.ratings import PROVISIONAL_MATCHES, is_provisional
 from bot.store.standings import Standing
-from bot.telegram.ui import names, phrases
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names
 from bot.telegram.ui.screen import Screen, folded, lines, paragraphs
+from bot.words import phrases
+from bot.words.locale import Locale
 
 TOP = 15
 TOP_OF_MONTH = CHAMPIONS = 3

@@ -12,10 +12,11 @@ from bot.match.outline import Alarm
 from bot.match.players import Look, Prefs
 from bot.match.turns import Slip, slip_in
 from bot.match.view import MatchView
-from bot.telegram.ui import billing, names, phrases, terms
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, rich
 from bot.telegram.ui.screen import Picture, Screen, lines, paragraphs
 from bot.telegram.ui.table_buttons import keyboard
+from bot.words import billing, phrases, terms
+from bot.words.locale import Locale
 
 _CARDS_BESIDE_DEADWOOD = 5
 """More would wrap on a phone."""
@@ -26,7 +27,7 @@ def table(t: Locale, match: MatchView) -> Screen:
     view, shown = match.round, names.shown(t, match.players)
     prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
     layout, reaction = hands.ordered(view.layout(), prefs), match.reactions[view.seat]
-    deadline = phrases.deadline(t, match)
+    deadline = rich.deadline(t, match)
     text = paragraphs(
         lines(
             _truce(t, match, opponent),

@@ -14,9 +14,9 @@ from bot.match.hands import kin
 from bot.match.outline import Alarm
 from bot.match.view import MatchView
 from bot.telegram.ui import settings
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
 from bot.telegram.ui.screen import Button, button, rows
+from bot.words.locale import Locale
 
 ROW = 5
 

@@ -8,11 +8,11 @@ from typing import Any
 from bot.game import PRESETS, Rules, Shutout
 from bot.game.rules import RANGES
 from bot.match.terms import TURN_CLOCKS, Terms
-from bot.telegram.ui import phrases
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import TermsPress
 from bot.telegram.ui.screen import Button, Keyboard, button, rows, ticked
-from bot.telegram.ui.terms import preset_of, preset_title
+from bot.words import phrases
+from bot.words.locale import Locale
+from bot.words.terms import preset_of, preset_title
 
 PRESETS_PAGE = "presets"
 _OWN_TARGET_PAGE = "kept"

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 
 from bot.club.tournament import Stage, Tournament
 from bot.match.names import plain
-from bot.telegram.ui import names, phrases, sign_up
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, sign_up
 from bot.telegram.ui.presses import DismissPress, TournamentAction, TournamentPress, TournamentsPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs, rows
 from bot.telegram.ui.sign_up import press
+from bot.words import phrases
+from bot.words.locale import Locale
 
 PAGE = 5
 MOST_OWN = 10

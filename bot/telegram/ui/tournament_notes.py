@@ -2,9 +2,10 @@
 
 from bot.club.games import Game, System
 from bot.club.tournament import Exit, Stage, Tournament
-from bot.telegram.ui import billing, sign_up, tours
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import sign_up, tours
 from bot.telegram.ui.screen import Screen, lines
+from bot.words import billing
+from bot.words.locale import Locale
 
 
 def occasion(tournament: Tournament, seed: int) -> str | None:

@@ -9,10 +9,11 @@ from bot.club.progress import seeds_in
 from bot.club.ranking import Row
 from bot.club.tournament import Exit, Stage, Tournament
 from bot.match.names import plain
-from bot.telegram.ui import billing, names, phrases, sign_up
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import names, sign_up
 from bot.telegram.ui.screen import Button, Picture, Screen, lines, paragraphs, rows, ticked
 from bot.telegram.ui.sign_up import IN_SIGHT, long_list, press
+from bot.words import billing, phrases
+from bot.words.locale import Locale
 
 _MEDALS = ("🏆", "🥈", "🥉")
 

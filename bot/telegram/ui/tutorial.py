@@ -9,9 +9,9 @@ from itertools import chain, count
 from bot.game import Rules
 from bot.telegram.ui import guide
 from bot.telegram.ui.lessons import COURSE, LESSONS, Answer
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import LearnPress
 from bot.telegram.ui.screen import Screen, button, paragraphs
+from bot.words.locale import Locale
 
 OPEN = "open"
 PROGRESS = "progress"

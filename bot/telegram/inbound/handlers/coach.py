@@ -12,9 +12,9 @@ from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
 from bot.telegram.ui import advice, refusals, review
-from bot.telegram.ui.locale import Locale
 from bot.telegram.ui.presses import HintPress, ReplayPress, ReviewPress
 from bot.telegram.ui.screen import Screen
+from bot.words.locale import Locale
 
 log = logging.getLogger(__name__)
 

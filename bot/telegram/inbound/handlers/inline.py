@@ -18,11 +18,12 @@ from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.challenges import already_gone, open_table
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.signer import Signer, Ticket
-from bot.telegram.ui import challenge, phrases, refusals, terms, terms_menu
-from bot.telegram.ui.locale import Locale
+from bot.telegram.ui import challenge, refusals, terms_menu
 from bot.telegram.ui.play_words import Conflict, NoSuchClock, UnknownWord, terms_from
 from bot.telegram.ui.presses import TicketPress
 from bot.telegram.ui.screen import Screen
+from bot.words import phrases, terms
+from bot.words.locale import Locale
 
 _CACHE_SECONDS = 30
 

@@ -4,16 +4,19 @@ import math
 from collections.abc import Sequence
 from datetime import datetime
 
-from babel.dates import format_date, format_datetime
+from babel.dates import format_date
 
 from bot.game import Layout, Line, Outcome, Phase, Rules, View
 from bot.match.marks import MARKS
-from bot.match.outline import Alarm, Ending, Group, Outline
+from bot.match.outline import Ending, Outline
 from bot.match.terms import DAY, HOUR, MINUTE
 from bot.match.view import MatchView
-from bot.telegram.ui.locale import Locale
-from bot.telegram.ui.names import html
-from bot.telegram.ui.screen import lines
+from bot.words.locale import Locale
+
+
+def lines(*parts: str | None) -> str:
+    """The parts that aren't empty, one to a line."""
+    return "\n".join(filter(None, parts))
 
 
 def mark(match: Outline) -> str:
@@ -30,12 +33,6 @@ def standing(
     """The score, and what it is played to."""
     goal = t("one round") if rules.target is None else t("to {target}", target=rules.target)
     return f"{score(names, points)} · {target(t, rules, rounds) if rounds else goal}"
-
-
-def chat(t: Locale, match: MatchView) -> str | None:
-    """Which group a match is played in, for a private chat, where several can meet."""
-    title = match.venue.title if isinstance(match.venue, Group) else ""
-    return t("Chat: {title}", title=html(title)) if title else None
 
 
 def target(t: Locale, rules: Rules, rounds: int | None = None) -> str:
@@ -125,8 +122,8 @@ def piles(t: Locale, view: View) -> str:
     return f"{stock} {upcard(t, view)}".strip()
 
 
-def verdict(t: Locale, match: MatchView, names: Sequence[str]) -> str:
-    """How a finished match ended."""
+def verdict(t: Locale, match: MatchView, names: Sequence[str], emphasis: str = "{}") -> str:
+    """How a finished match ended. The winner's line is put into `emphasis`."""
     if match.winner is None:
         return _no_result(t, match, names)
     loser = names[1 - match.winner]
@@ -136,7 +133,7 @@ def verdict(t: Locale, match: MatchView, names: Sequence[str]) -> str:
         Ending.DISQUALIFIED: t("🚫 {name} is taken out of play by the organiser.", name=loser),
     }
     wins = t("🏆 {name} wins the match!", name=names[match.winner])
-    return lines(cause.get(match.ending or Ending.WON), f"<b>{wins}</b>")
+    return lines(cause.get(match.ending or Ending.WON), emphasis.format(wins))
 
 
 def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
@@ -165,13 +162,3 @@ def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
         case Ending.AGREED:
             return t("🤝 The match is called off by agreement, with no result.")
     return t("The match is closed with no result: no one has moved for two weeks.")
-
-
-def deadline(t: Locale, match: MatchView) -> str | None:
-    """Telegram counts down to it. The words inside are for clients that can't."""
-    if match.deadline is None or match.alarm is Alarm.OVERDUE:
-        return None
-    clock = match.terms.clock or 0
-    pattern = "d MMM, HH:mm" if clock >= DAY else "HH:mm" if clock >= HOUR else "HH:mm:ss"
-    words = format_datetime(datetime.fromtimestamp(match.deadline, t.zone), pattern, locale=t.language)
-    return f'<tg-time unix="{int(match.deadline)}" format="r">{words}</tg-time>'

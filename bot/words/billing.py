@@ -1,12 +1,12 @@
 """What a match is part of, in words. No other screen of a match knows of tournaments or the daily deal."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date
 
-from babel.dates import format_date, format_datetime
+from babel.dates import format_date
 
 from bot.match.outline import Outline
-from bot.telegram.ui.locale import Locale
+from bot.words.locale import Locale
 
 
 def title(t: Locale, match: Outline) -> str | None:
@@ -33,16 +33,6 @@ def standing(t: Locale, match: Outline, shown: Sequence[str]) -> str | None:
     return " · ".join(map(entry, shown, billing.places, billing.wins))
 
 
-def conditions(t: Locale, match: Outline) -> str | None:
-    """What the terms alone don't tell."""
-    if (closes_at := match.origin.closes_at) is None:
-        return None
-    return t(
-        "It can be played until {when}. After that, /daily has the key that checks the deals.",
-        when=moment(t, closes_at),
-    )
-
-
 def resignation(t: Locale, match: Outline, name: str) -> str | None:
     """The question, where resigning costs more than the match."""
     if match.origin.billing is None or match.origin.billing.event != "daily":
@@ -52,12 +42,6 @@ def resignation(t: Locale, match: Outline, name: str) -> str | None:
         "and nor will the day in your streak.",
         name=name,
     )
-
-
-def moment(t: Locale, at: float) -> str:
-    """Telegram shows it in the reader's own time. The words inside are for clients that can't."""
-    words = format_datetime(datetime.fromtimestamp(at, t.zone), "d MMMM, HH:mm", locale=t.language)
-    return f'<tg-time unix="{int(at)}" format="dt">{words}</tg-time>'
 
 
 def tour(t: Locale, number: int, of: int, is_knockout: bool) -> str:

@@ -1,0 +1,1 @@
+"""Plain-text words that both front ends use, in the reader's language."""
