@@ -13,6 +13,8 @@ from babel.messages.pofile import read_po, write_po
 from bot.i18n import LANGUAGES, catalogue_path
 
 SOURCE = Path(__file__).parent.parent / "bot"
+METHODS = [("**.py", "python"), ("web/static/**.js", "javascript")]
+OPTIONS = {"web/static/**.js": {"jsx": False, "parse_template_string": True}}
 KEYWORDS = {"t": None, "plural": (1, 2)}
 
 
@@ -21,7 +23,7 @@ def current(language: str) -> str:
     with catalogue_path(language).open("rb") as file:
         old = read_po(file, language)
     new = Catalog(language, fuzzy=False)
-    for path, _, message, _, _ in extract_from_dir(SOURCE, [("**.py", "python")], keywords=KEYWORDS):
+    for path, _, message, _, _ in extract_from_dir(SOURCE, METHODS, OPTIONS, KEYWORDS):
         known = old.get(message)
         known = known if known and known.id == message else None
         translation = message if language == "en" else known and known.string

@@ -1,0 +1,17 @@
+// Every element is built here. Strings become text nodes, so no name can turn into markup.
+
+/** A function among the attributes listens for that event. What is null, undefined or false is left out. */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name, value);
+    else if (isPresent(value) || (value === false && name.startsWith("aria-")))
+      node.setAttribute(name, value);
+  }
+  node.append(...children.filter(isPresent));
+  return node;
+}
+
+function isPresent(value) {
+  return value !== null && value !== undefined && value !== false;
+}
