@@ -32,10 +32,10 @@ class Translator:
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self._catalogue = _compiled(language)
+        self.catalogue = _compiled(language)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self._catalogue.gettext(message).format(**values)
+        return self.catalogue.gettext(message).format(**values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        return self._catalogue.ngettext(one, many, n).format(n=n, **values)
+        return self.catalogue.ngettext(one, many, n).format(n=n, **values)

@@ -9,7 +9,6 @@ const SINCE = {
   set_background_color: "6.1",
   open_tg_link: "6.1",
   set_header_color: "6.9",
-  request_write_access: "6.9",
   setup_swipe_behavior: "7.7",
   set_bottom_bar_color: "7.10",
   request_safe_area: "8.0",
@@ -31,8 +30,8 @@ export function send(type, data = {}) {
   if (supports(type)) post(`web_app_${type}`, data);
 }
 
-export function listen(type, listener) {
-  events.addEventListener(type, (event) => listener(event.detail));
+export function listen(type, listener, signal) {
+  events.addEventListener(type, (event) => listener(event.detail), { signal });
 }
 
 export function haptic(kind) {
@@ -42,14 +41,21 @@ export function haptic(kind) {
   send("trigger_haptic_feedback", feedback);
 }
 
+/** Go to a t.me link. A newer client would leave the page lying over the chat that it opens. */
+export function leaveFor(link) {
+  const { pathname, search } = new URL(link);
+  send("open_tg_link", { path_full: pathname + search });
+  send("close");
+}
+
 /** A minimised Mini App is hidden without its document's knowing. */
 export function isVisible() {
   return clientShowsPage && !document.hidden;
 }
 
-export function onVisibility(listener) {
-  listen("visibility_changed", listener);
-  document.addEventListener("visibilitychange", listener);
+export function onVisibility(listener, signal) {
+  listen("visibility_changed", listener, signal);
+  document.addEventListener("visibilitychange", listener, { signal });
 }
 
 export function connectBridge() {

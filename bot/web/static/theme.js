@@ -42,6 +42,16 @@ function paint() {
   }
   const dark = isColour(theme.bg_color) ? isDark(theme.bg_color) : prefersDark.matches;
   root.dataset.scheme = dark ? "dark" : "light";
+  tintClient();
+}
+
+/** Give the client's own bars the colour of the screen that is open. */
+export function tintClient() {
+  const channels = getComputedStyle(document.body).backgroundColor.match(/^rgb\((\d+), (\d+), (\d+)\)$/);
+  if (!channels) return;
+  const pairs = channels.slice(1).map((channel) => Number(channel).toString(16).padStart(2, "0"));
+  for (const part of ["header", "background", "bottom_bar"])
+    send(`set_${part}_color`, { color: `#${pairs.join("")}` });
 }
 
 function setInsets(whose, insets) {

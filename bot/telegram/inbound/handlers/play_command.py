@@ -19,6 +19,12 @@ from bot.telegram.ui.tournament_words import THE_WORD
 
 def register(routes: Routes) -> None:
     routes.command("play", play)
+    routes.deep_link("new", follow)
+
+
+async def follow(message: Message, context: Context, lobby: Lobby, signer: Signer) -> None:
+    """The Mini App's «Новый матч» is a bare /play."""
+    await play(message, CommandObject(), context, lobby, signer)
 
 
 async def play(

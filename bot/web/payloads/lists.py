@@ -1,0 +1,59 @@
+"""The list of one's matches. It holds no cards."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from bot.match.names import plain
+from bot.match.outline import Ending
+from bot.match.view import MatchView
+from bot.words import billing, phrases
+from bot.words.locale import Locale
+
+
+def matches(t: Locale, running: Sequence[MatchView], finished: Sequence[MatchView]) -> dict[str, Any]:
+    """Each view is of the reader's own seat."""
+    return {
+        "running": [_entry(t, match) | _running(t, match) for match in running],
+        "finished": [_entry(t, match) | _finished(t, match) for match in finished],
+        "links": {"play": t.deep_link("new"), "daily": t.deep_link("daily")},
+    }
+
+
+def _entry(t: Locale, match: MatchView) -> dict[str, Any]:
+    assert match.seat is not None
+    mine, theirs = match.seat, 1 - match.seat
+    name, level = plain(t, match.players)[theirs], match.players[theirs].level
+    return {
+        "id": match.id,
+        "mark": phrases.mark(match),
+        "opponent": f"{name} · {phrases.level(t, level)}" if level else name,
+        "scores": [match.sheet.scores[mine], match.sheet.scores[theirs]],
+        "billing": billing.title(t, match),
+    }
+
+
+def _running(t: Locale, match: MatchView) -> dict[str, Any]:
+    sheet = match.sheet
+    number = t("Round {number}", number=len(sheet.lines) + 1)
+    return {
+        "state": "mine" if match.turn == match.seat else "theirs",
+        "progress": f"{number} · {phrases.target(t, sheet.rules, sheet.rounds)}",
+        "time_left": None if match.deadline is None else _time_left(t, match.deadline - time.time()),
+    }
+
+
+def _time_left(t: Locale, seconds: float) -> str:
+    if seconds <= 0:
+        return t("The time is up")
+    return t("Time left: {duration}", duration=phrases.duration(t, seconds))
+
+
+def _finished(t: Locale, match: MatchView) -> dict[str, Any]:
+    if match.winner is None:
+        state, outcome = "undecided", t("Drawn") if match.ending is Ending.WON else t("No result")
+    elif match.winner == match.seat:
+        state, outcome = "won", t("Victory")
+    else:
+        state, outcome = "lost", t("Defeat")
+    return {"state": state, "outcome": outcome, "progress": phrases.date(t, match.ended_at)}

@@ -1,0 +1,123 @@
+// The list of one's matches.
+
+import { request } from "./api.js";
+import { pauseAfter } from "./backoff.js";
+import { haptic, isVisible, leaveFor, onVisibility, supports } from "./bridge.js";
+import { element } from "./dom.js";
+import { t } from "./texts.js";
+
+const REFRESH_MS = 5000;
+
+export function openList(root, app) {
+  const lifetime = new AbortController();
+  let timer = null;
+  let failures = 0;
+  let shown = "";
+
+  async function refresh() {
+    clearTimeout(timer);
+    if (!isVisible()) return;
+    const answer = await request("matches").catch((refusal) => refusal);
+    if (lifetime.signal.aborted) return;
+    const failed = answer instanceof Error;
+    if (failed && !answer.isPassing) return app.refused(answer.code, answer.message);
+    app.online(!failed);
+    failures = failed ? failures + 1 : 0;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, failed ? pauseAfter(failures) : REFRESH_MS);
+    if (!failed && JSON.stringify(answer) !== shown) show(answer);
+  }
+
+  /** A redraw keeps the reader's place. */
+  function show(matches) {
+    const focused = document.activeElement.dataset.key ?? (shown ? null : "title");
+    const scrolled = root.firstElementChild?.scrollTop ?? 0;
+    shown = JSON.stringify(matches);
+    root.replaceChildren(drawList(matches, app));
+    root.firstElementChild.scrollTop = scrolled;
+    root.querySelector(`[data-key="${focused}"]`)?.focus({ preventScroll: true });
+  }
+
+  onVisibility(refresh, lifetime.signal);
+  refresh();
+  return {
+    close() {
+      lifetime.abort();
+      clearTimeout(timer);
+    },
+  };
+}
+
+function drawList({ running, finished, links }, app) {
+  const group = (title, matches) =>
+    matches.length > 0 &&
+    element(
+      "section",
+      {},
+      element("h2", {}, title),
+      element("ul", {}, ...matches.map((match) => drawMatch(match, app))),
+    );
+  const inState = (state) => running.filter((match) => match.state === state);
+  return element(
+    "div",
+    { class: "matches" },
+    element("h1", { tabindex: -1, "data-key": "title" }, t("My matches")),
+    running.length === 0 && drawEmpty(),
+    group(t("Your turn"), inState("mine")),
+    group(t("The opponent's turn"), inState("theirs")),
+    element(
+      "div",
+      { class: "matches-start" },
+      drawLink("play", t("New match"), links),
+      drawLink("daily", t("The daily deal"), links),
+    ),
+    group(t("Finished"), finished),
+  );
+}
+
+function drawEmpty() {
+  const card = (suit) => element("i", {}, `${suit}\uFE0E`);
+  return element(
+    "div",
+    { class: "matches-empty" },
+    element("div", { "aria-hidden": true }, card("♣"), card("♥"), card("♠")),
+    element("h2", {}, t("No match is running")),
+    element("p", {}, t("Challenge a friend or the computer in the chat, and the match will appear here.")),
+  );
+}
+
+function drawMatch(match, app) {
+  const [mine, theirs] = match.scores;
+  const click = () => {
+    haptic("selection");
+    app.showMatch(match.id);
+  };
+  return element(
+    "li",
+    {},
+    element(
+      "button",
+      { type: "button", "data-key": match.id, "data-state": match.state, click },
+      element("span", { class: "matches-mark", "aria-hidden": true }, match.mark),
+      element(
+        "span",
+        { class: "matches-about" },
+        element("b", { dir: "auto" }, match.opponent),
+        element("span", {}, match.outcome && element("em", {}, match.outcome), match.progress),
+        match.billing && element("span", {}, match.billing),
+        match.time_left && element("span", { class: "matches-time" }, match.time_left),
+      ),
+      element("span", { class: "matches-score", "aria-hidden": true }, `${mine} : ${theirs}`),
+      element("span", { class: "sr-only" }, t("You have {mine}, the opponent {theirs}", { mine, theirs })),
+    ),
+  );
+}
+
+function drawLink(key, label, links) {
+  const click = (event) => {
+    if (!supports("open_tg_link")) return;
+    event.preventDefault();
+    leaveFor(links[key]);
+  };
+  return element("a", { class: "shell-button", href: links[key], "data-key": key, click }, label);
+}

@@ -1,0 +1,58 @@
+// The screens that stand in for a table that can't be shown. Each says what to do next.
+
+import { send, supports } from "./bridge.js";
+import { element } from "./dom.js";
+import { t } from "./texts.js";
+
+/** `code` is the server's, or "outside". `message` is its words for a code that has no screen of its own. */
+export function drawNotice(code, message, { retry, showList, botLink }) {
+  const close = supports("close") && action(t("Back to the chat"), () => send("close"));
+  const list = action(t("My matches"), showList);
+  switch (code) {
+    case "outside":
+      return notice(
+        "♠️",
+        t("This table opens in Telegram"),
+        t("Start a match with the bot, and open the table with the button under your cards."),
+        element("a", { class: "shell-button", href: botLink }, t("Open the bot")),
+      );
+    case "expired":
+    case "unauthorized":
+      return notice(
+        "⏳",
+        t("Reopen the app"),
+        t(
+          "This window is out of date. Close it, and open the table from the chat again. Your match is safe.",
+        ),
+        close,
+      );
+    case "not_found":
+      return notice("🔍", t("No such match"), t("It has been deleted, or you don't play in it."), list);
+    case "too_many_sockets":
+      return notice(
+        "📱",
+        t("Too many open tables"),
+        t("You have opened newer ones in other windows, so this one is paused."),
+        action(t("Play here"), retry),
+      );
+    case "banned":
+      return notice("🚫", t("The table can't be opened"), message, close);
+    default:
+      return notice("🛠", t("The table can't be opened"), message, list);
+  }
+}
+
+function notice(sign, title, text, way) {
+  return element(
+    "section",
+    { class: "shell-notice" },
+    element("span", { "aria-hidden": true }, sign),
+    element("h1", { tabindex: -1 }, title),
+    element("p", {}, text),
+    way,
+  );
+}
+
+function action(label, click) {
+  return element("button", { type: "button", class: "shell-button", click }, label);
+}
