@@ -86,9 +86,10 @@ MOVES: dict[str, Move] = {
     **_each(
         "bot.telegram.screens",
         _UI,
-        "advice guide lessons questions refusals review scores settings standings terms_menu tutorial",
+        "guide lessons questions refusals review scores settings standings terms_menu tutorial",
         **_VIEWS,
     ),
+    "bot.telegram.screens.advice": Move("bot.words.advice"),
     "bot.telegram.screens.phrases": Move(f"{_UI}.rich", "bot.words.phrases", **_VIEWS),
     "bot.telegram.screens.terms": Move("bot.words.terms", f"{_UI}.rich", **_VIEWS),
     "bot.telegram.screens.boards": Move(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import explain
+from bot.ai.explanation import explain, explain_further
 from bot.ai.reasons import Reason
 from bot.game import Action, Move, View
 
@@ -22,6 +22,9 @@ USUAL_SPAN = 144
 class Advice:
     move: Move
     reason: Reason
+    """Against the move that a learner would make instead, or else against the runner-up."""
+    further: Reason | None = None
+    """Against the runner-up, if `reason` leaves it open."""
 
 
 class Depends(Enum):
@@ -53,7 +56,8 @@ class Mistake:
 def advise(view: View, scores: tuple[int, int] = (0, 0)) -> Advice:
     """The strong player's move and a reason for it. `scores` is the match score, this seat's first."""
     evaluation = Evaluation(view, scores)
-    return Advice(evaluation.best, explain(evaluation))
+    reason = explain(evaluation)
+    return Advice(evaluation.best, reason, explain_further(evaluation, reason))
 
 
 def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0, 0)) -> list[Mistake]:

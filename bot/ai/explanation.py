@@ -1,150 +1,268 @@
-"""Finds the plain fact that sets the best move apart from its rival."""
+"""Finds the plain fact that sets a move apart: one that is true of it, and false of its rival."""
+
+from collections.abc import Iterator
 
 from bot.ai import reasons
-from bot.ai.evaluation import Evaluation
+from bot.ai.evaluation import LOW, Evaluation
+from bot.ai.outs import gin_outs, is_melded, meld_with, melding_draws, outs, ways_to_meld
 from bot.ai.reasons import Reason
-from bot.ai.shapes import NEIGHBOURS, NEXT_TO, SAME_RANK, after_discard, completers, loose_cards
-from bot.game import Action, Card, Cards, Move, Phase, arrange
+from bot.ai.shapes import NEIGHBOURS, NEXT_TO, SAME_RANK, completers, loose_cards
+from bot.ai.stakes import ENDINGS
+from bot.game import Action, Card, Move, Outcome, Phase
 from bot.game.cards import cards_of, mask_of
 from bot.game.solver import least_deadwood
 
 EARLY_TURNS = 5
 HIGH_RISK = 0.2
 MANY_OUTS = 3
+SAFER = 0.02
+"""The gap between two cards' chances of helping the opponent that bears out a sign of safety."""
 CLEARLY_SAFER = 0.08
-"""The gap between two cards' chances of helping the opponent that is worth a mention."""
+"""The gap that is worth a mention by itself."""
+AS_GOOD = 0.5
+"""Moves that are closer in value than this, in points, are too close to call."""
+
+# Rough prices in points. They only choose, of several true facts, the one that matters most.
+_POINT, _OUT, _GIN_OUT, _WAY, _DANGER = 0.4, 1.0, 2.0, 0.15, 10.0
+_VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting)
 
 
-def explain(evaluation: Evaluation, played: Move | None = None) -> Reason:
-    """Why the best move beats the one played or, with none given, the obvious one."""
-    view, best = evaluation.view, evaluation.best
+def explain(evaluation: Evaluation, played: Move | None = None, better: Move | None = None) -> Reason:
+    """Why `better`, by default the best move, beats the one played or, with none given, its nearest rival."""
+    move = better or evaluation.best
+    if played is None:
+        return _hint_reason(evaluation, move, next(iter(_rivals(evaluation, move)), move))
+    return _reason(evaluation, move, played)
+
+
+def explain_further(evaluation: Evaluation, given: Reason) -> Reason | None:
+    """What a hint's reason leaves open: that the choice is a close one, or why not the runner-up."""
+    best = evaluation.best
+    rivals = _rivals(evaluation, best)
+    if isinstance(given, (*_VAGUE, reasons.EquallyGood, reasons.EquallyIdle)):
+        return None
+    if rivals and rivals[0].action is not best.action and _is_as_good(evaluation, best, rivals[0]):
+        further = _equality(evaluation, best, rivals[0])
+    elif len(rivals) == 2 and best.card and rivals[1].card:
+        if given in dict(_contrasts(evaluation, best.card, rivals[1].card)):
+            return None
+        further = _hint_reason(evaluation, best, rivals[1])
+    else:
+        return None
+    return None if further in (given, reasons.BestOnBalance()) else further
+
+
+def _rivals(evaluation: Evaluation, move: Move) -> list[Move]:
+    """What a learner would play instead, and then the runner-up by value. Often they are one move.
+
+    A learner knocks if they can, and otherwise sheds the most deadwood.
+    """
+    view, left = evaluation.view, evaluation.left
+    if view.phase is not Phase.DISCARD:
+        return [other for other in view.legal_moves() if other != move]
+    others = sorted((each for each in evaluation.candidates() if each != move), key=evaluation.value)[::-1]
+    if move.action is not Action.DISCARD or move.card is None:
+        return others[:1]
+    least = min(left.values())
+    knocks = [other for other in others if other.action is Action.KNOCK]
+    greedy = [other for other in others if other.card and left[other.card] == least < left[move.card]]
+    return list(dict.fromkeys((knocks or greedy)[:1] + others[:1]))
+
+
+def _hint_reason(evaluation: Evaluation, move: Move, rival: Move) -> Reason:
+    reason = _reason(evaluation, move, rival)
+    if isinstance(reason, _VAGUE) and _is_as_good(evaluation, move, rival):
+        return _equality(evaluation, move, rival)
+    return reason
+
+
+def _is_as_good(evaluation: Evaluation, move: Move, rival: Move) -> bool:
+    is_sensible = rival != move and rival in evaluation.candidates()
+    return is_sensible and evaluation.value(move) - evaluation.value(rival) < AS_GOOD
+
+
+def _equality(evaluation: Evaluation, move: Move, rival: Move) -> Reason:
+    if move.card and rival.card and move.action is rival.action:
+        hand, live = evaluation.hand, evaluation.clues.unseen
+        if not any(is_melded(card, hand) or outs(card, hand, live) for card in (move.card, rival.card)):
+            return reasons.EquallyIdle(move.card, rival.card)
+    return reasons.EquallyGood(move, rival)
+
+
+def _reason(evaluation: Evaluation, move: Move, rival: Move) -> Reason:
+    view = evaluation.view
     if view.phase is Phase.STOCK_ONLY:
         return reasons.OnlyMove()
-    if best.action is Action.TAKE:
+    if move.action is Action.TAKE:
         return _why_take(evaluation, view.discards[-1])
-    if best.action is Action.BIG_GIN:
+    if move.action is Action.BIG_GIN:
         return reasons.Gin(big=True)
-    if best.card is None:
-        upcard = view.discards[-1]
-        fits = completers(evaluation.hand) >> upcard & 1
-        return reasons.StockPromisesMore(upcard) if fits else reasons.UpcardDoesNotMeld(upcard)
-    if best.action is Action.KNOCK:
-        return _why_knock(evaluation, best.card, played)
-    if played is not None and played.card is not None:
-        if played.action is Action.KNOCK:
-            return _why_wait(evaluation, best.card, played.card)
-        return _why_rather(evaluation, best.card, played.card)
-    if knock := view.best_knock():
-        return _why_wait(evaluation, best.card, knock[0])
-    return _why_discard(evaluation, best.card)
+    if move.card is None:
+        return _why_leave(evaluation, view.discards[-1])
+    if move.action is Action.KNOCK:
+        return _why_knock(evaluation, move.card, rival)
+    if rival.card is None:
+        return reasons.BestOnBalance()
+    if rival.action is Action.KNOCK:
+        return _why_wait(evaluation, move.card, rival.card)
+    if evaluation.is_last_turn:
+        return reasons.RoundGoesVoid()
+    facts = dict(_contrasts(evaluation, move.card, rival.card))
+    return max(facts, key=facts.__getitem__, default=reasons.BestOnBalance())
 
 
 def _why_take(evaluation: Evaluation, upcard: Card) -> Reason:
     discard = evaluation.best_throw.card
     assert discard is not None
     kept = evaluation.hand ^ 1 << upcard ^ 1 << discard
-    if meld := _meld_with(upcard, kept):
+    if is_melded(upcard, kept) and (meld := meld_with(upcard, kept)):
         return reasons.CompletesMeld(upcard, meld)
     gain = least_deadwood(evaluation.hand) - least_deadwood(kept)
-    outs = _outs(upcard, kept, evaluation.clues.unseen)
-    if outs and gain < 5:
-        return reasons.AddsOuts(upcard, outs)
+    draws = outs(upcard, kept, evaluation.clues.unseen & ~completers(evaluation.hand))
+    if draws and gain < 5 and least_deadwood(kept) > evaluation.view.knock_limit:
+        return reasons.AddsOuts(upcard, draws)
     if gain > 0:
         return reasons.LowersDeadwood(upcard, discard, least_deadwood(kept))
-    return reasons.BestOnBalance()
+    return reasons.AddsOuts(upcard, draws) if draws else reasons.BestOnBalance()
 
 
-def _why_knock(evaluation: Evaluation, discard: Card, played: Move | None) -> Reason:
+def _why_leave(evaluation: Evaluation, upcard: Card) -> Reason:
+    hand, live = evaluation.hand, evaluation.clues.unseen
+    if is_melded(upcard, hand | 1 << upcard):
+        discard = evaluation.best_throw.card
+        assert discard is not None
+        draws = () if is_melded(discard, hand | 1 << upcard) else outs(discard, hand, live)
+        return reasons.UpcardCostsOuts(upcard, discard, draws) if draws else reasons.StockPromisesMore(upcard)
+    if not (wanted := melding_draws(hand, live)):
+        return reasons.BestOnBalance()
+    if completers(hand) >> upcard & 1:
+        return reasons.UpcardSplitsMeld(upcard)
+    gain = least_deadwood(hand) - min(evaluation.left.values())
+    if upcard.value <= LOW and gain > 0:
+        return reasons.UpcardOnlyLowers(upcard, gain, wanted)
+    if outs(upcard, hand | 1 << upcard, live):
+        return reasons.UpcardOnlyPairs(upcard, wanted)
+    return reasons.UpcardDoesNotMeld(upcard, wanted)
+
+
+def _why_knock(evaluation: Evaluation, discard: Card, rival: Move) -> Reason:
     left = evaluation.left
     if left[discard] == 0:
-        return reasons.Gin(big=False)
-    if played and played.card and played.action is Action.KNOCK and left[played.card] > left[discard]:
-        return reasons.LessDeadwood(left[discard], left[played.card])
+        return reasons.BestOnBalance() if rival.action is Action.BIG_GIN else reasons.Gin(big=False)
+    if rival.card is None:
+        return reasons.BestOnBalance()
+    if rival.action is Action.KNOCK:
+        is_less = left[discard] < left[rival.card]
+        return reasons.LessDeadwood(left[discard], left[rival.card]) if is_less else reasons.BestOnBalance()
     outlook = evaluation.knock_outlook(discard)
     if outlook.wins_match > 0.5:
         return reasons.KnockWinsMatch(outlook.wins_match)
+    if not _draws_again(evaluation):
+        return reasons.LastChance()
     if len(evaluation.clues.thrown) <= EARLY_TURNS and outlook.undercut < HIGH_RISK:
         return reasons.KnockEarly(left[discard])
+    draws = gin_outs(evaluation.hand ^ 1 << rival.card, evaluation.clues.unseen)
+    if len(draws) < MANY_OUTS:
+        return reasons.GinIsFar(len(draws), outlook.undercut)
     return reasons.KnockBeatsWaiting(left[discard], outlook.undercut)
 
 
 def _why_wait(evaluation: Evaluation, discard: Card, knock: Card) -> Reason:
-    view, outlook = evaluation.view, evaluation.knock_outlook(knock)
-    kept = evaluation.hand ^ 1 << discard
-    live = cards_of(evaluation.clues.unseen & completers(kept))
-    draws_again = view.stock_size - view.rules.wall >= 2
-    outs = tuple(card for card in live if draws_again and after_discard(kept | 1 << card, kept) == 0)
-    if outlook.undercut >= HIGH_RISK and len(outs) < MANY_OUTS:
+    rules, outlook = evaluation.view.rules, evaluation.knock_outlook(knock)
+    draws_again = _draws_again(evaluation)
+    draws = gin_outs(evaluation.hand ^ 1 << discard, evaluation.clues.unseen) if draws_again else ()
+    if outlook.undercut >= HIGH_RISK and len(draws) < MANY_OUTS:
         return reasons.UndercutRisk(outlook.undercut)
-    if outs:
-        return reasons.WaitForGin(outs)
-    if draws_again and outlook.points >= 1 and view.rules.gin_bonus and view.rules.undercut_bonus:
+    if draws:
+        return reasons.WaitForGin(draws)
+    if not draws_again:
+        return reasons.BestOnBalance()
+    endings = zip(ENDINGS, evaluation.stakes.wins_match, strict=True)
+    if all(wins == 1 for ending, wins in endings if ending.won and ending.outcome is Outcome.GIN):
+        return reasons.GinWinsMatch(outlook.wins_match)
+    if outlook.points >= 1 and rules.gin_bonus and rules.undercut_bonus:
         return reasons.PlayOn(round(outlook.points))
     return reasons.BestOnBalance()
 
 
-def _why_discard(evaluation: Evaluation, discard: Card) -> Reason:
-    """Someone who is told to keep their highest loose card wants to know why."""
-    loose = [card for card in evaluation.view.layout().loose if card != evaluation.view.just_taken]
-    highest = [card for card in loose if card.value == loose[0].value > discard.value]
-    kept = (_why_keep(evaluation, card, discard) for card in highest)
-    return next(filter(None, kept), None) or _why_throw(evaluation, discard) or reasons.BestOnBalance()
+def _contrasts(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tuple[Reason, float]]:
+    """Each fact that speaks for throwing one card and keeping the other, with its rough weight."""
+    yield from _for_deadwood(evaluation, discard, kept)
+    yield from _for_safety(evaluation, discard, kept)
+    if _draws_again(evaluation):
+        yield from _for_melding(evaluation, discard, kept)
 
 
-def _why_rather(evaluation: Evaluation, discard: Card, played: Card) -> Reason:
+def _for_deadwood(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tuple[Reason, float]]:
     left = evaluation.left
-    meld = _meld_with(played, evaluation.hand ^ 1 << discard)
-    if meld and left[played] > left[discard]:
-        return reasons.KeepsMeld(played, meld)
-    if reason := _why_keep(evaluation, played, discard):
-        return reason
-    if left[played] > left[discard]:
-        return reasons.LessDeadwood(left[discard], left[played])
-    return _why_throw(evaluation, discard) or reasons.BestOnBalance()
-
-
-def _why_keep(evaluation: Evaluation, kept: Card, discard: Card) -> Reason | None:
-    """What makes one loose card better to hold than another."""
-    hand, clues = evaluation.hand, evaluation.clues
-    picked = cards_of(clues.picked & NEIGHBOURS[kept])
-    if picked and evaluation.danger(kept) > evaluation.danger(discard) + CLEARLY_SAFER:
-        return reasons.OpponentCollects(kept, picked)
-    outs = _outs(kept, hand ^ 1 << discard, clues.unseen)
-    if len(outs) > len(_outs(discard, hand ^ 1 << kept, clues.unseen)):
-        return reasons.KeepsOuts(kept, outs)
-    if evaluation.danger(kept) > evaluation.danger(discard) + CLEARLY_SAFER:
-        return _why_safe(evaluation, discard)
-    return None
-
-
-def _why_throw(evaluation: Evaluation, discard: Card) -> Reason | None:
-    """What makes a card a good discard in itself."""
-    hand, unseen = evaluation.hand, evaluation.clues.unseen
+    saved = left[kept] - left[discard]
+    if saved <= 0:
+        return
     loose = evaluation.view.layout().loose
-    if discard not in loose:
-        return None
-    if not completers(hand | unseen | evaluation.clues.picked) >> discard & 1:
-        return reasons.DeadCard(discard)
-    if discard.value == loose[0].value:
-        return reasons.HighestLoose(discard)
-    if not _outs(discard, hand, unseen):
-        return reasons.NoOuts(discard)
-    return _why_safe(evaluation, discard)
+    meld = None if kept in loose else meld_with(kept, evaluation.hand ^ 1 << discard)
+    if meld and evaluation.breaks_meld(kept):
+        yield reasons.KeepsMeld(kept, meld), float("inf")
+    elif discard in loose and all(card.value < discard.value for card in loose if card != discard):
+        yield reasons.HighestLoose(discard), _POINT * saved
+    elif discard in loose and kept in loose:
+        yield reasons.CountsMore(discard, kept), _POINT * saved
+    elif meld:
+        yield reasons.KeepsMeld(kept, meld), _POINT * saved
+    else:
+        yield reasons.LessDeadwood(left[discard], left[kept]), _POINT * saved
 
 
-def _why_safe(evaluation: Evaluation, discard: Card) -> Reason | None:
-    unwanted = (mask_of(evaluation.clues.thrown) | evaluation.clues.refused) & ~evaluation.clues.picked
-    hints = cards_of(unwanted & SAME_RANK[discard]) + cards_of(unwanted & NEXT_TO[discard])
-    return reasons.SafeDiscard(discard, hints[0]) if hints and evaluation.danger(discard) < 0.15 else None
+def _for_melding(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tuple[Reason, float]]:
+    live, picked = evaluation.clues.unseen, evaluation.clues.picked
+    hand, other_hand = evaluation.hand ^ 1 << discard, evaluation.hand ^ 1 << kept
+    gins, other_gins = len(gin_outs(hand, live)), len(gin_outs(other_hand, live))
+    if gins > other_gins:
+        yield reasons.CloserToGin(kept, gins, other_gins), _GIN_OUT * (gins - other_gins)
+    if is_melded(kept, hand):
+        return
+    draws, other_draws = outs(kept, hand, live), outs(discard, other_hand, live)
+    if len(draws) > len(other_draws):
+        weight = _OUT * (len(draws) - len(other_draws))
+        if other_draws:
+            yield reasons.MoreOuts(discard, kept, len(draws), len(other_draws)), weight
+        elif kept.value > discard.value or is_melded(discard, other_hand):
+            yield reasons.KeepsOuts(kept, draws), weight
+        else:
+            yield reasons.NearerMeld(discard, kept, draws), weight
+    if is_melded(discard, other_hand):
+        return
+    within_reach = live | loose_cards(evaluation.hand)
+    ways, other_ways = ways_to_meld(kept, within_reach), ways_to_meld(discard, within_reach)
+    if ways and not ways_to_meld(discard, evaluation.hand | live | picked):
+        yield reasons.DeadCard(discard), _OUT * len(draws) + _WAY * ways + 1
+    elif ways > other_ways and len(draws) >= len(other_draws):
+        yield reasons.MoreWays(discard, kept), _WAY * (ways - other_ways)
 
 
-def _meld_with(card: Card, hand: int) -> Cards | None:
-    return next((meld for meld in arrange(cards_of(hand)).melds if card in meld), None)
+def _for_safety(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tuple[Reason, float]]:
+    clues = evaluation.clues
+    risk, other_risk = evaluation.danger(discard), evaluation.danger(kept)
+    if other_risk - risk < SAFER:
+        return
+    weight = _DANGER * (other_risk - risk)
+    unwanted = (mask_of(clues.thrown) | clues.refused) & ~clues.picked
+    signs, other_signs = (
+        cards_of(unwanted & SAME_RANK[card]) + cards_of(unwanted & NEXT_TO[card]) for card in (discard, kept)
+    )
+    theirs = clues.unseen | clues.picked
+    # The picked cards must have a meld left to make with the card.
+    wanted = cards_of(clues.picked & NEIGHBOURS[kept] & completers(theirs & NEIGHBOURS[kept] | 1 << kept))
+    if wanted and not clues.picked & NEIGHBOURS[discard]:
+        yield reasons.OpponentCollects(kept, wanted), weight
+    elif ways_to_meld(kept, theirs) and not ways_to_meld(discard, theirs):
+        yield reasons.UselessToOpponent(discard, kept), weight
+    elif signs and not other_signs and risk < HIGH_RISK:
+        yield reasons.SafeDiscard(discard, signs[0]), weight
+    elif ways_to_meld(discard, theirs) < ways_to_meld(kept, theirs):
+        yield reasons.HarderToUse(discard, kept), weight
+    elif other_risk - risk >= CLEARLY_SAFER:
+        yield reasons.Safer(discard, kept, risk, other_risk), weight
 
 
-def _outs(card: Card, hand: int, live: int) -> Cards:
-    """The live neighbours that would bring a loose card of the hand into a meld."""
-    if not loose_cards(hand) >> card & 1:
-        return ()
-    draws = cards_of(live & completers(hand & NEIGHBOURS[card] | 1 << card) & NEIGHBOURS[card])
-    return tuple(draw for draw in draws if not loose_cards(hand | 1 << draw) >> card & 1)
+def _draws_again(evaluation: Evaluation) -> bool:
+    return evaluation.view.stock_size - evaluation.view.rules.wall >= 2

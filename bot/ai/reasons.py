@@ -1,13 +1,16 @@
 """Why the coach recommends a move. Each reason is a fact about the position, to be put in one sentence.
 
+The fact is true of the move and false of its rival, unless the reason says that they are as good. Three are
+vague, and given only for want of a fact: `StockPromisesMore`, `KnockBeatsWaiting` and `BestOnBalance`.
+
 A card is *live* if the player hasn't seen it: it is in the stock or in the opponent's hand. A *neighbour*
 of a card has the same rank, or the same suit and a rank at most two away. Chances are estimates, from 0 to 1.
-Tuples of cards are never empty.
+The coach gives no empty tuple of cards.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from bot.game import Card, Cards
+from bot.game import Card, Cards, Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +45,43 @@ class AddsOuts:
 
 @dataclass(frozen=True, slots=True)
 class UpcardDoesNotMeld:
-    """Draw or pass: the upcard `card` makes no meld with the hand, and lengthens none."""
+    """Draw or pass: the upcard `card` makes no meld and lengthens none, and the live `outs` would."""
 
     card: Card
+    outs: Cards = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class UpcardOnlyPairs:
+    """Draw or pass: the upcard `card` would be a card short of a meld, and the live `outs` make one."""
+
+    card: Card
+    outs: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class UpcardOnlyLowers:
+    """Draw or pass: the upcard `card` only sheds `points` of deadwood, and the live `outs` make a meld."""
+
+    card: Card
+    points: int
+    outs: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class UpcardSplitsMeld:
+    """Draw or pass: the upcard `card` melds only with cards that do as much in other melds."""
+
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class UpcardCostsOuts:
+    """Draw or pass: the upcard `card` melds, but in place of `discard`, which any of `outs` would meld."""
+
+    card: Card
+    discard: Card
+    outs: Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +93,17 @@ class StockPromisesMore:
 
 @dataclass(frozen=True, slots=True)
 class HighestLoose:
-    """Discard `card`: no card outside the melds counts more."""
+    """Discard `card`: it counts more than any other card outside the melds."""
 
     card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class CountsMore:
+    """Discard `card`: it counts more than `kept`, and both are loose."""
+
+    card: Card
+    kept: Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +115,7 @@ class DeadCard:
 
 @dataclass(frozen=True, slots=True)
 class NoOuts:
-    """Discard `card`: it is loose, and no single draw would meld it."""
+    """Discard `card`: it is loose, and no single draw would meld it. The coach says `NearerMeld`."""
 
     card: Card
 
@@ -84,11 +129,73 @@ class SafeDiscard:
 
 
 @dataclass(frozen=True, slots=True)
+class UselessToOpponent:
+    """Discard `card`: the opponent can't have a meld for it, and may have one for `kept`."""
+
+    card: Card
+    kept: Card
+
+
+@dataclass(frozen=True, slots=True)
+class HarderToUse:
+    """Discard `card`: the cards that the opponent may hold make fewer melds with it than with `kept`."""
+
+    card: Card
+    kept: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Safer:
+    """Discard `card`: the opponent can meld it with the chance `risk`, and `kept` with `instead_of`."""
+
+    card: Card
+    kept: Card
+    risk: float
+    instead_of: float
+
+
+@dataclass(frozen=True, slots=True)
 class KeepsOuts:
     """Discard something other than the loose card `kept`: any of the live `outs` would put it in a meld."""
 
     kept: Card
     outs: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class NearerMeld:
+    """Discard `card`: no single draw would meld it, and any of the live `outs` would meld `kept`."""
+
+    card: Card
+    kept: Card
+    outs: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class MoreOuts:
+    """Discard `card`: `count` live cards would meld `kept`, and fewer, `instead_of`, would meld `card`."""
+
+    card: Card
+    kept: Card
+    count: int
+    instead_of: int
+
+
+@dataclass(frozen=True, slots=True)
+class MoreWays:
+    """Discard `card`: the live and the loose cards make more melds with `kept` than with it."""
+
+    card: Card
+    kept: Card
+
+
+@dataclass(frozen=True, slots=True)
+class CloserToGin:
+    """After this discard `count` live cards give gin. After that of `kept` fewer would, `instead_of`."""
+
+    kept: Card
+    count: int
+    instead_of: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +208,7 @@ class OpponentCollects:
 
 @dataclass(frozen=True, slots=True)
 class KeepsMeld:
-    """Discard something other than `kept`, which belongs to `meld`. Only a review gives this reason."""
+    """Discard something other than `kept`, which belongs to `meld`."""
 
     kept: Card
     meld: Cards
@@ -109,7 +216,7 @@ class KeepsMeld:
 
 @dataclass(frozen=True, slots=True)
 class LessDeadwood:
-    """This discard or knock leaves `deadwood`; the one played left more, `instead_of`. Only in a review."""
+    """This discard or knock leaves `deadwood`; its rival leaves more, `instead_of`."""
 
     deadwood: int
     instead_of: int
@@ -137,6 +244,19 @@ class KnockEarly:
 
 
 @dataclass(frozen=True, slots=True)
+class LastChance:
+    """Knock: the stock won't last for another draw."""
+
+
+@dataclass(frozen=True, slots=True)
+class GinIsFar:
+    """Knock, at this `risk` of an undercut: only `count` live cards, two at most, would give gin."""
+
+    count: int
+    risk: float
+
+
+@dataclass(frozen=True, slots=True)
 class KnockBeatsWaiting:
     """Knock with `deadwood`: it is worth more than playing on, even at this `risk` of an undercut."""
 
@@ -159,10 +279,38 @@ class WaitForGin:
 
 
 @dataclass(frozen=True, slots=True)
+class GinWinsMatch:
+    """Discard without knocking: any gin wins the match, and this knock only with a `chance`."""
+
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
 class PlayOn:
     """Discard without knocking: a knock would win about `points`, and gin or an undercut pays a bonus."""
 
     points: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoundGoesVoid:
+    """Any discard will do: the stock is down to the wall."""
+
+
+@dataclass(frozen=True, slots=True)
+class EquallyIdle:
+    """Discard `card`, or just as well `other`: no single draw would meld either."""
+
+    card: Card
+    other: Card
+
+
+@dataclass(frozen=True, slots=True)
+class EquallyGood:
+    """Any `move`: it is worth about the same as `other`."""
+
+    move: Move
+    other: Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,8 +319,10 @@ class BestOnBalance:
 
 
 Reason = (
-    OnlyMove | CompletesMeld | LowersDeadwood | AddsOuts | UpcardDoesNotMeld | StockPromisesMore
-    | HighestLoose | DeadCard | NoOuts | SafeDiscard | KeepsOuts | OpponentCollects | KeepsMeld | LessDeadwood
-    | Gin | KnockWinsMatch | KnockEarly | KnockBeatsWaiting | UndercutRisk | WaitForGin | PlayOn
-    | BestOnBalance
+    OnlyMove | CompletesMeld | LowersDeadwood | AddsOuts | UpcardDoesNotMeld | UpcardOnlyPairs
+    | UpcardOnlyLowers | UpcardSplitsMeld | UpcardCostsOuts | StockPromisesMore | HighestLoose | CountsMore
+    | DeadCard | NoOuts | SafeDiscard | UselessToOpponent | HarderToUse | Safer | KeepsOuts | NearerMeld
+    | MoreOuts | MoreWays | CloserToGin | OpponentCollects | KeepsMeld | LessDeadwood | Gin | KnockWinsMatch
+    | KnockEarly | LastChance | GinIsFar | KnockBeatsWaiting | UndercutRisk | WaitForGin | GinWinsMatch
+    | PlayOn | RoundGoesVoid | EquallyIdle | EquallyGood | BestOnBalance
 )  # fmt: skip

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 
-from bot.game.cards import Card, mask_of
+from bot.game.cards import Card, Cards, mask_of
+from bot.game.melds import arrange
 from bot.game.solver import best_meldings, least_deadwood
 from bot.game.view import View
 
@@ -33,3 +34,10 @@ def breaks_meld(held: int, left: Mapping[Card, int], card: Card) -> bool:
     if left[card] < before or left[card] == min(left.values()):
         return False
     return left[card] > before or all(sum(melds).bit_count() < NEARLY_MELDED for melds in best_meldings(held))
+
+
+def new_melds(view: View, discard: Card) -> tuple[Cards, ...]:
+    """The melds that the table will show after a discard, and that are no part of one that it shows now."""
+    shown = [set(meld) for meld in view.layout().melds]
+    after = arrange((card for card in view.hand if card != discard), (*view.discards, discard))
+    return tuple(meld for meld in after.melds if not any(old.issuperset(meld) for old in shown))

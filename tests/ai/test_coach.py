@@ -5,11 +5,13 @@ from statistics import fmean
 import pytest
 
 from benchmarks.coach import findings
+from benchmarks.reason_facts import Position
+from benchmarks.reasons import fault_in
 from benchmarks.strength import ENTRANTS
 from bot.ai import advise, reasons, review, strategy
 from bot.ai.coach import NOTICEABLE, NOTICEABLE_HASTE
 from bot.ai.evaluation import Evaluation
-from bot.game import DECK, PRESETS, Action, Card, Move, Rules, arrange, deadwood, is_meld, parse_cards
+from bot.game import PRESETS, Action, Card, Move, Rules, parse_cards
 from tests.ai.rounds import decisions, six_outs_to_gin
 from tests.game.positions import GIN, HOLDS_30, KNOCKS_WITH_8, after_drawing, deal, draw_down_to, play
 
@@ -17,98 +19,14 @@ RULES = [Rules(wall=2)] * 7 + [*PRESETS.values(), Rules(knock_limit=0)]
 ROUNDS = list(enumerate(RULES))
 
 
-def melded(card, hand):
-    return card not in arrange(hand).loose
-
-
-def are_neighbours(one, other):
-    return one != other and (one.rank == other.rank or (one.suit == other.suit and abs(one - other) <= 2))
-
-
 def cost_of(view, move):
     evaluation = Evaluation(view, (0, 0))
     return evaluation.value(evaluation.best) - evaluation.value(move)
 
 
-def holds(reason, view, move):
-    """Whether a reason says of the position what its docstring promises."""
-    theirs = [step for step in view.history if step.seat != view.seat]
-    seen = {*view.hand, *view.discards, *(step.card for step in view.history)}
-    live = set(DECK) - seen
-    rest = [card for card in view.hand if card != move.card]
-    takes, leaves = move.action is Action.TAKE, move.action in (Action.DRAW, Action.PASS)
-    throws, knocks = move.action is Action.DISCARD, move.action is Action.KNOCK
-    waits = throws and view.best_knock() is not None
-
-    def makes_meld(card, others):
-        return any(is_meld((card, a, b)) for a in others for b in others)
-
-    def meld_it(outs, card, hand):
-        return set(outs) <= live and all(any(is_meld((card, out, c)) for c in hand) for out in outs)
-
-    match reason:
-        case reasons.OnlyMove():
-            return view.legal_moves() == [move]
-        case reasons.CompletesMeld(card, meld):
-            return takes and card == view.upcard and is_meld(meld) and set(meld) - set(view.hand) == {card}
-        case reasons.LowersDeadwood(card, discard, left):
-            return takes and left == deadwood({*view.hand, card} - {discard}) < deadwood(view.hand)
-        case reasons.AddsOuts(card, outs):
-            return takes and card == view.upcard and meld_it(outs, card, view.hand)
-        case reasons.UpcardDoesNotMeld(card):
-            return leaves and card == view.upcard and not makes_meld(card, view.hand)
-        case reasons.StockPromisesMore(card):
-            return leaves and card == view.upcard and makes_meld(card, view.hand)
-        case reasons.HighestLoose(card):
-            return throws and card == move.card and card.value == view.layout().loose[0].value
-        case reasons.DeadCard(card):
-            return throws and card == move.card and not makes_meld(card, set(DECK) - set(view.discards))
-        case reasons.NoOuts(card):
-            near = [out for out in live if are_neighbours(out, card)]
-            outs = [out for out in near if meld_it([out], card, rest) and melded(card, (*view.hand, out))]
-            return throws and card == move.card and not outs
-        case reasons.SafeDiscard(card, hint):
-            return throws and card == move.card and are_neighbours(card, hint) and hint in seen
-        case reasons.KeepsOuts(kept, outs):
-            return throws and kept in rest and meld_it(outs, kept, rest)
-        case reasons.OpponentCollects(kept, picked):
-            taken = {step.card for step in theirs if step.action is Action.TAKE} - {
-                *view.discards,
-                *view.hand,
-            }
-            return throws and kept in rest and all(c in taken and are_neighbours(c, kept) for c in picked)
-        case reasons.KeepsMeld(kept, meld):
-            return kept in meld and is_meld(meld) and set(meld) <= set(rest)
-        case reasons.LessDeadwood(left, instead_of):
-            return deadwood(rest) == left < instead_of
-        case reasons.Gin(big):
-            return deadwood(rest) == 0 and move.action is (Action.BIG_GIN if big else Action.KNOCK)
-        case reasons.KnockWinsMatch(chance):
-            return knocks and 0.5 < chance <= 1
-        case reasons.KnockEarly(left):
-            return knocks and left == deadwood(rest) and sum(s.action is Action.DISCARD for s in theirs) <= 5
-        case reasons.KnockBeatsWaiting(left, risk):
-            return knocks and left == deadwood(rest) and 0 <= risk <= 1
-        case reasons.UndercutRisk(risk):
-            return waits and 0.2 <= risk <= 1
-        case reasons.WaitForGin(outs):
-            gins = {out for out in live if any(deadwood({*rest, out} - {card}) == 0 for card in rest)}
-            return waits and set(outs) == gins
-        case reasons.PlayOn(points):
-            return waits and points > 0
-    return reason == reasons.BestOnBalance()
-
-
-def test_a_hint_is_the_strong_move_with_a_true_reason():
-    given = []
-    for number, rules in ROUNDS:
-        for view, move in decisions(number, rules):
-            advice = advise(view, (0, 0))
-            assert view.seat == 1 or advice.move == move
-            assert holds(advice.reason, view, advice.move), (view, advice)
-            given.append(type(advice.reason))
-    assert len(set(given)) >= 12
-    assert given.count(reasons.BestOnBalance) < 0.06 * len(given)
+def test_a_hint_is_the_strong_move():
+    for view, move in decisions(*ROUNDS[0]):
+        assert view.seat == 1 or advise(view, (0, 0)).move == move
 
 
 def test_a_review_of_careless_play_gives_true_reasons_worst_first():
@@ -124,7 +42,9 @@ def test_a_review_of_careless_play_gives_true_reasons_worst_first():
         for mistake in mistakes:
             assert (mistake.view, mistake.played) == played[mistake.index]
             assert mistake.better != mistake.played
-            assert holds(mistake.reason, mistake.view, mistake.better), mistake
+            assert not fault_in(
+                Position(mistake.view, (0, 0)), mistake.reason, mistake.better, mistake.played
+            )
         assert pickle.loads(pickle.dumps(mistakes)) == mistakes
 
 

@@ -12,10 +12,10 @@ from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, Sheet
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
 from bot.match.view import MatchView
-from bot.telegram.ui import advice, refusals, rich, terms_menu
+from bot.telegram.ui import refusals, rich, terms_menu
 from bot.telegram.ui.presses import MovePress, TermsPress
 from bot.telegram.ui.table import table
-from bot.words import terms
+from bot.words import advice, terms
 from bot.words.locale import Locales
 from tests.support import players
 from tests.support.records import ANYA, BORIS
@@ -79,6 +79,7 @@ def test_a_table_offers_exactly_the_legal_moves_and_shows_nothing_hidden(t, posi
 def test_the_longest_hint_fits_a_toast(t, kind, positions):
     ten = DECK[9]
     longest = {"Card": ten, "Cards": (ten,) * 11, "int": 100, "float": 0.55, "bool": True}
+    longest["Move"] = Move(Action.DISCARD, ten)
     values = {
         name: longest["Cards" if "tuple" in str(type_) else type_.__name__]
         for name, type_ in kind.__annotations__.items()

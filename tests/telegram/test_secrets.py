@@ -29,9 +29,10 @@ from bot.store.queue import NOW as AT_ONCE
 from bot.store.queue import SEATS, Task
 from bot.store.store import Store
 from bot.telegram.outbound.delivery import Delivery
-from bot.telegram.ui import advice, boards, opening, questions, review, scores
+from bot.telegram.ui import boards, opening, questions, review, scores
 from bot.telegram.ui.presses import HandPress
 from bot.telegram.ui.screen import Picture, Screen
+from bot.words import advice
 from bot.words.locale import Locale, Locales
 from tests.support import players
 from tests.support.records import ANYA, BORIS, NOW, begun, mover, played_out, played_until, sensible_move

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.ai import Mistake
 from bot.game import Action, Phase, Round
 from bot.service.coaching import PastRound
-from bot.telegram.ui import advice, names
+from bot.telegram.ui import names
 from bot.telegram.ui.presses import ReplayPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, paragraphs
-from bot.words import phrases
+from bot.words import advice, phrases
 from bot.words.locale import Locale
 
 
@@ -91,16 +91,18 @@ def _told(t: Locale, turn: Sequence[Round], shown: Sequence[str]) -> str:
 def _mistake(t: Locale, past: PastRound, mistake: Mistake) -> str:
     view = mistake.view
     turn = sum(stop <= len(view.history) for stop in _stops(past))
-    cost = t.plural("about {n} point", "about {n} points", round(mistake.cost))
-    return lines(
-        t("<b>Turn {turn}, the discard</b> · cost: {cost}", turn=turn, cost=cost)
+    title = (
+        t("<b>Turn {turn}, the discard</b>", turn=turn)
         if view.new_card
-        else t("<b>Turn {turn}, the pick-up</b> · cost: {cost}", turn=turn, cost=cost),
+        else t("<b>Turn {turn}, the pick-up</b>", turn=turn)
+    )
+    return lines(
+        " · ".join(filter(None, (title, advice.price(t, mistake)))),
         phrases.hand(t, view.layout()),
         t("The new card is {card}", card=t.card(view.new_card)) if view.new_card else phrases.upcard(t, view),
         t("Played: {move}", move=advice.move_in_words(t, view, mistake.played)),
         t("Better: <b>{move}</b>", move=advice.move_in_words(t, view, mistake.better)),
-        advice.because(t, mistake.reason),
+        advice.remark(t, mistake),
     )
 
 

@@ -11,9 +11,10 @@ from bot.service.thinking import CannotThink
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import advice, refusals, review
+from bot.telegram.ui import refusals, review
 from bot.telegram.ui.presses import HintPress, ReplayPress, ReviewPress
 from bot.telegram.ui.screen import Screen
+from bot.words import advice
 from bot.words.locale import Locale
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,83 @@
+"""The coach's hints, and its remarks on mistakes, as plain text."""
+
+from bot.ai import Advice, Depends, Mistake
+from bot.game import Action, Move, View, is_meld
+from bot.game.slips import new_melds
+from bot.words.locale import Locale
+from bot.words.reasons import because as because
+
+ALERT_LENGTH = 200
+"""Telegram's limit on the answer to a press."""
+
+
+def hint(t: Locale, view: View, advice: Advice) -> str:
+    """The move and the reasons for it. A second reason is left out if it would overflow an alert."""
+    move = move_in_words(t, view, advice.move)
+    full, short = (
+        t("💡 Best: {move}.\n\n{reason}", move=move, reason=why(t, view, each))
+        for each in (advice, Advice(advice.move, advice.reason))
+    )
+    return full if len(full.encode("utf-16-le")) // 2 <= ALERT_LENGTH else short
+
+
+def why(t: Locale, view: View, advice: Advice) -> str:
+    """A hint without its move, a sentence to a line."""
+    further = because(t, advice.further) if advice.further else None
+    return _lines(_change_of_melds(t, view, advice.move), because(t, advice.reason), further)
+
+
+def price(t: Locale, mistake: Mistake) -> str | None:
+    """What a mistake cost, unless any figure would mislead."""
+    if mistake.depends or not mistake.priced:
+        return None
+    if mistake.chances is None:
+        return t.plural("cost: about {n} point", "cost: about {n} points", round(mistake.cost))
+    played, better = (min(max(round(100 * chance), 1), 99) for chance in mistake.chances)
+    if played >= better:
+        return None
+    return t("chance of winning the match: about {played}%, not {better}%", played=played, better=better)
+
+
+def remark(t: Locale, mistake: Mistake) -> str:
+    """Why the better move is better, and against whom, a sentence to a line."""
+    caveat = None
+    if mistake.depends is Depends.KNOCKS_EARLY:
+        caveat = t("This is better only against an opponent who knocks early.")
+    elif mistake.depends is Depends.WAITS_FOR_GIN:
+        caveat = t("This is better only against an opponent who waits for gin.")
+    return _lines(why(t, mistake.view, Advice(mistake.better, mistake.reason)), caveat)
+
+
+def move_in_words(t: Locale, view: View, move: Move) -> str:
+    if move.card:
+        card = t.card(move.card)
+        if move.action is Action.DISCARD:
+            return (
+                t("discard {card} without knocking", card=card)
+                if view.best_knock()
+                else t("discard {card}", card=card)
+            )
+        if view.deadwood_by_discard()[move.card]:
+            return t("discard {card} and knock", card=card)
+        return t("discard {card} and go gin", card=card)
+    if move.action is Action.TAKE and view.upcard:
+        return t("take {card}", card=t.card(view.upcard))
+    if move.action is Action.BIG_GIN:
+        return t("declare big gin")
+    return t("pass") if move.action is Action.PASS else t("draw from the stock")
+
+
+def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
+    """A discard from a meld on the table looks like a blunder, until its point is told."""
+    card = move.card
+    if card is None:
+        return None
+    if melds := new_melds(view, card):
+        return t("Your melds change, to make {melds}.", melds=" + ".join(map(t.cards, melds)))
+    if any(card in meld and is_meld([each for each in meld if each != card]) for meld in view.layout().melds):
+        return t("The meld holds without {card}.", card=t.card(card))
+    return None
+
+
+def _lines(*sentences: str | None) -> str:
+    return "\n".join(filter(None, sentences))

@@ -1,0 +1,118 @@
+"""A hint agrees with the table, and its reason sets the move apart."""
+
+import pytest
+
+from benchmarks.reason_facts import Position
+from benchmarks.reasons import EQUAL, VAGUE, check, fault_in, share
+from bot.ai import Advice, Depends, Mistake, advise, reasons
+from bot.ai.evaluation import Evaluation
+from bot.ai.explanation import explain
+from bot.game import Action, Card, Move, Rules, parse_cards
+from bot.game.slips import slip_in
+from bot.words import advice
+from bot.words.locale import Locales
+from tests.ai.rounds import decisions
+from tests.game.positions import HOLDS_30, after_drawing, deal, draw_down_to
+
+LOCALES = Locales("ru", "")
+RU = LOCALES.default
+SET_OR_RUN = after_drawing("Kc Kd 5d 5h 5s 3h 4h 8h 8s Th", drawn="Tc", upcard="2s").view(0)
+IDLE_ACE = after_drawing("Qd Ts 9c 9h 7c 6h 5d 5s 4d 4s", drawn="Ac", upcard="7d").view(0)
+
+
+def against(view, better, played):
+    return explain(Evaluation(view, (0, 0)), Move.parse(played), Move.parse(better))
+
+
+def test_reasons_are_true_of_the_move_and_false_of_its_rival_and_seldom_vague():
+    report = check(rounds=10, series="test")
+    assert report.faults == []
+    assert report.hints.total() > 150
+    assert len(report.hints) >= 12
+    assert share(report.hints, VAGUE) < 0.06
+    assert share(report.hints, EQUAL) < 0.2
+
+
+def test_the_check_refuses_a_reason_that_is_as_true_of_the_rival():
+    ace, queen = Move.parse("discard Ac"), Move.parse("discard Qd")
+    fault = fault_in(Position(IDLE_ACE, (0, 0)), reasons.NoOuts(ace.card), ace, queen)
+    assert "as true of discard Qd" in fault
+
+
+def test_an_idle_card_is_not_blamed_for_what_its_rival_shares():
+    ace, queen = Move.parse("discard Ac"), Move.parse("discard Qd")
+    at = Position(IDLE_ACE, (0, 0))
+    assert not fault_in(at, against(IDLE_ACE, "discard Ac", "discard Qd"), ace, queen)
+    assert not fault_in(at, against(IDLE_ACE, "discard Qd", "discard Ac"), queen, ace)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "strong"])
+def test_no_level_weighs_a_discard_that_the_table_warns_of(level):
+    views = [
+        view for number in (0, 1) for view, _ in decisions(number, Rules(wall=2), level) if view.new_card
+    ]
+    for view in [*views, SET_OR_RUN]:
+        weighed = {
+            move.card for move in Evaluation(view, (0, 0)).candidates() if move.action is Action.DISCARD
+        }
+        assert weighed == {card for card in view.deadwood_by_discard() if not slip_in(view, card)}
+
+
+def test_a_hint_that_rearranges_the_melds_names_the_new_one():
+    reason = against(SET_OR_RUN, "discard 5s", "discard Kc")
+    assert slip_in(SET_OR_RUN, Card.parse("5s")) is None
+    assert advice.hint(RU, SET_OR_RUN, Advice(Move.parse("discard 5s"), reason)) == (
+        "💡 Лучше всего: сбросить 5♠️\n\n"
+        "Карты лягут иначе: выйдет 3♥️ 4♥️ 5♥️\n"
+        "Оставьте К♣️: комбинацию с этой картой даст К♥️ или К♠️"
+    )
+
+
+def test_a_hint_to_throw_a_spare_card_says_that_its_meld_holds():
+    view = after_drawing("Kc Kd Kh Ks 7c 8c 9c Tc 2d 3d", drawn="3s").view(0)
+    hint = advice.hint(RU, view, Advice(Move.parse("discard Kc"), reasons.BestOnBalance()))
+    assert "Комбинация останется и без К♣️" in hint
+
+
+def test_two_cards_that_mirror_each_other_are_called_equal():
+    view = after_drawing("2c 3c 4c 2d 3d 4d 5h 5s Ac Kh", drawn="Ks", upcard="9c").view(0)
+    evaluation = Evaluation(view, (0, 0))
+    evaluation.candidates = lambda: [Move.parse("discard Kh"), Move.parse("discard Ks")]
+    assert isinstance(explain(evaluation), reasons.EquallyGood)
+
+
+def test_any_discard_will_do_at_the_wall():
+    assert advise(draw_down_to(deal(HOLDS_30), 0).view(0)).reason == reasons.RoundGoesVoid()
+
+
+@pytest.mark.parametrize("t", LOCALES.all.values())
+def test_a_second_reason_gives_way_to_the_length_of_an_alert(t):
+    long = reasons.OpponentCollects(Card.parse("Tc"), parse_cards("Td Ts 9c Jc"))
+    both = Advice(Move.parse("discard 5s"), long, reasons.BestOnBalance())
+    hint = advice.hint(t, SET_OR_RUN, both)
+    assert len(hint.encode("utf-16-le")) // 2 <= 200
+    assert hint.endswith(advice.because(t, long))
+    assert advice.why(t, SET_OR_RUN, both).endswith(advice.because(t, both.further))
+
+
+@pytest.mark.parametrize(
+    ("fields", "price", "caveat"),
+    [
+        ({}, "цена ошибки: примерно 87 очков", ""),
+        ({"chances": (0.412, 0.55)}, "шансы выиграть матч: примерно 41% вместо 55%", ""),
+        ({"chances": (0.9, 1.0)}, "шансы выиграть матч: примерно 90% вместо 99%", ""),
+        ({"chances": (0.001, 0.004)}, None, ""),
+        ({"priced": False}, None, ""),
+        ({"depends": Depends.KNOCKS_EARLY}, None, "\nТак лучше, только если соперник обычно спешит с ноком."),
+        (
+            {"depends": Depends.WAITS_FOR_GIN, "chances": (0.4, 0.5)},
+            None,
+            "\nТак лучше, только если соперник обычно ждёт джина.",
+        ),
+    ],
+)
+def test_a_mistake_is_given_only_a_figure_that_is_true(fields, price, caveat):
+    played, better = Move.parse("discard Ac"), Move.parse("discard Qd")
+    mistake = Mistake(0, IDLE_ACE, played, better, reasons.LessDeadwood(60, 69), 87.0, **fields)
+    assert advice.price(RU, mistake) == price
+    assert advice.remark(RU, mistake) == f"Так остаток будет 60, а не 69.{caveat}"
