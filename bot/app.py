@@ -52,6 +52,7 @@ from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.outbound.tournament_notes import TournamentNotes
 from bot.telegram.outbound.tournament_posts import TournamentPosts
+from bot.web.site import Site
 from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
@@ -71,6 +72,7 @@ class App:
     loops: list[asyncio.Task[None]]
     """They run for ever, so one that ends has failed."""
     sender: Sender | None = None
+    site: Site | None = None
 
 
 async def run(settings: Settings, stop: asyncio.Event, wall: Callable[[], float] = time.time) -> None:
@@ -105,6 +107,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
             await _username(api),
             ZoneInfo(settings.timezone),
             settings.support_contact,
+            settings.web_app_url,
         )
 
         store = Store(redis, wall)
@@ -143,7 +146,8 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         intake = Intake(api.bot, dispatcher, metrics)
         inbox = Inbox(intake, store.queue)
         worker.serve(UPDATES, {JobKind.UPDATES: inbox.run})
-        app = App(store, services, worker, replies, loops=[], sender=sender)
+        site = Site(settings.web_app_url, token, store, services, locales) if settings.web_app_url else None
+        app = App(store, services, worker, replies, loops=[], sender=sender, site=site)
 
         async def start(loop: Coroutine[Any, Any, None]) -> None:
             app.loops.append(await stack.enter_async_context(_background(loop)))
@@ -154,7 +158,9 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         await start(worker.renew())
         stack.push_async_callback(worker.finish, _FINISH_SECONDS)
         await start(worker.poll())
-        source = await _open_intake(stack, settings, api, inbox, store, metrics)
+        if site:
+            await start(site.watchers.run())
+        source = await _open_intake(stack, settings, api, inbox, store, metrics, site)
         await start(source.run())
         await start(_keep_time(store, source))
         await start(own_name.run())
@@ -185,23 +191,36 @@ def _serve_operator(worker: Worker, services: Services, broadcaster: Broadcaster
 
 
 async def _open_intake(
-    stack: AsyncExitStack, settings: Settings, api: Api, inbox: Inbox, store: Store, metrics: Metrics
+    stack: AsyncExitStack,
+    settings: Settings,
+    api: Api,
+    inbox: Inbox,
+    store: Store,
+    metrics: Metrics,
+    site: Site | None,
 ) -> Poller | Webhook:
     source: Poller | Webhook
     routes, port = [], settings.http_port
+    if port is None and (settings.webhook_url or site):
+        port = operations.DEFAULT_PORT
     if settings.webhook_url:
         source = Webhook(
             api, inbox.intake, settings.webhook_url, settings.effective_webhook_secret or "", inbox
         )
         routes.append(web.post(unquote(urlsplit(settings.webhook_url).path) or "/", source.receive))
-        port = operations.DEFAULT_PORT if port is None else port
     else:
         source = Poller(api, inbox.intake, inbox)
         stack.push_async_callback(source.finish, _FINISH_SECONDS)
     if port is not None:
         zone = ZoneInfo(settings.timezone)
-        routes += operations.Operations(store, metrics, lambda: source.is_alive, zone).routes
+        own = operations.Operations(store, metrics, lambda: source.is_alive, zone).routes
+        if site:
+            routes = site.address.keep_out(routes) + site.routes
+            own = site.address.keep_out(own, direct_only=True)
+        routes += own
         await stack.enter_async_context(operations.serving(routes, settings.http_host, port, LARGEST_BODY))
+        if site:
+            stack.push_async_callback(site.sockets.aclose)
     return source
 
 

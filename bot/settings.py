@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import available_timezones
 
 from charset_normalizer import from_bytes
@@ -48,6 +48,7 @@ class Settings(BaseSettings):
     previous_bot_id: int | None = Field(None, gt=0)
     admin_ids: frozenset[int] = frozenset()
     support_contact: str | None = None
+    web_app_url: str | None = None
 
     @classmethod
     def isolated(cls, **values: Any) -> Self:
@@ -121,6 +122,26 @@ class Settings(BaseSettings):
         schemes = ("https", "http") if info.data.get("telegram_api_url") else ("https",)
         if url is not None:
             _split_url(url, *schemes)
+        return url
+
+    @field_validator("web_app_url")
+    @classmethod
+    def _check_web_app_url(cls, url: str | None, info: ValidationInfo) -> str | None:
+        if url is None:
+            return None
+        if re.search("[?#@]", url.partition("://")[2].partition("/")[0]) or re.search("[?#]", url):
+            raise ValueError("should hold no ?, # or password, as in https://example.org/gin/")
+        url = url.rstrip("/") + "/"
+        is_local = re.match(r"http://(127(\.[0-9]+){3}|localhost|\[::1\])[:/]", url)
+        parts = _split_url(url, "http" if is_local else "https")
+        path = unquote(parts.path)
+        if re.search(r"//|/\.\.?/|[{}\\?#%]", path):
+            raise ValueError("should have a plain path, such as /gin/")
+        if path in ("/healthz/", "/metrics/"):
+            raise ValueError(f"can't have the path {path[:-1]}, which the bot uses; take one such as /gin/")
+        webhook = urlsplit(info.data.get("webhook_url") or "")
+        if webhook.netloc.lower() == parts.netloc.lower() and f"{unquote(webhook.path)}/".startswith(path):
+            raise ValueError("has WEBHOOK_URL under it; give the app a path of its own, such as /gin/")
         return url
 
     @field_validator("http_host")

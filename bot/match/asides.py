@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.match.outline import Ending, Outline
 from bot.match.record import Record
 from bot.match.refusals import Refused, Why
-from bot.match.turns import end, playing_seat, ring, with_seat
+from bot.match.turns import end, playing_seat, ring, using_chat, with_seat
 
 REACTIONS = ("👍", "👏", "😮", "😅", "🤔")
 REACTION_SECONDS = 15
@@ -24,7 +24,9 @@ def show_menu(record: Record, user_id: int, is_open: bool, now: float) -> Record
     if record.menus[seat] == is_open or now - max(picked_up_at, record.menu_at[seat]) < _SECOND_TAP_SECONDS:
         return record
     return replace(
-        record, menus=with_seat(record.menus, seat, is_open), menu_at=with_seat(record.menu_at, seat, now)
+        using_chat(record, seat, now),
+        menus=with_seat(record.menus, seat, is_open),
+        menu_at=with_seat(record.menu_at, seat, now),
     )
 
 

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.i18n import Translator
-from bot.match.players import Player
+from bot.match.players import Player, Prefs
 
 LONGEST = 20
 """In UTF-16 units, which is how Telegram measures a caption."""
@@ -36,6 +36,12 @@ def clean(text: str | None, longest: int = LONGEST) -> str:
     while _length(name) >= longest:
         name = name[:-1]
     return name.rstrip(" " + _JOINER) + "…"
+
+
+def person(user_id: int, names: Iterable[str | None], prefs: Prefs) -> Player:
+    """From a first name, a last name and a username, any of which may be missing or blank."""
+    name, aka, *_ = *filter(None, map(clean, names)), "", ""
+    return Player(user_id, name, aka, prefs=prefs)
 
 
 def _length(name: str) -> int:

@@ -35,6 +35,8 @@ class Record(Outline):
     """Whose table has its menu open."""
     menu_at: tuple[float, float] = (0, 0)
     """When each was last opened or closed."""
+    in_chat: tuple[float, float] = (0, 0)
+    """When each seat last used its table in the chat. 0 if it has moved in the Mini App since."""
     reacted_at: tuple[float, float] = (0, 0)
     truce_round: tuple[int, int] = (0, 0)
     """The round, from 1, in which each seat last proposed to stop."""

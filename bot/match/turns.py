@@ -17,6 +17,12 @@ T = TypeVar("T")
 NUDGE_SECONDS = MINUTE
 
 
+class Unconfirmed(Exception):
+    def __init__(self, slip: Slip) -> None:
+        super().__init__(slip)
+        self.slip = slip
+
+
 def seat_in(record: Outline, user_id: int) -> Seat:
     seat = record.seat_of(user_id)
     if seat is None or record.offer:
@@ -44,15 +50,41 @@ def moving_seat(record: Record, user_id: int, number: int) -> Seat:
 def press(record: Record, user_id: int, number: int, move: Move, *, sure: bool, now: float) -> Record:
     """Play a person's move, or hold it back for a confirmation if it looks like a slip."""
     seat = moving_seat(record, user_id, number)
+    record = using_chat(record, seat, now)
     after = play(record, move, now)
-    if (
-        move.action is Action.DISCARD
-        and move.card
-        and not sure
-        and slip_in(record.round.view(seat), move.card)
-    ):
+    if move.card and not sure and _slip(record, move):
         return replace(record, slip=int(move.card), pressed=after.pressed)
     return after
+
+
+def play_in_app(record: Record, user_id: int, number: int, move: Move, *, sure: bool, now: float) -> Record:
+    """A page asks for the confirmation by itself, so a slip raises `Unconfirmed`, and nothing is held."""
+    seat = moving_seat(record, user_id, number)
+    after = play(record, move, now)
+    if not sure and (slip := _slip(record, move)):
+        raise Unconfirmed(slip)
+    return using_chat(after, seat, 0)
+
+
+def _slip(record: Record, move: Move) -> Slip | None:
+    if move.action is not Action.DISCARD or move.card is None:
+        return None
+    return slip_in(record.round.view(record.round.turn), move.card)
+
+
+def using_chat(record: Record, seat: Seat, at: float) -> Record:
+    return replace(record, in_chat=with_seat(record.in_chat, seat, at))
+
+
+def has_played(record: Record, seat: Seat, number: int, move: Move) -> bool:
+    """Whether this very move was the seat's at that number."""
+    for index, moves in enumerate((*(played.moves for played in record.played), record.moves)):
+        if 0 <= number < len(moves):
+            if not moves.startswith(encode(move), number) or moves[:number].endswith("!"):
+                return False
+            return replay(record.seed, record.sheet.after(index), moves[:number]).turn == seat
+        number -= len(moves)
+    return False
 
 
 def play(record: Record, move: Move, now: float) -> Record:

@@ -193,6 +193,14 @@ class Lobby:
                     raise
         raise Refused(Why.OLD_BUTTON)
 
+    async def next_in_series(self, match_id: str) -> tuple[str, Record | None]:
+        """The id that a rematch of this match has or will have, and its record if it has been offered."""
+        for _ in range(_MAX_SERIES):
+            record = await self._store.records.load(match_id := _id_after(match_id))
+            if not (record.ending if record else await self._store.records.is_taken(match_id)):
+                break
+        return match_id, record
+
     def _in_place_of(self, invitation: Record) -> Record:
         """What an invitation's author starts instead. It has one id, whichever button a second tap hits."""
         match_id = _id_after(f"{invitation.id} instead")

@@ -175,9 +175,11 @@ class Matches:
         return await self.change(match_id, lambda record: turns.claim_win(record, user_id))
 
     async def resend_table(self, match_id: str, user_id: int) -> Record:
-        return await self.change(
-            match_id, lambda record: turns.resend(record, turns.playing_seat(record, user_id))
-        )
+        def decide(record: Record) -> Record:
+            seat = turns.playing_seat(record, user_id)
+            return turns.resend(turns.using_chat(record, seat, self._clock.now()), seat)
+
+        return await self.change(match_id, decide)
 
     async def catch_up(self, user_id: int) -> None:
         """Send a player whatever they missed while the bot couldn't write to them."""

@@ -17,6 +17,7 @@ from bot.service.ledger import Ledger
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
 from bot.service.reports import Reports
+from bot.service.tables import Tables
 from bot.service.tournament_ledger import TournamentLedger
 from bot.service.tournaments import Tournaments
 from bot.service.worker import Job
@@ -37,6 +38,7 @@ class Services:
         self.matches = Matches(store)
         self.ledger = Ledger(store, zone)
         self.lobby = Lobby(store, self.matches, self.ledger)
+        self.tables = Tables(store, self.matches, self.lobby)
         self.computer = Computer(self.matches, store.clock)
         self.asides = Asides(self.matches, store.clock)
         self.reports = Reports()

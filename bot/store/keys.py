@@ -5,6 +5,10 @@ one script can touch all of a subject's keys on Redis Cluster too.
 """
 
 import zlib
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 PREFIX = "gin:"
 TAGS = range(16)
@@ -13,6 +17,14 @@ TAGS = range(16)
 
 def tag_of(subject: str) -> int:
     return zlib.crc32(subject.encode()) % len(TAGS)
+
+
+def by_tag(items: Iterable[T], subject_of: Callable[[T], str]) -> dict[int, list[T]]:
+    """What one script can touch together."""
+    groups: dict[int, list[T]] = {}
+    for item in items:
+        groups.setdefault(tag_of(subject_of(item)), []).append(item)
+    return groups
 
 
 def tagged(tag: int, name: str) -> str:

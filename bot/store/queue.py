@@ -122,8 +122,9 @@ _COMMIT = """
 local rev, record, token, expiry = tonumber(ARGV[3]), ARGV[4], ARGV[5], ARGV[6]
 if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return end
 redis.call('HSET', hash, 'rev', rev, 'record', record)
+if ARGV[7] ~= '' then redis.pcall('PUBLISH', ARGV[7], subject .. ' ' .. ARGV[3]) end
 local stored, leased = redis.call('HGETALL', hash), {}
-for i = 7, #ARGV, 2 do
+for i = 8, #ARGV, 2 do
     local kind, at = ARGV[i], ARGV[i + 1]
     mark(kind, at)
     if token ~= '' and tonumber(at) == 0 and redis.call('HEXISTS', hash, 'lease:' .. kind) == 0 then
@@ -222,14 +223,21 @@ class Queue:
         }
         self.on_due: Callable[[Task, Lease | None], None] | None = None
         """Given each task that this process makes due at once, with its lease if it has been taken too."""
+        self.channel = ""
+        """Where each commit is published, as its subject and revision, if anywhere."""
+        self.on_commit: Callable[[str], None] | None = None
+        """Given the same words without the detour."""
 
     async def commit(self, subject: str, rev: int, record: str, due: Mapping[JobKind, float]) -> bool:
         """Write revision `rev` and mark its work, both or neither. False if someone else wrote it first."""
         marks = (part for kind, at in due.items() for part in (kind.value, at))
         token = secrets.token_hex(8) if self.on_due else ""
-        reply = await self._run(_COMMIT, subject, rev, record, token, self._wall() + LEASE_SECONDS, *marks)
+        expiry = self._wall() + LEASE_SECONDS
+        reply = await self._run(_COMMIT, subject, rev, record, token, expiry, self.channel, *marks)
         if reply is None:
             return False
+        if self.on_commit:
+            self.on_commit(f"{subject} {rev}")
         stored, leased = _paired(reply[0]), reply[1]
         for kind, at in due.items():
             if at == NOW and self.on_due:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.database.connection import Client
 from bot.store.bans import Bans
 from bot.store.broadcasts import BroadcastRecords
+from bot.store.changes import Changes
 from bot.store.clock import Clock
 from bot.store.counts import Counts
 from bot.store.daily import DailyStore
@@ -12,6 +13,7 @@ from bot.store.guards import Guards
 from bot.store.lists import Lists
 from bot.store.matches import Records
 from bot.store.people import People
+from bot.store.presence import Presence
 from bot.store.queue import Queue
 from bot.store.standings import Standings
 from bot.store.tournaments import TournamentRecords
@@ -23,6 +25,8 @@ class Store:
         self.clock = Clock(redis, wall)
         self.queue = Queue(redis, wall)
         self.records = Records(redis, self.queue)
+        self.changes = Changes(redis, self.queue)
+        self.presence = Presence(redis, self.queue)
         self.tournaments = TournamentRecords(redis, self.queue)
         self.lists = Lists(redis)
         self.people = People(redis)

@@ -12,12 +12,21 @@ _SUITS = ("♣️", "♦️", "♥️", "♠️")
 
 
 class Locale(Translator):
-    def __init__(self, language: str, username: str, zone: tzinfo = UTC, support: str | None = None) -> None:
+    def __init__(
+        self,
+        language: str,
+        username: str,
+        zone: tzinfo = UTC,
+        support: str | None = None,
+        app_url: str | None = None,
+    ) -> None:
         super().__init__(language)
         self.username = username
         self.zone = zone
         self.support = support
         """How to reach whoever runs the bot."""
+        self.app_url = app_url
+        """The Mini App's address, if there is one."""
 
     def card(self, card: Card) -> str:
         return self._labels[card]
@@ -55,8 +64,15 @@ class Locale(Translator):
 
 
 class Locales:
-    def __init__(self, default: str, username: str, zone: tzinfo = UTC, support: str | None = None) -> None:
-        self.all = {language: Locale(language, username, zone, support) for language in LANGUAGES}
+    def __init__(
+        self,
+        default: str,
+        username: str,
+        zone: tzinfo = UTC,
+        support: str | None = None,
+        app_url: str | None = None,
+    ) -> None:
+        self.all = {language: Locale(language, username, zone, support, app_url) for language in LANGUAGES}
         self.default = self.all[default]
 
     def rename(self, username: str) -> None:

@@ -1,7 +1,8 @@
 """Brings a player's private chat up to date with one match: its announcements in order, and then its table.
 
 The table is the last thing in the chat whenever its player moves. A new message sounds only if the rules have
-called the player since the last sound.
+called the player since the last sound. While the player has the match open in the Mini App, their table here
+stands still.
 """
 
 from contextlib import suppress
@@ -10,6 +11,7 @@ from functools import partial
 from bot.errors import Unreadable
 from bot.game import Seat
 from bot.match.offers import is_invitation
+from bot.match.outline import Alarm
 from bot.match.players import Player
 from bot.match.refusals import Refused
 from bot.match.terms import MINUTE
@@ -17,8 +19,11 @@ from bot.match.view import MatchView
 from bot.service.deadlines import leased_table
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches, leased_view
+from bot.service.tables import has_gone_to_chat
+from bot.store import presence
 from bot.store.bottoms import Bottom
 from bot.store.deliveries import DeliveryState
+from bot.store.presence import Here
 from bot.store.queue import SEATS, JobKind, Lease, Task
 from bot.store.store import Store
 from bot.telegram.api import Rejected, Unreachable
@@ -45,6 +50,14 @@ class PrivateChats:
         self._matches = Matches(store)
 
     async def run(self, lease: Lease) -> float | None:
+        here = presence.leased(lease)
+        if here and not here.lasts(self._store.clock.wall()):
+            await self._store.presence.drop(lease.task, here.page)
+            here = None
+        later = await self._run(lease, here)
+        return min(later or here.until, here.until) if here else later
+
+    async def _run(self, lease: Lease, here: Here | None) -> float | None:
         seat, clock = SEATS.index(lease.task.kind), self._store.clock
         match = leased_table(lease, seat, clock)
         player = _reader(match, seat)
@@ -56,8 +69,15 @@ class PrivateChats:
         state = update.state
         before = state.is_absent, state.dealt_at
         try:
-            later = await self._update(update, match, seat, self._locales.of(player.prefs.language))
-            state.closed = False
+            t = self._locales.of(player.prefs.language)
+            # A stale button casts doubt, and whoever pressed it is looking at the chat.
+            if here and match.is_playing and not (lease.in_doubt or has_gone_to_chat(lease, seat, here)):
+                await self._stand_still(update, match, seat, t, here)
+            else:
+                if here and _has_seen(match, here):
+                    state.calls = match.calls[seat]
+                later = await self._update(update, match, seat, t)
+                state.closed = False
         except Superseded:
             pass  # the task is due again, with a newer view
         except Rejected as error:
@@ -76,6 +96,22 @@ class PrivateChats:
             for kind in JobKind.PUBLIC, JobKind.CLOCK:
                 await self._store.queue.mark(Task(lease.task.subject, kind))
         return later
+
+    async def _stand_still(
+        self, update: ChatUpdate, match: MatchView, seat: Seat, t: Locale, here: Here
+    ) -> None:
+        """A call that is still in force is kept for when the player leaves.
+
+        Reveals are sent as they come, or after a long match the table would have to wait behind them all.
+        """
+        state = update.state
+        if _has_seen(match, here):
+            state.note_table(match, self._store.clock.now())
+        if not (match.turn == seat or match.truce == 1 - seat or match.alarm is Alarm.OVERDUE):
+            state.rings, state.calls = match.rings[seat], match.calls[seat]
+        if not state.closed:
+            after_round = partial(leased_view, update.lease, seat)
+            await update.announce(boards.announcements(t, match, after_round, private=True), sound=False)
 
     async def _update(self, update: ChatUpdate, match: MatchView, seat: Seat, t: Locale) -> float | None:
         state, bottoms = update.state, self._sender.bottoms
@@ -182,6 +218,16 @@ def _could_meet_a_second_tap(state: DeliveryState, match: MatchView, seat: Seat)
     if not (state.board and match.is_playing and match.turn == seat):
         return False
     return _is_asked_for(state, match, seat) or (_is_mid_turn(match) and state.number != match.number)
+
+
+def _has_seen(match: MatchView, here: Here) -> bool:
+    """A page that has died without a word must not start its player's clock."""
+    return (
+        match.ending is not None
+        or match.turn != match.seat
+        or _is_mid_turn(match)
+        or here.shown == match.number
+    )
 
 
 def _is_mid_turn(match: MatchView) -> bool:

@@ -7,7 +7,7 @@ from html import escape
 from aiogram.types import User
 
 from bot.i18n import Translator
-from bot.match.names import LINK_SIGN, clean, plain
+from bot.match.names import LINK_SIGN, person, plain
 from bot.match.players import Player, Prefs
 
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
@@ -15,9 +15,7 @@ _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
 def player_of(user: User, prefs: Prefs) -> Player:
-    known = [name for name in map(clean, (user.first_name, user.last_name, user.username)) if name]
-    name, aka, *_ = *known, "", ""
-    return Player(user.id, name, aka, prefs=prefs)
+    return person(user.id, (user.first_name, user.last_name, user.username), prefs)
 
 
 def unlinked(text: str) -> str:

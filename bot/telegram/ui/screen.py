@@ -61,6 +61,10 @@ def link(label: str, url: str) -> Button:
     return {"text": label, "url": url}
 
 
+def opening_app(label: str, url: str) -> Button:
+    return {"text": label, "web_app": {"url": url}}
+
+
 def copying(label: str, text: str) -> Button:
     return {"text": label, "copy_text": {"text": text}}
 

@@ -15,7 +15,7 @@ from bot.match.outline import Alarm
 from bot.match.view import MatchView
 from bot.telegram.ui import settings
 from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
-from bot.telegram.ui.screen import Button, button, rows
+from bot.telegram.ui.screen import Button, button, opening_app, rows
 from bot.words.locale import Locale
 
 ROW = 5
@@ -26,6 +26,11 @@ Rows = list[Sequence[Button]]
 def keyboard(t: Locale, match: MatchView, view: View, layout: Layout) -> Rows:
     stem = MovePress(match=match.id, number=match.number).pack()
     above, menu = _truce(t, match), _menu(t, match, view)
+    app = [opening_app(t("🃏 To the table"), f"{t.app_url}?match={match.id}")] if t.app_url else []
+    if app and view.new_card is None:
+        menu[-1] = [*app, *menu[-1]]
+    elif app and not match.slip:
+        above.insert(0, app)  # at the bottom it would meet the second tap of the pick-up
     if view.turn != view.seat:
         claim = [button(t("🏁 Claim the win"), ClaimPress(match=match.id))]
         return [*above, claim if match.alarm is Alarm.OVERDUE else [], *menu]

@@ -1,0 +1,100 @@
+"""A player's table in the Mini App, which asks for it where a chat is sent it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from bot.game import Move, Seat
+from bot.match import turns
+from bot.match.record import Record
+from bot.match.refusals import Refused, Why
+from bot.match.view import MatchView, view
+from bot.service.deadlines import with_deadline
+from bot.service.lobby import Lobby
+from bot.service.matches import Matches
+from bot.store import keys
+from bot.store.matches import record_of
+from bot.store.presence import Here
+from bot.store.queue import Lease
+from bot.store.store import Store
+
+
+class Rematch(NamedTuple):
+    id: str
+    state: Literal["offered", "invited", "playing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    match: MatchView
+    revs: dict[str, int]
+    """The records that it was read from: its own, and at the end that of the rematch, begun or not."""
+    rematch: Rematch | None = None
+
+    @property
+    def rev(self) -> int:
+        return self.revs[self.match.id]
+
+    def looks_like(self, other: "Table") -> bool:
+        """True after the opponent's pick-up, which is shown only with their discard."""
+        mine, theirs = (replace(one.match, pressed=(0, 0), deadline=None) for one in (self, other))
+        return mine == theirs and self.rematch == other.rematch
+
+
+class Tables:
+    def __init__(self, store: Store, matches: Matches, lobby: Lobby) -> None:
+        self._store = store
+        self._matches = matches
+        self._lobby = lobby
+
+    async def get(self, match_id: str, user_id: int) -> Table:
+        """Refuses anyone but the match's two players."""
+        return await self._table(await self._matches.get(match_id), user_id)
+
+    async def play(self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool) -> Table:
+        """A move that this player has made already changes nothing. Raises `Unconfirmed` for a slip."""
+        now = self._store.clock.now()
+
+        def decide(record: Record) -> Record:
+            if turns.has_played(record, turns.seat_in(record, user_id), number, move):
+                return record
+            return turns.play_in_app(record, user_id, number, move, sure=sure, now=now)
+
+        return await self._table(await self._matches.change(match_id, decide), user_id)
+
+    async def round_end(self, match_id: str, user_id: int, index: int) -> MatchView:
+        record = await self._matches.get(match_id)
+        seat = turns.seat_in(record, user_id)
+        if index >= len(record.played):
+            raise Refused(Why.NOT_OVER_YET)
+        return view(record, seat, index)
+
+    async def finished(self, user_id: int, count: int) -> list[MatchView]:
+        """Latest first."""
+        records = await self._store.records.readable(
+            await self._store.lists.history(keys.user(user_id), count)
+        )
+        return [view(one, seat) for one in records if (seat := one.seat_of(user_id)) is not None]
+
+    async def _table(self, record: Record, user_id: int) -> Table:
+        seat, revs = turns.seat_in(record, user_id), {record.id: record.rev}
+        if record.is_playing and record.terms.clock:
+            state = await self._store.records.delivery_state(record.id, record.round.turn)
+            return Table(with_deadline(record, seat, state, self._store.clock), revs)
+        if record.is_playing or not record.origin.rematch:
+            return Table(view(record, seat), revs)
+        next_id, following = await self._lobby.next_in_series(record.id)
+        revs[next_id] = following.rev if following else 0
+        return Table(view(record, seat), revs, _rematch(following, user_id))
+
+
+def has_gone_to_chat(lease: Lease, seat: Seat, here: Here) -> bool:
+    """Whether the player has used the chat's table since they opened the page, and not moved there again."""
+    return record_of(lease).in_chat[seat] > here.since
+
+
+def _rematch(record: Record | None, user_id: int) -> Rematch | None:
+    if record is None or record.ending or not record.names(user_id, None):
+        return None
+    if record.is_playing:
+        return Rematch(record.id, "playing")
+    return Rematch(record.id, "offered" if record.players[0].id == user_id else "invited")

@@ -1,0 +1,135 @@
+"""The page's socket: who may keep one, and what is said over it. docs/mini-app.md has the messages."""
+
+import asyncio
+from contextlib import suppress
+from typing import Literal
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from pydantic import BaseModel, Field
+
+from bot.service.tables import Tables
+from bot.store.store import Store
+from bot.web import errors, limits
+from bot.web.gate import Gate, dumps, parse
+from bot.web.init_data import Launch
+from bot.web.page import Page
+from bot.web.watchers import Watchers
+
+REPLACED = 4429
+_CLOSE_SECONDS = 1.0
+
+
+class Said(BaseModel, strict=True):
+    type: Literal["hello", "watch", "ping"]
+    init_data: str = Field("", alias="initData", repr=False)
+    match: str | None = Field(None, pattern=r"^[ -~]{0,64}$")
+    visible: bool = True
+
+
+class Sockets:
+    def __init__(self, store: Store, tables: Tables, gate: Gate, watchers: Watchers) -> None:
+        self._store = store
+        self._tables = tables
+        self._gate = gate
+        self._watchers = watchers
+        self._rate = limits.Rate()
+        self._room = limits.make_room_for_sockets()
+        self._all: set[web.WebSocketResponse] = set()
+        self._by_player: dict[int | None, list[web.WebSocketResponse]] = {}
+        """Oldest first. Under None are those that have yet to say who they are."""
+        self._closing: set[asyncio.Task[bool]] = set()
+        self._is_stopping = False
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        if self._is_stopping or len(self._all) >= self._room:
+            raise web.HTTPServiceUnavailable(headers={"Retry-After": "5"})
+        # Compression would keep some 300 kB for each socket.
+        socket = web.WebSocketResponse(
+            timeout=_CLOSE_SECONDS, autoping=False, compress=False, max_msg_size=limits.LARGEST_FRAME
+        )
+        await socket.prepare(request)
+        self._all.add(socket)
+        try:
+            await self._greet(socket)
+        except (TimeoutError, ConnectionError):
+            await socket.close(code=WSCloseCode.TRY_AGAIN_LATER, drain=False)
+        except Exception as error:
+            status, refusal = errors.explain(self._gate.locales.default, error)
+            with suppress(ConnectionError):
+                await socket.send_str(dumps({"type": "error", **refusal}))
+            is_final = status in (400, 401, 403)
+            await socket.close(code=4000 + status if is_final else WSCloseCode.TRY_AGAIN_LATER, drain=False)
+        finally:
+            self._all.remove(socket)
+        return socket
+
+    async def aclose(self) -> None:
+        self._is_stopping = True
+        for socket in self._all:
+            self._close(socket, WSCloseCode.GOING_AWAY)
+        await asyncio.gather(*self._closing)
+
+    async def _greet(self, socket: web.WebSocketResponse) -> None:
+        self._enter(None, socket, limits.UNNAMED_SOCKETS, WSCloseCode.TRY_AGAIN_LATER)
+        try:
+            first = await socket.receive(limits.HELLO_SECONDS)
+        finally:
+            self._exit(None, socket)
+        if socket.closed or first.type is WSMsgType.CLOSING:
+            return
+        hello = parse(Said, first.data) if first.type is WSMsgType.TEXT else None
+        if hello is None or hello.type != "hello":
+            raise errors.Unauthorized
+        launch = self._gate.verify(hello.init_data)
+        user_id = launch.user.id
+        self._rate.spend(user_id)
+        page = Page(socket, user_id, self._store, self._tables, self._gate.locales, self._watchers.watch)
+        # The oldest gives way: it is most likely one that a phone dropped without a word.
+        self._enter(user_id, socket, limits.SOCKETS_PER_PLAYER, REPLACED)
+        try:
+            page.hear()
+            await self._answer(page, launch, hello)
+            await self._converse(socket, page, launch)
+        finally:
+            self._exit(user_id, socket)
+            await page.close(leaves=not self._is_stopping)
+
+    async def _converse(self, socket: web.WebSocketResponse, page: Page, launch: Launch) -> None:
+        while True:
+            frame = await socket.receive(limits.SILENCE_SECONDS)
+            if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
+                return
+            launch.check_age(self._store.clock.wall())
+            self._rate.spend(socket)
+            page.hear()
+            if frame.type is WSMsgType.PING:
+                await socket.pong(frame.data)
+            elif frame.type is not WSMsgType.PONG:
+                await self._answer(page, launch, parse(Said, frame.data))
+
+    async def _answer(self, page: Page, launch: Launch, said: Said) -> None:
+        if said.type == "ping":
+            await page.send({"type": "pong"})
+        else:
+            prefs = await self._gate.admit(launch.user)
+            page.open(self._gate.locales.of(prefs.language), said.match, said.visible)
+
+    def _enter(self, who: int | None, socket: web.WebSocketResponse, most: int, code: int) -> None:
+        own = self._by_player.setdefault(who, [])
+        own.append(socket)
+        if len(own) > most:
+            self._close(own.pop(0), code)
+
+    def _exit(self, who: int | None, socket: web.WebSocketResponse) -> None:
+        if socket in (own := self._by_player.get(who, [])):
+            own.remove(socket)
+            if not own:
+                del self._by_player[who]
+
+    def _close(self, socket: web.WebSocketResponse, code: int) -> None:
+        task = asyncio.create_task(socket.close(code=code, drain=False))
+        self._closing.add(task)
+        task.add_done_callback(self._closing.discard)
