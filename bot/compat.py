@@ -96,7 +96,7 @@ MOVES: dict[str, Move] = {
         f"{_UI}.boards", announcements="_adapted", private_board="_adapted", **_VIEWS
     ),
     "bot.telegram.screens.challenge": Move(f"{_UI}.challenge", f"{_UI}.opening", **_VIEWS),
-    "bot.telegram.screens.reveal": Move(f"{_UI}.reveal", reveal="_adapted", **_VIEWS),
+    "bot.telegram.screens.reveal": Move(f"{_UI}.reveal", "bot.words.results", reveal="_adapted", **_VIEWS),
     "bot.telegram.screens.table": Move(
         f"{_UI}.table", f"{_UI}.table_buttons", Table="_adapted", table="_adapted"
     ),

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import takewhile
 
-from bot.game import DECK, Action, Card, Cards, Layout, View
+from bot.game import DECK, Action, Card, Cards, Layout, Step, View
 from bot.game.cards import mask_of
 from bot.match.players import Prefs
 
@@ -64,3 +65,10 @@ def taken_by_opponent(view: View) -> list[Card]:
             elif step.card in held:
                 held.remove(step.card)
     return held
+
+
+def opponents_turn(view: View) -> list[Step]:
+    """What the opponent has just done, for the whole of the player's turn."""
+    history = view.history[:-1] if view.new_card else view.history
+    theirs = takewhile(lambda step: step.seat != view.seat, reversed(history))
+    return list(theirs)[::-1] if view.turn == view.seat else []

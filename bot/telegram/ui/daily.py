@@ -4,18 +4,17 @@ from urllib.parse import quote, urlencode
 
 from bot.club import daily
 from bot.club.daily import Notice
-from bot.match.outline import Ending, Scorecard
+from bot.match.outline import Scorecard
 from bot.match.view import MatchView
 from bot.service.daily import Status
 from bot.telegram.ui import names, rich
 from bot.telegram.ui.presses import DailyPress, HandPress, ReviewPress
 from bot.telegram.ui.screen import Button, Screen, button, copying, folded, lines, link, paragraphs
-from bot.words import billing, phrases
+from bot.words import attempts, billing, phrases
 from bot.words.locale import Locale
 
 LINK = "daily"
 """A deep link's payload. With `_` and a day after it, it begins that day's attempt."""
-_SQUARES = {0: "🟩", 1: "🟥", None: "⬜"}
 
 
 def status(t: Locale, own: Status) -> Screen:
@@ -51,7 +50,7 @@ def status(t: Locale, own: Status) -> Screen:
                 end=rich.moment(t, today.ends_at),
                 grace=phrases.duration(t, daily.GRACE_SECONDS),
             ),
-            _streak(t, own.streak.on(today.day), own.streak.best),
+            attempts.streak(t, own.streak.on(today.day), own.streak.best),
         ),
         unrated(t),
     )
@@ -63,20 +62,8 @@ def scorecard(t: Locale, match: MatchView) -> Screen:
     assert match.origin.billing
     day, card, result = match.origin.billing.number, match.scorecard or Scorecard(), daily.result_of(match)
     score = f"{phrases.mark(match)} {phrases.score(names.shown(t, match.players), match.sheet.scores)}"
-    if result is not None:
-        outcome = t("Your result: <b>{result}</b>", result=signed(result)) + f" {_squares(match)}"
-    elif match.ending is Ending.RESIGNED:
-        outcome = t("🏳 You resigned, so there is no result.")
-    else:
-        outcome = t("The attempt wasn't finished in time, so there is no result.")
-    place = card.place if card.place and card.place[1] > 1 else None
     text = paragraphs(
-        lines(title(t, day), outcome, score),
-        lines(
-            _par(t, card.par, result),
-            place and t("Place {place} of {total} at your finish", place=place[0], total=place[1]),
-            _streak(t, card.streak),
-        ),
+        lines(title(t, day), attempts.outcome(t, match, "<b>{}</b>"), score), attempts.comparison(t, match)
     )
     reviews = [
         button(t("🔍 Review {number}", number=index + 1), ReviewPress(match=match.id, round=index))
@@ -137,37 +124,13 @@ def key_button(t: Locale, day: int) -> Button:
     return button(t("🔑 Key for {day}", day=billing.day(t, day)), DailyPress(action="key", day=day))
 
 
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
-
-
-def _par(t: Locale, par: int | None, result: int | None) -> str:
-    if par is None:
-        return t("The par isn't ready yet: look in /daily a little later.")
-    line = t("Par: {par}. That is what the Master scores with your cards.", par=signed(par))
-    if result is None:
-        return line
-    if result == par:
-        return lines(line, t("You are level with it."))
-    gap = abs(result - par)
-    if result > par:
-        return lines(line, t.plural("🎉 You beat it by {n} point!", "🎉 You beat it by {n} points!", gap))
-    return lines(line, t.plural("You are {n} point short of it.", "You are {n} points short of it.", gap))
-
-
-def _streak(t: Locale, days: int, best: int = 0) -> str:
-    now = t.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", days) if days else None
-    record = t.plural("Best streak: {n} day", "Best streak: {n} days", best) if best > max(days, 1) else None
-    return " · ".join(filter(None, (now, record)))
-
-
-def _squares(match: MatchView) -> str:
-    return "".join(_SQUARES[line.winner] for line in match.sheet.lines)
-
-
 def _share(t: Locale, match: MatchView, day: int, result: int, streak: int) -> Button:
     """No cards, and no par: its readers have yet to play."""
-    line = t("Gin rummy, the daily deal of {day}: {result}", day=billing.day(t, day), result=signed(result))
-    text = f"{line} {_squares(match)}" + (f" 🔥{streak}" if streak > 1 else "")
+    line = t(
+        "Gin rummy, the daily deal of {day}: {result}",
+        day=billing.day(t, day),
+        result=attempts.signed(result),
+    )
+    text = f"{line} {attempts.squares(match)}" + (f" 🔥{streak}" if streak > 1 else "")
     query = urlencode({"url": t.deep_link(LINK), "text": text}, quote_via=quote)
     return link(t("📨 Share"), f"https://t.me/share/url?{query}")

@@ -4,9 +4,10 @@ from bot.club import daily
 from bot.club.daily import Table
 from bot.service.daily_results import Bulletin
 from bot.telegram.ui import names
-from bot.telegram.ui.daily import pitch, play_button, proofs, signed, title, unrated
+from bot.telegram.ui.daily import pitch, play_button, proofs, title, unrated
 from bot.telegram.ui.presses import DailyPress
 from bot.telegram.ui.screen import Screen, button, lines, paragraphs
+from bot.words.attempts import signed
 from bot.words.locale import Locale
 
 

@@ -20,9 +20,10 @@ from bot.game import (
 from bot.game.moves import DRAW, PASS, TAKE
 from bot.telegram.ui import refusals
 from bot.telegram.ui.screen import lines, paragraphs
-from bot.telegram.ui.table_buttons import card_label, hand_rows, move_label
+from bot.telegram.ui.table_buttons import card_label, hand_rows
 from bot.words import phrases
 from bot.words.locale import Locale
+from bot.words.play import move_label
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from bot.match.view import MatchView
 from bot.telegram.ui import names, rich
 from bot.telegram.ui.presses import DismissPress, ForgetPress, HandPress, ResignPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
-from bot.words import billing, phrases
+from bot.words import phrases, play
 from bot.words.locale import Locale
 
 _BUTTONS_IN_A_ROW = 8
@@ -66,15 +66,10 @@ def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
 
 def resign(t: Locale, match: MatchView, user_id: int) -> Screen:
     shown = names.shown(t, match.players)
-    name = shown[match.seat_of(user_id) or 0]
-    if match.can_be_lost:
-        question, answer = t("{name}, do you resign? It counts as a loss.", name=name), t("Yes, resign")
-    else:
-        question = t("{name}, do you leave? The play hasn't begun, so there will be no result.", name=name)
-        answer = t("Yes, leave")
+    question, answer = play.resignation(t, match, shown[match.seat_of(user_id) or 0])
     yes = button(answer, ResignPress(match=match.id, user=user_id, sure=True), "danger")
     score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
-    return Screen(lines(billing.resignation(t, match, name) or question, score), [[yes, _no(t, user_id)]])
+    return Screen(lines(question, score), [[yes, _no(t, user_id)]])
 
 
 def forget(t: Locale, user_id: int) -> Screen:

@@ -10,7 +10,7 @@ from bot.match.view import MatchView
 from bot.telegram.ui import names, reveal, rich
 from bot.telegram.ui.presses import HistoryPress, SheetPress
 from bot.telegram.ui.screen import Picture, Screen, button, lines, paragraphs, rows
-from bot.words import billing, phrases, terms
+from bot.words import billing, phrases, results, terms
 from bot.words.locale import Locale
 
 PAGE = 5
@@ -88,7 +88,7 @@ def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:
     if len(by_round) > most_rounds:
         by_round = ["…", *by_round[-most_rounds:]] if most_rounds else []
     if match.ending:
-        state = lines(rich.verdict(t, match, shown), reveal.tally(t, sheet, shown))
+        state = lines(rich.verdict(t, match, shown), results.tally(t, sheet, shown))
     else:
         state = t(
             "Round {number} is on, and {name} is to move.",

@@ -17,6 +17,7 @@ from bot.telegram.ui import settings
 from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
 from bot.telegram.ui.screen import Button, button, opening_app, rows
 from bot.words.locale import Locale
+from bot.words.play import move_label
 
 ROW = 5
 
@@ -45,20 +46,6 @@ def keyboard(t: Locale, match: MatchView, view: View, layout: Layout) -> Rows:
         endings.append(Move(Action.KNOCK, knock[0]))
     closing = ([button(move_label(t, view, move), f"{stem}{move}", "success")] for move in endings)
     return [*above, *_hand(t, match, view, layout, stem), *closing, *menu]
-
-
-def move_label(t: Locale, view: View, move: Move) -> str:
-    """The label of any move but a plain discard, whose button is the card itself."""
-    if move.action is Action.TAKE and view.upcard:
-        return t("Take {card}", card=t.card(view.upcard))
-    if move.action is Action.KNOCK and move.card:
-        left, card = view.deadwood_by_discard()[move.card], t.card(move.card)
-        if left:
-            return t("✊ Knock: discard {card}, deadwood {points}", card=card, points=left)
-        return t("🎉 Gin: discard {card}", card=card)
-    if move.action is Action.BIG_GIN:
-        return t("🏆 Big gin: all 11 cards")
-    return t("Pass") if move.action is Action.PASS else t("From the stock")
 
 
 def card_label(t: Locale, card: Card, new_card: Card | None) -> str:

@@ -1,0 +1,87 @@
+"""How a round's points come about, and what a finished match adds to them."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.game import Line, Outcome, Result, Sheet
+from bot.match.view import MatchView
+from bot.words import phrases
+from bot.words.locale import Locale
+from bot.words.phrases import lines
+
+
+def arithmetic(result: Result) -> str:
+    if result.winner is None:
+        return ""
+    low, high = sorted(layout.deadwood for layout in result.layouts)
+    sum_ = f"{high} − {low}" if result.outcome in (Outcome.KNOCK, Outcome.UNDERCUT) else str(high)
+    if result.outcome is not Outcome.KNOCK:
+        sum_ += f" + {result.bonus}"
+    if result.multiplier > 1:
+        sum_ = f"({sum_}) × {result.multiplier}"
+    return f"{sum_} = {result.points[result.winner]}"
+
+
+def sums(t: Locale, result: Result, line: Line, shown: Sequence[str]) -> str | None:
+    if result.winner is None:
+        return None
+    notes = []
+    if result.bonus:
+        notes.append(
+            t(
+                "{bonus} is the {outcome} bonus",
+                bonus=result.bonus,
+                outcome=phrases.outcome(t, result.outcome),
+            )
+        )
+    if result.multiplier > 1:
+        notes.append(t("spades double"))
+    lost = -line.points[1 - result.winner]
+    return lines(
+        arithmetic(result) + (f" ({', '.join(notes)})" if notes else ""),
+        t("Undercut penalty: {name} −{points}", name=shown[1 - result.winner], points=lost) if lost else None,
+    )
+
+
+def tally(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
+    """The final count line by line, where the rules add anything to the score."""
+    count = sheet.tally()
+    if count is None or count.total == count.rounds:
+        return None
+    items = {
+        t("Points from rounds"): count.rounds,
+        t("For rounds won ({bonus} each)", bonus=sheet.rules.box_bonus): count.boxes,
+        t("For the win"): count.game,
+        t("For the shutout"): count.shutout,
+    }
+    return lines(
+        *(f"{label}: {points[0]} : {points[1]}" for label, points in items.items() if any(points)),
+        total(t, sheet, shown),
+    )
+
+
+def total(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
+    count = sheet.tally()
+    if count is None or count.total == count.rounds:
+        return None
+    return t("In all: {score}", score=phrases.score(shown, count.total))
+
+
+def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
+    return lines(ratings(t, match, shown), head_to_head(t, match, shown))
+
+
+def ratings(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
+    if not (match.summary and match.summary.ratings):
+        return None
+    changes = [f"{change:+}".replace("-", "−") for change in match.summary.changes]
+    now = map("{} ({})".format, match.summary.ratings, changes)
+    return t("Rating: {players}", players=_each(shown, now))
+
+
+def head_to_head(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
+    wins = match.summary.head_to_head if match.summary else None
+    return t("Head-to-head: {players}", players=_each(shown, wins)) if wins else None
+
+
+def _each(shown: Sequence[str], values: Iterable[object]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in zip(shown, values, strict=True))
