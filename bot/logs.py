@@ -9,6 +9,10 @@ from bot.settings import Settings
 
 _ANY_TOKEN = r"(?<![0-9])[0-9]{5,}(?::|%3[Aa])[A-Za-z0-9_-]{30,}"
 _ANY_URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/]+(?=@)")
+_INIT_DATA = re.compile(
+    r"(?i)(\btma |tgWebAppData=)[^\r\n]*|\b(?:query_id|auth_date|signature|user|hash)=(?=%7B|[\w-]{10})\S+"
+)
+"""aiohttp quotes a request line or a header that it can't parse, and perhaps only a piece of it."""
 _CHATTY = ("aiogram.event", "aiohttp.access")  # a line for every update
 
 
@@ -24,6 +28,7 @@ class RedactingFormatter(logging.Formatter):
         return self.redact(super().format(record))
 
     def redact(self, text: str) -> str:
+        text = _INIT_DATA.sub(r"\1***", text)
         return self._secret.sub("***", _ANY_URL_PASSWORD.sub(r"\1***", text))
 
 

@@ -50,16 +50,19 @@ class Tables:
         """Refuses anyone but the match's two players."""
         return await self._table(await self._matches.get(match_id), user_id)
 
-    async def play(self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool) -> Table:
-        """A move that this player has made already changes nothing. Raises `Unconfirmed` for a slip."""
-        now = self._store.clock.now()
+    async def play(
+        self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool
+    ) -> tuple[Table, bool]:
+        """With False for a repeat, which changes nothing. Raises `Unconfirmed` for a slip."""
+        now, is_repeat = self._store.clock.now(), False
 
         def decide(record: Record) -> Record:
-            if turns.has_played(record, turns.seat_in(record, user_id), number, move):
+            nonlocal is_repeat
+            if is_repeat := turns.has_played(record, turns.seat_in(record, user_id), number, move):
                 return record
             return turns.play_in_app(record, user_id, number, move, sure=sure, now=now)
 
-        return await self._table(await self._matches.change(match_id, decide), user_id)
+        return await self._table(await self._matches.change(match_id, decide), user_id), not is_repeat
 
     async def round_end(self, match_id: str, user_id: int, index: int) -> MatchView:
         record = await self._matches.get(match_id)

@@ -46,9 +46,9 @@ class Call:
 class Gate:
     def __init__(self, store: Store, locales: Locales, token: str) -> None:
         self.locales = locales
+        self.rate = limits.Rate()
         self._store = store
         self._token = token
-        self._rate = limits.Rate()
 
     def verify(self, text: str) -> Launch:
         return init_data.verify(text, self._token, self._store.clock.wall())
@@ -58,7 +58,7 @@ class Gate:
         if scheme.lower() != "tma":
             raise errors.Unauthorized
         user = self.verify(text).user
-        self._rate.spend(user.id)
+        self.rate.spend(user.id)
         return user
 
     async def admit(self, user: User) -> Prefs:

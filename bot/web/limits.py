@@ -9,8 +9,10 @@ from bot.web.errors import TooFast
 
 LARGEST_BODY = 1024
 BODY_SECONDS = 5.0
-BURST = 40
-PER_SECOND = 10
+BURST = 100
+PER_SECOND = 20
+FREE_PER_MOVE = 4
+"""So many requests are given back for each move that is played, so that no one is refused for being quick."""
 
 LARGEST_FRAME = 8192
 HELLO_SECONDS = 5.0
@@ -39,6 +41,10 @@ class Rate:
             raise TooFast
         rested_at[who] = now + debt
         rested_at.move_to_end(who)
+
+    def give_back(self, who: Hashable, count: int) -> None:
+        if who in self._rested_at:
+            self._rested_at[who] -= count / PER_SECOND
 
 
 def make_room_for_sockets() -> int:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 
 from bot.database.connection import FAILURES
 from bot.errors import Unreadable
@@ -60,6 +60,11 @@ class Page:
         self._stored: tuple[Place, Here] | None = None
         self._is_stale = self._is_due = self._has_failed = False
         self._task: asyncio.Task[None] | None = None
+
+    @property
+    def is_asked(self) -> bool:
+        """For a sign of life."""
+        return self._asked is not None
 
     def open(self, t: Locale, match_id: str | None, is_visible: bool) -> None:
         """The page says where it is. It is sent the table even if nothing has changed."""
@@ -120,10 +125,11 @@ class Page:
                 if self._is_stale:
                     await self._push()
                 await self._store_presence()
-        except Exception as error:
+        except FAILURES:
             self._has_failed = self._is_stale = True  # the next sweep tries again
-            if not isinstance(error, FAILURES):
-                log.exception("A page could not be brought up to date")
+        except Exception:
+            log.exception("A page could not be brought up to date")
+            await self._socket.close(code=WSCloseCode.INTERNAL_ERROR, drain=False)
         finally:
             self._task = None
 

@@ -17,7 +17,7 @@ from bot.service import coaching
 from bot.service.services import Services
 from bot.store import keys
 from bot.store.store import Store
-from bot.web import errors, tables
+from bot.web import errors, limits, tables
 from bot.web.gate import Call, Gate, Json, respond
 from bot.web.payloads import lists, reveal, review, texts
 
@@ -95,9 +95,11 @@ class Routes:
             move = Move.parse(body.move)
         except ValueError as error:
             raise errors.BadRequest(f"move: {error}") from None
-        table = await self._services.tables.play(
+        table, is_new = await self._services.tables.play(
             call.match_id, call.user.id, body.number, move, sure=body.sure
         )
+        if is_new:
+            self._gate.rate.give_back(call.user.id, limits.FREE_PER_MOVE)
         return tables.as_json(call.t, table, self._store.clock.wall())
 
     async def react(self, call: Call) -> Json:

@@ -103,7 +103,8 @@ class Sockets:
             if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                 return
             launch.check_age(self._store.clock.wall())
-            self._rate.spend(socket)
+            if not (frame.type is WSMsgType.PONG and page.is_asked):
+                self._rate.spend(socket)
             page.hear()
             if frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)

@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
-from bot.commands.check import bot_api, chat, storage
+from bot.commands.check import bot_api, chat, mini_app, storage
 from bot.commands.check.findings import Finding, State, failed, ok, skipped
 from bot.errors import StartupError
 from bot.logs import RedactingFormatter
@@ -49,13 +49,14 @@ async def _findings(
         yield ok("Settings", "all are valid")
 
     username = None
-    async with asyncio.TaskGroup() as group:  # so that two silent servers cost one wait
+    async with asyncio.TaskGroup() as group:  # so that several silent servers cost one wait
         stored = group.create_task(_of_storage(settings, faults))
+        app = group.create_task(mini_app.examine(settings.web_app_url)) if settings.web_app_url else None
         if faults.keys() & _TELEGRAM:
             findings = [skipped("Telegram", "its settings come first")]
         else:
             findings, username = await bot_api.examine(settings, knows_webhook="webhook_url" not in faults)
-    for finding in findings + stored.result():
+    for finding in findings + stored.result() + (app.result() if app else []):
         yield finding
 
     if chat_id is not None and username is None:
