@@ -19,7 +19,7 @@ class Impossible(Exception):
 
 
 class Action(BaseModel):
-    verb: Literal["say", "press", "follow", "inline", "post", "delete"]
+    verb: Literal["say", "press", "follow", "inline", "post", "delete", "launch"]
     person: Literal["anya", "boris"]
     chat: Literal["anya", "club", "elsewhere", "boris"]
     message: int | None = None  # The one replied to, pressed or deleted.
@@ -53,6 +53,10 @@ class Actions:
                 if not (result := self._offered.get(person, {}).get(action.text)):
                     raise Impossible("Список устарел: наберите запрос ещё раз")
                 person.post(result, chat)
+            case "launch":
+                if not any(button.web_app == action.text for button in _message(chat, action).buttons):
+                    raise Impossible("Этой кнопки уже нет")
+                return {"url": person.launch(action.text)}
             case "delete":
                 person.delete(_message(chat, action))
         return {}

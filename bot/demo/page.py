@@ -20,7 +20,9 @@ _OWN_NAMES = (HOST, "localhost")
 # The system's own table is not to be trusted: on Windows it may call a script plain text.
 _CONTENT_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        f"default-src 'self'; frame-src http://{HOST}:*; base-uri 'none'; frame-ancestors 'none'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",  # The next run gives the same photo ids to other pictures.

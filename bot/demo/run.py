@@ -1,6 +1,7 @@
 """The demo: the real bot, the local Telegram, and a page that plays its two users."""
 
 import asyncio
+import socket
 import tempfile
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import bot.app
 from bot.demo.page import serve_page
 from bot.demo.scene import Scene
 from bot.local_telegram.pace import Pace
-from bot.local_telegram.server import LocalTelegram
+from bot.local_telegram.server import HOST, LocalTelegram
 from bot.settings import Settings
 
 DEFAULT_PORT = 8765
@@ -24,15 +25,25 @@ async def run_demo(port: int, stop: asyncio.Event, *, paced: bool = False) -> No
         announcing = asyncio.create_task(_announce(telegram, address))
         try:
             with tempfile.TemporaryDirectory(prefix="gin-rummy-demo-") as folder:
+                app_port = _free_port()
                 settings = Settings.isolated(
                     bot_token=telegram.token,
                     telegram_api_url=telegram.url,
                     data_dir=Path(folder),
                     flood_limits="on" if paced else "off",
+                    http_host=HOST,
+                    http_port=app_port,
+                    web_app_url=f"http://{HOST}:{app_port}/app/",
                 )
                 await bot.app.run(settings, stop)
         finally:
             announcing.cancel()
+
+
+def _free_port() -> int:
+    """The Mini App has an origin of its own, as in Telegram, and the bot must know it before it starts."""
+    with socket.create_server((HOST, 0)) as holder:
+        return int(holder.getsockname()[1])
 
 
 async def _announce(telegram: LocalTelegram, address: str) -> None:

@@ -2,6 +2,7 @@
 
 import { enlarge } from "./dialogs.js";
 import { avatar, button, element, icon } from "./dom.js";
+import { openMiniApp } from "./mini-app.js";
 import { formatted } from "./text.js";
 
 const CLOCK = new Intl.DateTimeFormat("ru", { hour: "2-digit", minute: "2-digit" });
@@ -80,6 +81,7 @@ function drawKey(key, message, pane) {
 function purposeOf(key, message, pane) {
   if (key.callback_data) return [null, () => pane.press(message, key.callback_data)];
   if (key.url) return ["link", () => pane.openLink(key.url)];
+  if (key.web_app) return ["window", () => openMiniApp(pane, message, key.web_app.url)];
   if (key.copy_text) return ["copy", () => pane.copy(key.copy_text.text)];
   const draft = (query) => `@${pane.scene.bot.username} ${query ?? ""}`;
   if ("switch_inline_query_current_chat" in key) {
