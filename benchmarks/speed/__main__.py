@@ -14,15 +14,17 @@ from collections.abc import AsyncIterator, Collection
 from pathlib import Path
 
 from benchmarks import solver
-from benchmarks.speed import machine, pace, report
+from benchmarks.speed import app, machine, pace, report
+from benchmarks.speed.app import AppPlan
 from benchmarks.speed.bench import Plan, play_in_turns, set_up
 from benchmarks.speed.pace import PacePlan
 from benchmarks.speed.report import Row
 
 DEFAULT_PROFILE = "speed.prof"
-PARTS = "play", "growth", "idle", "memory", "solver", "pace"
+PARTS = "play", "growth", "idle", "memory", "solver", "pace", "app"
 QUICK = Plan(matches=40, stored=(100, 1_000), windows=2, idle_seconds=5, memory_presses=1_000)
 QUICK_PACE = PacePlan(seconds=20, commands=300)
+QUICK_APP = AppPlan(matches=40, windows=2, window_moves=100, tables=200, idle_seconds=15)
 
 
 async def measure(
@@ -78,6 +80,9 @@ async def main() -> None:
             print(row, flush=True)
         if "pace" in parts:
             print(*await measure_pace(QUICK_PACE if args.quick else PacePlan(), Path(folder)), sep="\n")
+        if "app" in parts:
+            async for row in app.measure(QUICK_APP if args.quick else AppPlan(), Path(folder)):
+                print(row, flush=True)
     if args.profile:
         pstats.Stats(str(args.profile)).strip_dirs().sort_stats("cumulative").print_stats(80)
 

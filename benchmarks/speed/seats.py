@@ -8,7 +8,7 @@ from bot.game import DECK, Rules
 from bot.local_telegram import Button, LocalTelegram, Message, User
 from tests.support import players
 
-_DRAWS = len(DECK) - 21 - Rules().wall
+DRAWS = len(DECK) - 21 - Rules().wall
 """The cards that a round can draw from the stock: 21 are dealt."""
 
 
@@ -132,5 +132,5 @@ def _kind(button: Button, draws: int) -> Kind:
     if players.KNOCK.match(button.label):
         return Kind.ROUND_END
     if players.CARD_BUTTON.match(button.label):
-        return Kind.DISCARD if draws < _DRAWS else Kind.ROUND_END
+        return Kind.DISCARD if draws < DRAWS else Kind.ROUND_END
     return Kind.PASS if button.label.endswith("Пас") else Kind.PICK_UP

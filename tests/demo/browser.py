@@ -15,13 +15,19 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextlib.asynccontextmanager
-async def open_demo(address, **options):
-    """Open the page in the Chromium on PATH, or else in Playwright's own. With neither, this fails."""
+async def chromium():
+    """The one on PATH, or else Playwright's own. With neither, this fails."""
     installed = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
     async with (
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=installed) as browser,
     ):
+        yield browser
+
+
+@contextlib.asynccontextmanager
+async def open_demo(address, **options):
+    async with chromium() as browser:
         page = await browser.new_page(**{"viewport": DESKTOP, "locale": "ru"} | options)
         page.set_default_timeout(PATIENCE_MS)
         demo = DemoPage(page)

@@ -1,0 +1,152 @@
+"""The Mini App's figures. Each has a bot of its own, which runs as by default, with the app switched on."""
+
+import asyncio
+import resource
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from aiohttp import ClientSession, TCPConnector
+from playwright.async_api import expect
+
+from benchmarks.speed import machine
+from benchmarks.speed.bench import CHECKOUT
+from benchmarks.speed.load import Crowd, Sample
+from benchmarks.speed.pages import PING_SECONDS, AppFriends
+from benchmarks.speed.report import Row
+from benchmarks.speed.seats import MID_ROUND, Friends, Kind
+from bot.local_telegram import LocalTelegram
+from bot.match.turns import NUDGE_SECONDS
+from tests.demo.browser import PHONE, chromium
+from tests.support.forwarder import Forwarder
+from tests.support.process import BotProcess
+from tests.support.redis_servers import free_port
+
+
+@dataclass(frozen=True)
+class AppPlan:
+    """The defaults are the full run."""
+
+    matches: int = 200
+    """In the app, and as many again in the chat."""
+    rate: float = 50
+    windows: int = 8
+    window_moves: int = 250
+    tables: int = 2_000
+    settle_seconds: float = NUDGE_SECONDS + 10
+    """A match isn't idle until its one nudge has come."""
+    idle_seconds: float = 3 * PING_SECONDS
+
+
+async def measure(plan: AppPlan, folder: Path) -> AsyncIterator[Row]:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    for row in _play_rows(plan, *await _play(plan, folder / "app-play")):
+        yield row
+    yield await _idle(plan, folder / "app-idle")
+    yield await first_load(folder / "app-load")
+
+
+@asynccontextmanager
+async def _bot(folder: Path, port: int, public_port: int) -> AsyncIterator[tuple[LocalTelegram, BotProcess]]:
+    settings = {"http_port": port, "web_app_url": f"http://127.0.0.1:{public_port}/app/"}
+    async with LocalTelegram(history=30, patience=90) as telegram:
+        with BotProcess(folder, telegram, environment={"PYTHONPATH": CHECKOUT}, **settings) as bot:
+            await bot.start()
+            yield telegram, bot
+            await bot.terminate()
+            if " ERROR " in bot.log:
+                raise AssertionError(f"The bot logged an error:\n{bot.log}")
+
+
+@asynccontextmanager
+async def _open_tables(pairs: Sequence[AppFriends]) -> AsyncIterator[None]:
+    async with ClientSession(connector=TCPConnector(limit=0)) as http, AsyncExitStack() as stack:
+        for pair in pairs:
+            await pair.open(http, stack)
+        yield
+        if lost := sum(page.socket.closed for pair in pairs for page in pair.pages):
+            raise AssertionError(f"The bot closed {lost} of the sockets")
+
+
+async def _play(plan: AppPlan, folder: Path) -> tuple[Sample, Sample]:
+    """Moves in mid-round, in the app and in the chat. Short windows take turns on the same bot."""
+    port, in_app, in_chat = free_port(), Sample(), Sample()
+    async with _bot(folder, port, port) as (telegram, bot):
+        app, chat = (
+            Crowd(telegram, bot.process.pid, [seat(telegram) for _ in range(plan.matches)])
+            for seat in (AppFriends, Friends)
+        )
+        await app.begin()
+        await chat.begin()
+        async with _open_tables(app.seats):
+            for _ in range(plan.windows):
+                for crowd, sample in (app, in_app), (chat, in_chat):
+                    await crowd.rush([*crowd.seats] * 4)
+                    await crowd.pace(sample, plan.window_moves, plan.rate, kinds=MID_ROUND)
+    return in_app, in_chat
+
+
+def _play_rows(plan: AppPlan, in_app: Sample, in_chat: Sample) -> list[Row]:
+    def latency(sample: Sample) -> str:
+        return f"p99 {sample.latency_ms(0.99):.1f} ms, median {sample.latency_ms(0.5):.1f} ms"
+
+    seen = Sample([press for press in in_app.presses if press.kind is not Kind.PICK_UP])
+    calls = sum(press.calls for press in in_app.presses)
+    return [
+        Row(
+            f"From a move in the Mini App to the opponent's page, at {plan.rate:g} moves/s",
+            latency(seen),
+            "no slower than the chat",
+            all(seen.latency_ms(share) <= in_chat.latency_ms(share) for share in (0.5, 0.99)),
+        ),
+        Row("Press to redrawn table in the chat, on the same bot", latency(in_chat)),
+        Row(
+            "CPU per move in the Mini App", f"{in_app.cpu_ms:.2f} ms, and {in_chat.cpu_ms:.2f} ms in the chat"
+        ),
+        Row(
+            "Bot API calls in mid-round, with both players in the Mini App",
+            f"{calls} in {len(in_app.presses):,} moves",
+            "none",
+            not calls,
+        ),
+    ]
+
+
+async def _idle(plan: AppPlan, folder: Path) -> Row:
+    port = free_port()
+    async with _bot(folder, port, port) as (telegram, bot):
+        pids = bot.process.pid, int((bot.data_dir / "redis.pid").read_text())
+        pairs = [AppFriends(telegram) for _ in range(plan.tables // 2)]
+        await Crowd(telegram, bot.process.pid, pairs).begin()
+        await asyncio.sleep(plan.settle_seconds)
+        memory = sum(map(machine.resident_mib, pids))
+        async with _open_tables(pairs):
+            cpu = sum(map(machine.cpu_seconds, pids))
+            await asyncio.sleep(plan.idle_seconds)
+            share = (sum(map(machine.cpu_seconds, pids)) - cpu) / plan.idle_seconds
+            more = sum(map(machine.resident_mib, pids)) - memory
+    return Row(
+        f"{plan.tables:,} open, idle tables, for the bot and Redis together",
+        f"{more:.0f} MiB more, and {share:.1%} of a core",
+        "under 150 MiB and 5%",
+        more < 150 and share < 0.05,
+    )
+
+
+async def first_load(folder: Path) -> Row:
+    """Every byte between a new browser and the bot, until the table is shown and nothing more is fetched."""
+    async with (
+        Forwarder(free_port()) as wire,
+        _bot(folder, wire.port, wire.own_port) as (telegram, _),
+        chromium() as browser,
+    ):
+        pair = AppFriends(telegram)
+        await pair.begin()
+        page = await browser.new_page(viewport=PHONE)
+        await page.goto(pair.users[0].launch(str(pair.addresses[0])), wait_until="networkidle")
+        await expect(page.get_by_text(pair.users[1].name).first).to_be_visible()
+        total = wire.sent + wire.received
+        measured = f"{total / 1000:.0f} kB, of which {wire.sent / 1000:.0f} kB are the browser's requests"
+    return Row("The Mini App's first load", measured, "under 150 kB", total < 150_000)
