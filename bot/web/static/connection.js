@@ -8,6 +8,7 @@ const PING_MS = 15000;
 const ANSWER_MS = 5000;
 /** The close codes after which another try would fare no better. */
 const REFUSALS = { 4401: "unauthorized", 4403: "banned", 4429: "too_many_sockets" };
+const PASSING = ["unavailable", "too_fast", "failed"];
 
 export class Connection {
   #matchId;
@@ -62,7 +63,7 @@ export class Connection {
       this.#listener.online(true);
       this.#listener.table(message.table);
     } else if (message.type === "error") {
-      if (["unavailable", "too_fast"].includes(message.error)) this.#lose();
+      if (PASSING.includes(message.error)) this.#lose();
       else this.#giveUp(message.error, message.message);
     }
   }
