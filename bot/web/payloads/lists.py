@@ -2,7 +2,10 @@
 
 import time
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
+
+from babel.dates import format_date
 
 from bot.match.names import plain
 from bot.match.outline import Ending
@@ -23,22 +26,25 @@ def matches(t: Locale, running: Sequence[MatchView], finished: Sequence[MatchVie
 def _entry(t: Locale, match: MatchView) -> dict[str, Any]:
     assert match.seat is not None
     mine, theirs = match.seat, 1 - match.seat
-    name, level = plain(t, match.players)[theirs], match.players[theirs].level
+    level = match.players[theirs].level
     return {
         "id": match.id,
         "mark": phrases.mark(match),
-        "opponent": f"{name} · {phrases.level(t, level)}" if level else name,
+        "opponent": plain(t, match.players)[theirs],
         "scores": [match.sheet.scores[mine], match.sheet.scores[theirs]],
-        "billing": billing.title(t, match),
+        "billing": billing.title(t, match) or (level and phrases.level(t, level)),
     }
 
 
 def _running(t: Locale, match: MatchView) -> dict[str, Any]:
-    sheet = match.sheet
-    number = t("Round {number}", number=len(sheet.lines) + 1)
+    sheet, number = match.sheet, len(match.sheet.lines) + 1
+    if sheet.rounds:
+        progress = t("Round {number} of {rounds}", number=number, rounds=sheet.rounds)
+    else:
+        progress = t("Round {number}", number=number) + f" · {phrases.target(t, sheet.rules)}"
     return {
         "state": "mine" if match.turn == match.seat else "theirs",
-        "progress": f"{number} · {phrases.target(t, sheet.rules, sheet.rounds)}",
+        "progress": progress,
         "time_left": None if match.deadline is None else _time_left(t, match.deadline - time.time()),
     }
 
@@ -56,4 +62,5 @@ def _finished(t: Locale, match: MatchView) -> dict[str, Any]:
         state, outcome = "won", t("Victory")
     else:
         state, outcome = "lost", t("Defeat")
-    return {"state": state, "outcome": outcome, "progress": phrases.date(t, match.ended_at)}
+    day = format_date(datetime.fromtimestamp(match.ended_at, t.zone), "d MMM", t.language)
+    return {"state": state, "outcome": outcome, "progress": day}

@@ -1,0 +1,53 @@
+"""The Mini App in Chromium, with the bridge that Telegram's apps for phones give it."""
+
+import contextlib
+
+from tests.demo.browser import PATIENCE_MS, PHONE, chromium
+
+_BRIDGE = """
+window.told = [];
+window.TelegramWebviewProxy = { postEvent: (type, data) => told.push([type, JSON.parse(data)]) };
+"""
+
+
+@contextlib.asynccontextmanager
+async def open_phone(**options):
+    """A script's error, or anything that the content security policy stops, fails the test."""
+    async with chromium() as browser:
+        page = await browser.new_page(**{"viewport": PHONE, "reduced_motion": "reduce"} | options)
+        page.set_default_timeout(PATIENCE_MS)
+        await page.add_init_script(_BRIDGE)
+        phone = Phone(page)
+        yield phone
+        assert not phone.problems
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self.banner = page.locator("#connection")
+        self.problems = []
+        page.on("pageerror", lambda error: self.problems.append(error.stack))
+        page.on("console", self._note_if_blocked)
+
+    async def open(self, url):
+        """Always a new load, even where only the fragment differs."""
+        await self.page.goto("about:blank")
+        await self.page.goto(url)
+
+    def heading(self, name):
+        return self.page.get_by_role("heading", name=name)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    async def tell(self, event, **data):
+        await self.page.evaluate("([type, data]) => Telegram.WebView.receiveEvent(type, data)", [event, data])
+
+    async def told(self, event):
+        """The data of each such event that the page has sent."""
+        return [data for kind, data in await self.page.evaluate("told") if kind == f"web_app_{event}"]
+
+    def _note_if_blocked(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)

@@ -1,0 +1,21 @@
+"""The Mini App's benchmark still runs. Of its figures, two don't depend on the machine, and are held here."""
+
+import sys
+
+import pytest
+
+from benchmarks.speed import app
+
+TINY = app.AppPlan(
+    matches=2, rate=100, windows=1, window_moves=8, tables=2, settle_seconds=0, idle_seconds=0.1
+)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
+async def test_a_tiny_run_fills_every_row(tmp_path):
+    rows = [row async for row in app.measure(TINY, tmp_path)]
+
+    _, calls, _, load = (row for row in rows if row.met is not None)
+    assert calls.measured == "0 in 8 moves"
+    assert load.met, load.measured
+    assert int(load.measured.split()[0]) > 50

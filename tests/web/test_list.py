@@ -1,0 +1,38 @@
+"""The list of one's matches."""
+
+from tests.support import deals
+
+
+async def test_each_player_sees_a_match_from_their_own_side(stage, match, visit):
+    await stage.say(stage.boris, "/daily")
+    await stage.press(stage.boris, "Играть")
+
+    [anyas] = (await visit(stage.anya).get("matches"))["running"]
+    by_opponent = {one["opponent"]: one for one in (await visit(stage.boris).get("matches"))["running"]}
+
+    assert (anyas["id"], anyas["opponent"], anyas["state"]) == (match, "Борис", "mine")
+    assert anyas["progress"] == "Раунд 1 · до 100 очков"
+    assert anyas["time_left"].startswith("На ход ещё ")
+    assert anyas["mark"] in stage.table(stage.anya).text
+    assert by_opponent["Аня"]["state"] == "theirs"
+    assert by_opponent["Компьютер"]["billing"].startswith("Раздача дня")
+    assert by_opponent["Компьютер"]["progress"] == "Раунд 1 из 3"
+
+
+async def test_a_finished_match_has_its_outcome_and_ones_own_score_first(stage, visit):
+    stage.rig(*deals.KNOCK)
+    await stage.begin("10")
+    await deals.close_round(stage, stage.anya)
+
+    lists = [await visit(user).get("matches") for user in (stage.anya, stage.boris, stage.vera)]
+
+    assert [one["running"] for one in lists] == [[], [], []]
+    results = [[(match["outcome"], match["scores"]) for match in one["finished"]] for one in lists]
+    assert results == [[("Победа", [19, 0])], [("Поражение", [0, 19])], []]
+
+
+async def test_an_empty_list_leads_to_a_match(stage, visit):
+    links = (await visit(stage.vera).get("matches"))["links"]
+
+    for link, offer in (links["play"], "С кем сыграем?"), (links["daily"], "Раздача дня"):
+        await stage.vera.chat.wait_for(offer, after=stage.vera.follow(link))
