@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from bot.web.assets import FOLDER
 from tests.support import players
 from tests.support.process import BotProcess
 
@@ -78,3 +79,7 @@ async def test_the_installed_command_plays_to_100_across_a_restart(telegram, sit
         await asyncio.gather(*(user.chat.wait_for("выигрывает матч") for user in (anya, boris)))
         assert await bot.terminate() == 0
         assert "ERROR" not in bot.whole_log
+    page = [
+        {path.relative_to(root) for path in root.rglob("*")} for root in (site / "bot/web/static", FOLDER)
+    ]
+    assert page[0] == page[1], "the wheel holds the whole Mini App"

@@ -14,6 +14,16 @@ def app_settings(path="/gin/"):
     return {"web_app_url": f"http://127.0.0.1:{port}{path}", "http_port": port}
 
 
+def every_route(stage, match):
+    """All that the site has, so that a new route can't be forgotten here."""
+    for route in stage.app.site.routes:
+        path = route.path.partition("/api/")[2]
+        if path not in ("", "texts", "socket"):
+            path = path.replace("{match}", match).replace("{round:[0-9]{1,6}}", "0")
+            body = {"number": 0, "move": "pass", "reaction": 0, "action": "propose"}
+            yield route.method, f"{path}?number=0", body if route.method == "POST" else None
+
+
 class Visitor:
     """One person's requests to one replica."""
 

@@ -12,7 +12,7 @@ from bot.logs import RedactingFormatter
 from bot.match.terms import DAY
 from bot.settings import Settings
 from bot.web import errors, init_data, limits
-from tests.support.pages import Visitor
+from tests.support.pages import Visitor, every_route
 
 TOKEN = "42:TEST"
 USER = '{"id":42,"first_name":"Test"}'
@@ -61,16 +61,6 @@ def test_empty_values_and_unknown_fields_are_signed_too():
 def test_anything_else_is_unauthorized(text):
     with pytest.raises(errors.Unauthorized):
         init_data.verify(text, TOKEN, THEN)
-
-
-def every_route(stage, match):
-    """All that the site has, so that a new route can't be forgotten here."""
-    for route in stage.app.site.routes:
-        path = route.path.partition("/api/")[2]
-        if path not in ("", "texts", "socket"):
-            path = path.replace("{match}", match).replace("{round:[0-9]{1,6}}", "0")
-            body = {"number": 0, "move": "pass", "reaction": 0, "action": "propose"}
-            yield route.method, f"{path}?number=0", body if route.method == "POST" else None
 
 
 async def test_every_route_and_the_socket_refuse_the_forged_the_old_and_the_banned(stage, match, visit):
