@@ -9,7 +9,9 @@ from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import Response, TelegramMethod
-from aiogram.types import User
+from aiogram.types import InputFile, User
+from aiohttp import BytesPayload
+from yarl import URL
 
 from bot.metrics import Metrics
 from bot.service.worker import TryLater
@@ -86,6 +88,20 @@ class _Session(AiohttpSession):
         # aiogram always has the proxy resolve names, which is what these two schemes ask for.
         super()._setup_proxy_connector(re.sub("^(socks5)h|^(socks4)a", r"\1\2", proxy))
         self._connector_init = direct | self._connector_init
+
+    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> Any:
+        """The same form as aiogram's. yarl escapes it in C, and urllib goes through Russian byte by byte."""
+        files: dict[str, InputFile] = {}
+        fields = {name: text for name, value in method if (text := self.prepare_value(value, bot, files))}
+        if files:
+            return super().build_form_data(bot, method)
+        body = URL.build(query=fields).raw_query_string.encode()
+        return BytesPayload(body, content_type="application/x-www-form-urlencoded")
+
+    async def close(self) -> None:
+        """aiogram then sleeps while TLS shuts down, which aiohttp now waits for by itself."""
+        if self._session:
+            await self._session.close()
 
 
 class Api:
