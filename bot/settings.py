@@ -4,6 +4,7 @@ import hmac
 import io
 import os
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -24,6 +25,12 @@ _COMMENT = re.compile(r"(\s#|^#(?!\S)).*")
 _FREE_TEXT = ("data_dir", "support_contact")
 """A # can be part of these. No other setting's check lets one pass."""
 _UTFS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+
+
+@cache
+def _zones() -> dict[str, str]:
+    """Listing them opens every file of the tz database."""
+    return {zone.lower(): zone for zone in available_timezones()}
 
 
 class Settings(BaseSettings):
@@ -167,7 +174,7 @@ class Settings(BaseSettings):
     @field_validator("timezone")
     @classmethod
     def _spell_timezone(cls, name: str) -> str:
-        zones = {zone.lower(): zone for zone in available_timezones()}
+        zones = _zones()
         if name.lower() not in zones:
             raise ValueError("should be a name from the tz database, such as Europe/Moscow or UTC")
         return zones[name.lower()]
