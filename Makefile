@@ -33,10 +33,11 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 browser: $(VENV)/.dev
-	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
+	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || \
+	    command -v google-chrome; } >/dev/null || \
 	    $(BIN)/playwright install chromium || \
 	    echo "No Chromium on PATH, and Playwright can't download one, so the browser tests can't run." \
-	         "Install it (Debian: apt install chromium fonts-noto-color-emoji) and try again." >&2
+	         "Install it (Debian: apt install chromium-headless-shell fonts-noto-color-emoji) and try again." >&2
 
 $(VENV)/.run: pyproject.toml constraints.txt $(VENV)/.created
 	@echo "Installing the bot into $(VENV)"

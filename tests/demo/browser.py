@@ -10,6 +10,8 @@ PATIENCE_MS = 30_000
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
 NAMES = {"anya": "Аня", "boris": "Борис"}
+# The shell has no windows or toolbars to draw, and so takes far less CPU.
+_PROGRAMS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -17,7 +19,7 @@ expect.set_options(timeout=PATIENCE_MS)
 @contextlib.asynccontextmanager
 async def chromium():
     """The one on PATH, or else Playwright's own. With neither, this fails."""
-    installed = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    installed = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     async with (
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=installed) as browser,

@@ -23,7 +23,7 @@ def site(request, tmp_path):
     """A wheel, built from a git URL and installed into a folder."""
     checkout, copy = request.config.rootpath, tmp_path / "repository"
     for name in "bot", "locales":
-        shutil.copytree(checkout / name, copy / name)
+        shutil.copytree(checkout / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in "pyproject.toml", "README.md", ".gitignore":
         shutil.copy(checkout / name, copy)
     git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"
