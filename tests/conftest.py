@@ -1,13 +1,37 @@
 """Fixtures for every test: a real Redis, and surroundings with none of the developer's settings."""
 
+import gc
 import os
 import socket
+import ssl
+from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
+import bot.telegram  # noqa: F401  (first, since its way of importing aiogram is the quick one)
+from bot import memory
 from bot.database.connection import open_redis
 from bot.settings import Settings
 from tests.support.redis_servers import RedisServer
+
+
+def pytest_configure():
+    memory.collect_rarely()
+
+
+def pytest_collection_finish():
+    """As in the bot: what the imports have made stays for good, so the collector need not go over it."""
+    gc.freeze()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _root_certificates_read_once():
+    """aiogram reads them for each client, which is a third of the cost of starting the bot."""
+    once = SimpleNamespace(create_default_context=cache(ssl.create_default_context))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("aiogram.client.session.aiohttp.ssl", once)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -5,7 +5,6 @@ Each pair of friends has a group with ten matches: nine finished, and one that w
 
 import asyncio
 import hashlib
-import random
 import time
 from collections import defaultdict
 from dataclasses import replace
@@ -14,14 +13,12 @@ from functools import cache
 from redis.asyncio import Redis
 from redis.asyncio.client import Pipeline
 
-from bot.ai import strategy
 from bot.match import turns
 from bot.match.outline import Alarm, Group
 from bot.match.players import Player
 from bot.match.record import Record
 from bot.match.terms import HOUR, Terms
 from bot.service import ratings
-from bot.service.computer import own_first
 from bot.service.lobby import short_id
 from bot.store import keys
 from bot.store.codec import Codec
@@ -29,6 +26,7 @@ from bot.store.deliveries import DELIVERY_STATES, DeliveryState
 from bot.store.matches import RECORDS
 from bot.store.queue import SEATS, JobKind, Task
 from bot.store.standings import AGAINST_PEOPLE, Standing, row_of
+from tests.support.records import seed_of, sensible_move
 
 PER_GROUP = 10
 _GROUPS_AT_ONCE = 50
@@ -105,12 +103,9 @@ def _models() -> list[Record]:
 
 
 def _played(seed: int, rounds: int | None) -> Record:
-    player, deals = strategy("easy", seed=seed), random.Random(seed).randbytes(32).hex()
-    record = Record(id="", terms=Terms(), players=_FRIENDS, seed=deals, since=0)
+    record = Record(id="", terms=Terms(), players=_FRIENDS, seed=seed_of(seed), since=0)
     while record.is_playing and len(record.played) != rounds:
-        seat = record.round.turn
-        move = player.choose(record.round.view(seat), scores=own_first(record.sheet.scores, seat))
-        record = replace(turns.play(record, move, now=0), rev=record.rev + 1)
+        record = replace(turns.play(record, sensible_move(record), now=0), rev=record.rev + 1)
     return record
 
 

@@ -1,9 +1,19 @@
 import logging
+from functools import lru_cache
 
 import pytest
 
+from bot.art import draw_reveal
 from bot.local_telegram import LocalTelegram
 from tests.support.stage import Stage
+
+_draw_reveal_once = lru_cache(maxsize=256)(draw_reveal)
+
+
+@pytest.fixture(autouse=True)
+def _equal_reveals_drawn_once(monkeypatch):
+    """Most tests play one of a few rigged deals."""
+    monkeypatch.setattr("bot.telegram.ui.reveal.draw_reveal", _draw_reveal_once)
 
 
 @pytest.fixture

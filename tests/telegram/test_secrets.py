@@ -9,7 +9,7 @@ import random
 import re
 import time
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from types import FunctionType, ModuleType, SimpleNamespace
 
 import pytest
@@ -69,7 +69,8 @@ def contents(thing):
 
 def holds_seed(text, record):
     """A quarter of a seed counts, in case it is printed in pieces."""
-    return any(record.seed[start : start + 16] in text.lower() for start in range(0, 64, 16))
+    text = text.lower()
+    return any(record.seed[start : start + 16] in text for start in range(0, 64, 16))
 
 
 def known(round_, seat):
@@ -89,7 +90,12 @@ def known_now(record, seat):
 
 def cut(record):
     """These come from shuffles of their own."""
-    return {card for pair in Seed(record.seed).cuts() for card in pair}
+    return _cut_with(record.seed)
+
+
+@cache
+def _cut_with(seed):
+    return frozenset(card for pair in Seed(seed).cuts() for card in pair)
 
 
 def check(shown, record, *may_know):
