@@ -43,7 +43,7 @@ def table(t: Locale, match: MatchView) -> Screen:
             phrases.piles(t, view),
             deadline and t("Deadline: {when}", when=deadline),
             play.clock(t, match),
-            match.slip and play.warning(t, view, match.slip),
+            play.warning(t, view, match.slip) if match.slip else None,
         ),
     )
     return Screen(text, keyboard(t, match, view, layout), _picture(t, view, prefs, layout))

@@ -1,10 +1,63 @@
-"""A round's end."""
+"""The end of a round: both hands, before and after the layoffs, and the count."""
 
-from typing import Any
+from dataclasses import replace
+from typing import TypedDict
 
+from bot.game import Layout, Result, Seat, by_seat
 from bot.match.view import MatchView
+from bot.web.payloads.hands import Hand, laid_out, names_in_sentences, optional, spelled
+from bot.words import phrases, results
 from bot.words.locale import Locale
 
 
-def reveal(t: Locale, match: MatchView) -> dict[str, Any]:
-    return {"points": match.sheet.lines[-1].points}
+class Reveal(TypedDict):
+    """Pairs go by seat."""
+
+    index: int
+    title: str
+    summary: str
+    sums: str | None
+    closer: Seat
+    discard: str | None
+    winner: Seat | None
+    shown: list[Hand]
+    """As they are turned up: the cards to be laid off are still among the defender's loose ones."""
+    settled: list[Hand]
+    laid_off: list[str]
+    values: dict[str, int]
+    """What each card of the deadwood counts."""
+    points: tuple[int, int]
+    scores_before: tuple[int, int]
+    scores: tuple[int, int]
+
+
+def reveal(t: Locale, match: MatchView) -> Reveal:
+    """Given the view of a round's end."""
+    assert match.result
+    result, sheet, names = match.result, match.sheet, names_in_sentences(t, match)
+    number, line = len(sheet.lines), sheet.lines[-1]
+    return Reveal(
+        index=number - 1,
+        title=phrases.round_title(t, number, line),
+        summary=phrases.round_result(t, number, line, names, sheet.rounds),
+        sums=results.sums(t, result, line, names),
+        closer=result.closer,
+        discard=optional(result.discard),
+        winner=result.winner,
+        shown=[laid_out(replace(one, loose=one.laid_off + one.loose)) for one in result.layouts],
+        settled=settled(result),
+        laid_off=spelled(result.layouts[1 - result.closer].laid_off),
+        values={str(card): card.value for layout in result.layouts for card in layout.loose},
+        points=line.points,
+        scores_before=sheet.running_scores[-2],
+        scores=sheet.scores,
+    )
+
+
+def settled(result: Result) -> list[Hand]:
+    """Both hands, with the layoffs in their places in the knocker's melds."""
+    knocker, defender = result.layouts[result.closer], result.layouts[1 - result.closer]
+    melds = list(knocker.melds)
+    for place, cards in enumerate(defender.layoffs):
+        melds[place] = tuple(sorted(melds[place] + cards, key=lambda card: card.rank))
+    return list(map(laid_out, by_seat(result.closer, Layout(tuple(melds), knocker.loose), defender)))

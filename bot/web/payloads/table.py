@@ -1,15 +1,125 @@
-"""A match as one seat sees it."""
+"""A match as its player's page shows it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TypedDict
 
+from bot.game import Seat
+from bot.match.asides import REACTIONS, can_call_off
+from bot.match.names import plain
+from bot.match.outline import Alarm, Ending
+from bot.match.players import Look
 from bot.match.view import MatchView
+from bot.web.payloads.hands import names_in_sentences, spelled
+from bot.web.payloads.turn import Turn, turn
+from bot.words import attempts, billing, phrases, play, results
 from bot.words.locale import Locale
 
 
-def table(t: Locale, match: MatchView) -> dict[str, Any]:
-    view = match.round
-    return {
-        "number": match.number,
-        "hand": list(map(str, view.hand)) if view else [],
-        "legal_moves": list(map(str, view.legal_moves())) if view else [],
-    }
+class SheetLine(TypedDict):
+    outcome: str
+    points: tuple[int, int]
+
+
+class Truce(TypedDict):
+    words: str
+    is_mine: bool
+
+
+class Resignation(TypedDict):
+    question: str
+    answer: str
+
+
+class End(TypedDict):
+    verdict: str
+    winner: Seat | None
+    is_played_out: bool
+    details: list[str]
+    """Paragraphs."""
+    has_rematch: bool
+
+
+class Table(TypedDict):
+    """Pairs go by seat."""
+
+    number: int
+    hand: list[str]
+    legal_moves: list[str]
+    seat: Seat
+    names: list[str]
+    scores: tuple[int, int]
+    target: int | None
+    goal: str
+    billing: str | None
+    standing: str | None
+    sheet: list[SheetLine]
+    can_review: bool
+    by_memory: bool
+    four_colours: bool
+    order: str
+    hints: bool
+    turn: Seat
+    clock: int | None
+    deadline: float | None
+    can_claim: bool
+    reactions: Sequence[str]
+    """Those that can be sent."""
+    reaction: str
+    """The opponent's."""
+    can_call_off: bool
+    truce: Truce | None
+    resignation: Resignation
+    round: Turn | None
+    end: End | None
+
+
+def table(t: Locale, match: MatchView) -> Table:
+    assert match.seat is not None
+    seat, view, sheet = match.seat, match.round, match.sheet
+    names, prefs = names_in_sentences(t, match), match.players[seat].prefs
+    truce = play.truce(t, match, names[1 - seat]) if view else None
+    question, answer = play.resignation(t, match, names[seat])
+    return Table(
+        number=match.number,
+        hand=spelled(view.hand) if view else [],
+        legal_moves=list(map(str, view.legal_moves())) if view else [],
+        seat=seat,
+        names=list(plain(t, match.players)),
+        scores=sheet.scores,
+        target=None if sheet.rounds else sheet.rules.target,
+        goal=phrases.target(t, sheet.rules, sheet.rounds),
+        billing=billing.title(t, match),
+        standing=billing.standing(t, match, names),
+        sheet=[SheetLine(outcome=phrases.outcome(t, one.outcome), points=one.points) for one in sheet.lines],
+        can_review=match.is_finished or match.origin.early_review,
+        by_memory=match.terms.by_memory,
+        four_colours=prefs.look is Look.FOUR_COLOURS,
+        order="suit" if prefs.by_suit else "rank" if prefs.by_rank else "pairs",
+        hints=match.hints,
+        turn=match.turn,
+        clock=match.terms.clock,
+        deadline=match.deadline,
+        can_claim=bool(view) and match.alarm is Alarm.OVERDUE and match.turn != seat,
+        reactions=() if match.against_computer else REACTIONS,
+        reaction=match.reactions[seat],
+        can_call_off=can_call_off(match),
+        truce=Truce(words=truce, is_mine=match.truce == seat) if truce else None,
+        resignation=Resignation(question=question, answer=answer),
+        round=turn(t, match, view) if view else None,
+        end=_end(t, match, names) if match.ending else None,
+    )
+
+
+def _end(t: Locale, match: MatchView, names: Sequence[str]) -> End:
+    if match.origin.has_scorecard:
+        verdict, details = attempts.outcome(t, match), [attempts.comparison(t, match)]
+    else:
+        verdict = phrases.verdict(t, match, names)
+        details = [results.tally(t, match.sheet, names) or "", results.summary(t, match, names)]
+    return End(
+        verdict=verdict,
+        winner=match.winner,
+        is_played_out=match.ending is Ending.WON,
+        details=list(filter(None, details)),
+        has_rematch=match.origin.rematch,
+    )

@@ -1,0 +1,63 @@
+// Every card on the table is one element, which glides to wherever it is put next. None takes a tap.
+
+import { element } from "../dom.js";
+import { face } from "./face.js";
+
+export const ASPECT = 1.4;
+/** As in cards.css. Cards are only ever scaled down, which keeps them sharp. */
+const DRAWN_WIDTH = 150;
+
+export class Sprites {
+  root = element("div", { class: "sprites", "aria-hidden": "true" });
+  #shown = new Map();
+
+  /**
+   * Lay out exactly these spots, lowest first. A spot is {x, y, width} around the card's centre, and may have:
+   * card (else it is face down, and needs a key), turn in degrees, marks (classes), badge, and delay in ms.
+   * A card that is new to the table comes from `origin(spot)`, if that gives a spot.
+   */
+  place(spots, origin = () => null) {
+    const before = this.#shown;
+    this.#shown = new Map();
+    for (const spot of spots) {
+      const key = spot.key ?? spot.card;
+      this.#shown.set(key, { spot, node: before.get(key)?.node ?? this.#enter(spot, origin(spot) ?? spot) });
+      before.delete(key);
+    }
+    for (const { node } of before.values()) node.remove();
+    this.root.getBoundingClientRect(); // a transition needs the new cards' starting styles to have been computed
+    for (const [depth, { node, spot }] of [...this.#shown.values()].entries()) put(node, spot, depth);
+  }
+
+  spotOf(key) {
+    return this.#shown.get(key)?.spot;
+  }
+
+  /** An element's box, in the coordinates of spots. */
+  boxOf(node) {
+    const { left, top, width, height } = node.getBoundingClientRect();
+    return { ...this.pointOf({ clientX: left, clientY: top }), width, height };
+  }
+
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.root.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  #enter(spot, start) {
+    const front = element("div", { class: "front" }, spot.card ? face(spot.card) : null);
+    const sides = element("div", { class: "sides" }, front, element("div", { class: "back" }));
+    const node = element("div", { "data-card": spot.card ?? "" }, sides, element("b", { class: "badge" }));
+    put(node, start, 0);
+    this.root.append(node);
+    return node;
+  }
+}
+
+function put(node, { card, x, y, width, turn = 0, marks = [], badge = "", delay = 0 }, depth) {
+  node.className = ["card", card ? "up" : "down", ...marks].filter(Boolean).join(" ");
+  node.lastChild.textContent = badge;
+  node.style.transform = `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${width / DRAWN_WIDTH})`;
+  node.style.zIndex = depth;
+  node.style.setProperty("--delay", `${delay}ms`);
+}

@@ -1,0 +1,103 @@
+// The player's hand as controls: a button over the part of each card that shows, to tap, drag or reach by key.
+
+import { label, spoken } from "../cards/names.js";
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+
+/** In pixels: a finger that moves less is tapping. */
+const SLOP = 8;
+
+export class Hand {
+  root = element("div", { class: "hand", role: "toolbar", "aria-label": t("Your cards") });
+  /** The card with the keyboard's focus. */
+  focused = null;
+  #buttons = new Map();
+  #cards = [];
+  #press = null;
+  #sprites;
+  #on;
+
+  /** `on` has tap(card), drag(card, centre, pointer), drop(card, cancelled), shift(card, by) and focus(). */
+  constructor(sprites, on) {
+    this.#sprites = sprites;
+    this.#on = on;
+    this.root.addEventListener("pointermove", (event) => this.#move(event));
+    this.root.addEventListener("pointerup", (event) => this.#release(event, false));
+    this.root.addEventListener("pointercancel", (event) => this.#release(event, true));
+  }
+
+  /** `describe(card)` gives what a screen reader adds to the card's name. */
+  show(spots, lifted, describe) {
+    const box = this.#sprites.boxOf(this.root);
+    const cards = spots.map(({ card }) => card);
+    const active = this.#cards.find((card) => this.#buttons.get(card) === document.activeElement);
+    const stop = [active, lifted, cards[0]].find((card) => cards.includes(card));
+    for (const { card, strip } of spots) {
+      if (!this.#buttons.has(card)) this.#buttons.set(card, this.#button(card));
+      const button = this.#buttons.get(card);
+      button.tabIndex = card === stop ? 0 : -1;
+      button.setAttribute("aria-pressed", card === lifted);
+      button.setAttribute("aria-description", [spoken(card), ...describe(card)].filter(Boolean).join(", "));
+      const edges = { left: strip.x - box.x, top: strip.y - box.y, width: strip.width, height: strip.height };
+      for (const [edge, pixels] of Object.entries(edges)) button.style[edge] = `${pixels}px`;
+    }
+    if (String(cards) === String(this.#cards)) return;
+    this.#cards = cards;
+    this.root.replaceChildren(...cards.map((card) => this.#buttons.get(card)));
+    if (active) this.focus(stop);
+  }
+
+  focus(card) {
+    this.#buttons.get(card)?.focus({ preventScroll: true });
+  }
+
+  #button(card) {
+    return element("button", {
+      "aria-label": label(card),
+      "data-card": card,
+      click: () => this.#on.tap(card),
+      pointerdown: (event) => this.#hold(event, card),
+      keydown: (event) => this.#key(event, card),
+      focus: ({ target }) => this.#showFocus(target.matches(":focus-visible") ? card : null),
+      blur: () => this.#showFocus(null),
+    });
+  }
+
+  #showFocus(card) {
+    if (this.focused === card) return;
+    this.focused = card;
+    queueMicrotask(this.#on.focus); // focus also moves in the middle of `show`
+  }
+
+  #hold(event, card) {
+    if (!event.isPrimary || event.button) return;
+    const [start, spot] = [this.#sprites.pointOf(event), this.#sprites.spotOf(card)];
+    this.#press = { card, start, grip: { x: spot.x - start.x, y: spot.y - start.y }, isDrag: false };
+  }
+
+  #move(event) {
+    const press = this.#press;
+    if (!(press && event.isPrimary && event.buttons)) return;
+    const point = this.#sprites.pointOf(event);
+    if (!press.isDrag && Math.hypot(point.x - press.start.x, point.y - press.start.y) < SLOP) return;
+    press.isDrag = true;
+    this.root.setPointerCapture(event.pointerId); // which also keeps the click from the card's button
+    this.#on.drag(press.card, { x: point.x + press.grip.x, y: point.y + press.grip.y }, point);
+  }
+
+  #release(event, cancelled) {
+    if (!event.isPrimary) return;
+    const press = this.#press;
+    this.#press = null;
+    if (press?.isDrag) this.#on.drop(press.card, cancelled);
+  }
+
+  #key(event, card) {
+    const [cards, by] = [this.#cards, { ArrowLeft: -1, ArrowRight: 1 }[event.key]];
+    if (by && event.shiftKey) this.#on.shift(card, by);
+    else if (by) this.focus(cards.at((cards.indexOf(card) + by) % cards.length));
+    else if (event.key === "Home" || event.key === "End") this.focus(cards.at(event.key === "Home" ? 0 : -1));
+    else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,79 @@
+// The menu: the look of the cards, the keys, and ways to end the match. And the sheet of reactions.
+
+import { haptic } from "../bridge.js";
+import { withCards } from "../cards/names.js";
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+import { actionButton } from "./controls.js";
+
+export function openMenu(table) {
+  const { state } = table;
+  const orders = { pairs: t("By pairs"), rank: t("By rank"), suit: t("By suit") };
+  const looks = { two: t("Two colours"), four: t("Four colours") };
+  table.sheets.open(
+    t("Menu"),
+    choices(t("Loose cards"), orders, state.order, (order) => {
+      table.saved.set({ order: null });
+      table.attempt(table.link.prefs({ order }));
+    }),
+    choices(t("Suits"), looks, table.hasFourColours ? "four" : "two", (look) =>
+      table.recolour(look === "four"),
+    ),
+    keys(),
+    state.round && element("div", { class: "actions" }, ...endings(table).map(actionButton)),
+  );
+}
+
+export function openReactions(table) {
+  const button = (emoji, reaction) => {
+    const run = async () => {
+      table.sheets.close();
+      if (!(await table.attempt(table.link.post("reactions", { reaction })))) return;
+      haptic("light");
+      table.notes.toast(`${emoji} ${t("Your opponent sees it on their table.")}`);
+    };
+    return actionButton({ title: emoji, tone: "emoji", run });
+  };
+  table.sheets.open(
+    t("Reaction"),
+    element("div", { class: "actions" }, ...table.state.reactions.map(button)),
+  );
+}
+
+function choices(legend, labels, chosen, choose) {
+  const options = Object.entries(labels).map(([value, label]) => {
+    const radio = { type: "radio", name: legend, checked: value === chosen, change: () => choose(value) };
+    return element("label", {}, element("input", radio), element("span", {}, label));
+  });
+  return element("fieldset", {}, element("legend", {}, legend), element("div", {}, ...options));
+}
+
+function keys() {
+  const meanings = [
+    ["S", t("draw from the stock")],
+    ["D", t("take the upcard, or discard the lifted card")],
+    ["← → Enter", t("choose a card and lift it")],
+    ["Shift ← →", t("move a card in your hand")],
+  ];
+  const rows = meanings.flatMap(([key, meaning]) => [element("dt", {}, key), element("dd", {}, meaning)]);
+  return element("dl", { class: "keys", "aria-label": t("Keys") }, ...rows);
+}
+
+function endings(table) {
+  const send = (path, body) => () => {
+    table.sheets.close();
+    table.attempt(table.link.post(path, body));
+  };
+  const confirm = (title, question, yes) => () => {
+    const no = { title: t("Cancel"), run: () => table.sheets.close() };
+    const buttons = element("div", { class: "actions" }, ...[yes, no].map(actionButton));
+    table.sheets.open(title, element("p", {}, ...withCards(question)), buttons);
+  };
+  const { resignation, can_call_off, truce } = table.state;
+  // «Cancel» comes up where «Resign» was.
+  const resign = { title: resignation.answer, tone: "danger", run: send("resign") };
+  return [
+    can_call_off && !truce && { title: t("🤝 Call it off"), run: send("truce", { action: "propose" }) },
+    { title: t("🏳 Resign"), run: confirm(t("🏳 Resign"), resignation.question, resign) },
+  ].filter(Boolean);
+}

@@ -1,0 +1,60 @@
+// Words that come and go over the top of the felt, and those that only a screen reader gets.
+
+import { withCards } from "../cards/names.js";
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+import { actionButton } from "./controls.js";
+
+const TOAST_MS = 3500;
+const LINES_KEPT = 4;
+
+export function note(words, actions = [], attributes = {}) {
+  const buttons = actions.length > 0 && element("div", { class: "actions" }, ...actions.map(actionButton));
+  const text = element("p", {}, ...withCards(words.replaceAll("\n\n", "\n")));
+  return element("div", { class: "note", ...attributes }, text, buttons);
+}
+
+export class Notes {
+  #notes = element("div", { class: "notes", "aria-live": "polite" });
+  #spoken = element("div", { class: "sr-only", role: "log", "aria-live": "polite" });
+  root = element("div", {}, this.#notes, this.#spoken);
+  #shown = new Map();
+
+  /** One note of a kind is up at a time. With no words, it is taken down. */
+  set(kind, words, actions = []) {
+    const old = this.#shown.get(kind);
+    if (old?.words === words) return;
+    old?.node.remove();
+    this.#shown.delete(kind);
+    if (!words) return;
+    const node = note(words, actions, {
+      class: `note ${kind}`,
+      click: () => actions.length || this.set(kind),
+    });
+    this.#shown.set(kind, { words, node });
+    this.#notes.append(node);
+  }
+
+  toast(words) {
+    this.set("toast", words);
+    const shown = this.#shown.get("toast");
+    setTimeout(() => this.#shown.get("toast") === shown && this.set("toast"), TOAST_MS);
+  }
+
+  /** Returns what takes it down. */
+  thinking() {
+    this.set("thinking", t("The coach is thinking…"));
+    return () => this.set("thinking");
+  }
+
+  clear() {
+    for (const kind of [...this.#shown.keys()]) this.set(kind);
+  }
+
+  announce(...parts) {
+    const words = parts.filter(Boolean).join(". ");
+    if (words === this.#spoken.lastChild?.textContent) return;
+    this.#spoken.append(element("p", {}, words));
+    if (this.#spoken.children.length > LINES_KEPT) this.#spoken.firstChild.remove();
+  }
+}

@@ -1,0 +1,45 @@
+// The buttons under the hand: whichever moves the piles don't stand for.
+
+import { label } from "../cards/names.js";
+import { t } from "../texts.js";
+
+/** `moves` are the legal ones. `play` and `discard` take a move and a card. */
+export function offers({ discards, best_knock }, moves, lifted, { play, discard }) {
+  const card = lifted ?? best_knock;
+  return [
+    moves.includes("pass") && { key: "pass", title: t("Pass"), run: () => play("pass") },
+    lifted && {
+      key: "discard",
+      title: t("Discard"),
+      detail: label(lifted),
+      name: t("Discard {card}", { card: label(lifted) }),
+      run: () => discard(lifted),
+    },
+    !lifted &&
+      moves.includes("biggin") && {
+        key: "biggin",
+        title: t("Big gin"),
+        detail: t("all 11 cards"),
+        name: t("🏆 Big gin: all 11 cards"),
+        tone: "gold",
+        run: () => play("biggin"),
+      },
+    moves.includes(`knock ${card}`) && {
+      ...knock(label(card), discards[card].deadwood),
+      key: "knock",
+      tone: "gold",
+      run: () => play(`knock ${card}`),
+    },
+  ];
+}
+
+function knock(card, points) {
+  const detail = t("discard {card}", { card });
+  if (points)
+    return {
+      title: t("Knock"),
+      detail,
+      name: t("✊ Knock: discard {card}, deadwood {points}", { card, points }),
+    };
+  return { title: t("Gin"), detail, name: t("🎉 Gin: discard {card}", { card }) };
+}

@@ -1,0 +1,77 @@
+// A finished match: the verdict, the score sheet, and a rematch.
+
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+import { Actions } from "./controls.js";
+import { scoreSheet } from "./scores.js";
+
+const CONFETTI = 28;
+
+export class Result {
+  #table;
+  #verdict = element("h2", { tabindex: -1 });
+  #details = element("div");
+  #actions = new Actions();
+  #told = null;
+
+  constructor(table) {
+    this.#table = table;
+    const { end, seat } = table.state;
+    const paper = element("div", { class: "paper", tabindex: 0 }, this.#details);
+    const bar = element("footer", {}, this.#actions.root);
+    const page = element("div", { class: "page" }, this.#verdict, paper);
+    this.root = element("section", { class: "result" }, page, end.winner === seat && confetti(), bar);
+  }
+
+  show({ end, sheet, scores, rematch }) {
+    const table = this.#table;
+    table.header.show({ scores, caption: t("The match is over") });
+    // Ratings and the scorecard come a moment after the end.
+    const told = JSON.stringify(end);
+    if (told !== this.#told) {
+      this.#verdict.textContent = end.verdict;
+      const parts = [
+        ...(sheet.length ? [scoreSheet(table)] : []),
+        ...end.details.map((words) => element("p", {}, words)),
+      ];
+      this.#details.replaceChildren(...parts);
+      this.#details.parentNode.hidden = !parts.length;
+      if (!this.#told) this.#verdict.focus();
+      this.#told = told;
+    }
+    this.#actions.show([
+      { key: "list", title: t("My matches"), run: () => table.link.leave() },
+      end.has_rematch && {
+        key: "rematch",
+        title: t("🔄 Rematch"),
+        tone: "gold wide",
+        ...this.#rematch(rematch),
+      },
+    ]);
+    if (rematch?.state === "invited") table.notes.announce(t("Your opponent offers a rematch"));
+    this.draw();
+  }
+
+  draw() {
+    this.#table.sprites.place([]);
+  }
+
+  #rematch(rematch) {
+    const { link } = this.#table;
+    if (rematch?.state === "playing") return { detail: t("is under way"), run: () => link.open(rematch.id) };
+    const detail = { offered: t("waiting for an answer"), invited: t("your opponent offers it") }[
+      rematch?.state
+    ];
+    return { detail, run: () => rematch?.state === "offered" || this.#table.attempt(link.post("rematch")) };
+  }
+}
+
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, place) => {
+    const piece = element("i", {}, `${"♠♥♣♦"[place % 4]}\uFE0E`);
+    piece.style.left = `${(place * 37) % 100}%`;
+    piece.style.animationDelay = `${(place * 173) % 1400}ms`;
+    return piece;
+  });
+  return element("div", { class: "confetti", "aria-hidden": "true" }, ...pieces);
+}

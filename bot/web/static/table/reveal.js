@@ -1,0 +1,159 @@
+// The end of a round, in steps: both hands turn up, the layoffs move, the deadwood is counted, the points go on.
+
+import { haptic } from "../bridge.js";
+import { label, withCards } from "../cards/names.js";
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+import { Actions } from "./controls.js";
+import { OpenHand, sizeOf } from "./showdown.js";
+import { Pauses, prefersStillness } from "./timing.js";
+
+const LOOK_MS = 1100;
+const COUNT_MS = 150;
+const SCORE_MS = 30;
+const SCORE_STEPS = 16;
+
+export class Reveal {
+  #table;
+  #reveal;
+  #hands;
+  #actions = new Actions();
+  #pauses = new Pauses();
+  #outcome;
+  #isLaidOff = false;
+  /** The cards whose value has been counted so far. */
+  #counted = [];
+  #isScored = false;
+
+  constructor(table, reveal) {
+    this.#table = table;
+    this.#reveal = reveal;
+    const { names, seat } = table.state;
+    const { title, summary, sums, winner, points } = reveal;
+    this.#hands = names.map((name) => new OpenHand(table.sprites, name));
+    const gain =
+      winner !== null &&
+      element(
+        "p",
+        { class: "gain" },
+        element("bdi", {}, names[winner]),
+        " ",
+        element("b", {}, `+${points[winner]}`),
+      );
+    const heading = element("h2", { tabindex: -1 }, winner === null ? summary : title);
+    const tone = winner === null ? "" : winner === seat ? "won" : "lost";
+    this.#outcome = element(
+      "div",
+      { class: `outcome ${tone}` },
+      heading,
+      gain,
+      sums && element("p", { class: "sums" }, sums),
+    );
+    const [theirs, mine] = [this.#hands[1 - seat].root, this.#hands[seat].root];
+    const bar = element("footer", {}, this.#actions.root);
+    this.root = element(
+      "section",
+      { class: "reveal", click: () => this.#finish() },
+      theirs,
+      this.#outcome,
+      mine,
+      bar,
+    );
+  }
+
+  async start() {
+    const { scores_before, scores, laid_off, values, summary, sums, winner } = this.#reveal;
+    this.#offer();
+    this.#showScores(scores_before);
+    this.#outcome.firstChild.focus();
+    this.#table.notes.announce(summary, sums);
+    haptic(winner === this.#table.state.seat ? "success" : "medium");
+    if (prefersStillness()) {
+      this.#finish();
+      return;
+    }
+    this.draw();
+    await this.#pauses.wait(LOOK_MS);
+    this.#isLaidOff = true;
+    this.draw();
+    if (laid_off.length) await this.#pauses.wait(LOOK_MS * 0.7);
+    for (const card of Object.keys(values)) {
+      this.#counted.push(card);
+      this.draw();
+      await this.#pauses.wait(COUNT_MS);
+    }
+    this.#isScored = true;
+    this.draw();
+    for (let step = 1; step <= SCORE_STEPS; step++) {
+      await this.#pauses.wait(SCORE_MS);
+      this.#showScores(
+        scores_before.map((from, seat) => Math.round(from + ((scores[seat] - from) * step) / SCORE_STEPS)),
+      );
+    }
+  }
+
+  draw() {
+    const { shown, settled, laid_off, values, closer, discard, winner } = this.#reveal;
+    const { sprites, state } = this.#table;
+    this.#outcome.classList.toggle("scored", this.#isScored);
+    const capacity = Math.max(...[...shown, ...settled].map(sizeOf));
+    const spots = (this.#isLaidOff ? settled : shown).flatMap((hand, seat) => {
+      const counted = hand.loose.filter((card) => this.#counted.includes(card));
+      const deadwood = this.#isLaidOff ? counted.reduce((sum, card) => sum + values[card], 0) : "…";
+      const aside =
+        seat === closer
+          ? discard && t("discards {card}", { card: label(discard) })
+          : this.#isLaidOff &&
+            laid_off.length &&
+            t("lays off {cards}", { cards: laid_off.map(label).join(" ") });
+      const isWinner = this.#isScored && seat === winner;
+      return this.#hands[seat].show(hand, {
+        capacity,
+        deadwood,
+        isWinner,
+        aside: withCards(aside || ""),
+        headroom: 0.16,
+      });
+    });
+    for (const spot of spots) {
+      if (laid_off.includes(spot.card)) spot.marks.push("laid-off");
+      if (this.#counted.includes(spot.card)) spot.badge = values[spot.card];
+    }
+    const theirs = shown[1 - state.seat];
+    const hidden = [...theirs.melds.flat(), ...theirs.loose];
+    sprites.place(
+      spots,
+      (spot) => sprites.spotOf(`theirs ${hidden.indexOf(spot.card)}`) ?? { ...spot, card: null },
+    );
+  }
+
+  close() {
+    this.#pauses.cancel();
+  }
+
+  /** A tap skips the rest. */
+  #finish() {
+    if (!this.root.isConnected) return;
+    this.#pauses.cancel();
+    [this.#isLaidOff, this.#isScored, this.#counted] = [true, true, Object.keys(this.#reveal.values)];
+    this.#showScores(this.#reveal.scores);
+    this.draw();
+  }
+
+  #showScores(scores) {
+    this.#table.header.show({ scores, caption: t("Round {number}", { number: this.#reveal.index + 1 }) });
+  }
+
+  #offer() {
+    const [table, { index }] = [this.#table, this.#reveal];
+    const go = (onward) => () => {
+      table.saved.set({ revealed: index + 1 });
+      onward();
+    };
+    const title = table.state.end ? t("To the result") : t("Next round");
+    this.#actions.show([
+      table.state.can_review && { key: "review", title: t("Review"), run: go(() => table.review(index)) },
+      { key: "on", title, tone: "gold wide", run: go(() => table.resume()) },
+    ]);
+  }
+}

@@ -1,0 +1,47 @@
+// The score sheet: a line for each round, with the way to its review.
+
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+
+export function openScores(table) {
+  const { sheet, billing, goal, standing } = table.state;
+  const about = [billing, goal].filter(Boolean).join(" · ");
+  table.sheets.open(
+    t("Score sheet"),
+    element("p", { class: "aside" }, [about, standing].filter(Boolean).join("\n")),
+    sheet.length ? scoreSheet(table) : element("p", {}, t("No round has ended yet.")),
+  );
+}
+
+export function scoreSheet(table) {
+  const { names, sheet, scores, can_review } = table.state;
+  const cell = (content) => element("td", {}, content);
+  const row = (title, ...cells) => element("tr", {}, element("th", { scope: "row" }, ...title), ...cells);
+  const review = (index) => {
+    const click = () => {
+      table.sheets.close();
+      table.review(index);
+    };
+    const name = t("Review of round {number}", { number: index + 1 });
+    return element("button", { class: "link", "aria-label": name, click }, t("Review"));
+  };
+  const lines = sheet.map(({ outcome, points }, index) =>
+    row(
+      [element("small", {}, `${index + 1}`), ` ${outcome}`],
+      ...points.map((gain) => cell(signed(gain))),
+      cell(can_review && review(index)),
+    ),
+  );
+  const heads = names.map((name) => element("th", { scope: "col" }, element("bdi", {}, name)));
+  return element(
+    "table",
+    { class: "score-sheet" },
+    element("thead", {}, element("tr", {}, cell(), ...heads, cell())),
+    element("tbody", {}, ...lines),
+    element("tfoot", {}, row([t("Total")], ...scores.map((score) => cell(`${score}`)), cell())),
+  );
+}
+
+function signed(points) {
+  return points > 0 ? `+${points}` : points < 0 ? `−${-points}` : "";
+}

@@ -1,0 +1,34 @@
+// Two hands face up, the opponent's above and the player's below, for the reveal and the review.
+
+import { label } from "../cards/names.js";
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+import { fan, groupsOf } from "./fan.js";
+
+export class OpenHand {
+  #sprites;
+  #cards = element("div", { class: "open-hand", role: "img" });
+  #deadwood = element("b");
+  #aside = element("span", { class: "aside" });
+
+  constructor(sprites, name) {
+    this.#sprites = sprites;
+    const count = element("span", { class: "count" }, `${t("Deadwood")} `, this.#deadwood);
+    const caption = element("p", { class: "caption" }, element("bdi", {}, name), this.#aside, count);
+    this.root = element("div", { class: "seat" }, caption, this.#cards);
+  }
+
+  /** Returns the hand's spots. `capacity` is the most cards that it will hold. */
+  show(hand, { capacity, deadwood = hand.deadwood, aside = [], isWinner = false, headroom = 0.04 }) {
+    const groups = groupsOf(hand);
+    this.#deadwood.textContent = deadwood;
+    this.#aside.replaceChildren(...aside);
+    this.root.classList.toggle("winner", isWinner);
+    this.#cards.setAttribute("aria-label", groups.map(({ cards }) => cards.map(label).join(" ")).join("; "));
+    return fan(groups, this.#sprites.boxOf(this.#cards), { capacity, headroom, widest: 104 });
+  }
+}
+
+export function sizeOf({ melds, loose }) {
+  return melds.flat().length + loose.length;
+}

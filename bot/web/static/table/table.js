@@ -1,0 +1,148 @@
+// A match's table: which of its screens is up, and what they share.
+
+import { Sprites } from "../cards/sprites.js";
+import { element } from "../dom.js";
+import { Header } from "./header.js";
+import { Notes } from "./notes.js";
+import { Play } from "./play.js";
+import { Result } from "./result.js";
+import { Reveal } from "./reveal.js";
+import { Review } from "./review.js";
+import { Saved } from "./saved.js";
+import { Sheets } from "./sheets.js";
+
+const RETRY_MS = 2000;
+
+export function openTable(root, link) {
+  return new Table(root, link);
+}
+
+/**
+ * A screen has a root, draw(), which lays its cards out afresh, and perhaps show(state), key(event) and close().
+ * Play and Result follow the match. Reveal and Review stay until the player leaves them.
+ */
+class Table {
+  /** The match as the server last told it. */
+  state = null;
+  look = new Saved("look");
+  sprites = new Sprites();
+  notes = new Notes();
+  sheets = new Sheets();
+  header = new Header(this);
+  #screen = null;
+  #isFetching = false;
+  #isClosed = false;
+  #body = element("div", { class: "screen" });
+  #sizes = new ResizeObserver(() => this.#screen?.draw());
+  #onKey = (event) => {
+    const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || this.sheets.root.open);
+    if (isPlain) this.#screen?.key?.(event);
+  };
+
+  constructor(root, link) {
+    this.link = link;
+    this.parent = root;
+    this.#body.append(this.sprites.root, this.notes.root);
+    this.root = element("div", { class: "table" }, this.header.root, this.#body, this.sheets.root);
+    this.#sizes.observe(this.#body);
+    document.addEventListener("keydown", this.#onKey);
+  }
+
+  show(state) {
+    const before = this.state;
+    this.state = state;
+    if (!before) this.#begin();
+    this.root.classList.toggle("four-colours", this.hasFourColours);
+    this.header.follow(state);
+    if (state.rematch?.state === "playing" && before && before.rematch?.state !== "playing") {
+      this.link.open(state.rematch.id);
+    } else if (!this.#screen || this.#screen.show) {
+      this.resume();
+    }
+  }
+
+  back() {
+    if (this.sheets.root.open) this.sheets.close();
+    else if (this.#screen instanceof Review) this.resume();
+    else return false;
+    return true;
+  }
+
+  close() {
+    this.#isClosed = true;
+    this.#screen?.close?.();
+    this.header.close();
+    this.#sizes.disconnect();
+    document.removeEventListener("keydown", this.#onKey);
+  }
+
+  /** Go to where the match stands, by way of a round's end that the player hasn't seen. */
+  resume() {
+    const { sheet, round, end } = this.state;
+    if (sheet.length > this.saved.values.revealed && (!end || end.is_played_out)) {
+      this.#revealLatest();
+      return;
+    }
+    const Screen = round ? Play : Result;
+    if (!(this.#screen instanceof Screen)) this.#put(new Screen(this));
+    this.#screen.show(this.state);
+  }
+
+  async review(index) {
+    const review = await this.attempt(this.link.get(`rounds/${index}/review`), { isSlow: true });
+    if (review && !this.#isClosed) this.#put(new Review(this, review)).start();
+  }
+
+  /** The chat's choice, unless one was made here: there it would also turn a hand of text into a picture. */
+  get hasFourColours() {
+    return this.look.values.fourColours ?? this.state.four_colours;
+  }
+
+  recolour(fourColours) {
+    this.look.set({ fourColours });
+    this.root.classList.toggle("four-colours", fourColours);
+  }
+
+  /** A request's answer. If it is refused, the player is told why, and the answer is null. */
+  async attempt(request, { isSlow = false } = {}) {
+    const done = isSlow ? this.notes.thinking() : null;
+    try {
+      return await request;
+    } catch (refusal) {
+      this.notes.toast(refusal.message);
+      return null;
+    } finally {
+      done?.();
+    }
+  }
+
+  /** A round's end is news only until the player has moved on from it, here or in the chat. */
+  #begin() {
+    const { sheet, round } = this.state;
+    this.saved = new Saved(`${this.state.id} ${this.state.seat}`);
+    const seen = this.saved.values.revealed;
+    const isNews = round ? round.is_fresh : seen !== undefined;
+    this.saved.set({ revealed: isNews ? Math.min(seen ?? 0, sheet.length) : sheet.length });
+    this.parent.append(this.root);
+  }
+
+  async #revealLatest() {
+    if (this.#isFetching) return;
+    this.#isFetching = true;
+    const reveal = await this.attempt(this.link.get(`rounds/${this.state.sheet.length - 1}`));
+    this.#isFetching = false;
+    if (this.#isClosed) return;
+    if (reveal) this.#put(new Reveal(this, reveal)).start();
+    else setTimeout(() => this.#isClosed || this.resume(), RETRY_MS);
+  }
+
+  #put(screen) {
+    this.#screen?.close?.();
+    this.#screen?.root.remove();
+    this.sheets.close();
+    this.notes.clear();
+    this.#screen = screen;
+    this.#body.prepend(screen.root);
+    return screen;
+  }
+}
