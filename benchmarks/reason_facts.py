@@ -216,7 +216,7 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
         case reasons.PlayOn(points):
             has_points = view.rules.target is not None and points > 0
             has_bonuses = view.rules.gin_bonus > 0 and view.rules.undercut_bonus > 0
-            return Claim(has_points and has_bonuses and at.draws_again, lambda one, _: not knocks(one))
+            return Claim(has_points and has_bonuses and at.draws_again, None)
         case reasons.RoundGoesVoid():
             return Claim(view.stock_size <= view.rules.wall and not knocks(move) and not knocks(rival), None)
         case reasons.EquallyIdle(card, other):

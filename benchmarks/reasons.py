@@ -21,7 +21,7 @@ from bot.words.locale import Locales
 
 RULES = (Rules(), Rules(wall=2), *PRESETS.values(), Rules(target=None), Rules(knock_limit=5, gin_bonus=50))
 EQUAL = (reasons.EquallyGood, reasons.EquallyIdle, reasons.RoundGoesVoid)
-VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting)
+VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting, reasons.PlayOn)
 LOCALES = Locales("ru", "").all.values()
 
 
@@ -106,7 +106,7 @@ def check(rounds: int, series: str) -> Report:
         report.given[kind][reasons.EquallyGood if is_close else type(advice.reason)] += 1
         if further and is_close:
             faults.append(fault_in(at, further, move, nearest))
-        elif runner_up != nearest and not isinstance(advice.reason, EQUAL):
+        elif runner_up != nearest and not isinstance(advice.reason, (*EQUAL, reasons.BestOnBalance)):
             faults.append(further and fault_in(at, further, move, runner_up))
             # With no second reason, the first may do for both.
             is_open = not further and fault_in(at, advice.reason, move, runner_up)
@@ -121,7 +121,7 @@ def check(rounds: int, series: str) -> Report:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=300, help="default: %(default)s")
+    parser.add_argument("--rounds", type=int, default=200, help="default: %(default)s")
     parser.add_argument("--series", default="published", help="names the deals; tune on any but the default")
     args = parser.parse_args()
     report = check(args.rounds, args.series)

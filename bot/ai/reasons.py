@@ -1,7 +1,7 @@
 """Why the coach recommends a move. Each reason is a fact about the position, to be put in one sentence.
 
-The fact is true of the move and false of its rival, unless the reason says that they are as good. Three are
-vague, and given only for want of a fact: `StockPromisesMore`, `KnockBeatsWaiting` and `BestOnBalance`.
+The fact is true of the move and false of its rival, unless the reason says that they are as good. Four are
+vague, and given for want of a fact: `StockPromisesMore`, `KnockBeatsWaiting`, `PlayOn` and `BestOnBalance`.
 
 A card is *live* if the player hasn't seen it: it is in the stock or in the opponent's hand. A *neighbour*
 of a card has the same rank, or the same suit and a rank at most two away. Chances are estimates, from 0 to 1.

@@ -163,8 +163,8 @@ def because(t: Locale, reason: Reason) -> str:
             )
         case reasons.PlayOn(points):
             return t.plural(
-                "A knock would bring about {n} point, and gin or an undercut pays a bonus.",
-                "A knock would bring about {n} points, and gin or an undercut pays a bonus.",
+                "Waiting may bring a bonus for gin or an undercut. That beats about {n} point for a knock.",
+                "Waiting may bring a bonus for gin or an undercut. That beats about {n} points for a knock.",
                 points,
             )
         case reasons.RoundGoesVoid():
@@ -196,7 +196,13 @@ def _as_good(t: Locale, move: Move, other: Move) -> str:
 
 
 def _in_stock(t: Locale, outs: Cards) -> str:
-    return " " + t("From the stock, {outs} would meld.", outs=_any_of(t, outs)) if outs else ""
+    if len(outs) > _MOST_LISTED:
+        return " " + t.plural(
+            "The stock may hold one of the {n} card that you need.",
+            "The stock may hold one of the {n} cards that you need.",
+            len(outs),
+        )
+    return " " + t("The stock may hold a card that you need: {outs}.", outs=_any_of(t, outs)) if outs else ""
 
 
 def _any_of(t: Locale, cards: Cards) -> str:

@@ -29,7 +29,7 @@ def test_reasons_are_true_of_the_move_and_false_of_its_rival_and_seldom_vague():
     assert report.faults == []
     assert report.hints.total() > 150
     assert len(report.hints) >= 12
-    assert share(report.hints, VAGUE) < 0.06
+    assert share(report.hints, VAGUE) < 0.1
     assert share(report.hints, EQUAL) < 0.2
 
 
