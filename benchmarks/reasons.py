@@ -88,7 +88,7 @@ def faults_in_words(view: View, advice: Advice) -> Iterator[str]:
     new = [meld for meld in melds if not any(set(meld) <= set(shown) for shown in view.layout().melds)]
     for t in LOCALES:
         hint = words.hint(t, view, advice)
-        if len(hint.encode("utf-16-le")) // 2 > 200:
+        if len(hint.encode("utf-16-le")) // 2 > 200 or words.because(t, advice.reason) not in hint:
             yield f"too long for an alert: {hint}"
         if not all(t.cards(meld) in hint for meld in new):
             yield f"a new meld isn't named: {hint}"

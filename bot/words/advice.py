@@ -11,13 +11,13 @@ ALERT_LENGTH = 200
 
 
 def hint(t: Locale, view: View, advice: Advice) -> str:
-    """The move and the reasons for it. A second reason is left out if it would overflow an alert."""
-    move = move_in_words(t, view, advice.move)
-    full, short = (
-        t("💡 Best: {move}.\n\n{reason}", move=move, reason=why(t, view, each))
-        for each in (advice, Advice(advice.move, advice.reason))
-    )
-    return full if len(full.encode("utf-16-le")) // 2 <= ALERT_LENGTH else short
+    """The move, and as many of the sentences that explain it as fit in an alert."""
+    move, sentences = move_in_words(t, view, advice.move), why(t, view, advice).splitlines()
+    while True:
+        text = t("💡 Best: {move}.\n\n{reason}", move=move, reason=_lines(*sentences))
+        if len(text.encode("utf-16-le")) // 2 <= ALERT_LENGTH or len(sentences) == 1:
+            return text
+        sentences.pop()
 
 
 def why(t: Locale, view: View, advice: Advice) -> str:
