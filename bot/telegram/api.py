@@ -21,6 +21,7 @@ T = TypeVar("T")
 TIMEOUT_SECONDS = 10
 _CONNECTIONS = 500
 """Enough that chats whose calls hang leave room for the others."""
+_FOREIGN = "the reply is not the Bot API's JSON"
 _REPLY = Response[Any]
 """aiogram asks pydantic for this class at every call. If no one holds it, it is collected and built anew."""
 
@@ -70,6 +71,23 @@ _BAD_REQUESTS: dict[type[Rejected], tuple[str, ...]] = {
 }  # fmt: skip
 
 
+# What the bot reads from a result. A server that isn't Telegram may say "ok" with anything.
+_READ: dict[str, dict[str, type]] = {
+    "getMe": {"id": int, "username": str},
+    "getWebhookInfo": {"url": str, "pending_update_count": int},
+    "getChatMember": {"status": str, "user": dict},
+    "sendMessage": {"message_id": int},
+    "sendPhoto": {"message_id": int},
+}
+
+
+def _is_readable(method: str, result: Any) -> bool:
+    if method == "getUpdates":
+        return isinstance(result, list)
+    fields = _READ.get(method, {}).items()
+    return all(isinstance(result, dict) and isinstance(result.get(name), kind) for name, kind in fields)
+
+
 @cache
 def _method(name: str) -> type[TelegramMethod[Any]]:
     """A method whose reply stays plain JSON.
@@ -112,7 +130,10 @@ class Api:
 
     async def call(self, method: str, *, within: int | None = None, **params: Any) -> Any:
         """Raises a kind of `TryLater` or of `Rejected`."""
-        return await self._sorted(self.bot(_method(method)(**params), within))
+        result = await self._sorted(self.bot(_method(method)(**params), within))
+        if not _is_readable(method, result):
+            self._fail("server", TryLater(_FOREIGN))
+        return result
 
     async def me(self) -> User:
         return await self._sorted(self.bot.me())
@@ -151,7 +172,7 @@ class Api:
         except exceptions.TelegramForbiddenError as error:
             self._fail("forbidden", Unreachable(error.message))
         except (exceptions.TelegramBadRequest, exceptions.TelegramEntityTooLarge) as error:
-            said = error.message.lower()
+            said = str(error.message).lower()
             kinds = (kind for kind, parts in _BAD_REQUESTS.items() if any(part in said for part in parts))
             self._fail("bad_request", next(kinds, Rejected)(error.message))
         except (exceptions.TelegramUnauthorizedError, exceptions.TelegramNotFound) as error:
@@ -163,7 +184,7 @@ class Api:
         except exceptions.TelegramAPIError as error:
             self._fail("server", TryLater(error.message))
         except exceptions.ClientDecodeError:
-            self._fail("server", TryLater("the reply is not the Bot API's JSON"))
+            self._fail("server", TryLater(_FOREIGN))
         except Exception as error:  # a proxy's errors share no narrower base
             self._fail("network", TryLater(f"{type(error).__name__}: {error}"))
 
