@@ -27,7 +27,7 @@ from urllib.parse import quote
 from bot.database.binary import find_server
 from bot.errors import StartupError
 
-__all__ = ["InUse", "embedded_server", "find_server", "has_data", "reached_server"]
+__all__ = ["InUse", "embedded_server", "find_server", "has_data", "reached_server", "running_server"]
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +48,7 @@ _SOCKET_FOLDER = "gin-rummy-"
 _HOME_LINK = "home"
 _PATIENCE = 30.0  # seconds for a server to start or stop; loading its data may take any time
 _POLL = 0.02
+_SILENCE = 4.0  # seconds after which a server that runs is taken to hang
 _ROOM = 2**20  # bytes that must fit on the disk for a server to be started
 _STEADY = 10.0  # seconds; a server that dies by itself sooner is likely to die again
 
@@ -80,7 +81,7 @@ async def reached_server(data_dir: Path) -> AsyncIterator[str]:
     """The URL of the server that runs on `data_dir`, or else of one that is started for the while."""
     async with AsyncExitStack() as stack:
         deadline = monotonic() + _STEADY
-        while not (url := await _running_server(data_dir)):
+        while not (url := await running_server(data_dir)):
             try:
                 url = await stack.enter_async_context(embedded_server(data_dir))
                 break
@@ -103,12 +104,19 @@ def has_data(data_dir: Path) -> bool:
         raise StartupError(f"Can't read {data_dir} (DATA_DIR): {error.strerror}") from None
 
 
-async def _running_server(home: Path) -> str | None:
-    """In a copy of a data folder, the link leads to the original's server."""
+async def running_server(home: Path) -> str | None:
+    """Its URL. In a copy of a data folder, the link leads to the original's server, which doesn't count."""
     socket = (home / _SOCKET).resolve()
-    folder = (await _ask(socket, b"CONFIG GET dir", lines=5)).removesuffix(b"\r\n")
+    try:
+        folder = await _exchange(socket, b"CONFIG GET dir", lines=5, seconds=_SILENCE)
+    except TimeoutError:
+        raise StartupError(
+            f"The Redis of {home} runs, and doesn't answer. See {home / 'redis.log'}"
+        ) from None
+    except OSError:
+        return None
     with suppress(OSError):
-        if folder and (home / "redis").samefile(os.fsdecode(folder)):
+        if folder and (home / "redis").samefile(os.fsdecode(folder.removesuffix(b"\r\n"))):
             while (await _ask(socket, b"PING")).startswith(b"-LOADING"):  # noqa: ASYNC110
                 await asyncio.sleep(_POLL)
             return _url(socket)
@@ -255,17 +263,22 @@ async def _end_leftover(home: Path) -> bool:
     return True
 
 
-async def _ask(socket: Path, command: bytes, lines: int = 1) -> bytes:
-    """The last of so many lines of the reply, or nothing."""
+async def _ask(socket: Path, command: bytes) -> bytes:
+    """The reply's first line, or nothing."""
     with suppress(OSError):
-        async with asyncio.timeout(1):
-            reader, writer = await asyncio.open_unix_connection(socket)
-            try:
-                writer.write(command + b"\r\n")
-                return [await reader.readline() for _ in range(lines)][-1]
-            finally:
-                writer.close()
+        return await _exchange(socket, command, lines=1, seconds=1)
     return b""
+
+
+async def _exchange(socket: Path, command: bytes, *, lines: int, seconds: float) -> bytes:
+    """The last of so many lines of the reply."""
+    async with asyncio.timeout(seconds):
+        reader, writer = await asyncio.open_unix_connection(socket)
+        try:
+            writer.write(command + b"\r\n")
+            return [await reader.readline() for _ in range(lines)][-1]
+        finally:
+            writer.close()
 
 
 def _try_lock(file: IO[bytes]) -> bool:

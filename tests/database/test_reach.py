@@ -1,4 +1,6 @@
+import os
 import shutil
+import signal
 
 import pytest
 
@@ -46,6 +48,18 @@ async def test_a_copy_of_a_running_bots_folder_is_apart_from_it(tmp_path):
         await redis.set("score", 65)
         assert (await reached(tmp_path / "copy"))[0] == "46"
         assert await reached(tmp_path / "bot") == ("65", (await redis.info())["process_id"])
+
+
+async def test_a_server_that_hangs_is_named_and_not_replaced(tmp_path, monkeypatch):
+    monkeypatch.setattr(embedded, "_SILENCE", 0.1)
+    with bot_process(tmp_path) as (_, server):
+        os.kill(server, signal.SIGSTOP)
+        try:
+            with pytest.raises(StartupError, match="runs, and doesn't answer"):
+                await reached(tmp_path)
+        finally:
+            os.kill(server, signal.SIGCONT)
+    assert await stored(tmp_path) == "46"
 
 
 async def test_a_bot_whose_server_is_out_of_reach(tmp_path, monkeypatch):

@@ -4,16 +4,10 @@ import mmap
 import os
 import re
 import shutil
-from contextlib import aclosing
 from pathlib import Path
-from urllib.parse import quote
-
-from redis import exceptions
 
 from bot.commands.check.findings import Finding, failed, ok, warning
 from bot.database.binary import installed_server
-from bot.database.clients import ServerClient
-from bot.errors import StartupError
 from bot.store import owner
 
 _MIB = 2**20
@@ -36,19 +30,6 @@ def room(home: Path) -> Finding:
     return ok("Data folder", text)
 
 
-async def running_server(home: Path) -> str | None:
-    """Its URL. In a copy of a data folder, the link leads to the original's server, which doesn't count."""
-    url = f"unix://{quote(str((home / 'redis.sock').resolve()))}"
-    try:
-        async with aclosing(ServerClient(url)) as server:
-            folder = (await server.config_get("dir"))["dir"]
-    except exceptions.TimeoutError:
-        raise StartupError(f"it runs, and doesn't answer. See {home / 'redis.log'}") from None
-    except exceptions.ConnectionError:
-        return None
-    return url if os.path.realpath(str(folder)) == os.path.realpath(home / "redis") else None  # noqa: ASYNC240
-
-
 def program() -> Finding:
     if found := installed_server():
         return ok("Embedded Redis", f"not running; the bot starts {found}, durable and with no eviction")
@@ -56,10 +37,6 @@ def program() -> Finding:
         "Embedded Redis",
         "none of version 7 or newer is on PATH, so a start will download it from conda-forge",
     )
-
-
-def has_data(home: Path) -> bool:
-    return any((home / "redis").glob("*"))
 
 
 def owner_in_files(home: Path) -> str | None:

@@ -1,6 +1,7 @@
 """Redis: each node's version, durability, eviction and room, and whose data it holds."""
 
 import asyncio
+import sys
 from contextlib import aclosing, suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,13 +33,17 @@ async def examine(settings: Settings) -> list[Finding]:
 
 async def _of_embedded(settings: Settings) -> list[Finding]:
     """A server is never started for this: while it ran, it would keep the bot from starting."""
+    if sys.platform == "win32":
+        return [failed("Redis", "it doesn't run on Windows: set REDIS_URL, or use WSL or Docker")]
+    from bot.database.embedded import has_data, running_server  # it needs fcntl
+
     home = settings.data_dir
     try:
         findings = [data_folder.room(home)]
-        if url := await data_folder.running_server(home):
+        if url := await running_server(home):
             return findings + await _of_server(settings, url, "Embedded Redis")
         findings.append(await asyncio.to_thread(data_folder.program))
-        if not data_folder.has_data(home):
+        if not has_data(home):
             return [*findings, ok("Data", "none yet, so the bot will start empty")]
         return [*findings, _whose(settings, data_folder.owner_in_files(home))]
     except OSError as error:
