@@ -232,11 +232,13 @@ def _with_old_arguments(function: Callable[..., Any], old: str) -> Callable[...,
     renamed = {word: new for word, new in MOVES[old].words.items() if new in signature.parameters}
     if not renamed:
         return function
-    as_given = _as_view if renamed.keys() & _VIEWS.keys() else lambda value: value
+    took_records = bool(renamed.keys() & _VIEWS.keys())
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        named = {name: as_given(value) for name, value in _renamed(kwargs, renamed).items()}
-        return function(*map(as_given, args), **named)
+        named = kwargs and _renamed(kwargs, renamed)
+        if took_records:
+            return function(*map(_as_view, args), **{name: _as_view(value) for name, value in named.items()})
+        return function(*args, **named)
 
     async def await_call(*args: Any, **kwargs: Any) -> Any:
         return await call(*args, **kwargs)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from bot.game import DECK, Action, Card, Cards, Layout, Step, View
@@ -18,6 +19,11 @@ def ordered(layout: Layout, prefs: Prefs) -> Layout:
 
 def kin(cards: Iterable[Card]) -> list[Cards]:
     """Chains in which any two neighbours are one card from a meld, and then single cards. Costliest first."""
+    return list(_kin(frozenset(cards)))
+
+
+@lru_cache(maxsize=64)  # a table asks twice: for its text, and for its buttons
+def _kin(cards: frozenset[Card]) -> list[Cards]:
     left = sorted(cards, key=lambda card: (-card.rank, card.suit))
     free = mask_of(left)
     chains: list[Cards] = []
