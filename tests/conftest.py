@@ -20,6 +20,11 @@ def pytest_configure():
     memory.collect_rarely()
 
 
+def pytest_collection_modifyitems(items):
+    """A test with a timeout of its own is a long one, and must not be left to run alone at the end."""
+    items.sort(key=lambda item: item.get_closest_marker("timeout") is None)
+
+
 def pytest_collection_finish():
     """As in the bot: what the imports have made stays for good, so the collector need not go over it."""
     gc.freeze()

@@ -11,6 +11,7 @@ import stat
 import subprocess
 import sys
 import tarfile
+from functools import partial
 
 import pytest
 from redis import Redis
@@ -247,7 +248,8 @@ def command(redis_url, *words, **how):
 def test_a_backup_that_is_stopped_leaves_the_older_one(file, raw, redis_url, number):
     older = file.read_bytes()
     raw.setrange("gin:big", 2**26, "long enough to be stopped in")
-    with command(redis_url, "backup", file, stderr=subprocess.PIPE) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
+    with command(redis_url, "backup", file, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         wait_until(lambda: list(file.parent.glob(".*.part")), "the draft")
         process.send_signal(number)
         assert (process.stderr.read(), process.wait()) == (b"", 130)

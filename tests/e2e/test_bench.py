@@ -23,6 +23,7 @@ TINY = Plan(
 )  # fmt: skip
 
 
+@pytest.mark.timeout(400)
 @pytest.mark.skipif(sys.platform != "linux", reason="the benchmark reads /proc")
 async def test_a_tiny_run_fills_every_row_and_a_profile(tmp_path):
     profile = tmp_path / "bot.prof"
