@@ -12,9 +12,9 @@ from bot.service.deadlines import with_deadline
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
 from bot.store import keys
-from bot.store.matches import record_of
+from bot.store.matches import MATCH, record_of
 from bot.store.presence import Here
-from bot.store.queue import Lease
+from bot.store.queue import SEATS, Commit, Lease
 from bot.store.store import Store
 
 
@@ -46,8 +46,11 @@ class Tables:
         self._matches = matches
         self._lobby = lobby
 
-    async def get(self, match_id: str, user_id: int) -> Table:
-        """Refuses anyone but the match's two players."""
+    async def get(self, match_id: str, user_id: int, commit: Commit | None = None) -> Table:
+        """Refuses anyone but the match's two players. A commit of this match stands in for reading it."""
+        if commit and commit.subject == keys.match(match_id):
+            record = MATCH.parse(commit.stored["record"], commit.stored["rev"], commit.subject)
+            return await self._table(record, user_id, commit)
         return await self._table(await self._matches.get(match_id), user_id)
 
     async def play(
@@ -78,10 +81,11 @@ class Tables:
         )
         return [view(one, seat) for one in records if (seat := one.seat_of(user_id)) is not None]
 
-    async def _table(self, record: Record, user_id: int) -> Table:
+    async def _table(self, record: Record, user_id: int, commit: Commit | None = None) -> Table:
         seat, revs = turns.seat_in(record, user_id), {record.id: record.rev}
         if record.is_playing and record.terms.clock:
-            state = await self._store.records.delivery_state(record.id, record.round.turn)
+            turn, records = record.round.turn, self._store.records
+            state = commit.state_of(SEATS[turn]) if commit else await records.delivery_state(record.id, turn)
             return Table(with_deadline(record, seat, state, self._store.clock), revs)
         if record.is_playing or not record.origin.rematch:
             return Table(view(record, seat), revs)

@@ -1,15 +1,18 @@
 """News of changed matches, for the Mini App's open pages."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from bot.database.channel import listen
 from bot.database.connection import FAILURES, Client
 from bot.store import keys
-from bot.store.queue import Queue
+from bot.store.queue import Commit, Queue
 
 CHANNEL = f"{keys.PREFIX}changes"
+
+_MESSAGE = re.compile(r"(?P<sender>\w+) (?P<rev>[0-9]{1,18}) match:(?P<id>.+)")
 
 _REVISIONS = """
 local revs = {}
@@ -24,18 +27,22 @@ class Changes:
         self._queue = queue
         self._revisions = redis.register_script(_REVISIONS)
 
-    async def listen(self, hear: Callable[[str, int], None]) -> None:
+    async def listen(self, hear: Callable[[str, int, Commit | None], None]) -> None:
         """For ever, give `hear` each changed match with its revision, and publish this process's commits.
 
-        A change may be heard twice, or not at all.
+        This process's own changes come with their commit. Another's may not come at all.
         """
 
         def heard(message: str) -> None:
-            subject, _, rev = message.rpartition(" ")
-            if keys.kind_of(subject) == "match" and rev.isdecimal():
-                hear(keys.id_of(subject), int(rev))
+            found = _MESSAGE.fullmatch(message)
+            if found and found["sender"] != self._queue.name:
+                hear(found["id"], int(found["rev"]), None)
 
-        self._queue.channel, self._queue.on_commit = CHANNEL, heard
+        def committed(commit: Commit) -> None:
+            if keys.kind_of(commit.subject) == "match":
+                hear(keys.id_of(commit.subject), commit.rev, commit)
+
+        self._queue.channel, self._queue.on_commit = CHANNEL, committed
         await listen(self._redis, CHANNEL, heard)
 
     async def revisions(self, match_ids: Sequence[str]) -> dict[str, int]:

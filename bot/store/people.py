@@ -33,14 +33,23 @@ USERNAME_SECONDS = 30 * DAY
 _PROFILES = Codec(Profile)
 _PLAYERS = Codec(Player)
 
+_ADMISSION = "return {redis.call('HEXISTS', KEYS[2], 'banned'), redis.call('HGET', KEYS[1], 'profile')}"
+
 
 class People:
     def __init__(self, redis: Client) -> None:
         self._redis = redis
+        self._admission = redis.register_script(_ADMISSION)
 
     async def profile(self, user_id: int) -> Profile:
         text = await self._redis.hget(keys.key(keys.user(user_id)), "profile")
         return _PROFILES.load_or(Profile(), None if text is None else str(text), "a player's profile")
+
+    async def profile_unless_banned(self, user_id: int) -> Profile | None:
+        """In one call, since the Mini App asks at each request."""
+        names = [keys.key(keys.user(user_id), part) for part in ("", "ban")]
+        is_banned, text = await self._admission(names)
+        return None if is_banned else _PROFILES.load_or(Profile(), text, "a player's profile")
 
     async def club(self, chat_id: int) -> Club:
         """A group, by any id that it has had."""

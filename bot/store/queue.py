@@ -9,7 +9,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -83,11 +83,24 @@ class Lease:
         return self.stored.get(f"lease:{kind}", _REFUSED) != _REFUSED or f"doubt:{kind}" in self.stored
 
     def state_of(self, kind: JobKind) -> DeliveryState:
-        return DELIVERY_STATES.load_or(
-            DeliveryState(),
-            self.stored.get(f"note:{kind}"),
-            f"the {kind} delivery state of {self.task.subject}",
-        )
+        return _state_of(self.task.subject, self.stored, kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    """A subject's hash as a commit of this process left it."""
+
+    subject: str
+    rev: int
+    stored: Mapping[str, str] = field(repr=False)
+
+    def state_of(self, kind: JobKind) -> DeliveryState:
+        return _state_of(self.subject, self.stored, kind)
+
+
+def _state_of(subject: str, stored: Mapping[str, str], kind: JobKind) -> DeliveryState:
+    name = f"the {kind} delivery state of {subject}"
+    return DELIVERY_STATES.load_or(DeliveryState(), stored.get(f"note:{kind}"), name)
 
 
 # `owed` holds the tasks that were wanted at once, with the time since when. `due` can't tell that,
@@ -122,9 +135,9 @@ _COMMIT = """
 local rev, record, token, expiry = tonumber(ARGV[3]), ARGV[4], ARGV[5], ARGV[6]
 if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return end
 redis.call('HSET', hash, 'rev', rev, 'record', record)
-if ARGV[7] ~= '' then redis.pcall('PUBLISH', ARGV[7], subject .. ' ' .. ARGV[3]) end
+if ARGV[7] ~= '' then redis.pcall('PUBLISH', ARGV[7], ARGV[8] .. ' ' .. ARGV[3] .. ' ' .. subject) end
 local stored, leased = redis.call('HGETALL', hash), {}
-for i = 8, #ARGV, 2 do
+for i = 9, #ARGV, 2 do
     local kind, at = ARGV[i], ARGV[i + 1]
     mark(kind, at)
     if token ~= '' and tonumber(at) == 0 and redis.call('HEXISTS', hash, 'lease:' .. kind) == 0 then
@@ -224,21 +237,21 @@ class Queue:
         self.on_due: Callable[[Task, Lease | None], None] | None = None
         """Given each task that this process makes due at once, with its lease if it has been taken too."""
         self.channel = ""
-        """Where each commit is published, as its subject and revision, if anywhere."""
-        self.on_commit: Callable[[str], None] | None = None
-        """Given the same words without the detour."""
+        """Where each commit is published, if anywhere, as this process's name, revision and subject."""
+        self.name = secrets.token_hex(4)
+        self.on_commit: Callable[[Commit], None] | None = None
 
     async def commit(self, subject: str, rev: int, record: str, due: Mapping[JobKind, float]) -> bool:
         """Write revision `rev` and mark its work, both or neither. False if someone else wrote it first."""
         marks = (part for kind, at in due.items() for part in (kind.value, at))
         token = secrets.token_hex(8) if self.on_due else ""
         expiry = self._wall() + LEASE_SECONDS
-        reply = await self._run(_COMMIT, subject, rev, record, token, expiry, self.channel, *marks)
+        reply = await self._run(_COMMIT, subject, rev, record, token, expiry, self.channel, self.name, *marks)
         if reply is None:
             return False
-        if self.on_commit:
-            self.on_commit(f"{subject} {rev}")
         stored, leased = _paired(reply[0]), reply[1]
+        if self.on_commit:
+            self.on_commit(Commit(subject, rev, stored))
         for kind, at in due.items():
             if at == NOW and self.on_due:
                 task = Task(subject, kind)

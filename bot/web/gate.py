@@ -63,9 +63,10 @@ class Gate:
 
     async def admit(self, user: User) -> Prefs:
         """Raises `Banned`."""
-        if await self._store.bans.has(user.id):
+        profile = await self._store.people.profile_unless_banned(user.id)
+        if profile is None:
             raise errors.Banned
-        return (await self._store.people.profile(user.id)).prefs
+        return profile.prefs
 
     def guarding(self, handler: Callable[[Call], Awaitable[Json]]) -> Handler:
         """The one middleware."""

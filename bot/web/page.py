@@ -14,6 +14,7 @@ from bot.errors import Unreadable
 from bot.match.refusals import Refused
 from bot.service.tables import Table, Tables
 from bot.store.presence import PRESENCE_SECONDS, Here, Place, Renewal
+from bot.store.queue import Commit
 from bot.store.store import Store
 from bot.web import errors, tables
 from bot.web.gate import Json, dumps
@@ -53,6 +54,7 @@ class Page:
         self._match_id: str | None = None
         self._visible_since: float | None = None
         self._sent: Table | None = None
+        self._commit: Commit | None = None
         self._heard_at = 0.0
         self._asked: tuple[int, float] | None = None
         """The number of a turn that was sent with no sign of life since, and when."""
@@ -82,8 +84,9 @@ class Page:
             self._shown, self._asked = self._asked[0], None
         self._settle()
 
-    def refresh(self) -> None:
-        self._is_stale = True
+    def refresh(self, commit: Commit | None = None) -> None:
+        """Given the commit, the table needs no reading, which would wait behind that commit's own work."""
+        self._is_stale, self._commit = True, commit
         self._wake()
 
     def tend(self) -> Renewal | None:
@@ -134,11 +137,14 @@ class Page:
             self._task = None
 
     async def _push(self) -> None:
-        self._is_stale, match_id = False, self._match_id
+        match_id, commit = self._match_id, self._commit
+        self._is_stale, self._commit = False, None
         if match_id is None:
             return
+        if commit and self._sent and commit.rev <= self._sent.rev:
+            commit = None  # a reading has overtaken it
         try:
-            table = await self._tables.get(match_id, self._user_id)
+            table = await self._tables.get(match_id, self._user_id, commit)
         except (Refused, Unreadable) as error:
             if match_id == self._match_id:
                 self.open(self._t, None, False)

@@ -7,6 +7,7 @@ promises nothing, so every few seconds the watched revisions are also compared w
 import asyncio
 from collections.abc import Iterable
 
+from bot.store.queue import Commit
 from bot.store.store import Store
 from bot.web.page import Page
 
@@ -43,11 +44,11 @@ class Watchers:
                     page.refresh()
         await self._renew({page for pages in self._pages.values() for page in pages})
 
-    def _changed(self, match_id: str, rev: int) -> None:
+    def _changed(self, match_id: str, rev: int, commit: Commit | None) -> None:
         for page in self._pages.get(match_id, ()):
             if page.revs[match_id] < rev:
                 page.revs[match_id] = rev
-                page.refresh()
+                page.refresh(commit)
 
     async def _renew(self, pages: Iterable[Page]) -> None:
         due = {page: renewal for page in pages if (renewal := page.tend())}
