@@ -145,7 +145,7 @@ class Pair:
             reveals = {
                 tuple(players.cards_in(one.text))
                 for one in self.messages(user.chat)
-                if one.find_button("Разбор")
+                if any((button.data or "").startswith("review:") for button in one.buttons)
             }
             if len(reveals) < len(record.played):
                 return False

@@ -22,7 +22,7 @@ from bot.metrics import Metrics
 from bot.service.services import Services
 from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
-from bot.store import owner, restores
+from bot.store import keys, owner, restores
 from bot.store.allowance import Allowance
 from bot.store.bans import EXPULSIONS
 from bot.store.bottoms import Bottoms
@@ -30,6 +30,7 @@ from bot.store.broadcasts import BROADCASTS
 from bot.store.clock import BEAT_SECONDS
 from bot.store.counts import CENSUS
 from bot.store.daily import BOARDS, DAYS, POSTINGS, REGULARS
+from bot.store.forms import BACKLOG
 from bot.store.matches import MATCH
 from bot.store.queue import SEATS, JobKind
 from bot.store.store import Store
@@ -133,6 +134,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         jobs = services.jobs | {JobKind.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
         worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)
         worker.serve(MATCH.name, jobs)
+        worker.serve(keys.kind_of(BACKLOG.subject), {BACKLOG.kind: services.analyses.run})
         posts = TournamentPosts(store, services.tournaments, sender, locales)
         telling = {JobKind.PUBLIC: posts.run, JobKind.REPORT: TournamentNotes(store, sender, locales).run}
         worker.serve(TOURNAMENT.name, services.tournament_jobs | telling)

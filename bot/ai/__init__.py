@@ -1,4 +1,7 @@
-"""The computer player and the coach. They see one seat's view, and keep nothing between calls."""
+"""The computer player and the coach. They see one seat's view, and keep nothing between calls.
+
+Only `analysis` and `luck`, which are for a match that is over, look at both hands.
+"""
 
 from bot.ai import reasons
 from bot.ai.coach import Advice, Depends, Mistake, advise, review

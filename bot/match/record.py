@@ -40,6 +40,8 @@ class Record(Outline):
     reacted_at: tuple[float, float] = (0, 0)
     truce_round: tuple[int, int] = (0, 0)
     """The round, from 1, in which each seat last proposed to stop."""
+    hinted: tuple[tuple[int, int], ...] = ()
+    """The moves before which a hint was asked for: the round, and the place in it, both from 0."""
 
     @property
     def can_be_lost(self) -> bool:

@@ -44,6 +44,7 @@ async def table_for_hint(
 ) -> tuple[MatchView, View]:
     record = await matches.get(match_id)
     hand = hint_view(record, user_id, number)
+    await matches.note_hint(record)
     return match_view(record, hand.seat), hand
 
 

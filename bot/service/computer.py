@@ -30,6 +30,10 @@ class Computer:
         """Call a function of `bot.ai` in the thinking process, ahead of reviews. Raises `CannotThink`."""
         return await self._thinking.ask(partial(question, *args), player, urgent=True)
 
+    async def ponder(self, question: Callable[[], T], player: int | None) -> T:
+        """The same for a small piece of long work, behind every move and hint."""
+        return await self._thinking.ask(question, player, urgent=False)
+
     def close(self) -> None:
         self._thinking.close()
 

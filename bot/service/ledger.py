@@ -6,7 +6,7 @@ from functools import partial
 from bot.match.outline import Group
 from bot.match.record import Record
 from bot.match.terms import DAY
-from bot.service import ratings
+from bot.service import analyses, ratings
 from bot.service.counting import Counting
 from bot.service.summaries import sum_up
 from bot.store import keys
@@ -55,7 +55,9 @@ class Ledger:
             # A dead challenge is kept until its messages say so.
             return store.clock.wall() + 0.2
         await store.lists.remove_live(record.id, _owners(record))
-        if not record.is_finished:
+        if record.is_finished:
+            await analyses.expect(store, record)
+        else:
             await store.queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
         return None
 

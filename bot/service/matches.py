@@ -168,6 +168,17 @@ class Matches:
             return True
         return await self._store.queue.owes(keys.match(record.id), SEATS[seat])
 
+    async def note_hint(self, asked_at: Record) -> None:
+        """No chat shows this, so it marks no work."""
+        move = len(asked_at.played), len(asked_at.round.history)
+        await self._store.records.change(
+            asked_at.id,
+            lambda record: (
+                record if move in record.hinted else replace(record, hinted=(*record.hinted, move))
+            ),
+            lambda *_: {},
+        )
+
     async def resign(self, match_id: str, user_id: int) -> Record:
         return await self.change(match_id, lambda record: turns.resign(record, user_id))
 

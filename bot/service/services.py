@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from datetime import UTC, tzinfo
 
+from bot.service.analyses import Analyses
 from bot.service.asides import Asides
 from bot.service.banning import Banning
 from bot.service.broadcasts import Broadcasts
@@ -40,6 +41,7 @@ class Services:
         self.lobby = Lobby(store, self.matches, self.ledger)
         self.tables = Tables(store, self.matches, self.lobby)
         self.computer = Computer(self.matches, store.clock)
+        self.analyses = Analyses(store, self.matches, self.computer)
         self.asides = Asides(self.matches, store.clock)
         self.reports = Reports()
         self.erasure = Erasure(store, self.matches, compact)

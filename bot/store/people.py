@@ -134,7 +134,8 @@ class People:
         """Delete every key of the player's own."""
         if username := await self._redis.get(keys.key(keys.user(user_id), "username")):
             await self._release(str(username), user_id)
-        parts = ("", "username", "calls", "author", "author_since", "live", "history", "standings", "clubs")
+        parts = ["", "username", "calls", "author", "author_since", "live", "history"]
+        parts += "standings", "clubs", "forms"
         await self._redis.delete(*(keys.key(keys.user(user_id), part) for part in parts))
 
     async def _release(self, username: str, user_id: int) -> None:

@@ -155,6 +155,14 @@ if doubt == '1' then redis.call('HSET', hash, 'doubt:' .. kind, 1) end
 mark(kind, 0)
 """
 
+_SCHEDULE = """
+local kind, at = ARGV[3], ARGV[4]
+redis.call('HSETNX', hash, 'record', '{}')
+if redis.call('HEXISTS', hash, 'lease:' .. kind) == 1 or not redis.call('ZSCORE', due, task(kind)) then
+    mark(kind, at)
+end
+"""
+
 _CLAIM = f"""
 local kind, token, expiry = ARGV[3], ARGV[4], ARGV[5]
 local at = redis.call('ZSCORE', due, task(kind))
@@ -232,7 +240,7 @@ class Queue:
         """The tags that this process has changed. The worker empties it as it reads them."""
         self._scripts = {
             body: redis.register_script(_PRELUDE + body)
-            for body in (_COMMIT, _MARK, _CLAIM, _RENEW, _RELEASE, _BURY)
+            for body in (_COMMIT, _MARK, _SCHEDULE, _CLAIM, _RENEW, _RELEASE, _BURY)
         }
         self.on_due: Callable[[Task, Lease | None], None] | None = None
         """Given each task that this process makes due at once, with its lease if it has been taken too."""
@@ -263,6 +271,10 @@ class Queue:
         await self._run(_MARK, task.subject, task.kind.value, int(doubt))
         if self.on_due:
             self.on_due(task, None)
+
+    async def schedule(self, task: Task, at: float) -> None:
+        """For a subject that is nothing but its task: make that due, unless it has a time already."""
+        await self._run(_SCHEDULE, task.subject, task.kind.value, at)
 
     async def due(self, per_tag: int) -> list[Task]:
         ahead, now = await self.ahead(keys.TAGS, per_tag), self._wall()

@@ -9,6 +9,7 @@ from bot.store.changes import Changes
 from bot.store.clock import Clock
 from bot.store.counts import Counts
 from bot.store.daily import DailyStore
+from bot.store.forms import Forms
 from bot.store.guards import Guards
 from bot.store.lists import Lists
 from bot.store.matches import Records
@@ -31,6 +32,7 @@ class Store:
         self.lists = Lists(redis)
         self.people = People(redis)
         self.standings = Standings(redis)
+        self.forms = Forms(redis, self.queue)
         self.daily = DailyStore(redis, self.queue)
         self.counts = Counts(redis, self.queue)
         self.bans = Bans(redis, self.queue)

@@ -1,10 +1,13 @@
 """How much one player may have and do, and that what isn't history goes away."""
 
+import math
+
 import pytest
 
 from bot.match.terms import DAY, MINUTE
 from bot.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.store import keys
+from bot.store.forms import BACKLOG
 from bot.telegram.inbound.middleware import Pace
 from tests.support.quick import (
     GIN_IN_ONE,
@@ -137,7 +140,10 @@ async def test_dead_challenges_leave_nothing_that_does_not_expire(stage):
     assert await lasting(stage) == ALWAYS
 
 
-async def test_a_finished_match_leaves_only_history(stage):
+async def test_a_finished_match_leaves_only_history(stage, monkeypatch):
+    stage.has_backlog = True
+    monkeypatch.setattr("bot.service.analyses.BUSY", math.inf)
+    monkeypatch.setattr("bot.ai.analysis.FEWEST_DECISIONS", 1)
     await stage.begin("@boris")
     await resign(stage, stage.boris)
     match = await stage.record()
@@ -151,6 +157,8 @@ async def test_a_finished_match_leaves_only_history(stage):
         *ALWAYS,
         *(keys.tagged(keys.tag_of(subject), figure) for subject, figure in counted),
         keys.key(keys.match(match.id)),
+        keys.key(BACKLOG.subject),
         *(keys.key(club, part) for part in ("history", "standings", "top", "month")),
         *(keys.key(user, part) for user in users for part in ("history", "standings", "clubs")),
+        keys.key(users[0], "forms"),
     }

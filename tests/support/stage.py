@@ -25,6 +25,8 @@ class Stage:
         }
         self.app = None
         self.skipped = 0.0
+        self.has_backlog = False
+        """Whether finished matches are analysed for /stats, which takes a process and seconds."""
         self._monkeypatch = monkeypatch
         self._stack = AsyncExitStack()
         self.anya = telegram.user("Аня", username="anya")
@@ -38,6 +40,9 @@ class Stage:
     async def start(self, **settings):
         running = app.running(Settings.isolated(**self.settings | settings), self.wall)
         self.app = await self._stack.enter_async_context(running)
+        forms = self.app.store.forms
+        add = forms.add_waiting
+        forms.add_waiting = lambda *args: add(*args) if self.has_backlog else asyncio.sleep(0)
 
     async def stop(self):
         await self._stack.aclose()

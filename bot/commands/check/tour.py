@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from bot import ai
+from bot.ai.analysis import pieces, sum_up
 from bot.club import daily as days
 from bot.club import entries, progress
 from bot.club.games import System
@@ -25,6 +26,7 @@ from bot.service.inquiries import MatchFile, Reach
 from bot.store.people import Profile
 from bot.store.standings import Standing
 from bot.telegram.ui import (
+    analysis,
     boards,
     broadcast,
     challenge,
@@ -141,6 +143,10 @@ def _results(t: Locale, history: Sequence[Record]) -> Iterator[Stop]:
     moves = zip(past.positions, past.moves, strict=False)
     decisions = [(position.view(0), move) for position, move in moves if position.turn == 0]
     yield Stop("Review", [review.summary(t, past, ai.review(decisions[:6]))])
+    first = replace(turns.resign(next(one for one in history if one.played), 2), ended_at=ended.ended_at)
+    events = [event for piece in pieces(0, past.positions[0], past.moves, (0, 0)) for event in piece()]
+    summed_up = sum_up(events, first.sheet, first.winner)
+    yield Stop("Match's summing-up, with a fold", [analysis.summing_up(t, view(first, 0), summed_up)])
     yield Stop("Replay", [review.replay(t, past, 0), review.replay(t, past, 3)])
 
     yield Stop("History", [scores.history(t, [view(ended), view(resigned)], 0, 2, in_group=False)])

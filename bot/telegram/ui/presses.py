@@ -179,6 +179,12 @@ class ReviewPress(CallbackData, prefix="review"):
     round: Index
 
 
+class AnalysisPress(CallbackData, prefix="analysis"):
+    """The review of a whole match."""
+
+    match: MatchId
+
+
 class ReplayPress(CallbackData, prefix="replay"):
     match: MatchId
     round: Index

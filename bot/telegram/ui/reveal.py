@@ -8,7 +8,7 @@ from bot.game import Result, Seat
 from bot.match.names import plain
 from bot.match.outline import Ending
 from bot.match.view import MatchView
-from bot.telegram.ui import names, rich
+from bot.telegram.ui import analysis, names, rich
 from bot.telegram.ui.presses import AboutPress, RematchPress, ReviewPress
 from bot.telegram.ui.screen import Button, Picture, Screen, button, copying, folded, lines, paragraphs
 from bot.words import phrases, results
@@ -69,7 +69,8 @@ def early_end(t: Locale, match: MatchView) -> Screen:
         results.tally(t, match.sheet, shown),
         results.summary(t, match, shown),
     )
-    return Screen(text, [key_buttons(t, match), rematch_buttons(t, match)])
+    review = [] if match.seat is None else analysis.buttons(t, match)
+    return Screen(text, [key_buttons(t, match), review + rematch_buttons(t, match)])
 
 
 def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:

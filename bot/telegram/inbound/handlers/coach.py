@@ -4,16 +4,18 @@ import logging
 from html import escape
 
 from bot.match.refusals import Refused, Why
+from bot.match.view import MatchView
 from bot.service import coaching
+from bot.service.analyses import Analyses
 from bot.service.computer import Computer
 from bot.service.matches import Matches
 from bot.service.thinking import CannotThink
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import refusals, review
-from bot.telegram.ui.presses import HintPress, ReplayPress, ReviewPress
-from bot.telegram.ui.screen import Screen
+from bot.telegram.ui import analysis, refusals, review
+from bot.telegram.ui.presses import AnalysisPress, HintPress, ReplayPress, ReviewPress
+from bot.telegram.ui.screen import Screen, paragraphs
 from bot.words import advice
 from bot.words.locale import Locale
 
@@ -23,6 +25,7 @@ log = logging.getLogger(__name__)
 def register(routes: Routes) -> None:
     routes.press(HintPress, hint, Pace.MENU)
     routes.press(ReviewPress, open_review, Pace.COMMAND)
+    routes.press(AnalysisPress, open_analysis, Pace.COMMAND)
     routes.press(ReplayPress, step, Pace.MENU)
 
 
@@ -44,18 +47,51 @@ async def hint(
 
 
 async def open_review(
-    _: object, callback_data: ReviewPress, context: Context, matches: Matches, computer: Computer
+    _: object,
+    callback_data: ReviewPress,
+    context: Context,
+    matches: Matches,
+    computer: Computer,
+    analyses: Analyses,
 ) -> None:
     past = await _past_round(context, matches, callback_data)
+    match = await matches.view(callback_data.match, context.user.id)
+    is_last = match.is_finished and past.index == len(match.sheet.lines) - 1
 
     async def think() -> None:
-        if coaching.is_under_review(computer, past):
+        if coaching.is_under_review(computer, past) or (
+            is_last and analyses.is_awaited(match.id, context.user.id)
+        ):
             return  # an earlier press will bring it
         try:
             screen = review.summary(context.t, past, await coaching.mistakes(computer, past))
         except Exception as error:
             screen = Screen(escape(_apology(context.t, error), quote=False))
+        else:
+            if is_last:
+                screen = await _summed_up(context, analyses, match, under=screen)
+            else:
+                screen = analysis.with_button(context.t, screen, match)
         context.say(screen)
+
+    context.replies.put(think)
+    context.answer()
+
+
+async def open_analysis(
+    _: object, callback_data: AnalysisPress, context: Context, matches: Matches, analyses: Analyses
+) -> None:
+    match = await matches.view(callback_data.match, context.user.id)
+    if match.seat is None:
+        raise Refused(Why.NOT_YOUR_MATCH)
+    if not match.is_finished:
+        raise Refused(Why.NOT_OVER_YET)
+    if not context.in_private:
+        raise Refused(Why.OLD_BUTTON)
+
+    async def think() -> None:
+        if not analyses.is_awaited(match.id, context.user.id):
+            context.say_once(await _summed_up(context, analyses, match))
 
     context.replies.put(think)
     context.answer()
@@ -68,6 +104,19 @@ async def step(_: object, callback_data: ReplayPress, context: Context, matches:
     else:
         context.show(screen)
     context.answer()
+
+
+async def _summed_up(
+    context: Context, analyses: Analyses, match: MatchView, under: Screen | None = None
+) -> Screen:
+    """A failure here doesn't cost the player the round's review."""
+    try:
+        return analysis.summing_up(
+            context.t, match, await analyses.of(match.id, context.user.id), under=under
+        )
+    except Exception as error:
+        sorry = escape(_apology(context.t, error), quote=False)
+        return Screen(paragraphs(under.text, sorry), under.keyboard) if under else Screen(sorry)
 
 
 def _apology(t: Locale, error: Exception) -> str:

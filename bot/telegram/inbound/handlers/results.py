@@ -15,7 +15,7 @@ from bot.telegram.inbound.handlers.play import own_matches
 from bot.telegram.inbound.handlers.play_command import real_reply
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import names, scores, standings, tournament_menus
+from bot.telegram.ui import analysis, names, scores, standings, tournament_menus
 from bot.telegram.ui.presses import HistoryPress, SheetPress
 from bot.telegram.ui.screen import Screen
 
@@ -45,7 +45,8 @@ async def stats(message: Message, context: Context, store: Store) -> None:
         people, computer, *levels = await store.standings.read(
             context.owner, [AGAINST_PEOPLE, AGAINST_COMPUTER, *map(level_row, LEVELS)]
         )
-        context.say(standings.personal(context.t, people, computer, dict(zip(LEVELS, levels, strict=True))))
+        totals = standings.personal(context.t, people, computer, dict(zip(LEVELS, levels, strict=True)))
+        context.say(analysis.with_form(context.t, totals, await store.forms.of(context.user.id)))
         return
     players, rows = [context.player], [row_of(context.user.id)]
     reply = real_reply(message)
@@ -118,7 +119,8 @@ async def open_sheet(_: object, callback_data: SheetPress, context: Context, mat
         raise Refused(Why.NOT_YOUR_MATCH)
     if not match.is_finished:
         raise Refused(Why.NOT_OVER_YET)
-    context.say(*scores.full_sheet(context.t, match))
+    *first, last = scores.full_sheet(context.t, match)
+    context.say(*first, analysis.with_button(context.t, last, match) if context.in_private else last)
     context.answer()
 
 
