@@ -29,6 +29,9 @@ SERIES = (
     ("baseline", "baseline", "one round", 100, 60),
 )
 ALL_MOVES = range(1000)
+HEADING = """\
+| Players | Rules | Matches | Accuracy | Points | Luck | Correlation: round; match | Slope |
+|---|---|---|---|---|---|---|---|"""
 
 
 @dataclass(frozen=True)
@@ -70,22 +73,25 @@ def per(totals: Sequence[float], counts: Sequence[int]) -> str:
     return f"{mean:.1f} ± {1.96 * stdev(errors) / sqrt(len(errors)) / fmean(counts):.1f}"
 
 
-def report(names: Sequence[str], matches: Sequence[Analysed], judged: int) -> None:
+def figures(names: Sequence[str], matches: Sequence[Analysed], judged: int) -> list[str]:
+    """The cells of a row, as `HEADING` names them. Points and luck are the first player's."""
+    accuracies = []
     for name in dict.fromkeys(names) if judged else ():
         plays = [one.decisions(seat) for one in matches[:judged] for seat in (0, 1) if names[seat] == name]
         plays = [play for play in plays if play]
-        totals = [accuracy(play) * len(play) for play in plays]
-        print(f"  accuracy of {name}: {per(totals, list(map(len, plays)))}")
+        accuracies.append(per([accuracy(play) * len(play) for play in plays], list(map(len, plays))))
     rounds = [len(one.sheet.lines) for one in matches]
     lucks, margins = [one.analysis.luck for one in matches], [one.margin for one in matches]
-    print(f"  the first player's points per round: {per(margins, rounds)}; luck: {per(lucks, rounds)}")
     by_round = [luck for one in matches for luck in one.analysis.luck_by_round]
     gains = [line.points[0] - line.points[1] for one in matches for line in one.sheet.lines]
-    print(
-        f"  luck's correlation with the margin: {correlation(by_round, gains):.2f} by round, "
-        f"{correlation(lucks, margins):.2f} by match; "
-        f"a point of it brings {linear_regression(by_round, gains).slope:.2f}"
-    )
+    return [
+        str(len(matches)),
+        "; ".join(accuracies),
+        per(margins, rounds),
+        per(lucks, rounds),
+        f"{correlation(by_round, gains):.2f}; {correlation(lucks, margins):.2f}",
+        f"{linear_regression(by_round, gains).slope:.1f}",
+    ]
 
 
 def main() -> None:
@@ -94,17 +100,17 @@ def main() -> None:
     parser.add_argument("--series", default="published", help="names the deals; tune on any but the default")
     args = parser.parse_args()
     everything, whole = [], []
+    print(HEADING)
     for row, (*names, rules, count, judged) in enumerate(SERIES):
         count, judged = max(round(count * args.scale), 3), judged and max(round(judged * args.scale), 2)
-        print(f"{names[0]} against {names[1]}, {rules}, {count} matches", flush=True)
         matches = [
             play(names, RULE_SETS[rules], f"{args.series} {row}", number, judged=number < judged)
             for number in range(count)
         ]
-        report(names, matches, judged)
+        print("|", " | ".join([", ".join(names), rules, *figures(names, matches, judged)]), "|", flush=True)
         everything += matches
         whole += matches[:judged] if rules == "to 100" else []
-    for times in 3, 10, 25:
+    for times in 3, 10, 20:
         share = fmean(one.analysis.commonness <= 1 / times for one in everything)
         print(f"luck said to come in 1 match of {times} ({1 / times:.0%}) came in {share:.1%} of all")
     seconds = [one.seconds for one in whole]
