@@ -48,8 +48,12 @@ async def test_a_deleted_table_comes_back_with_the_next_turn(stage):
 
 @pytest.mark.parametrize("text", ["/start", "/hand"])
 @pytest.mark.parametrize("cleared", [True, False])
-async def test_the_table_comes_again_just_as_it_was(stage, text, cleared):
+async def test_the_table_comes_again_just_as_it_was(stage, text, cleared, monkeypatch):
     await stage.begin()
+    # The deadline moves on by the time that a table takes to arrive.
+    for name in "now", "wall":
+        moment = getattr(stage.app.store.clock, name)()
+        monkeypatch.setattr(stage.app.store.clock, name, lambda moment=moment: moment)
     await stage.press(stage.anya, "Взять")
     before = stage.table(stage.anya).content
     if cleared:
