@@ -1,4 +1,4 @@
-"""The Mini App's figures. Each has a bot of its own, which runs as by default, with the app switched on."""
+"""The Mini App's figures. The bot runs as by default, with the app switched on."""
 
 import asyncio
 import resource
@@ -20,8 +20,8 @@ from bot.local_telegram import LocalTelegram
 from bot.match.turns import NUDGE_SECONDS
 from tests.demo.browser import PHONE, chromium
 from tests.support.forwarder import Forwarder
+from tests.support.pages import app_settings
 from tests.support.process import BotProcess
-from tests.support.redis_servers import free_port
 
 
 @dataclass(frozen=True)
@@ -42,19 +42,15 @@ class AppPlan:
 async def measure(plan: AppPlan, folder: Path) -> AsyncIterator[Row]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    for row in _play_rows(plan, *await _play(plan, folder / "app-play")):
-        yield row
-    yield await _idle(plan, folder / "app-idle")
-    yield await first_load(folder / "app-load")
-
-
-@asynccontextmanager
-async def _bot(folder: Path, port: int, public_port: int) -> AsyncIterator[tuple[LocalTelegram, BotProcess]]:
-    settings = {"http_port": port, "web_app_url": f"http://127.0.0.1:{public_port}/app/"}
     async with LocalTelegram(history=30, patience=90) as telegram:
-        with BotProcess(folder, telegram, environment={"PYTHONPATH": CHECKOUT}, **settings) as bot:
+        with BotProcess(
+            folder / "app", telegram, environment={"PYTHONPATH": CHECKOUT}, **app_settings()
+        ) as bot:
             await bot.start()
-            yield telegram, bot
+            yield await _first_load(telegram, bot)
+            yield await _idle(plan, telegram, bot)
+            for row in _play_rows(plan, *await _play(plan, telegram, bot)):
+                yield row
             await bot.terminate()
             if " ERROR " in bot.log:
                 raise AssertionError(f"The bot logged an error:\n{bot.log}")
@@ -70,21 +66,20 @@ async def _open_tables(pairs: Sequence[AppFriends]) -> AsyncIterator[None]:
             raise AssertionError(f"The bot closed {lost} of the sockets")
 
 
-async def _play(plan: AppPlan, folder: Path) -> tuple[Sample, Sample]:
-    """Moves in mid-round, in the app and in the chat. Short windows take turns on the same bot."""
-    port, in_app, in_chat = free_port(), Sample(), Sample()
-    async with _bot(folder, port, port) as (telegram, bot):
-        app, chat = (
-            Crowd(telegram, bot.process.pid, [seat(telegram) for _ in range(plan.matches)])
-            for seat in (AppFriends, Friends)
-        )
-        await app.begin()
-        await chat.begin()
-        async with _open_tables(app.seats):
-            for _ in range(plan.windows):
-                for crowd, sample in (app, in_app), (chat, in_chat):
-                    await crowd.rush([*crowd.seats] * 4)
-                    await crowd.pace(sample, plan.window_moves, plan.rate, kinds=MID_ROUND)
+async def _play(plan: AppPlan, telegram: LocalTelegram, bot: BotProcess) -> tuple[Sample, Sample]:
+    """Moves in mid-round, in the app and in the chat. Short windows take turns."""
+    in_app, in_chat = Sample(), Sample()
+    app, chat = (
+        Crowd(telegram, bot.process.pid, [seat(telegram) for _ in range(plan.matches)])
+        for seat in (AppFriends, Friends)
+    )
+    await app.begin()
+    await chat.begin()
+    async with _open_tables(app.seats):
+        for _ in range(plan.windows):
+            for crowd, sample in (app, in_app), (chat, in_chat):
+                await crowd.rush([*crowd.seats] * 4)
+                await crowd.pace(sample, plan.window_moves, plan.rate, kinds=MID_ROUND)
     return in_app, in_chat
 
 
@@ -114,19 +109,17 @@ def _play_rows(plan: AppPlan, in_app: Sample, in_chat: Sample) -> list[Row]:
     ]
 
 
-async def _idle(plan: AppPlan, folder: Path) -> Row:
-    port = free_port()
-    async with _bot(folder, port, port) as (telegram, bot):
-        pids = bot.process.pid, int((bot.data_dir / "redis.pid").read_text())
-        pairs = [AppFriends(telegram) for _ in range(plan.tables // 2)]
-        await Crowd(telegram, bot.process.pid, pairs).begin()
-        await asyncio.sleep(plan.settle_seconds)
-        memory = sum(map(machine.resident_mib, pids))
-        async with _open_tables(pairs):
-            cpu = sum(map(machine.cpu_seconds, pids))
-            await asyncio.sleep(plan.idle_seconds)
-            share = (sum(map(machine.cpu_seconds, pids)) - cpu) / plan.idle_seconds
-            more = sum(map(machine.resident_mib, pids)) - memory
+async def _idle(plan: AppPlan, telegram: LocalTelegram, bot: BotProcess) -> Row:
+    pids = bot.process.pid, int((bot.data_dir / "redis.pid").read_text())
+    pairs = [AppFriends(telegram) for _ in range(plan.tables // 2)]
+    await Crowd(telegram, bot.process.pid, pairs).begin()
+    await asyncio.sleep(plan.settle_seconds)
+    memory = sum(map(machine.resident_mib, pids))
+    async with _open_tables(pairs):
+        cpu = sum(map(machine.cpu_seconds, pids))
+        await asyncio.sleep(plan.idle_seconds)
+        share = (sum(map(machine.cpu_seconds, pids)) - cpu) / plan.idle_seconds
+        more = sum(map(machine.resident_mib, pids)) - memory
     return Row(
         f"{plan.tables:,} open, idle tables, for the bot and Redis together",
         f"{more:.0f} MiB more, and {share:.1%} of a core",
@@ -135,17 +128,14 @@ async def _idle(plan: AppPlan, folder: Path) -> Row:
     )
 
 
-async def first_load(folder: Path) -> Row:
+async def _first_load(telegram: LocalTelegram, bot: BotProcess) -> Row:
     """Every byte between a new browser and the bot, until the table is shown and nothing more is fetched."""
-    async with (
-        Forwarder(free_port()) as wire,
-        _bot(folder, wire.port, wire.own_port) as (telegram, _),
-        chromium() as browser,
-    ):
-        pair = AppFriends(telegram)
-        await pair.begin()
+    pair = AppFriends(telegram)
+    await pair.begin()
+    async with Forwarder(bot.settings["http_port"]) as wire, chromium() as browser:
         page = await browser.new_page(viewport=PHONE)
-        await page.goto(pair.users[0].launch(str(pair.addresses[0])), wait_until="networkidle")
+        address = pair.addresses[0].with_port(wire.own_port)
+        await page.goto(pair.users[0].launch(str(address)), wait_until="networkidle")
         await expect(page.get_by_text(pair.users[1].name).first).to_be_visible()
         total = wire.sent + wire.received
         measured = f"{total / 1000:.0f} kB, of which {wire.sent / 1000:.0f} kB are the browser's requests"

@@ -43,6 +43,14 @@ async def start_match(demo, command="/play"):
         await expect(pane.message("Раунд 1")).to_be_visible()
 
 
+async def open_app(pane):
+    """Returns the Mini App's frame, once it shows the hand."""
+    await pane.press("За стол")
+    app = pane.root.frame_locator("iframe")
+    await expect(app.locator(".hand button").nth(9)).to_be_visible()
+    return app
+
+
 def move_buttons(demo):
     keyboards = demo.page.locator(".private .keyboard:has(button)")
     return keyboards.filter(has=demo.page.get_by_role("button", name=_MOVE))

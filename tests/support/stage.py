@@ -5,10 +5,9 @@ import time
 from contextlib import AsyncExitStack
 
 from bot import app
-from bot.game import DECK, Seed, parse_cards
 from bot.settings import Settings
 from bot.store import keys
-from tests.support import players
+from tests.support import deals, players
 
 
 class Stage:
@@ -89,11 +88,7 @@ class Stage:
 
     def rig(self, first, second, upcard, stock=""):
         """From now on seat 1 deals first, and each round gives these hands to its non-dealer and dealer."""
-        hands = zip(parse_cards(first), parse_cards(second), strict=True)
-        top = [*(card for pair in hands for card in pair), *parse_cards(f"{upcard} {stock}")]
-        deck = (*top, *(card for card in DECK if card not in top))
-        self._monkeypatch.setattr(Seed, "deck", lambda seed, number: deck)
-        self._monkeypatch.setattr(Seed, "cuts", lambda seed: [parse_cards("9d 4c")])
+        deals.rig(self._monkeypatch.setattr, first, second, upcard, stock)
 
     async def begin(self, words="", challenger=None, opponent=None, where=None):
         """Start a match in the group, with both tables open. Returns the message that was the challenge."""

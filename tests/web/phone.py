@@ -1,6 +1,7 @@
 """The Mini App in Chromium, with the bridge that Telegram's apps for phones give it."""
 
 import contextlib
+import re
 
 from tests.demo.browser import PATIENCE_MS, PHONE, chromium
 
@@ -14,7 +15,9 @@ window.TelegramWebviewProxy = { postEvent: (type, data) => told.push([type, JSON
 async def open_phone(**options):
     """A script's error, or anything that the content security policy stops, fails the test."""
     async with chromium() as browser:
-        page = await browser.new_page(**{"viewport": PHONE, "reduced_motion": "reduce"} | options)
+        page = await browser.new_page(
+            **{"viewport": PHONE, "locale": "ru", "reduced_motion": "reduce"} | options
+        )
         page.set_default_timeout(PATIENCE_MS)
         await page.add_init_script(_BRIDGE)
         phone = Phone(page)
@@ -40,6 +43,17 @@ class Phone:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)
+
+    async def press(self, label):
+        """The button whose label starts so, after any emoji, once it can be pressed."""
+        await self.button(re.compile(rf"^[^0-9A-Za-zА-яЁё]*{label}")).first.click()
+
+    async def discard(self, card):
+        await self.card(card).click()
+        await self.press("Сбросить")
+
+    def card(self, card):
+        return self.page.locator(f".hand [data-card='{card}']")
 
     async def tell(self, event, **data):
         await self.page.evaluate("([type, data]) => Telegram.WebView.receiveEvent(type, data)", [event, data])

@@ -15,7 +15,7 @@ TINY = app.AppPlan(
 async def test_a_tiny_run_fills_every_row(tmp_path):
     rows = [row async for row in app.measure(TINY, tmp_path)]
 
-    _, calls, _, load = (row for row in rows if row.met is not None)
+    load, _, _, calls = (row for row in rows if row.met is not None)
     assert calls.measured == "0 in 8 moves"
     assert load.met, load.measured
     assert int(load.measured.split()[0]) > 50

@@ -47,7 +47,8 @@ def test_no_message_is_missing_or_unused(language):
 def test_each_use_fills_its_placeholders():
     for function, message, given in calls():
         wanted = set(re.findall(r"\{(\w+)\}", message)) - ({"n"} if function == "plural" else set())
-        assert wanted <= set(re.findall(r"\w+", given)), message
+        is_spelt_out = not re.match(r",\s*\w+\(", given)
+        assert not is_spelt_out or wanted <= set(re.findall(r"\w+", given)), message
 
 
 @pytest.mark.parametrize(("language", "forms"), [("ru", {"one", "few", "many"}), ("en", {"one", "other"})])

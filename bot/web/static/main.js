@@ -42,7 +42,10 @@ class App {
     this.#open((root) => {
       const link = new Link(id, this);
       const table = openTable(root, link);
-      link.follow((state) => table.show(state));
+      link.follow((state) => {
+        table.show(state);
+        tintClient();
+      });
       return {
         back: () => table.back(),
         close() {

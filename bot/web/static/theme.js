@@ -18,6 +18,7 @@ const SIDES = ["top", "right", "bottom", "left"];
 const root = document.documentElement;
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 let theme = launch.theme;
+let tint = null;
 
 export function followClient() {
   paint();
@@ -48,7 +49,8 @@ function paint() {
 /** Give the client's own bars the colour of the screen that is open. */
 export function tintClient() {
   const channels = getComputedStyle(document.body).backgroundColor.match(/^rgb\((\d+), (\d+), (\d+)\)$/);
-  if (!channels) return;
+  if (!channels || channels[0] === tint) return;
+  tint = channels[0];
   const pairs = channels.slice(1).map((channel) => Number(channel).toString(16).padStart(2, "0"));
   for (const part of ["header", "background", "bottom_bar"])
     send(`set_${part}_color`, { color: `#${pairs.join("")}` });

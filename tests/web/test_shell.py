@@ -1,0 +1,111 @@
+"""What surrounds the table in a browser: the bridge, the list, the notices and the connection."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from bot.web import limits
+from tests.support.pages import eventually
+from tests.web.phone import open_phone
+
+NIGHT = {"bg_color": "#101820", "text_color": "#fafafa"}
+
+
+@pytest.fixture
+async def phone():
+    async with open_phone() as phone:
+        yield phone
+
+
+async def test_the_page_follows_the_client_and_finds_its_way(stage, match, phone):
+    app, page = stage.settings["web_app_url"], phone.page
+    await phone.open(stage.anya.launch(app, start_param=f"m_{match}", theme=NIGHT))
+    await expect(phone.button("Взять")).to_be_visible()
+    await expect(page.locator("html")).to_have_attribute("data-scheme", "dark")
+    await expect(page.locator("body")).to_have_css("color", "rgb(250, 250, 250)")
+    assert await phone.told("ready") == await phone.told("expand") == [{}]
+    assert await phone.told("setup_back_button") == [{"is_visible": True}]
+    assert await phone.told("setup_swipe_behavior") == [{"allow_vertical_swipe": False}]
+
+    await phone.tell("theme_changed", theme_params={"bg_color": "#ffffff"})
+    await phone.tell("viewport_changed", height=600, is_state_stable=True)
+    await phone.tell("viewport_changed", height=300, is_state_stable=False)
+    await phone.tell("safe_area_changed", top=40, bottom=30)
+    await phone.tell("content_safe_area_changed", top=10)
+    await expect(page.locator("html")).to_have_attribute("data-scheme", "light")
+    assert await page.locator("main").bounding_box() == {"x": 0, "y": 50, "width": 360, "height": 520}
+
+    # The list outlives a reload, even one that loses the launch's parameters.
+    await phone.tell("back_button_pressed")
+    await expect(phone.heading("Ваш ход")).to_be_visible()
+    await phone.open(page.url.partition("#")[0])
+    await phone.button("Борис").click()
+    await expect(phone.button("Взять")).to_be_visible()
+
+    # The oldest client has no back button, and is told nothing that it doesn't know.
+    await phone.open(stage.boris.launch(f"{app}?match={match}", version="6.0"))
+    await phone.press("Назад")
+    await expect(phone.heading("Ход соперника")).to_be_visible()
+    told = {kind.removeprefix("web_app_") for kind, _ in await page.evaluate("told")}
+    assert told == {"ready", "expand", "request_theme", "request_viewport"}
+
+
+async def test_each_refusal_has_a_way_out(stage, match, phone, visit):
+    app = stage.settings["web_app_url"]
+    table = f"{app}?match={match}"
+    await phone.open(table)
+    await expect(phone.page.get_by_role("link", name="Открыть бота")).to_be_visible()
+
+    await phone.open(stage.anya.launch(table, age=49 * 3600))
+    await expect(phone.heading("Откройте стол заново")).to_be_focused()
+    await phone.press("Вернуться в чат")
+    assert await phone.told("close") == [{}]
+
+    await phone.open(stage.vera.launch(table))
+    await expect(phone.heading("Такого матча нет")).to_be_visible()
+    await phone.press("Мои матчи")
+    await phone.page.get_by_role("link", name="Новый матч").click()
+    assert await phone.told("open_tg_link") == [{"path_full": f"/{stage.telegram.username}?start=new"}]
+
+    async with phone.page.expect_websocket() as opening:
+        await phone.open(stage.anya.launch(table))
+    await (await opening.value).wait_for_event("framereceived")
+    others = [await visit(stage.anya).open(match) for _ in range(limits.SOCKETS_PER_PLAYER)]
+    await phone.press("Играть здесь")
+    await expect(phone.button("Взять")).to_be_visible()
+    assert await others[0].closed() == 4429
+
+
+async def test_a_lost_answer_and_a_dead_socket_mend_themselves(stage, match, phone, visit):
+    page, sockets, dead = phone.page, [], []
+
+    def relay(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda message: socket in dead or (sockets.append(socket), socket.send(message)))
+
+    async def lose_the_answer(route):
+        await route.fetch()
+        await route.abort()
+
+    await page.clock.install()
+    await page.route_web_socket("**/socket", relay)
+    await page.route("**/moves", lose_the_answer, times=1)
+    await phone.open(stage.anya.launch(f"{stage.settings['web_app_url']}?match={match}"))
+    await eventually(lambda: sockets)
+    dead += sockets
+
+    await phone.press("Взять")
+    await expect(phone.page.get_by_text("сбросьте карту").first).to_be_visible()
+    await phone.discard("Kc")
+    await expect(phone.card("Kc")).to_be_hidden()
+    async with asyncio.timeout(30):
+        while (await stage.record()).number < 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    await visit(stage.boris).play(match, "draw", "discard Ks")
+    await expect(phone.button("Из колоды")).to_be_hidden()
+
+    await page.clock.fast_forward(15_000)  # to the ping
+    await page.clock.fast_forward(5_000)  # to the end of the wait for its answer
+    await expect(phone.button("Из колоды")).to_be_enabled()
+    assert (await stage.record()).number == 4

@@ -1,0 +1,92 @@
+"""Аня plays in a browser and Борис in the chat, while the bot is a process that gets killed."""
+
+import sys
+
+from playwright.async_api import expect
+
+from bot.game import Card
+from tests.support import players
+from tests.support.pages import app_settings
+from tests.support.process import BotProcess
+from tests.web.phone import open_phone
+
+# In each round the non-dealer takes 6s, and has gin at their third turn, for 76 points.
+DEAL = "7c 7d 7h 3s 4s 5s Jd Qd Kc 2c", "9c 9h 4c 2h Ah Th Qs 8d 5d 3h", "6s", "Ks Jh 6c Kd"
+RIGGED_BOT = (
+    f"import bot.cli, tests.support.deals as deals; deals.rig(setattr, *{DEAL}); exit(bot.cli.main())"
+)
+
+
+async def in_chat(user, *presses):
+    for press in presses:
+        label = players.label(Card.parse(press)) if press.isascii() else press
+        assert not (await user.press(label)).text
+
+
+async def in_app(phone, pick_up, drawn, discard):
+    await phone.press(pick_up)
+    await expect(phone.card(drawn)).to_be_visible()
+    await phone.discard(discard)
+
+
+async def sees_gin(phone, score, onward):
+    await expect(phone.heading("джин")).to_be_visible()
+    await expect(phone.heading(score)).to_be_visible()
+    await phone.press(onward)
+
+
+async def test_a_match_between_the_app_and_the_chat_outlives_the_bot(telegram, redis_url, tmp_path):
+    anya, boris = telegram.user("Аня"), telegram.user("Борис")
+    club = telegram.group("Клуб", anya, boris)
+    command = [sys.executable, "-c", RIGGED_BOT]
+    with BotProcess(tmp_path, telegram, command=command, redis_url=redis_url, **app_settings()) as bot:
+        await bot.start()
+        async with open_phone() as phone:
+            await club.wait_for("Сыграть")
+            challenge = await anya.ask("/play", club)
+            await boris.press("Принять", challenge)
+            await anya.press("Мои карты", challenge)
+
+            # One turn begins in the chat and ends in the app, and the next goes the other way.
+            await in_chat(anya, "Взять")
+            await phone.open((await anya.press("За стол")).url)
+            await phone.discard("Kc")
+            await in_chat(boris, "Из колоды", "Ks")
+            await phone.press("Из колоды")
+            await expect(phone.card("Jh")).to_be_visible()
+            await phone.tell("visibility_changed", is_visible=False)
+            await in_chat(anya, "Jh")
+            await in_chat(boris, "Из колоды", "Qs")
+            await phone.tell("visibility_changed", is_visible=True)
+            await phone.press("Из колоды")
+            await phone.press("Джин")
+            await sees_gin(phone, "Аня 76 : 0 Борис", "Следующий раунд")
+
+            # A move that is made while the bot is down is played when it is back.
+            await in_chat(boris, "Взять", "Kc")
+            await expect(phone.button("Из колоды")).to_be_enabled()
+            bot.kill()
+            await phone.press("Из колоды")
+            await expect(phone.banner).to_contain_text("Нет связи")
+            await bot.start()
+            await expect(phone.card("Ks")).to_be_visible()
+            await expect(phone.banner).to_be_empty()
+            await phone.discard("Ks")
+            await in_chat(boris, "Из колоды", "Jh")
+            await in_app(phone, "Из колоды", "6c", "Qs")
+            await in_chat(boris, "Из колоды", "Джин")
+            await sees_gin(phone, "Аня 76 : 76 Борис", "Следующий раунд")
+
+            await in_app(phone, "Взять", "6s", "Kc")
+            await in_chat(boris, "Из колоды", "Ks")
+            await in_app(phone, "Из колоды", "Jh", "Jh")
+            await in_chat(boris, "Из колоды", "Qs")
+            await phone.press("Из колоды")
+            await phone.press("Джин")
+            await sees_gin(phone, "Аня 152 : 76 Борис", "К итогу")
+            await expect(phone.heading("Аня выигрывает матч")).to_be_visible()
+
+        for chat in club, anya.chat, boris.chat:
+            assert "Аня 152 : 76 Борис" in (await chat.wait_for("Аня выигрывает матч")).text
+        assert await bot.terminate() == 0
+        assert "ERROR" not in bot.whole_log
