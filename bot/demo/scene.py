@@ -110,7 +110,8 @@ class Scene:
             if not person.chat.started:
                 text = f"{person.name} ещё не видит своих карт: нажмите «Запустить» в личном чате"
                 return {"text": text, "chat": key, "person": key}
-        return {"text": "Ходите кнопками в личных чатах. Счёт покажет", "chat": "club", "draft": "/score"}
+        text = "Ходите кнопками в личных чатах или нажмите «За стол». Счёт покажет"
+        return {"text": text, "chat": "club", "draft": "/score"}
 
     def _guest(self, challenge: Message) -> User:
         """Whoever is not the author. A challenge names its author first."""
