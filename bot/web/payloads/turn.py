@@ -41,6 +41,8 @@ class Turn(TypedDict):
     is_fresh: bool
     """Whether the player has yet to move in this round."""
     prompt: str
+    waiting: str
+    """The prompt that a discard will bring."""
     news: str | None
     own_card: str | None
     rules: str | None
@@ -63,6 +65,7 @@ def turn(t: Locale, match: MatchView, view: View) -> Turn:
         their_turn=_their_turn(view),
         is_fresh=all(step.seat != view.seat for step in view.history),
         prompt=play.prompt(t, match, view, names[1 - view.seat]),
+        waiting=t("⏳ {name} is to move", name=names[1 - view.seat]),
         news=play.clock(t, match) or play.their_move(t, view, names),
         own_card=play.own_card(t, view),
         rules=play.house_rules(t, view),

@@ -48,6 +48,8 @@ function index(card) {
 function pips(rank, suit) {
   if (rank === "A") return [pip(suit, 50, 70, 46)];
   const places = PIPS[rank];
-  const size = places.length < 4 ? 25 : places.length < 9 ? 18 : 16.5;
-  return places.map(([across, down]) => pip(suit, 50 + across * 11, 70 + down * 46, size, down > 0));
+  const size = places.length < 4 ? 25 : places.length < 9 ? 18 : 16;
+  return places.map(([across, down]) =>
+    pip(suit, 50 + across * (places.length < 9 ? 11.5 : 12.5), 70 + down * 46, size, down > 0),
+  );
 }

@@ -14,7 +14,7 @@ export class Sprites {
   /**
    * Lay out exactly these spots, lowest first. A spot is {x, y, width} around the card's centre, and may have:
    * card (else it is face down, and needs a key), turn in degrees, marks (classes), badge, and delay in ms.
-   * A card that is new to the table comes from `origin(spot)`, if that gives a spot.
+   * A card that is new to the table comes from `origin(spot)`, if that gives a spot, and turns over on the way.
    */
   place(spots, origin = () => null) {
     const before = this.#shown;
@@ -27,6 +27,12 @@ export class Sprites {
     for (const { node } of before.values()) node.remove();
     this.root.getBoundingClientRect(); // a transition needs the new cards' starting styles to have been computed
     for (const [depth, { node, spot }] of [...this.#shown.values()].entries()) put(node, spot, depth);
+  }
+
+  /** Move one card, as a finger does. */
+  move(key, centre) {
+    const { node, spot } = this.#shown.get(key);
+    put(node, Object.assign(spot, centre), this.#shown.size);
   }
 
   spotOf(key) {
@@ -45,10 +51,15 @@ export class Sprites {
   }
 
   #enter(spot, start) {
-    const front = element("div", { class: "front" }, spot.card ? face(spot.card) : null);
-    const sides = element("div", { class: "sides" }, front, element("div", { class: "back" }));
-    const node = element("div", { "data-card": spot.card ?? "" }, sides, element("b", { class: "badge" }));
-    put(node, start, 0);
+    const paper = element("div", { class: "paper" }, spot.card ? face(spot.card) : null);
+    const turns = Boolean(spot.card && !start.card);
+    const node = element(
+      "div",
+      { "data-card": spot.card, "data-turns": turns },
+      paper,
+      element("b", { class: "badge" }),
+    );
+    put(node, { ...start, card: spot.card, marks: spot.marks }, 0);
     this.root.append(node);
     return node;
   }

@@ -3,9 +3,7 @@
 import { svg } from "../cards/drawing.js";
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
-
-/** How long a button ignores presses after it appears: the second tap of a double one was not meant for it. */
-export const SECOND_TAP_MS = 400;
+import { SECOND_TAP_MS } from "./timing.js";
 
 const ICONS = {
   menu: "M5 7h14M5 12h14M5 17h14",
@@ -28,7 +26,10 @@ export function iconButton(icon, name, click) {
   return element("button", { class: "icon", "aria-label": name, title: name, click }, picture);
 }
 
-/** `action` is {title, run}, and may have a second line (detail), a fuller name, and a tone, which is a class. */
+/**
+ * `action` is {title, run}, and may have a second line (detail), a fuller name, and a tone, which is a class.
+ * At first it ignores presses: the second tap of a double one was not meant for it.
+ */
 export function actionButton(action) {
   const button = element("button", { "aria-disabled": "true" });
   setTimeout(() => button.removeAttribute("aria-disabled"), SECOND_TAP_MS);
@@ -58,9 +59,5 @@ export class Actions {
     }
     const same = String([...before.keys()]) === String([...this.#buttons.keys()]);
     if (!same) this.root.replaceChildren(...this.#buttons.values());
-  }
-
-  get(key) {
-    return this.#buttons.get(key);
   }
 }

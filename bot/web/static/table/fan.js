@@ -3,7 +3,6 @@
 import { ASPECT } from "../cards/sprites.js";
 
 // In card heights.
-const SECOND_ROW = 0.55;
 export const LIFT = 0.17;
 // In card widths.
 const WIDEST_STEP = 0.62;
@@ -15,25 +14,28 @@ const BEND = 9;
  * The cards' spots, in order. Each also has `strip`, the box of the part that shows.
  * `groups` are {cards, meld}, where meld is its number, or -1 for loose cards.
  * `capacity` is how many cards to size for, so that a hand doesn't change its size as it grows.
+ * `headroom` is kept free above, and `rowStep` shows of an upper row, both in card heights.
  */
-export function fan(groups, box, { widest = 132, capacity = 11, headroom = LIFT } = {}) {
+export function fan(groups, box, { widest = 132, capacity = 11, headroom = LIFT, rowStep = 0.55 } = {}) {
   const cards = groups.flatMap(({ cards, meld }, group) => cards.map((card) => ({ card, meld, group })));
   const fit = (rows, step) =>
     Math.min(
       widest,
-      box.height / ASPECT / (1.04 + headroom + (rows - 1) * SECOND_ROW),
+      box.height / ASPECT / (1.06 + headroom + (rows - 1) * rowStep),
       box.width / (1.4 + (Math.ceil(capacity / rows) - 1) * step),
     );
   const [inOne, inTwo] = [fit(1, 0.36), fit(2, 0.47)];
-  const width = Math.max(inOne, inTwo);
+  // Two rows are worth smaller cards, since they give a finger more of each.
+  const isOneRow = inOne * 0.82 >= inTwo || inOne === widest;
+  const width = isOneRow ? inOne : inTwo;
   const height = width * ASPECT;
-  const at = inOne >= inTwo ? cards.length : rowBreak(cards);
+  const at = isOneRow ? cards.length : rowBreak(cards);
   const rows = [cards.slice(0, at), cards.slice(at)].filter((row) => row.length);
-  const spare = box.height - height * (1.04 + headroom + (rows.length - 1) * SECOND_ROW);
+  const spare = box.height - height * (1.06 + headroom + (rows.length - 1) * rowStep);
   const top = box.y + spare / 2 + height * headroom;
   return rows.flatMap((row, place) => {
-    const shown = place < rows.length - 1 ? height * SECOND_ROW : height;
-    return spread(row, box, width, top + place * height * SECOND_ROW, shown);
+    const shown = place < rows.length - 1 ? height * rowStep : height;
+    return spread(row, box, width, top + place * height * rowStep, shown);
   });
 }
 
@@ -44,7 +46,7 @@ function rowBreak(cards) {
     return Math.max(at, cards.length - at) + (parts ? (cards[at].meld < 0 ? 2.5 : 3.5) : 0);
   };
   const places = cards.map((_, at) => at).slice(1);
-  return places.reduce((best, at) => (cost(at) < cost(best) ? at : best));
+  return places.reduce((best, at) => (cost(at) <= cost(best) ? at : best));
 }
 
 function spread(row, box, width, top, shown) {

@@ -6,48 +6,43 @@ import { element } from "../dom.js";
 import { plural, t } from "../texts.js";
 import { Actions } from "./controls.js";
 import { fan, LIFT } from "./fan.js";
-import { centreOf, hiddenHandSpots, pileSpots, stockSpots } from "./piles.js";
-import { UNSEEN } from "./scenes.js";
+import { centreOf, hiddenHandSpots, lastHidden, pileSpots, stockSpots } from "./piles.js";
+import { HAND, UNSEEN } from "./scenes.js";
+import { prefersStillness } from "./timing.js";
 
-/** In pixels: the room under a pile for its caption, and beside the two for the tools. */
-const CAPTION = 30;
+/** In pixels: the room around a pile and its caption, and beside the two piles for the tools. */
+const MARGIN = 36;
 const TOOLS = 136;
-const DEAL_MS = 28;
 /** How far a pile's card is pulled towards the hand before it counts as picked up. */
 const PULL = 24;
+const DEAL_MS = 30;
 
 export class Felt {
-  theirs = element("div", { class: "theirs" });
-  reaction = element("span", { class: "reaction" });
-  discards = element("p", { class: "discards" });
-  news = element("p", { class: "news" });
-  prompt = element("p", { class: "prompt" });
-  deadwood = element("p", { class: "deadwood" });
   actions = new Actions();
+  prompt = element("p", { class: "prompt", tabindex: -1 });
+  deadwood = element("p", { class: "deadwood" });
+  #news = element("p", { class: "news" });
+  #words = element("div", { class: "words" }, this.#news, this.prompt);
+  #discards = element("p", { class: "discards" });
+  #question = null;
+  #scene = null;
+  #theirs;
+  #centre;
+  #pile;
   #sprites;
   #hand;
 
-  /** `tools` are two lists of buttons, for either side of the piles. */
-  constructor(sprites, hand, tools, { onStock, onPile }) {
+  /** `onPile` is told whether the pile was pulled at, and not tapped. */
+  constructor(sprites, hand, asides, { onStock, onPile }) {
     this.#sprites = sprites;
     this.#hand = hand;
-    this.stock = pileButton("stock", onStock);
-    this.pile = pileButton("upcard", onPile);
-    const [left, right] = tools.map((buttons) => element("div", { class: "tools" }, ...buttons));
-    this.centre = element("div", { class: "centre" }, left, this.stock, this.pile, right);
-    this.words = element("div", { class: "words" }, this.news, this.prompt);
-    this.theirs.append(this.reaction);
+    this.stock = pileButton(onStock);
+    this.#pile = pileButton(onPile);
+    this.#theirs = element("div", { class: "theirs" }, asides.reaction);
+    this.#centre = element("div", { class: "centre" }, asides.left, this.stock, this.#pile, asides.right);
     const bar = element("footer", {}, this.deadwood, this.actions.root);
-    this.root = element(
-      "section",
-      { class: "play" },
-      this.theirs,
-      this.centre,
-      this.discards,
-      this.words,
-      hand.root,
-      bar,
-    );
+    const parts = [this.#theirs, this.#centre, this.#discards, this.#words, hand.root, bar];
+    this.root = element("section", { class: "play" }, ...parts);
   }
 
   /** Where the hand's cards would lie. */
@@ -55,104 +50,118 @@ export class Felt {
     return fan(groups, this.#sprites.boxOf(this.#hand.root));
   }
 
-  /** `dress(spot)` may add to any spot. With `dealt`, every new card comes from the stock in its turn. */
-  place(scene, hand, dress, { dealt = false } = {}) {
-    const sprites = this.#sprites;
-    const centre = sprites.boxOf(this.centre);
-    const width = Math.min(
-      (centre.height - CAPTION) / ASPECT,
-      (centre.width - TOOLS) / 2,
-      hand[0].width * 1.1,
-    );
-    this.centre.style.setProperty("--pile", `${Math.max(width, 30)}px`);
-    const [stock, pile] = [this.stock, this.pile].map((button) => sprites.boxOf(button));
-    const theirs = hiddenHandSpots(scene.theirs, scene.known, sprites.boxOf(this.theirs));
-    const [stocked, piled] = [stockSpots(scene.stock, stock), pileSpots(scene, pile)];
-    const mine = hand.map((spot) =>
-      spot.card === UNSEEN ? { ...spot, card: null, key: UNSEEN } : { ...spot },
-    );
-    if (dealt)
-      for (const [place, spot] of [...theirs.entries(), ...mine.entries()]) spot.delay = place * DEAL_MS;
-    dress({ stock: stocked.at(-1), upcard: scene.pile.length ? piled.at(-1) : null, mine });
-    for (const spot of mine)
-      if (spot.marks.includes("lifted") && !spot.marks.includes("dragged"))
-        spot.y -= spot.width * ASPECT * LIFT;
-    mine.sort((one, other) => one.marks.includes("dragged") - other.marks.includes("dragged"));
-
-    const faceDown = (spot) => spot && { ...spot, card: null, marks: [] };
-    const lastOfTheirs = [...Array(11).keys()]
-      .map((place) => sprites.spotOf(`theirs ${place}`))
-      .findLast(Boolean);
-    const origin = (spot) => {
-      if (stocked.includes(spot)) return null;
-      if (dealt) return centreOf(stock);
-      if (spot === piled.at(-1) && spot.card === scene.their_turn?.thrown && this.#theirsWas > 10)
-        return faceDown(lastOfTheirs);
-      if (spot.card && spot.card === scene.new_card) return faceDown(sprites.spotOf(UNSEEN));
-      const isDrawn = spot.key === UNSEEN || (scene.theirs > 10 && theirs.includes(spot));
-      return isDrawn ? centreOf(stock) : null;
-    };
-    sprites.place([...stocked, ...piled, ...theirs, ...mine], origin);
-    this.#theirsWas = scene.theirs;
+  get pilesEdge() {
+    return this.#sprites.boxOf(this.#words).y;
   }
 
-  #theirsWas = 0;
+  /** `hand` is the player's spots, and `marks` are those of the stock's top card and of the upcard. */
+  place(scene, hand, marks) {
+    const sprites = this.#sprites;
+    const room = sprites.boxOf(this.#centre);
+    const width = Math.min((room.height - MARGIN) / ASPECT, (room.width - TOOLS) / 2, hand[0].width);
+    this.#centre.style.setProperty("--pile", `${Math.max(width, 30)}px`);
+    const stockBox = sprites.boxOf(this.stock);
+    const stock = stockSpots(scene.stock, stockBox);
+    const pile = pileSpots(scene, sprites.boxOf(this.#pile));
+    stock.at(-1)?.marks.push(...marks.stock);
+    pile.at(-1)?.marks.push(...marks.upcard);
+    const theirs = hiddenHandSpots(scene.theirs, scene.known, sprites.boxOf(this.#theirs));
+    const mine = hand.map(asHeld).sort((one, other) => isDragged(one) - isDragged(other));
 
-  /** `canDraw` and `pileMove` say what a tap on each would do. */
-  labelPiles(scene, { canDraw, canTake, lifted }) {
-    const upcard = scene.pile.at(-1);
-    const count = plural("{n} card", "{n} cards", scene.stock);
-    const inStock = plural("{n} card in the stock.", "{n} cards in the stock.", scene.stock);
-    describe(this.stock, canDraw, canDraw ? t("From the stock") : inStock, count);
+    const before = this.#scene;
+    const isDeal = !before && scene.is_fresh && !prefersStillness();
+    if (!before) sprites.place([]);
+    for (const [place, spot] of isDeal ? [...theirs.entries(), ...mine.entries()] : [])
+      spot.delay = place * DEAL_MS;
+    const origin = (spot) => {
+      const isDrawn = spot.key === UNSEEN || (scene.theirs > HAND && theirs.includes(spot));
+      if (isDrawn || (isDeal && !stock.includes(spot))) return centreOf(stockBox);
+      if (before?.theirs > HAND && spot === pile.at(-1)) return sprites.spotOf(lastHidden(before));
+      return before?.new_card === UNSEEN && spot.card === scene.new_card ? sprites.spotOf(UNSEEN) : null;
+    };
+    sprites.place([...stock, ...pile, ...theirs, ...mine], origin);
+    this.#scene = scene;
+  }
+
+  /** A pile is named after its move only while that is legal. `chosen` is the card that it would get. */
+  labelPiles({ stock, pile }, moves, chosen) {
+    const [upcard, canDraw] = [pile.at(-1), moves.includes("draw")];
+    const inStock = plural("{n} card in the stock.", "{n} cards in the stock.", stock);
+    describe(
+      this.stock,
+      canDraw,
+      canDraw ? t("From the stock") : inStock,
+      plural("{n} card", "{n} cards", stock),
+    );
     this.stock.setAttribute("aria-description", canDraw ? inStock : "");
-    if (lifted) describe(this.pile, true, t("Discard {card}", { card: label(lifted) }), t("Discard"));
-    else if (canTake) describe(this.pile, true, t("Take {card}", { card: label(upcard) }), t("Take"));
-    else {
+    if (chosen) {
+      describe(this.#pile, true, t("Discard {card}", { card: label(chosen) }), t("Discard"));
+    } else if (moves.includes("take")) {
+      describe(this.#pile, true, t("Take {card}", { card: label(upcard) }), t("Take"));
+    } else {
       const name = upcard ? t("The upcard is {card}", { card: label(upcard) }) : t("Discard pile");
-      describe(this.pile, false, name, t("Discard pile"));
+      describe(this.#pile, false, name, t("Discard pile"));
     }
   }
 
-  /** The discards under the top one, latest first. */
+  /** Latest first. A lone upcard speaks for itself. */
   listDiscards({ pile }, byMemory) {
-    const under = pile.slice(0, -1).reverse().map(label).join(" ");
-    write(this.discards, byMemory ? t("Play from memory") : under);
+    const list =
+      pile.length > 1 ? t("Discards: {cards}", { cards: [...pile].reverse().map(label).join(" ") }) : "";
+    write(this.#discards, byMemory ? t("Play from memory") : list);
   }
 
   say(news, prompt) {
-    write(this.news, news);
+    write(this.#news, news);
     write(this.prompt, prompt);
   }
 
-  showDeadwood(points, caption, isLow) {
-    this.deadwood.replaceChildren(element("small", {}, caption), " ", element("b", {}, `${points}`));
-    this.deadwood.classList.toggle("low", isLow);
+  /** Point at the words that say what to do. */
+  nudge() {
+    if (!prefersStillness()) this.prompt.animate({ scale: [1, 1.07, 1] }, 300);
   }
 
-  isOverPiles({ y }) {
-    const { y: top } = this.#sprites.boxOf(this.words);
-    return y < top;
+  /** Put a note over the words, clear of the pile that may have just been tapped. Null takes it down. */
+  ask(question) {
+    this.#question?.remove();
+    this.#question = question;
+    if (question) this.#words.append(question);
   }
+
+  showDeadwood(points, caption, canKnock) {
+    this.deadwood.replaceChildren(element("small", {}, caption), " ", element("b", {}, `${points}`));
+    this.deadwood.classList.toggle("low", canKnock);
+  }
+}
+
+function isDragged({ marks }) {
+  return marks.includes("dragged");
+}
+
+function asHeld(spot) {
+  if (spot.card === UNSEEN) return { ...spot, card: null, key: UNSEEN };
+  const rise = spot.marks.includes("lifted") && !isDragged(spot) ? spot.width * ASPECT * LIFT : 0;
+  return { ...spot, y: spot.y - rise };
 }
 
 function write(node, words) {
-  node.replaceChildren(...withCards(words ?? ""));
+  node.replaceChildren(...withCards(words));
 }
 
-function pileButton(kind, run) {
+function pileButton(run) {
   let pressedAt = null;
-  const pointerdown = (event) => {
-    pressedAt = event.clientY;
+  const pointerdown = ({ clientY }) => {
+    pressedAt = clientY;
   };
   const pointermove = ({ buttons, clientY }) => {
     if (!buttons) pressedAt = null;
     if (pressedAt === null || clientY - pressedAt < PULL) return;
     pressedAt = null;
-    run({ isPull: true });
+    run(true);
   };
   return element(
     "button",
-    { class: `pile ${kind}`, click: () => run({}), pointerdown, pointermove },
+    { class: "pile", click: () => run(false), pointerdown, pointermove },
     element("span"),
   );
 }

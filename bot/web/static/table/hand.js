@@ -5,7 +5,7 @@ import { element } from "../dom.js";
 import { t } from "../texts.js";
 
 /** In pixels: a finger that moves less is tapping. */
-const SLOP = 8;
+const SLOP = 10;
 
 export class Hand {
   root = element("div", { class: "hand", role: "toolbar", "aria-label": t("Your cards") });
@@ -17,7 +17,7 @@ export class Hand {
   #sprites;
   #on;
 
-  /** `on` has tap(card), drag(card, centre, pointer), drop(card, cancelled), shift(card, by) and focus(). */
+  /** `on` has tap(card), drag(card, centre), drop(cancelled), shift(card, by) and focus(). */
   constructor(sprites, on) {
     this.#sprites = sprites;
     this.#on = on;
@@ -26,8 +26,7 @@ export class Hand {
     this.root.addEventListener("pointercancel", (event) => this.#release(event, true));
   }
 
-  /** `describe(card)` gives what a screen reader adds to the card's name. */
-  show(spots, lifted, describe) {
+  show(spots, lifted, scene) {
     const box = this.#sprites.boxOf(this.root);
     const cards = spots.map(({ card }) => card);
     const active = this.#cards.find((card) => this.#buttons.get(card) === document.activeElement);
@@ -37,7 +36,7 @@ export class Hand {
       const button = this.#buttons.get(card);
       button.tabIndex = card === stop ? 0 : -1;
       button.setAttribute("aria-pressed", card === lifted);
-      button.setAttribute("aria-description", [spoken(card), ...describe(card)].filter(Boolean).join(", "));
+      button.setAttribute("aria-description", describe(card, scene));
       const edges = { left: strip.x - box.x, top: strip.y - box.y, width: strip.width, height: strip.height };
       for (const [edge, pixels] of Object.entries(edges)) button.style[edge] = `${pixels}px`;
     }
@@ -45,6 +44,10 @@ export class Hand {
     this.#cards = cards;
     this.root.replaceChildren(...cards.map((card) => this.#buttons.get(card)));
     if (active) this.focus(stop);
+  }
+
+  enter() {
+    this.root.querySelector('[tabindex="0"]').focus();
   }
 
   focus(card) {
@@ -82,14 +85,14 @@ export class Hand {
     if (!press.isDrag && Math.hypot(point.x - press.start.x, point.y - press.start.y) < SLOP) return;
     press.isDrag = true;
     this.root.setPointerCapture(event.pointerId); // which also keeps the click from the card's button
-    this.#on.drag(press.card, { x: point.x + press.grip.x, y: point.y + press.grip.y }, point);
+    this.#on.drag(press.card, { x: point.x + press.grip.x, y: point.y + press.grip.y });
   }
 
   #release(event, cancelled) {
     if (!event.isPrimary) return;
     const press = this.#press;
     this.#press = null;
-    if (press?.isDrag) this.#on.drop(press.card, cancelled);
+    if (press?.isDrag) this.#on.drop(cancelled);
   }
 
   #key(event, card) {
@@ -100,4 +103,17 @@ export class Hand {
     else return;
     event.preventDefault();
   }
+}
+
+/** What a screen reader adds to a card's name. */
+function describe(card, { hand, new_card, discards }) {
+  const facts = [
+    spoken(card),
+    card === new_card && t("new card"),
+    hand.melds.some((meld) => meld.includes(card)) && t("in a meld"),
+    new_card &&
+      discards[card] &&
+      t("deadwood {points} after the discard", { points: discards[card].deadwood }),
+  ];
+  return facts.filter(Boolean).join(", ");
 }

@@ -28,7 +28,7 @@ export function openReactions(table) {
   const button = (emoji, reaction) => {
     const run = async () => {
       table.sheets.close();
-      if (!(await table.attempt(table.link.post("reactions", { reaction })))) return;
+      if (!(await table.post("reactions", { reaction }))) return;
       haptic("light");
       table.notes.toast(`${emoji} ${t("Your opponent sees it on their table.")}`);
     };
@@ -62,7 +62,7 @@ function keys() {
 function endings(table) {
   const send = (path, body) => () => {
     table.sheets.close();
-    table.attempt(table.link.post(path, body));
+    table.post(path, body);
   };
   const confirm = (title, question, yes) => () => {
     const no = { title: t("Cancel"), run: () => table.sheets.close() };

@@ -2,7 +2,7 @@
 
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
-import { t } from "../texts.js";
+
 import { actionButton } from "./controls.js";
 
 const TOAST_MS = 3500;
@@ -41,20 +41,12 @@ export class Notes {
     setTimeout(() => this.#shown.get("toast") === shown && this.set("toast"), TOAST_MS);
   }
 
-  /** Returns what takes it down. */
-  thinking() {
-    this.set("thinking", t("The coach is thinking…"));
-    return () => this.set("thinking");
-  }
-
   clear() {
     for (const kind of [...this.#shown.keys()]) this.set(kind);
   }
 
   announce(...parts) {
-    const words = parts.filter(Boolean).join(". ");
-    if (words === this.#spoken.lastChild?.textContent) return;
-    this.#spoken.append(element("p", {}, words));
+    this.#spoken.append(element("p", {}, parts.filter(Boolean).join(". ")));
     if (this.#spoken.children.length > LINES_KEPT) this.#spoken.firstChild.remove();
   }
 }

@@ -3,10 +3,11 @@
 import { label } from "../cards/names.js";
 import { t } from "../texts.js";
 
-/** `moves` are the legal ones. `play` and `discard` take a move and a card. */
-export function offers({ discards, best_knock }, moves, lifted, { play, discard }) {
+/** `moves` are the legal ones. `play` and `discard` take a move and a card; `claim` may be false. */
+export function offers({ discards, best_knock }, moves, lifted, { play, discard, claim }) {
   const card = lifted ?? best_knock;
   return [
+    claim && { key: "claim", title: t("🏁 Claim the win"), tone: "gold", run: claim },
     moves.includes("pass") && { key: "pass", title: t("Pass"), run: () => play("pass") },
     lifted && {
       key: "discard",

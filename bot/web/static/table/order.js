@@ -30,15 +30,7 @@ export class Order {
     return this.groups(hand).flatMap(({ cards }) => cards);
   }
 
-  /** The hand's cards, with one of them moved to a place. */
-  moved(hand, card, place) {
-    const cards = this.cards(hand).filter((one) => one !== card);
-    cards.splice(Math.max(place, 0), 0, card);
-    return cards;
-  }
-
-  move(hand, card, place) {
-    const cards = this.moved(hand, card, place);
+  rearrange(hand, cards) {
     if (String(cards) !== String(this.cards(hand))) this.#saved.set({ order: { round: this.#round, cards } });
   }
 

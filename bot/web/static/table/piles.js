@@ -51,3 +51,8 @@ export function hiddenHandSpots(size, known, box) {
     };
   });
 }
+
+/** The key of the opponent's rightmost face-down card. */
+export function lastHidden({ theirs, known }) {
+  return `theirs ${theirs - known.length - 1}`;
+}

@@ -3,37 +3,38 @@
 import { haptic } from "../bridge.js";
 import { label } from "../cards/names.js";
 import { t } from "../texts.js";
-import { iconButton, SECOND_TAP_MS } from "./controls.js";
+import { Asides } from "./asides.js";
+import { Drag, moved } from "./drag.js";
 import { Felt } from "./felt.js";
 import { Hand } from "./hand.js";
-import { openMemory } from "./memory.js";
-import { openReactions } from "./menu.js";
 import { note } from "./notes.js";
 import { offers } from "./offers.js";
 import { Order } from "./order.js";
-import { afterOwnMove, sceneOf, UNSEEN, withinTheirTurn } from "./scenes.js";
-import { Pauses, prefersStillness } from "./timing.js";
+import { afterOwnMove, isBeforeTheirTurn, sceneOf, UNSEEN, withinTheirTurn } from "./scenes.js";
+import { Pauses, SECOND_TAP_MS } from "./timing.js";
 
-const STEP_MS = 420;
+/** How long each half of a turn is in sight. */
+const STEP_MS = 480;
 
 export class Play {
   #table;
   #felt;
   #hand;
   #order;
-  #tools;
+  #asides;
   #pauses = new Pauses();
   /** The state that is on the table, which an animation can keep behind the server's. */
   #state = null;
   #scene = null;
   #isAnimating = false;
-  /** Whether a move of the player's is on its way to the server. */
-  #isSending = false;
+  /** The player's move that is on its way to the server: {byKey}. */
+  #sending = null;
+  #movedAt = 0;
   #lifted = null;
   #liftedAt = 0;
   #drag = null;
+  /** The move that a hint has named. */
   #advice = null;
-  #question = null;
 
   constructor(table) {
     this.#table = table;
@@ -41,204 +42,137 @@ export class Play {
     this.#hand = new Hand(table.sprites, {
       tap: (card) => this.#lift(card),
       drag: (card, centre) => this.#dragTo(card, centre),
-      drop: (card, cancelled) => this.#drop(card, cancelled),
+      drop: (cancelled) => this.#drop(cancelled),
       shift: (card, by) => this.#shift(card, by),
       focus: () => this.root.isConnected && this.draw(),
     });
-    const tools = {
-      memory: iconButton("memory", t("Cards seen"), () => openMemory(table)),
-      sort: iconButton("sort", t("Sort the hand"), () => this.#sort()),
-      react: iconButton("react", t("Reaction"), () => openReactions(table)),
-      hint: iconButton("hint", t("Hint"), () => this.#askForHint()),
-    };
-    this.#tools = tools;
-    this.#felt = new Felt(
-      table.sprites,
-      this.#hand,
-      [
-        [tools.memory, tools.sort],
-        [tools.react, tools.hint],
-      ],
-      {
-        onStock: () => this.#pickUp("draw"),
-        onPile: ({ isPull }) =>
-          this.#lifted && !isPull ? this.#discard(this.#lifted) : this.#pickUp("take"),
-      },
-    );
+    this.#asides = new Asides(table, { sort: () => this.#sort(), hint: () => this.#askForHint() });
+    this.#felt = new Felt(table.sprites, this.#hand, this.#asides, {
+      onStock: () => this.#play("draw"),
+      onPile: (isPull) => (isPull ? this.#play("take") : this.#usePile()),
+    });
     this.root = this.#felt.root;
   }
 
   async show(state) {
-    if (this.#isAnimating) return;
-    const before = this.#state;
-    const isSamePosition = before?.number === state.number;
-    if (isSamePosition && this.#isSending) return;
-    if (!isSamePosition && state.round.their_turn && this.#awaitsTheirTurn(state)) {
-      const [waiting, holding] = withinTheirTurn(this.#scene, sceneOf(state));
-      await this.#animate([waiting, STEP_MS], [holding, STEP_MS + 100]);
-    }
-    this.#arrive(state, before, isSamePosition);
-    const { round, sheet } = this.#table.state;
-    if (this.#table.state !== state && round && sheet.length === state.sheet.length)
-      this.show(this.#table.state);
+    const isNews = state.number !== this.#state?.number;
+    if (this.#isAnimating || (this.#sending && !isNews)) return;
+    if (isNews && this.#scene && isBeforeTheirTurn(this.#scene, state.round))
+      await this.#showTheirTurn(state);
+    this.#arrive(state);
+    if (this.#table.state !== state) this.#table.resume();
   }
 
-  key(event) {
-    if (event.code === "Escape") this.#lower();
-    else if (event.code === "KeyS" && !event.repeat) this.#pickUp("draw", true);
-    else if (event.code === "KeyD" && !event.repeat)
-      this.#lifted ? this.#discard(this.#lifted) : this.#pickUp("take", true);
+  key({ code, repeat, target }) {
+    if (repeat) return;
+    if (code === "Escape") this.#lower();
+    else if (code === "KeyS") this.#play("draw", { byKey: true });
+    else if (code === "KeyD") this.#usePile({ byKey: true });
+    else if (/^Arrow(Left|Right)$/.test(code) && !this.#hand.root.contains(target)) this.#hand.enter();
   }
 
   close() {
     this.#pauses.cancel();
   }
 
-  draw(options) {
+  draw() {
     if (!this.#state) return;
-    const [felt, scene, moves, lifted] = [this.#felt, this.#scene, this.#moves, this.#lifted];
-    const isChoosing = Boolean(scene.new_card) && !this.#isSending;
-    const chosen =
-      this.#drag?.isOverPiles && moves.includes(`discard ${this.#drag.card}`) ? this.#drag.card : lifted;
-    const caption = chosen ? t("Deadwood left") : isChoosing ? t("Deadwood from") : t("Deadwood");
-    const canKnock = moves.includes(`knock ${chosen ?? scene.best_knock}`);
-    felt.showDeadwood(chosen ? scene.discards[chosen].deadwood : scene.hand.deadwood, caption, canKnock);
-    felt.labelPiles(scene, {
-      canDraw: moves.includes("draw"),
-      canTake: moves.includes("take"),
-      lifted: chosen,
-    });
+    const [felt, scene, moves, chosen] = [this.#felt, this.#scene, this.#moves, this.#chosen];
+    const caption = chosen
+      ? t("Deadwood left")
+      : scene.new_card && !this.#sending
+        ? t("Deadwood from")
+        : t("Deadwood");
+    const points = chosen ? scene.discards[chosen].deadwood : scene.hand.deadwood;
+    felt.showDeadwood(points, caption, moves.includes(`knock ${chosen ?? scene.best_knock}`));
+    felt.labelPiles(scene, moves, chosen);
     felt.listDiscards(scene, this.#state.by_memory);
-    felt.actions.show([
-      ...offers(scene, moves, lifted, {
-        play: (move) => this.#play(move),
-        discard: (card) => this.#discard(card),
-      }),
-      this.#state.can_claim && {
-        key: "claim",
-        title: t("🏁 Claim the win"),
-        tone: "gold",
-        run: () => this.#post("claim"),
-      },
-    ]);
     felt.prompt.classList.toggle("yours", moves.length > 0);
-    this.#tools.sort.classList.toggle("lit", this.#order.isOwn);
-    this.#tools.hint.setAttribute("aria-disabled", !moves.length);
+    const handlers = {
+      play: (move) => this.#play(move),
+      discard: (card) => this.#discard(card),
+      claim: this.#state.can_claim && (() => this.#table.post("claim")),
+    };
+    felt.actions.show(offers(scene, moves, this.#lifted, handlers));
+    this.#asides.light({ canSort: this.#order.isOwn, canHint: moves.length > 0 });
 
     const slots = felt.slots(this.#order.groups(scene.hand));
     this.#hand.show(
       slots.filter(({ card }) => card !== UNSEEN),
-      lifted,
-      (card) => this.#describe(card),
-    );
-    felt.place(
+      this.#lifted,
       scene,
-      this.#drag ? this.#whileDragging(slots) : slots,
-      (spots) => this.#dress(spots, chosen),
-      options,
     );
+    const marks = (move) => [moves.includes(move) && "offered", this.#advice === move && "advised"];
+    const hand = (this.#drag?.spots ?? slots).map((spot) => this.#marked(spot));
+    felt.place(scene, hand, { stock: marks("draw"), upcard: [...marks("take"), chosen && "offered"] });
   }
 
   get #moves() {
-    return this.#isAnimating || this.#isSending ? [] : this.#state.legal_moves;
+    return this.#isAnimating || this.#sending ? [] : this.#state.legal_moves;
   }
 
-  /** Whether the table stands just before the opponent's turn that this state tells of. */
-  #awaitsTheirTurn({ round, sheet }) {
-    const scene = this.#scene;
-    if (!scene || scene.new_card || round.new_card || sheet.length !== this.#state.sheet.length) return false;
-    const { taken } = round.their_turn;
-    return taken
-      ? scene.pile.at(-1) === taken && scene.stock === round.stock
-      : scene.stock === round.stock + 1;
+  /** The card that the pile is about to get. */
+  get #chosen() {
+    const drag = this.#drag;
+    return drag?.isOverPiles && this.#moves.includes(`discard ${drag.card}`) ? drag.card : this.#lifted;
   }
 
-  async #animate(...steps) {
+  #marked(spot) {
+    const { card } = spot;
+    const marks = [
+      card === this.#scene.new_card && "new",
+      card === this.#lifted && "lifted",
+      card === this.#hand.focused && "focused",
+      this.#advice?.endsWith(` ${card}`) && "advised",
+      this.#moves.includes(`knock ${card}`) && "knocks",
+    ];
+    const badge = card === this.#chosen ? this.#scene.discards[card].deadwood : "";
+    return { ...spot, marks: [...spot.marks, ...marks], badge };
+  }
+
+  async #showTheirTurn(state) {
     this.#isAnimating = true;
-    for (const [scene, ms] of steps) {
-      this.#scene = scene;
-      this.draw();
-      await this.#pauses.wait(ms);
-    }
+    // The computer answers before the player's own discard has landed.
+    await this.#pauses.wait(this.#movedAt + STEP_MS - performance.now());
+    this.#scene = withinTheirTurn(this.#scene, state.round);
+    this.draw();
+    await this.#pauses.wait(STEP_MS);
     this.#isAnimating = false;
   }
 
-  #arrive(state, before, isSamePosition) {
-    const [felt, { round }] = [this.#felt, state];
-    const followsKeys = this.#isSending === "by key";
-    this.#state = state;
-    this.#scene = sceneOf(state);
-    this.#isSending = false;
+  #arrive(state) {
+    const [felt, before, sent, { round }] = [this.#felt, this.#state, this.#sending, state];
+    const held = this.#scene && this.#order.cards(this.#scene.hand);
+    [this.#state, this.#scene, this.#sending] = [state, sceneOf(state), null];
     this.#order.follow(state);
-    if (!isSamePosition) this.#forgetChoice();
+    if (String(held) !== String(this.#order.cards(round.hand))) this.#drag = null;
+    if (state.number !== before?.number) this.#forgetChoice();
     const caption = t("Round {number}", { number: state.sheet.length + 1 });
     this.#table.header.show({ scores: state.scores, caption, turn: state.turn });
     felt.say([round.news, round.rules].filter(Boolean).join(" · "), round.prompt);
-    this.#showAsides(state, before);
-    if (!before) this.#table.sprites.place([]);
-    this.draw({ dealt: !before && round.is_fresh && !prefersStillness() });
-    if (followsKeys && round.new_card) this.#hand.focus(round.new_card);
-    if (before && !isSamePosition && state.legal_moves.length && !round.new_card) haptic("soft");
+    this.#asides.show(state);
+    this.draw();
+    if (!before) felt.prompt.focus();
+    else if (sent?.byKey && round.new_card) this.#hand.focus(round.new_card);
+    else if (state.number !== before.number && state.legal_moves.length && !round.new_card) haptic("soft");
     const deadwood = round.new_card && felt.deadwood.textContent;
-    this.#table.notes.announce(round.own_card ?? round.news, deadwood, round.prompt);
-  }
-
-  #showAsides({ truce, reaction, reactions, hints, by_memory, names, seat }, before) {
-    const answer = (title, action) => ({ title, run: () => this.#post("truce", { action }) });
-    const answers = truce?.is_mine ? [] : [answer(t("🤝 Agree"), "agree"), answer(t("Play on"), "decline")];
-    if (truce?.words !== before?.truce?.words) this.#table.notes.set("truce", truce?.words, answers);
-    if (reaction !== before?.reaction) {
-      this.#felt.reaction.textContent = reaction;
-      if (reaction) this.#table.notes.announce(`${names[1 - seat]}: ${reaction}`);
-    }
-    this.#tools.memory.hidden = by_memory;
-    this.#tools.react.hidden = !reactions.length;
-    this.#tools.hint.hidden = !hints;
-  }
-
-  #describe(card) {
-    const { hand, new_card, discards } = this.#scene;
-    return [
-      card === new_card && t("new card"),
-      hand.melds.some((meld) => meld.includes(card)) && t("in a meld"),
-      discards[card] && t("deadwood {points} after the discard", { points: discards[card].deadwood }),
-    ];
-  }
-
-  #dress({ stock, upcard, mine }, chosen) {
-    const [moves, scene, advice] = [this.#moves, this.#scene, this.#advice];
-    stock?.marks.push(moves.includes("draw") && "offered", advice === "draw" && "advised");
-    upcard?.marks.push((moves.includes("take") || chosen) && "offered", advice === "take" && "advised");
-    for (const spot of mine) {
-      const { card } = spot;
-      spot.marks = [
-        ...spot.marks,
-        card === scene.new_card && "new",
-        card === this.#lifted && "lifted",
-        card && card === this.#hand.focused && "focused",
-        advice?.endsWith(` ${card}`) && "advised",
-        moves.includes(`knock ${card}`) && "knocks",
-      ];
-      if (card && card === chosen) spot.badge = scene.discards[card].deadwood;
-    }
+    if (round.prompt !== before?.round.prompt || state.number !== before.number)
+      this.#table.notes.announce(round.own_card ?? round.news, deadwood, round.prompt);
   }
 
   #lift(card) {
-    if (!this.#moves.includes(`discard ${card}`)) {
-      const isChoosing = this.#moves.length && this.#scene.new_card;
-      if (isChoosing)
-        this.#table.notes.toast(t("A card taken from the discards can't go back in the same turn."));
-      else this.#nudge();
-      return;
-    }
     if (card === this.#lifted) {
       if (performance.now() - this.#liftedAt > SECOND_TAP_MS) this.#lower();
-      return;
+    } else if (this.#moves.includes(`discard ${card}`)) {
+      [this.#lifted, this.#liftedAt] = [card, performance.now()];
+      this.#felt.ask(null);
+      haptic("selection");
+      this.draw();
+    } else if (this.#moves.length && this.#scene.new_card) {
+      this.#table.notes.toast(t("A card taken from the discards can't go back in the same turn."));
+    } else {
+      this.#felt.nudge();
     }
-    this.#ask(null);
-    [this.#lifted, this.#liftedAt] = [card, performance.now()];
-    haptic("selection");
-    this.draw();
   }
 
   #lower() {
@@ -249,18 +183,13 @@ export class Play {
   #forgetChoice() {
     this.#lifted = null;
     this.#advice = null;
-    this.#ask(null);
+    this.#felt.ask(null);
     this.#table.notes.set("hint");
   }
 
-  /** Point at the words that say what to do. */
-  #nudge() {
-    if (!(prefersStillness() || this.#isSending)) this.#felt.prompt.animate({ scale: [1, 1.07, 1] }, 300);
-  }
-
-  #pickUp(move, byKey = Boolean(this.root.querySelector(":focus-visible"))) {
-    if (this.#moves.includes(move)) this.#play(move, { byKey });
-    else this.#nudge();
+  #usePile(how) {
+    if (this.#lifted) this.#discard(this.#lifted);
+    else this.#play("take", how);
   }
 
   #discard(card) {
@@ -269,58 +198,47 @@ export class Play {
       this.#play(`discard ${card}`);
       return;
     }
+    const insist = () => this.#play(`discard ${card}`, { sure: true });
+    const relent = () => {
+      this.#lower();
+      this.#hand.focus(card);
+    };
+    const answers = [
+      { title: t("Yes, discard {card}", { card: label(card) }), run: insist },
+      { title: t("Cancel"), tone: "accent", run: relent },
+    ];
+    const question = note(warning, answers, { role: "alertdialog", "aria-label": warning });
     this.#lifted = card;
+    this.#felt.ask(question);
+    question.querySelector(".accent").focus();
     haptic("warning");
-    const yes = {
-      title: t("Yes, discard {card}", { card: label(card) }),
-      run: () => this.#play(`discard ${card}`, { sure: true }),
-    };
-    const no = {
-      title: t("Cancel"),
-      tone: "accent",
-      run: () => {
-        this.#lower();
-        this.#hand.focus(card);
-      },
-    };
-    this.#ask(note(warning, [yes, no], { role: "alertdialog", "aria-label": warning }));
-    this.#question.querySelector(".accent").focus();
     this.draw();
-  }
-
-  #ask(question) {
-    this.#question?.remove();
-    this.#question = question;
-    if (question) this.#felt.words.append(question);
   }
 
   /** The table shows the move at once, and takes it back if the server refuses. */
-  async #play(move, { sure = false, byKey = false } = {}) {
-    if (!this.#moves.includes(move)) return;
-    const { number, names, seat } = this.#state;
-    const hadFocus = this.root.querySelector(":focus-visible");
-    this.#isSending = byKey ? "by key" : true;
+  async #play(move, { sure = false, byKey = Boolean(this.root.querySelector("button:focus-visible")) } = {}) {
+    if (!this.#moves.includes(move)) {
+      if (!this.#sending) this.#felt.nudge();
+      return;
+    }
+    const state = this.#state;
+    [this.#sending, this.#movedAt, this.#drag] = [{ byKey }, performance.now(), null];
     this.#scene = afterOwnMove(this.#scene, move);
     this.#forgetChoice();
-    haptic(/knock|biggin/.test(move) ? "heavy" : "light");
+    if (move.startsWith("discard")) this.#felt.say("", state.round.waiting);
     this.draw();
-    if (move.startsWith("discard"))
-      this.#felt.say("", t("⏳ {name} is to move", { name: `\u2068${names[1 - seat]}\u2069` }));
-    if (hadFocus && !this.#scene.new_card) this.#felt.stock.focus();
-    if (await this.#table.attempt(this.#table.link.move({ number, move, sure }))) return;
+    if (byKey && !this.#scene.new_card) this.#felt.stock.focus();
+    haptic(/knock|biggin/.test(move) ? "heavy" : "light");
+    if (await this.#table.attempt(this.#table.link.move({ number: state.number, move, sure }))) return;
     haptic("error");
-    if (this.#state.number === number && this.root.isConnected) this.#arrive(this.#state, this.#state, true);
-  }
-
-  #post(path, body) {
-    this.#table.attempt(this.#table.link.post(path, body));
+    if (this.#state === state && !this.#isAnimating && this.root.isConnected) this.#arrive(state);
   }
 
   async #askForHint() {
     if (!this.#moves.length) return;
     const { number } = this.#state;
-    const hint = await this.#table.attempt(this.#table.link.get(`hint?number=${number}`), { isSlow: true });
-    if (!hint || this.#state.number !== number || !this.#moves.length) return;
+    const hint = await this.#table.think(`hint?number=${number}`);
+    if (!hint || this.#state.number !== number || !this.#moves.length || !this.root.isConnected) return;
     this.#forgetChoice();
     this.#advice = hint.move;
     this.#table.notes.set("hint", hint.words);
@@ -336,42 +254,32 @@ export class Play {
   }
 
   #shift(card, by) {
-    const { hand } = this.#scene;
-    this.#order.move(hand, card, this.#order.cards(hand).indexOf(card) + by);
+    const cards = this.#order.cards(this.#scene.hand);
+    this.#order.rearrange(this.#scene.hand, moved(cards, card, cards.indexOf(card) + by));
     this.draw();
   }
 
   #dragTo(card, centre) {
-    const slots = this.#felt.slots(this.#order.groups(this.#scene.hand));
-    const home = slots.findIndex((slot) => slot.card === card);
-    if (home < 0) return; // it has been played from the chat
-    const isOverPiles = this.#felt.isOverPiles(centre);
-    const distances = slots.map(({ x, y }) => Math.hypot(x - centre.x, y - centre.y));
-    const isOverHand = centre.y > slots[0].y - slots[0].width * 0.6;
-    const place = isOverHand && !isOverPiles ? distances.indexOf(Math.min(...distances)) : home;
-    if (place !== this.#drag?.place) haptic("selection");
-    this.#drag = { card, centre, place, isOverPiles };
-    this.draw();
+    if (!this.#drag) {
+      const slots = this.#felt.slots(this.#order.groups(this.#scene.hand));
+      if (!slots.some((slot) => slot.card === card)) return; // it has just been played from the chat
+      this.#drag = new Drag(card, slots, this.#felt.pilesEdge);
+    }
+    if (this.#drag.moveTo(centre)) {
+      haptic("selection");
+      this.draw();
+    } else {
+      this.#table.sprites.move(card, centre);
+    }
   }
 
-  /** The places stay as they were, and the cards shift among them. */
-  #whileDragging(slots) {
-    const { card: dragged, centre, place } = this.#drag;
-    if (!slots.some(({ card }) => card === dragged)) return slots;
-    return this.#order.moved(this.#scene.hand, dragged, place).map((card, index) => {
-      const { marks } = slots.find((slot) => slot.card === card);
-      const spot = { ...slots[index], card, marks };
-      return card === dragged ? { ...spot, ...centre, turn: 0, marks: [...marks, "dragged"] } : spot;
-    });
-  }
-
-  #drop(card, cancelled) {
+  #drop(cancelled) {
     const drag = this.#drag;
     this.#drag = null;
-    if (drag && !cancelled && this.#order.cards(this.#scene.hand).includes(card)) {
-      if (!drag.isOverPiles) this.#order.move(this.#scene.hand, card, drag.place);
-      else if (this.#moves.includes(`discard ${card}`)) this.#discard(card);
-      else this.#lift(card);
+    if (drag && !cancelled) {
+      if (!drag.isOverPiles) this.#order.rearrange(this.#scene.hand, drag.cards);
+      else if (this.#moves.includes(`discard ${drag.card}`)) this.#discard(drag.card);
+      else this.#lift(drag.card); // which says why not
     }
     this.draw();
   }

@@ -13,13 +13,14 @@ export class Result {
   #details = element("div");
   #actions = new Actions();
   #told = null;
+  #isInvited = false;
 
   constructor(table) {
     this.#table = table;
     const { end, seat } = table.state;
-    const paper = element("div", { class: "paper", tabindex: 0 }, this.#details);
+    const report = element("div", { class: "report", tabindex: 0 }, this.#details);
     const bar = element("footer", {}, this.#actions.root);
-    const page = element("div", { class: "page" }, this.#verdict, paper);
+    const page = element("div", { class: "page" }, this.#verdict, report);
     this.root = element("section", { class: "result" }, page, end.winner === seat && confetti(), bar);
   }
 
@@ -48,7 +49,9 @@ export class Result {
         ...this.#rematch(rematch),
       },
     ]);
-    if (rematch?.state === "invited") table.notes.announce(t("Your opponent offers a rematch"));
+    if (rematch?.state === "invited" && !this.#isInvited)
+      table.notes.announce(t("Your opponent offers a rematch"));
+    this.#isInvited = rematch?.state === "invited";
     this.draw();
   }
 
@@ -62,7 +65,7 @@ export class Result {
     const detail = { offered: t("waiting for an answer"), invited: t("your opponent offers it") }[
       rematch?.state
     ];
-    return { detail, run: () => rematch?.state === "offered" || this.#table.attempt(link.post("rematch")) };
+    return { detail, run: () => rematch?.state === "offered" || this.#table.post("rematch") };
   }
 }
 

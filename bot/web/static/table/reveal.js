@@ -6,9 +6,9 @@ import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { Actions } from "./controls.js";
 import { OpenHand, sizeOf } from "./showdown.js";
-import { Pauses, prefersStillness } from "./timing.js";
+import { Pauses, prefersStillness, SECOND_TAP_MS } from "./timing.js";
 
-const LOOK_MS = 1100;
+const LOOK_MS = 750;
 const COUNT_MS = 150;
 const SCORE_MS = 30;
 const SCORE_STEPS = 16;
@@ -51,14 +51,7 @@ export class Reveal {
     );
     const [theirs, mine] = [this.#hands[1 - seat].root, this.#hands[seat].root];
     const bar = element("footer", {}, this.#actions.root);
-    this.root = element(
-      "section",
-      { class: "reveal", click: () => this.#finish() },
-      theirs,
-      this.#outcome,
-      mine,
-      bar,
-    );
+    this.root = element("section", { class: "reveal" }, theirs, this.#outcome, mine, bar);
   }
 
   async start() {
@@ -73,10 +66,12 @@ export class Reveal {
       return;
     }
     this.draw();
+    await this.#pauses.wait(SECOND_TAP_MS);
+    this.root.addEventListener("click", () => this.#finish());
     await this.#pauses.wait(LOOK_MS);
     this.#isLaidOff = true;
     this.draw();
-    if (laid_off.length) await this.#pauses.wait(LOOK_MS * 0.7);
+    if (laid_off.length) await this.#pauses.wait(LOOK_MS);
     for (const card of Object.keys(values)) {
       this.#counted.push(card);
       this.draw();
@@ -112,7 +107,7 @@ export class Reveal {
         deadwood,
         isWinner,
         aside: withCards(aside || ""),
-        headroom: 0.16,
+        hasBadges: true,
       });
     });
     for (const spot of spots) {

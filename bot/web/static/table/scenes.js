@@ -1,7 +1,7 @@
 // What lies on the table at moments that the server never sends: just after one's own move, and within the
 // opponent's turn. A scene is a round as the server sends it, and `theirs`, the size of the opponent's hand.
 
-const HAND = 10;
+export const HAND = 10;
 /** Stands for a card on its way from the stock, until the server names it. */
 export const UNSEEN = "unseen";
 
@@ -25,11 +25,15 @@ export function afterOwnMove(scene, move) {
   return { ...scene, hand: left, new_card: null, pile: [...pile, card] };
 }
 
-/** The table before the opponent's pick-up and after it, given the last scene shown and how their turn left it. */
-export function withinTheirTurn(shown, scene) {
-  const { taken } = scene.their_turn;
-  const before = { ...shown, hand: scene.hand, stock: scene.stock + (taken ? 0 : 1) };
-  const pile = taken ? shown.pile.slice(0, -1) : shown.pile;
-  const known = taken ? [...shown.known, taken] : shown.known;
-  return [before, { ...before, pile, known, stock: scene.stock, theirs: HAND + 1 }];
+/** Whether a scene is the table just before the opponent's turn that `round` tells of. */
+export function isBeforeTheirTurn(scene, { their_turn, new_card, stock }) {
+  if (!their_turn || new_card || scene.new_card) return false;
+  const { taken } = their_turn;
+  return taken ? scene.pile.at(-1) === taken && scene.stock === stock : scene.stock === stock + 1;
+}
+
+/** The opponent has picked up, and is yet to discard. */
+export function withinTheirTurn(scene, { their_turn: { taken }, stock }) {
+  const pile = taken ? scene.pile.slice(0, -1) : scene.pile;
+  return { ...scene, pile, stock, known: taken ? [...scene.known, taken] : scene.known, theirs: HAND + 1 };
 }

@@ -2,7 +2,8 @@
 
 import { element } from "../dom.js";
 import { t } from "../texts.js";
-import { iconButton, SECOND_TAP_MS } from "./controls.js";
+import { iconButton } from "./controls.js";
+import { SECOND_TAP_MS } from "./timing.js";
 
 export class Sheets {
   root = element("dialog", { class: "sheet", click: (event) => this.#dismiss(event) });

@@ -5,6 +5,9 @@ import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { fan, groupsOf } from "./fan.js";
 
+const BARE = { headroom: 0.04 };
+const WITH_BADGES = { headroom: 0.2, rowStep: 0.66 };
+
 export class OpenHand {
   #sprites;
   #cards = element("div", { class: "open-hand", role: "img" });
@@ -19,13 +22,17 @@ export class OpenHand {
   }
 
   /** Returns the hand's spots. `capacity` is the most cards that it will hold. */
-  show(hand, { capacity, deadwood = hand.deadwood, aside = [], isWinner = false, headroom = 0.04 }) {
+  show(hand, { capacity, deadwood = hand.deadwood, aside = [], isWinner = false, hasBadges = false }) {
     const groups = groupsOf(hand);
     this.#deadwood.textContent = deadwood;
     this.#aside.replaceChildren(...aside);
     this.root.classList.toggle("winner", isWinner);
     this.#cards.setAttribute("aria-label", groups.map(({ cards }) => cards.map(label).join(" ")).join("; "));
-    return fan(groups, this.#sprites.boxOf(this.#cards), { capacity, headroom, widest: 104 });
+    return fan(groups, this.#sprites.boxOf(this.#cards), {
+      capacity,
+      widest: 104,
+      ...(hasBadges ? WITH_BADGES : BARE),
+    });
   }
 }
 

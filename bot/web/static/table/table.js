@@ -2,6 +2,7 @@
 
 import { Sprites } from "../cards/sprites.js";
 import { element } from "../dom.js";
+import { t } from "../texts.js";
 import { Header } from "./header.js";
 import { Notes } from "./notes.js";
 import { Play } from "./play.js";
@@ -29,8 +30,10 @@ class Table {
   notes = new Notes();
   sheets = new Sheets();
   header = new Header(this);
+  #parent;
   #screen = null;
   #isFetching = false;
+  #isThinking = false;
   #isClosed = false;
   #body = element("div", { class: "screen" });
   #sizes = new ResizeObserver(() => this.#screen?.draw());
@@ -41,7 +44,7 @@ class Table {
 
   constructor(root, link) {
     this.link = link;
-    this.parent = root;
+    this.#parent = root;
     this.#body.append(this.sprites.root, this.notes.root);
     this.root = element("div", { class: "table" }, this.header.root, this.#body, this.sheets.root);
     this.#sizes.observe(this.#body);
@@ -58,6 +61,8 @@ class Table {
       this.link.open(state.rematch.id);
     } else if (!this.#screen || this.#screen.show) {
       this.resume();
+    } else if (this.#screen instanceof Review && state.legal_moves.length && !before.legal_moves.length) {
+      this.notes.toast(state.round.prompt);
     }
   }
 
@@ -89,8 +94,8 @@ class Table {
   }
 
   async review(index) {
-    const review = await this.attempt(this.link.get(`rounds/${index}/review`), { isSlow: true });
-    if (review && !this.#isClosed) this.#put(new Review(this, review)).start();
+    const review = await this.think(`rounds/${index}/review`);
+    if (review) this.#put(new Review(this, review)).start();
   }
 
   /** The chat's choice, unless one was made here: there it would also turn a hand of text into a picture. */
@@ -104,16 +109,28 @@ class Table {
   }
 
   /** A request's answer. If it is refused, the player is told why, and the answer is null. */
-  async attempt(request, { isSlow = false } = {}) {
-    const done = isSlow ? this.notes.thinking() : null;
+  async attempt(request) {
     try {
       return await request;
     } catch (refusal) {
       this.notes.toast(refusal.message);
       return null;
-    } finally {
-      done?.();
     }
+  }
+
+  post(path, body) {
+    return this.attempt(this.link.post(path, body));
+  }
+
+  /** Ask the coach, who takes a while. A second tap meanwhile asks nothing. */
+  async think(path) {
+    if (this.#isThinking) return null;
+    this.#isThinking = true;
+    this.notes.set("thinking", t("The coach is thinking…"));
+    const answer = await this.attempt(this.link.get(path));
+    this.#isThinking = false;
+    this.notes.set("thinking");
+    return this.#isClosed ? null : answer;
   }
 
   /** A round's end is news only until the player has moved on from it, here or in the chat. */
@@ -123,7 +140,7 @@ class Table {
     const seen = this.saved.values.revealed;
     const isNews = round ? round.is_fresh : seen !== undefined;
     this.saved.set({ revealed: isNews ? Math.min(seen ?? 0, sheet.length) : sheet.length });
-    this.parent.append(this.root);
+    this.#parent.append(this.root);
   }
 
   async #revealLatest() {

@@ -1,0 +1,46 @@
+// What surrounds the moves: the tools beside the piles, the opponent's reaction, and a proposal to stop.
+
+import { element } from "../dom.js";
+import { t } from "../texts.js";
+import { iconButton } from "./controls.js";
+import { openMemory } from "./memory.js";
+import { openReactions } from "./menu.js";
+
+export class Asides {
+  reaction = element("span", { class: "reaction" });
+  #table;
+  #memory;
+  #sort;
+  #react;
+  #hint;
+  #truce;
+
+  constructor(table, { sort, hint }) {
+    this.#table = table;
+    this.#memory = iconButton("memory", t("Cards seen"), () => openMemory(table));
+    this.#sort = iconButton("sort", t("Sort the hand"), sort);
+    this.#react = iconButton("react", t("Reaction"), () => openReactions(table));
+    this.#hint = iconButton("hint", t("Hint"), hint);
+    this.left = element("div", { class: "tools" }, this.#memory, this.#sort);
+    this.right = element("div", { class: "tools" }, this.#react, this.#hint);
+  }
+
+  show({ truce, reaction, reactions, hints, by_memory, names, seat }) {
+    const { notes } = this.#table;
+    this.#memory.hidden = by_memory;
+    this.#react.hidden = !reactions.length;
+    this.#hint.hidden = !hints;
+    if (reaction && reaction !== this.reaction.textContent) notes.announce(`${names[1 - seat]}: ${reaction}`);
+    this.reaction.textContent = reaction;
+    if (truce?.words === this.#truce) return;
+    this.#truce = truce?.words;
+    const answer = (title, action) => ({ title, run: () => this.#table.post("truce", { action }) });
+    const answers = [answer(t("🤝 Agree"), "agree"), answer(t("Play on"), "decline")];
+    notes.set("truce", truce?.words, truce?.is_mine ? [] : answers);
+  }
+
+  light({ canSort, canHint }) {
+    this.#sort.classList.toggle("lit", canSort);
+    this.#hint.setAttribute("aria-disabled", !canHint);
+  }
+}
