@@ -44,19 +44,21 @@ def sums(t: Locale, result: Result, line: Line, shown: Sequence[str]) -> str | N
 
 def tally(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
     """The final count line by line, where the rules add anything to the score."""
+    items = (f"{label}: {first} : {second}" for label, (first, second) in tally_items(t, sheet).items())
+    return lines(*items, total(t, sheet, shown)) or None
+
+
+def tally_items(t: Locale, sheet: Sheet) -> dict[str, tuple[int, int]]:
     count = sheet.tally()
     if count is None or count.total == count.rounds:
-        return None
+        return {}
     items = {
         t("Points from rounds"): count.rounds,
         t("For rounds won ({bonus} each)", bonus=sheet.rules.box_bonus): count.boxes,
         t("For the win"): count.game,
         t("For the shutout"): count.shutout,
     }
-    return lines(
-        *(f"{label}: {points[0]} : {points[1]}" for label, points in items.items() if any(points)),
-        total(t, sheet, shown),
-    )
+    return {label: points for label, points in items.items() if any(points)}
 
 
 def total(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:

@@ -102,12 +102,13 @@ def _told(t: Locale, past: PastRound, position: Round, names: Sequence[str]) -> 
 
 def _remark(t: Locale, mistake: Mistake) -> Remark:
     played, better = (words.move_in_words(t, mistake.view, move) for move in (mistake.played, mistake.better))
+    price = words.price(t, mistake)
     return Remark(
         played=str(mistake.played),
         better=str(mistake.better),
         heading=t("Better: {move}", move=better),
         words=lines(
-            " · ".join(filter(None, (t("Played: {move}", move=played), words.price(t, mistake)))),
+            t("Played: {move}", move=played) + (f" ({price})" if price else ""),
             words.remark(t, mistake),
         ),
     )

@@ -6,7 +6,7 @@ from typing import TypedDict
 from bot.game import Seat
 from bot.match.asides import REACTIONS, can_call_off
 from bot.match.names import plain
-from bot.match.outline import Alarm, Ending
+from bot.match.outline import Alarm, Ending, Summary
 from bot.match.players import Look
 from bot.match.view import MatchView
 from bot.web.payloads.hands import names_in_sentences, spelled
@@ -30,12 +30,19 @@ class Resignation(TypedDict):
     answer: str
 
 
+class Total(TypedDict):
+    label: str
+    values: list[str]
+
+
 class End(TypedDict):
     verdict: str
     winner: Seat | None
     is_played_out: bool
-    details: list[str]
-    """Paragraphs."""
+    totals: list[Total]
+    """What goes under the score sheet."""
+    comparison: str | None
+    """With others who had the same cards."""
     has_rematch: bool
 
 
@@ -111,15 +118,27 @@ def table(t: Locale, match: MatchView) -> Table:
 
 
 def _end(t: Locale, match: MatchView, names: Sequence[str]) -> End:
-    if match.origin.has_scorecard:
-        verdict, details = attempts.outcome(t, match), [attempts.comparison(t, match)]
-    else:
-        verdict = phrases.verdict(t, match, names)
-        details = [results.tally(t, match.sheet, names) or "", results.summary(t, match, names)]
+    has_scorecard = match.origin.has_scorecard
     return End(
-        verdict=verdict,
+        verdict=attempts.outcome(t, match) if has_scorecard else phrases.verdict(t, match, names),
         winner=match.winner,
         is_played_out=match.ending is Ending.WON,
-        details=list(filter(None, details)),
+        totals=_totals(t, match),
+        comparison=attempts.comparison(t, match) if has_scorecard else None,
         has_rematch=match.origin.rematch,
     )
+
+
+def _totals(t: Locale, match: MatchView) -> list[Total]:
+    count, summary = match.sheet.tally(), match.summary or Summary()
+    # The first item is the score itself, which the sheet has already.
+    rows = list(results.tally_items(t, match.sheet).items())[1:]
+    if count and rows:
+        rows.append((t("In all"), count.total))
+    totals = [Total(label=label, values=list(map(str, points))) for label, points in rows]
+    if summary.ratings:
+        changes = zip(summary.ratings, map(attempts.signed, summary.changes), strict=True)
+        totals.append(Total(label=t("Rating"), values=[f"{now} ({change})" for now, change in changes]))
+    if summary.head_to_head:
+        totals.append(Total(label=t("Head-to-head"), values=list(map(str, summary.head_to_head))))
+    return totals

@@ -7,7 +7,7 @@ from bot.game.slips import slip_in
 from bot.match import hands
 from bot.match.view import MatchView
 from bot.web.payloads.hands import Hand, held, names_in_sentences, optional, spelled
-from bot.words import play
+from bot.words import play, terms
 from bot.words.locale import Locale
 
 
@@ -45,14 +45,16 @@ class Turn(TypedDict):
     """The prompt that a discard will bring."""
     news: str | None
     own_card: str | None
-    rules: str | None
+    rules: str
+    """When a knock is allowed, and whether the round counts double."""
+    has_house_rules: bool
 
 
 def turn(t: Locale, match: MatchView, view: View) -> Turn:
     names, by_memory = names_in_sentences(t, match), match.terms.by_memory
     pile = (() if view.just_taken else view.discards[-1:]) if by_memory else view.discards
     left = view.deadwood_by_discard() if view.new_card else {}
-    knock = view.best_knock()
+    knock, rules = view.best_knock(), play.house_rules(t, view)
     return Turn(
         hand=held(view, match.players[view.seat].prefs),
         new_card=optional(view.new_card),
@@ -68,7 +70,8 @@ def turn(t: Locale, match: MatchView, view: View) -> Turn:
         waiting=t("⏳ {name} is to move", name=names[1 - view.seat]),
         news=play.clock(t, match) or play.their_move(t, view, names),
         own_card=play.own_card(t, view),
-        rules=play.house_rules(t, view),
+        rules=rules or terms.knock_limit(t, view.knock_limit).capitalize(),
+        has_house_rules=bool(rules),
     )
 
 

@@ -62,7 +62,7 @@ function spread(row, box, width, top, shown) {
     const turn = (BEND * fromMiddle) / box.width;
     const y = top + (fromMiddle * turn * Math.PI) / 360;
     const reach = place < row.length - 1 ? offsets[place + 1] - offsets[place] : width;
-    const strip = { x: x - width / 2, y, width: reach, height: shown };
+    const strip = { x: x - width / 2, y, width: reach, height: shown, under: width * ASPECT - shown };
     return {
       card,
       x,

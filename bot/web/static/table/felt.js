@@ -21,6 +21,8 @@ export class Felt {
   actions = new Actions();
   prompt = element("p", { class: "prompt", tabindex: -1 });
   deadwood = element("p", { class: "deadwood" });
+  /** In sight while no button needs its room. */
+  rules = element("p", { class: "rules" });
   #news = element("p", { class: "news" });
   #words = element("div", { class: "words" }, this.#news, this.prompt);
   #discards = element("p", { class: "discards" });
@@ -40,7 +42,7 @@ export class Felt {
     this.#pile = pileButton(onPile);
     this.#theirs = element("div", { class: "theirs" }, asides.reaction);
     this.#centre = element("div", { class: "centre" }, asides.left, this.stock, this.#pile, asides.right);
-    const bar = element("footer", {}, this.deadwood, this.actions.root);
+    const bar = element("footer", {}, this.deadwood, this.actions.root, this.rules);
     const parts = [this.#theirs, this.#centre, this.#discards, this.#words, hand.root, bar];
     this.root = element("section", { class: "play" }, ...parts);
   }

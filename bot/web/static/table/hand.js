@@ -3,6 +3,7 @@
 import { label, spoken } from "../cards/names.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
+import { LIFT } from "./fan.js";
 
 /** In pixels: a finger that moves less is tapping. */
 const SLOP = 10;
@@ -37,7 +38,14 @@ export class Hand {
       button.tabIndex = card === stop ? 0 : -1;
       button.setAttribute("aria-pressed", card === lifted);
       button.setAttribute("aria-description", describe(card, scene));
-      const edges = { left: strip.x - box.x, top: strip.y - box.y, width: strip.width, height: strip.height };
+      const rise = card === lifted ? (strip.height + strip.under) * LIFT : 0;
+      button.style.setProperty("--under", `${strip.under}px`);
+      const edges = {
+        left: strip.x - box.x,
+        top: strip.y - box.y - rise,
+        width: strip.width,
+        height: strip.height + rise,
+      };
       for (const [edge, pixels] of Object.entries(edges)) button.style[edge] = `${pixels}px`;
     }
     if (String(cards) === String(this.#cards)) return;

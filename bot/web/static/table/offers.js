@@ -20,7 +20,7 @@ export function offers({ discards, best_knock }, moves, lifted, { play, discard,
       moves.includes("biggin") && {
         key: "biggin",
         title: t("Big gin"),
-        detail: t("all 11 cards"),
+
         name: t("🏆 Big gin: all 11 cards"),
         tone: "gold",
         run: () => play("biggin"),

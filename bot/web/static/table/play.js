@@ -149,7 +149,11 @@ export class Play {
     if (state.number !== before?.number) this.#forgetChoice();
     const caption = t("Round {number}", { number: state.sheet.length + 1 });
     this.#table.header.show({ scores: state.scores, caption, turn: state.turn });
-    felt.say([round.news, round.rules].filter(Boolean).join(" · "), round.prompt);
+    felt.say(
+      [round.news, round.is_fresh && round.has_house_rules && round.rules].filter(Boolean).join(" · "),
+      round.prompt,
+    );
+    felt.rules.textContent = round.rules;
     this.#asides.show(state);
     this.draw();
     if (!before) felt.prompt.focus();
@@ -184,7 +188,6 @@ export class Play {
     this.#lifted = null;
     this.#advice = null;
     this.#felt.ask(null);
-    this.#table.notes.set("hint");
   }
 
   #usePile(how) {
@@ -239,9 +242,10 @@ export class Play {
     const { number } = this.#state;
     const hint = await this.#table.think(`hint?number=${number}`);
     if (!hint || this.#state.number !== number || !this.#moves.length || !this.root.isConnected) return;
-    this.#forgetChoice();
     this.#advice = hint.move;
-    this.#table.notes.set("hint", hint.words);
+    this.#lifted = hint.move.split(" ")[1] ?? null;
+    this.#felt.ask(note(hint.words, [], { class: "note hint" }));
+    this.#table.notes.announce(hint.words);
     this.draw();
   }
 

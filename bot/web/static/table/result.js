@@ -32,11 +32,11 @@ export class Result {
     if (told !== this.#told) {
       this.#verdict.textContent = end.verdict;
       const parts = [
-        ...(sheet.length ? [scoreSheet(table)] : []),
-        ...end.details.map((words) => element("p", {}, words)),
+        sheet.length > 0 && scoreSheet(table),
+        end.comparison && element("p", {}, end.comparison),
       ];
-      this.#details.replaceChildren(...parts);
-      this.#details.parentNode.hidden = !parts.length;
+      this.#details.replaceChildren(...parts.filter(Boolean));
+      this.#details.parentNode.hidden = !parts.some(Boolean);
       if (!this.#told) this.#verdict.focus();
       this.#told = told;
     }

@@ -73,7 +73,7 @@ export class Review {
     const middle = sprites.boxOf(this.#middle);
     this.#middle.style.setProperty(
       "--pile",
-      `${Math.min((middle.height - 30) / ASPECT, middle.width * 0.13, 84)}px`,
+      `${Math.min((middle.height - 30) / ASPECT, middle.width * 0.14, 84)}px`,
     );
     const capacity = Math.max(11, ...hands.map(sizeOf));
     const stockBox = sprites.boxOf(this.#stock);
@@ -87,8 +87,8 @@ export class Review {
       held.find(({ card }) => move.endsWith(` ${card}`));
     if (remark) {
       const [played, better] = [spotOf(remark.played), spotOf(remark.better)];
-      if (played !== better) played?.marks.push("faulted");
-      better?.marks.push("advised");
+      flag(played, "faulted", "✕");
+      flag(better, "advised", "✓");
     }
     sprites.place([...stocked, ...piled, ...held], (spot) =>
       held.includes(spot) ? centreOf(stockBox) : null,
@@ -127,4 +127,9 @@ export class Review {
     haptic("selection");
     this.draw();
   }
+}
+
+/** Of two flags on one card the later shows. A pass has no card to flag. */
+function flag(spot, mark, badge) {
+  if (spot) Object.assign(spot, { badge, marks: [...spot.marks.filter((one) => one !== "faulted"), mark] });
 }

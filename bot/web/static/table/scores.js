@@ -14,7 +14,7 @@ export function openScores(table) {
 }
 
 export function scoreSheet(table) {
-  const { names, sheet, scores, can_review } = table.state;
+  const { names, sheet, scores, can_review, end } = table.state;
   const cell = (content) => element("td", {}, content);
   const row = (title, ...cells) => element("tr", {}, element("th", { scope: "row" }, ...title), ...cells);
   const review = (index) => {
@@ -32,13 +32,14 @@ export function scoreSheet(table) {
       cell(can_review && review(index)),
     ),
   );
+  const totals = [{ label: t("Score"), values: scores.map(String) }, ...(end?.totals ?? [])];
   const heads = names.map((name) => element("th", { scope: "col" }, element("bdi", {}, name)));
   return element(
     "table",
     { class: "score-sheet" },
     element("thead", {}, element("tr", {}, cell(), ...heads, cell())),
     element("tbody", {}, ...lines),
-    element("tfoot", {}, row([t("Total")], ...scores.map((score) => cell(`${score}`)), cell())),
+    element("tfoot", {}, ...totals.map(({ label, values }) => row([label], ...values.map(cell), cell()))),
   );
 }
 
