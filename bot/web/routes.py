@@ -64,6 +64,7 @@ class Routes:
             ("GET", f"{match}/hint", self.hint),
             ("GET", round_, self.reveal),
             ("GET", f"{round_}/review", self.review),
+            ("GET", f"{match}/analysis", self.analysis),
             ("GET", "prefs", self.prefs),
             ("POST", "prefs", self.save_prefs),
         ]
@@ -147,6 +148,11 @@ class Routes:
         index = int(call.request.match_info["round"])
         past = await coaching.load_past_round(self._services.matches, call.match_id, call.user.id, index)
         return review.review(call.t, past, await coaching.mistakes(self._services.computer, past))
+
+    async def analysis(self, call: Call) -> Json:
+        analysis = await self._services.analyses.of(call.match_id, call.user.id)
+        match = await self._services.matches.view(call.match_id, call.user.id)
+        return review.summing_up(call.t, match, analysis)
 
     async def prefs(self, call: Call) -> Json:
         return self._shown(call.prefs)

@@ -128,11 +128,11 @@ def test_a_remark_stands_at_the_position_before_its_move(played):
     record = played(deals.KNOCK, "take, discard 7c, draw, discard Ks, draw, discard Kh")
     past = past_round(played_until(record, lambda record: record.played), ANYA.id, 0)
     moves = Move.parse("discard 7c"), Move.parse("knock Qc")
-    mistake = Mistake(1, past.positions[1].view(0), *moves, reasons.KnockEarly(), 9)
+    mistake = Mistake(1, past.positions[1].view(0), *moves, reasons.BestOnBalance(), 9)
 
     steps = review(t, past, [mistake])["steps"]
     assert [place for place, step in enumerate(steps) if step["remark"]] == [1]
-    assert "7c" in sum(steps[1]["hands"][0]["melds"], [])  # noqa: RUF017
+    assert ["7c", "7d", "7h"] in steps[1]["hands"][0]["melds"]
     assert (steps[1]["remark"]["played"], steps[1]["remark"]["better"]) == ("discard 7c", "knock Qc")
     assert [step["told"] for step in steps[2:4]] == ["Аня сбрасывает 7♣️", "Борис берёт из колоды К♠️"]
 

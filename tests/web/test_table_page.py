@@ -12,7 +12,7 @@ SMALLEST = {"width": 320, "height": 500}
 DEAL = deals.HAND, "Jd Qd Kd 9c 9h 9d 7s 2s 2h Ah", "3s", "Ks Kh Kc"
 
 # What sticks out of the window or, for a button, lies under something else.
-MISFITS = """() => [...document.querySelectorAll(".table :is(.card, button, h2, footer p, .prompt)")].filter((node) => {
+MISFITS = """() => [...document.querySelectorAll(".card, .table button, h2, section p")].filter((node) => {
     const { left, top, right, bottom, width } = node.getBoundingClientRect();
     const above = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
     const isCovered = node.tagName === "BUTTON" && !node.contains(above);

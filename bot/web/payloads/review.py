@@ -1,15 +1,18 @@
-"""A hint, and a finished round move by move with the coach's remarks."""
+"""What the coach says: a hint, a finished round move by move, and a finished match summed up."""
 
 from collections.abc import Sequence
 from typing import TypedDict
 
 from bot.ai import Advice, Mistake
+from bot.ai.analysis import Analysis
 from bot.game import Action, Round, View
+from bot.match.view import MatchView
 from bot.service.coaching import PastRound
 from bot.web.payloads.hands import Hand, held, names_in_sentences, optional, spelled
 from bot.web.payloads.reveal import settled
 from bot.words import advice as words
 from bot.words import phrases
+from bot.words.analysis import sections
 from bot.words.locale import Locale
 from bot.words.phrases import lines
 
@@ -48,6 +51,17 @@ class Review(TypedDict):
     steps: list[Step]
 
 
+class Section(TypedDict):
+    title: str
+    words: str
+
+
+class SummingUp(TypedDict):
+    sections: list[Section]
+    turning_point: tuple[int, int] | None
+    """The round, from 0, and how many of its turns had been played."""
+
+
 _PILE_SHOWN = 3
 
 
@@ -73,6 +87,15 @@ def review(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Review:
             )
         )
     return Review(index=past.index, verdict=_verdict(t, past, mistakes), steps=steps)
+
+
+def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> SummingUp:
+    found = sections(t, match, analysis, names_in_sentences(t, match))
+    point = analysis.turning_point
+    return SummingUp(
+        sections=[Section(title=one.title, words=lines(*one.lines)) for one in found],
+        turning_point=(point.round, point.turn) if point and point.moment else None,
+    )
 
 
 def _verdict(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> str:

@@ -82,6 +82,7 @@ export class Hand {
 
   #hold(event, card) {
     if (!event.isPrimary || event.button) return;
+    event.target.setPointerCapture(event.pointerId); // a quick flick's first move is already outside the hand
     const [start, spot] = [this.#sprites.pointOf(event), this.#sprites.spotOf(card)];
     this.#press = { card, start, grip: { x: spot.x - start.x, y: spot.y - start.y }, isDrag: false };
   }

@@ -21,7 +21,7 @@ export function openMemory(table) {
   const cells = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => cell(rank + suit)));
   const legend = places.map(({ kind, name }) => element("li", {}, element("i", { class: kind }), name));
   const sentence = (words) => element("p", { class: "cards" }, ...withCards(words));
-  const list = (cards) => ({ cards: cards.map(label).join(" ") });
+  const [known, gone] = [round.known, [...round.pile].reverse()].map((cards) => cards.map(label).join(" "));
   table.sheets.open(
     t("Cards seen"),
     // The sentences below tell a screen reader the same.
@@ -31,7 +31,7 @@ export function openMemory(table) {
       element("div", {}, ...cells),
       element("ul", {}, ...legend),
     ),
-    round.known.length > 0 && sentence(t("Your opponent took: {cards}", list(round.known))),
-    round.pile.length > 0 && sentence(t("Discards: {cards}", list([...round.pile].reverse()))),
+    round.known.length > 0 && sentence(t("Your opponent took: {cards}", { cards: known })),
+    round.pile.length > 0 && sentence(t("Discards: {cards}", { cards: gone })),
   );
 }

@@ -234,7 +234,9 @@ export class Play {
     haptic(/knock|biggin/.test(move) ? "heavy" : "light");
     if (await this.#table.attempt(this.#table.link.move({ number: state.number, move, sure }))) return;
     haptic("error");
-    if (this.#state === state && !this.#isAnimating && this.root.isConnected) this.#arrive(state);
+    if (this.#state !== state || this.#isAnimating || !this.root.isConnected) return;
+    this.#arrive(state);
+    this.#table.resume();
   }
 
   async #askForHint() {

@@ -1,8 +1,9 @@
 // A finished match: the verdict, the score sheet, and a rematch.
 
+import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
-import { Actions } from "./controls.js";
+import { Actions, actionButton } from "./controls.js";
 import { scoreSheet } from "./scores.js";
 
 const CONFETTI = 28;
@@ -31,9 +32,11 @@ export class Result {
     const told = JSON.stringify(end);
     if (told !== this.#told) {
       this.#verdict.textContent = end.verdict;
+      const review = { title: t("📊 Review of the match"), run: () => openSummingUp(table) };
       const parts = [
         sheet.length > 0 && scoreSheet(table),
         end.comparison && element("p", {}, end.comparison),
+        sheet.length > 0 && actionButton(review),
       ];
       this.#details.replaceChildren(...parts.filter(Boolean));
       this.#details.parentNode.hidden = !parts.some(Boolean);
@@ -67,6 +70,19 @@ export class Result {
     ];
     return { detail, run: () => rematch?.state === "offered" || this.#table.post("rematch") };
   }
+}
+
+async function openSummingUp(table) {
+  const found = await table.think("analysis");
+  const section = ({ title, words }) =>
+    element("div", {}, element("h3", {}, title), element("p", {}, ...withCards(words)));
+  if (!found) return;
+  const show = { title: t("⚡ Show the turning point"), run: () => table.review(...found.turning_point) };
+  table.sheets.open(
+    t("📊 Review of the match"),
+    ...found.sections.map(section),
+    found.turning_point && actionButton(show),
+  );
 }
 
 function confetti() {

@@ -53,10 +53,11 @@ export class Review {
     this.root = element("section", { class: "review" }, theirs, this.#middle, mine, timeline, bar);
   }
 
-  start() {
+  start(turns) {
+    const betweenTurns = this.#review.steps.flatMap(({ new_card }, place) => (new_card ? [] : [place]));
     const caption = t("Review of round {number}", { number: this.#review.index + 1 });
     this.#table.header.show({ scores: this.#table.state.scores, caption });
-    this.#go(0);
+    this.#go(betweenTurns[turns] ?? betweenTurns.at(-1));
     this.#slider.focus();
   }
 

@@ -18,10 +18,7 @@ export function scoreSheet(table) {
   const cell = (content) => element("td", {}, content);
   const row = (title, ...cells) => element("tr", {}, element("th", { scope: "row" }, ...title), ...cells);
   const review = (index) => {
-    const click = () => {
-      table.sheets.close();
-      table.review(index);
-    };
+    const click = () => table.review(index);
     const name = t("Review of round {number}", { number: index + 1 });
     return element("button", { class: "link", "aria-label": name, click }, t("Review"));
   };

@@ -93,9 +93,11 @@ class Table {
     this.#screen.show(this.state);
   }
 
-  async review(index) {
+  /** Open a round's review, after so many of its turns. */
+  async review(index, turns = 0) {
+    this.sheets.close();
     const review = await this.think(`rounds/${index}/review`);
-    if (review) this.#put(new Review(this, review)).start();
+    if (review) this.#put(new Review(this, review)).start(turns);
   }
 
   /** The chat's choice, unless one was made here: there it would also turn a hand of text into a picture. */
