@@ -52,7 +52,7 @@ async def open_review(
     context: Context,
     matches: Matches,
     computer: Computer,
-    analyses: Analyses,
+    analyses: Analyses | None = None,
 ) -> None:
     past = await _past_round(context, matches, callback_data)
     match = await matches.view(callback_data.match, context.user.id)
@@ -60,7 +60,7 @@ async def open_review(
 
     async def think() -> None:
         if coaching.is_under_review(computer, past) or (
-            is_last and analyses.is_awaited(match.id, context.user.id)
+            analyses and is_last and analyses.is_awaited(match.id, context.user.id)
         ):
             return  # an earlier press will bring it
         try:
@@ -68,7 +68,7 @@ async def open_review(
         except Exception as error:
             screen = Screen(escape(_apology(context.t, error), quote=False))
         else:
-            if is_last:
+            if analyses and is_last:
                 screen = await _summed_up(context, analyses, match, under=screen)
             else:
                 screen = analysis.with_button(context.t, screen, match)
