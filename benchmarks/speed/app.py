@@ -36,7 +36,7 @@ class AppPlan:
     tables: int = 2_000
     settle_seconds: float = NUDGE_SECONDS + 10
     """A match isn't idle until its one nudge has come."""
-    idle_seconds: float = 3 * PING_SECONDS
+    idle_seconds: float = 2 * PING_SECONDS
 
 
 async def measure(plan: AppPlan, folder: Path) -> AsyncIterator[Row]:

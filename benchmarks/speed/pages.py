@@ -14,7 +14,7 @@ from bot.game import deadwood, parse_cards
 from bot.local_telegram import LocalTelegram, User
 from bot.local_telegram.changes import Changes
 
-PING_SECONDS = 15
+PING_SECONDS = 30
 """As in the page's connection.js."""
 _PATIENCE = 90
 

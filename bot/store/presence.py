@@ -14,8 +14,8 @@ from bot.game import Seat
 from bot.store import keys
 from bot.store.queue import SEATS, Lease, Queue, Task
 
-PRESENCE_SECONDS = 40.0
-"""After the page's last sign of life."""
+PRESENCE_SECONDS = 45.0
+"""After the page's last sign of life. It pings every 30 seconds, and its chat is to be right within 60."""
 
 
 class Place(NamedTuple):

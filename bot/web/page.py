@@ -82,17 +82,20 @@ class Page:
         self._heard_at = self._store.clock.wall()
         if self._asked:
             self._shown, self._asked = self._asked[0], None
-        self._settle()
+            self._settle()
+        elif self._stored is None or self._has_failed:
+            self._settle()
 
     def refresh(self, commit: Commit | None = None) -> None:
         """Given the commit, the table needs no reading, which would wait behind that commit's own work."""
         self._is_stale, self._commit = True, commit
         self._wake()
 
-    def tend(self) -> Renewal | None:
+    def tend(self, now: float) -> Renewal | None:
         """Called every few seconds. Returns the presence to prolong, if the page has been heard from."""
-        self._settle()
         until = self._heard_at + PRESENCE_SECONDS
+        if self._has_failed or self._asked or until <= now:
+            self._settle()
         if self._stored and self._stored[1].until != until:
             return Renewal(self._stored[0], until)
         return None
@@ -106,7 +109,10 @@ class Page:
 
     async def close(self, *, leaves: bool) -> None:
         """A page that only loses its server will be back in a moment, so its presence is left to run out."""
-        self.open(self._t, None, False)
+        if leaves:
+            self.open(self._t, None, False)
+        else:
+            self._watch(self, {})
         if self._task:
             if not leaves:
                 self._task.cancel()

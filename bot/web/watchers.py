@@ -51,7 +51,8 @@ class Watchers:
                 page.refresh(commit)
 
     async def _renew(self, pages: Iterable[Page]) -> None:
-        due = {page: renewal for page in pages if (renewal := page.tend())}
+        now = self._store.clock.wall()
+        due = {page: renewal for page in pages if (renewal := page.tend(now))}
         kept = await self._store.presence.renew(due.values())
         for page, renewal in due.items():
             if renewal in kept:

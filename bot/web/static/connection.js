@@ -4,7 +4,7 @@ import { pauseAfter } from "./backoff.js";
 import { isVisible, onVisibility } from "./bridge.js";
 import { launch } from "./launch.js";
 
-const PING_MS = 15000;
+const PING_MS = 30000;
 const ANSWER_MS = 5000;
 /** The close codes after which another try would fare no better. */
 const REFUSALS = { 4401: "unauthorized", 4403: "banned", 4429: "too_many_sockets" };
