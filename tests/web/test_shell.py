@@ -105,7 +105,7 @@ async def test_a_lost_answer_and_a_dead_socket_mend_themselves(stage, match, pho
     await visit(stage.boris).play(match, "draw", "discard Ks")
     await expect(phone.button("Из колоды")).to_be_hidden()
 
-    await page.clock.fast_forward(15_000)  # to the ping
+    await page.clock.fast_forward(30_000)  # to the ping
     await page.clock.fast_forward(5_000)  # to the end of the wait for its answer
     await expect(phone.button("Из колоды")).to_be_enabled()
     assert (await stage.record()).number == 4
