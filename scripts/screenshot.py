@@ -18,7 +18,7 @@ DRAWS = 5
 GAP = 24
 
 
-async def photograph() -> dict[str, Image.Image]:
+async def photograph() -> tuple[Image.Image, Image.Image]:
     async with (
         demo_command() as address,
         open_demo(address, viewport=VIEWPORT, device_scale_factor=SCALE, reduced_motion="reduce") as demo,
@@ -46,7 +46,7 @@ async def photograph() -> dict[str, Image.Image]:
         turn = await shot(demo, mover.root)
         await demo.page.locator("#scheme").click()
         await open_app(other)
-        return {"demo": chats, "mini-app": in_a_row(turn, showdown, await shot(demo, other.root))}
+        return chats, in_a_row(turn, showdown, await shot(demo, other.root))
 
 
 async def shot(demo, part) -> Image.Image:
@@ -67,12 +67,11 @@ def in_a_row(*phones: Image.Image) -> Image.Image:
 
 
 def main() -> None:
-    for name, picture in asyncio.run(photograph()).items():
-        target = DOCS / f"{name}.png"
-        picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
-            target, optimize=True
-        )
-        print(f"{target}: {target.stat().st_size // 1000} kB")
+    chats, app = asyncio.run(photograph())
+    chats.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
+        DOCS / "demo.png", optimize=True
+    )
+    app.save(DOCS / "mini-app.webp", quality=90)  # 256 colours would band the felt
 
 
 if __name__ == "__main__":

@@ -17,7 +17,29 @@ async def telegram():
         yield telegram
 
 
-async def test_a_round_from_play_to_the_reveal_and_the_score_beside_a_real_env_file(telegram, tmp_path):
+async def look_at_the_mini_app(demo, score):
+    sheet, app = demo.anya.root.locator(".mini-app"), demo.anya.root.frame_locator("iframe")
+    await demo.page.emulate_media(reduced_motion="reduce")
+    await demo.anya.press("За стол")
+    await expect(app.get_by_role("heading", name=score)).to_be_visible()
+
+    await demo.page.locator("#scheme").click()
+    await expect(app.locator("html")).to_have_attribute("data-scheme", "dark")
+
+    await sheet.get_by_label("Назад").click()
+    await expect(app.get_by_role("button", name="Борис")).to_be_visible()
+    await expect(sheet.get_by_label("Назад")).to_be_hidden()
+
+    await sheet.get_by_label("Свернуть").click()
+    await demo.anya.input.click()
+    await sheet.get_by_label("Развернуть").click()
+
+    await app.get_by_role("link", name="Новый матч").click()
+    await expect(sheet).to_have_count(0)
+    await expect(demo.anya.message("С кем сыграем?")).to_be_visible()
+
+
+async def test_a_round_from_play_to_the_score_and_the_mini_app_beside_a_real_env_file(telegram, tmp_path):
     real_data, scratch = tmp_path / "real-data", tmp_path / "scratch"
     scratch.mkdir()
     real = {"BOT_TOKEN": telegram.token, "TELEGRAM_API_URL": telegram.url, "DATA_DIR": str(real_data)}
@@ -36,6 +58,7 @@ async def test_a_round_from_play_to_the_reveal_and_the_score_beside_a_real_env_f
         await expect(answer).to_contain_text(score)
         for pane in demo.anya, demo.boris:
             await expect(pane.messages.last).to_contain_text(f"Раунд 2 · {score}")
+        await look_at_the_mini_app(demo, score)
 
     assert not telegram.counts
     assert not real_data.exists()

@@ -10,7 +10,7 @@ from tests.support.pages import app_settings
 from tests.support.process import BotProcess
 from tests.web.phone import open_phone
 
-# In each round the non-dealer takes 6s, and has gin at their third turn, for 76 points.
+# In each round the non-dealer takes 6s, and has gin at their third turn, against a deadwood of 51.
 DEAL = "7c 7d 7h 3s 4s 5s Jd Qd Kc 2c", "9c 9h 4c 2h Ah Th Qs 8d 5d 3h", "6s", "Ks Jh 6c Kd"
 RIGGED_BOT = (
     f"import bot.cli, tests.support.deals as deals; deals.rig(setattr, *{DEAL}); exit(bot.cli.main())"
@@ -23,14 +23,8 @@ async def in_chat(user, *presses):
         assert not (await user.press(label)).text
 
 
-async def in_app(phone, pick_up, drawn, discard):
-    await phone.press(pick_up)
-    await expect(phone.card(drawn)).to_be_visible()
-    await phone.discard(discard)
-
-
-async def sees_gin(phone, score, onward):
-    await expect(phone.heading("джин")).to_be_visible()
+async def sees_reveal(phone, outcome, score, onward):
+    await expect(phone.heading(outcome)).to_be_visible()
     await expect(phone.heading(score)).to_be_visible()
     await phone.press(onward)
 
@@ -43,7 +37,7 @@ async def test_a_match_between_the_app_and_the_chat_outlives_the_bot(telegram, r
         await bot.start()
         async with open_phone() as phone:
             await club.wait_for("Сыграть")
-            challenge = await anya.ask("/play", club)
+            challenge = await anya.ask("/play 50", club)
             await boris.press("Принять", challenge)
             await anya.press("Мои карты", challenge)
 
@@ -59,8 +53,10 @@ async def test_a_match_between_the_app_and_the_chat_outlives_the_bot(telegram, r
             await in_chat(boris, "Из колоды", "Qs")
             await phone.tell("visibility_changed", is_visible=True)
             await phone.press("Из колоды")
-            await phone.press("Джин")
-            await sees_gin(phone, "Аня 76 : 0 Борис", "Следующий раунд")
+            await expect(phone.card("Kd")).to_be_visible()
+            await phone.card("3s").click()
+            await phone.press("Нок")
+            await sees_reveal(phone, "нок", "Аня 49 : 0 Борис", "Следующий раунд")
 
             # A move that is made while the bot is down is played when it is back.
             await in_chat(boris, "Взять", "Kc")
@@ -73,20 +69,14 @@ async def test_a_match_between_the_app_and_the_chat_outlives_the_bot(telegram, r
             await expect(phone.banner).to_be_empty()
             await phone.discard("Ks")
             await in_chat(boris, "Из колоды", "Jh")
-            await in_app(phone, "Из колоды", "6c", "Qs")
-            await in_chat(boris, "Из колоды", "Джин")
-            await sees_gin(phone, "Аня 76 : 76 Борис", "Следующий раунд")
-
-            await in_app(phone, "Взять", "6s", "Kc")
-            await in_chat(boris, "Из колоды", "Ks")
-            await in_app(phone, "Из колоды", "Jh", "Jh")
-            await in_chat(boris, "Из колоды", "Qs")
             await phone.press("Из колоды")
-            await phone.press("Джин")
-            await sees_gin(phone, "Аня 152 : 76 Борис", "К итогу")
-            await expect(phone.heading("Аня выигрывает матч")).to_be_visible()
+            await expect(phone.card("6c")).to_be_visible()
+            await phone.discard("Qs")
+            await in_chat(boris, "Из колоды", "Джин")
+            await sees_reveal(phone, "джин", "Аня 49 : 76 Борис", "К итогу")
+            await expect(phone.heading("Борис выигрывает матч")).to_be_visible()
 
         for chat in club, anya.chat, boris.chat:
-            assert "Аня 152 : 76 Борис" in (await chat.wait_for("Аня выигрывает матч")).text
+            assert "Аня 49 : 76 Борис" in (await chat.wait_for("Борис выигрывает матч")).text
         assert await bot.terminate() == 0
         assert "ERROR" not in bot.whole_log
