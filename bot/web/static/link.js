@@ -2,6 +2,7 @@
 
 import { request } from "./api.js";
 import { pauseAfter, sleep } from "./backoff.js";
+import { showOnline } from "./banner.js";
 import { Connection } from "./connection.js";
 
 /** A hint or a review has to be thought out. */
@@ -24,7 +25,7 @@ export class Link {
     this.#show = show;
     this.#connection = new Connection(this.id, {
       table: (table) => this.#accept(table) || this.#refresh(),
-      online: (isOnline) => this.#app.online(isOnline),
+      online: showOnline,
       refused: (code, message) => this.#app.refused(code, message),
     });
     this.#refresh(); // Quicker than the socket's handshake.

@@ -2,6 +2,7 @@
 
 import { request } from "./api.js";
 import { pauseAfter } from "./backoff.js";
+import { showOnline } from "./banner.js";
 import { haptic, isVisible, leaveFor, onVisibility, supports } from "./bridge.js";
 import { element } from "./dom.js";
 import { t } from "./texts.js";
@@ -21,7 +22,7 @@ export function openList(root, app) {
     if (lifetime.signal.aborted) return;
     const failed = answer instanceof Error;
     if (failed && !answer.isPassing) return app.refused(answer.code, answer.message);
-    app.online(!failed);
+    showOnline(!failed);
     failures = failed ? failures + 1 : 0;
     clearTimeout(timer);
     timer = setTimeout(refresh, failed ? pauseAfter(failures) : REFRESH_MS);

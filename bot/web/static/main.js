@@ -69,10 +69,6 @@ class App {
     });
   }
 
-  online(isOnline) {
-    showOnline(isOnline);
-  }
-
   /** Each screen gets a new root, so that it leaves nothing behind on it. */
   #open(draw) {
     this.#screen?.close?.();

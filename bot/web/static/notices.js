@@ -11,7 +11,7 @@ export function drawNotice(code, message, { retry, showList, botLink }) {
   switch (code) {
     case "outside":
       return notice(
-        "♠️",
+        "🃏",
         t("This table opens in Telegram"),
         t("Start a match with the bot, and open the table with the button under your cards."),
         element("a", { class: "shell-button", href: botLink }, t("Open the bot")),
