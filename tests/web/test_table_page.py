@@ -67,7 +67,12 @@ async def test_a_round_by_taps_and_drags(stage, table, visit):
     await table.pile.dblclick()
     await expect(page.get_by_role("alertdialog")).to_contain_text("часть комбинации")
     await table.button("Отмена").click()
-    assert (await stage.record()).number == 1
+
+    # The reactions lie over the knock button.
+    await table.button("Реакция").click()
+    await table.phone.button("👏").dblclick()
+    await expect(page.get_by_text("Соперник")).to_be_visible()
+    assert ((record := await stage.record()).number, record.reactions[1]) == (1, "👏")
 
     in_order = await table.order()
     await table.card("Ac").drag_to(table.cards.first)
@@ -77,6 +82,8 @@ async def test_a_round_by_taps_and_drags(stage, table, visit):
     await expect(page.get_by_role("log")).to_contain_text("Ходит")
     await visit(stage.boris).play(match, "draw", "discard Ks")
     await expect(table.button("Взять К♠")).to_be_visible()
+    # It came face down from his hand, and turned over.
+    await expect(page.locator(".card[data-card=Ks]")).to_have_attribute("data-turns", "true")
     await page.reload()
     await table.button("Из колоды").click()
     await expect(table.card("Kh")).to_be_visible()

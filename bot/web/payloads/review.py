@@ -54,6 +54,7 @@ class Review(TypedDict):
 class Section(TypedDict):
     title: str
     words: str
+    is_detail: bool
 
 
 class SummingUp(TypedDict):
@@ -93,7 +94,9 @@ def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> SummingUp:
     found = sections(t, match, analysis, names_in_sentences(t, match))
     point = analysis.turning_point
     return SummingUp(
-        sections=[Section(title=one.title, words=lines(*one.lines)) for one in found],
+        sections=[
+            Section(title=one.title, words=lines(*one.lines), is_detail=one.is_detail) for one in found
+        ],
         turning_point=(point.round, point.turn) if point and point.moment else None,
     )
 

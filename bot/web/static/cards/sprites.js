@@ -17,14 +17,13 @@ export class Sprites {
    * A card that is new to the table comes from `origin(spot)`, if that gives a spot, and turns over on the way.
    */
   place(spots, origin = () => null) {
-    const before = this.#shown;
-    this.#shown = new Map();
+    const next = new Map();
     for (const spot of spots) {
       const key = spot.key ?? spot.card;
-      this.#shown.set(key, { spot, node: before.get(key)?.node ?? this.#enter(spot, origin(spot) ?? spot) });
-      before.delete(key);
+      next.set(key, { spot, node: this.#shown.get(key)?.node ?? this.#enter(spot, origin(spot) ?? spot) });
     }
-    for (const { node } of before.values()) node.remove();
+    for (const [key, { node }] of this.#shown) if (!next.has(key)) node.remove();
+    this.#shown = next;
     this.root.getBoundingClientRect(); // a transition needs the new cards' starting styles to have been computed
     for (const [depth, { node, spot }] of [...this.#shown.values()].entries()) put(node, spot, depth);
   }
@@ -35,8 +34,12 @@ export class Sprites {
     put(node, Object.assign(spot, centre), this.#shown.size);
   }
 
+  /** Where a card is at this moment, which may be short of where it is going. */
   spotOf(key) {
-    return this.#shown.get(key)?.spot;
+    if (!this.#shown.has(key)) return null;
+    const { node, spot } = this.#shown.get(key);
+    const { x, y, width, height } = this.boxOf(node);
+    return { ...spot, x: x + width / 2, y: y + height / 2 };
   }
 
   /** An element's box, in the coordinates of spots. */
@@ -60,6 +63,7 @@ export class Sprites {
       element("b", { class: "badge" }),
     );
     put(node, { ...start, card: spot.card, marks: spot.marks }, 0);
+    node.style.setProperty("--turn-delay", `${spot.delay ?? 0}ms`);
     this.root.append(node);
     return node;
   }
@@ -70,5 +74,5 @@ function put(node, { card, x, y, width, turn = 0, marks = [], badge = "", delay 
   node.lastChild.textContent = badge;
   node.style.transform = `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${width / DRAWN_WIDTH})`;
   node.style.zIndex = depth;
-  node.style.setProperty("--delay", `${delay}ms`);
+  node.style.transitionDelay = `${delay}ms`;
 }

@@ -16,7 +16,11 @@ const BEND = 9;
  * `capacity` is how many cards to size for, so that a hand doesn't change its size as it grows.
  * `headroom` is kept free above, and `rowStep` shows of an upper row, both in card heights.
  */
-export function fan(groups, box, { widest = 132, capacity = 11, headroom = LIFT, rowStep = 0.55 } = {}) {
+export function fan(
+  groups,
+  box,
+  { widest = 132, capacity = 11, headroom = LIFT, rowStep = 0.55, isTapped = true } = {},
+) {
   const cards = groups.flatMap(({ cards, meld }, group) => cards.map((card) => ({ card, meld, group })));
   const fit = (rows, step) =>
     Math.min(
@@ -25,8 +29,8 @@ export function fan(groups, box, { widest = 132, capacity = 11, headroom = LIFT,
       box.width / (1.4 + (Math.ceil(capacity / rows) - 1) * step),
     );
   const [inOne, inTwo] = [fit(1, 0.36), fit(2, 0.47)];
-  // Two rows are worth smaller cards, since they give a finger more of each.
-  const isOneRow = inOne * 0.82 >= inTwo || inOne === widest;
+  // Two rows give a finger more of each card, and one is easier to read.
+  const isOneRow = inOne * (isTapped ? 0.82 : 1.12) >= inTwo || inOne === widest;
   const width = isOneRow ? inOne : inTwo;
   const height = width * ASPECT;
   const at = isOneRow ? cards.length : rowBreak(cards);

@@ -68,7 +68,7 @@ export class Felt {
     stock.at(-1)?.marks.push(...marks.stock);
     pile.at(-1)?.marks.push(...marks.upcard);
     const theirs = hiddenHandSpots(scene.theirs, scene.known, sprites.boxOf(this.#theirs));
-    const mine = hand.map(asHeld).sort((one, other) => isDragged(one) - isDragged(other));
+    const mine = hand.map(asHeld);
 
     const before = this.#scene;
     const isDeal = !before && scene.is_fresh && !prefersStillness();
@@ -81,7 +81,12 @@ export class Felt {
       if (before?.theirs > HAND && spot === pile.at(-1)) return sprites.spotOf(lastHidden(before));
       return before?.new_card === UNSEEN && spot.card === scene.new_card ? sprites.spotOf(UNSEEN) : null;
     };
-    sprites.place([...stock, ...pile, ...theirs, ...mine], origin);
+    // A discard passes over the hand, and a dragged card over everything.
+    const spots = [...stock, ...theirs, ...mine, ...pile];
+    sprites.place(
+      spots.sort((one, other) => isDragged(one) - isDragged(other)),
+      origin,
+    );
     this.#scene = scene;
   }
 

@@ -246,7 +246,7 @@ export class Play {
     if (!hint || this.#state.number !== number || !this.#moves.length || !this.root.isConnected) return;
     this.#advice = hint.move;
     this.#lifted = hint.move.split(" ")[1] ?? null;
-    this.#felt.ask(note(hint.words, [], { class: "note hint" }));
+    this.#felt.ask(note(hint.words, [], { class: "note hint", click: () => this.#felt.ask(null) }));
     this.#table.notes.announce(hint.words);
     this.draw();
   }

@@ -18,10 +18,17 @@ export class Result {
 
   constructor(table) {
     this.#table = table;
-    const { end, seat } = table.state;
+    const { end, seat, sheet } = table.state;
+    const review = { title: t("📊 Review of the match"), run: () => openSummingUp(table) };
     const report = element("div", { class: "report", tabindex: 0 }, this.#details);
     const bar = element("footer", {}, this.#actions.root);
-    const page = element("div", { class: "page" }, this.#verdict, report);
+    const page = element(
+      "div",
+      { class: "page" },
+      this.#verdict,
+      report,
+      sheet.length > 0 && actionButton(review),
+    );
     this.root = element("section", { class: "result" }, page, end.winner === seat && confetti(), bar);
   }
 
@@ -32,11 +39,10 @@ export class Result {
     const told = JSON.stringify(end);
     if (told !== this.#told) {
       this.#verdict.textContent = end.verdict;
-      const review = { title: t("📊 Review of the match"), run: () => openSummingUp(table) };
+
       const parts = [
         sheet.length > 0 && scoreSheet(table),
         end.comparison && element("p", {}, end.comparison),
-        sheet.length > 0 && actionButton(review),
       ];
       this.#details.replaceChildren(...parts.filter(Boolean));
       this.#details.parentNode.hidden = !parts.some(Boolean);
@@ -74,8 +80,13 @@ export class Result {
 
 async function openSummingUp(table) {
   const found = await table.think("analysis");
-  const section = ({ title, words }) =>
-    element("div", {}, element("h3", {}, title), element("p", {}, ...withCards(words)));
+  const section = ({ title, words, is_detail }) =>
+    element(
+      "details",
+      { open: !is_detail },
+      element("summary", {}, title),
+      element("p", {}, ...withCards(words)),
+    );
   if (!found) return;
   const show = { title: t("⚡ Show the turning point"), run: () => table.review(...found.turning_point) };
   table.sheets.open(

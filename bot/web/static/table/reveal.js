@@ -97,7 +97,7 @@ export class Reveal {
       const deadwood = this.#isLaidOff ? counted.reduce((sum, card) => sum + values[card], 0) : "…";
       const aside =
         seat === closer
-          ? discard && t("discards {card}", { card: label(discard) })
+          ? discard && (winner === null ? "" : "✊ ") + t("discards {card}", { card: label(discard) })
           : this.#isLaidOff &&
             laid_off.length &&
             t("lays off {cards}", { cards: laid_off.map(label).join(" ") });

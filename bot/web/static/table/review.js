@@ -91,7 +91,7 @@ export class Review {
       flag(played, "faulted", "✕");
       flag(better, "advised", "✓");
     }
-    sprites.place([...stocked, ...piled, ...held], (spot) =>
+    sprites.place([...stocked, ...held, ...piled], (spot) =>
       held.includes(spot) ? centreOf(stockBox) : null,
     );
   }

@@ -31,6 +31,7 @@ export class OpenHand {
     return fan(groups, this.#sprites.boxOf(this.#cards), {
       capacity,
       widest: 104,
+      isTapped: false,
       ...(hasBadges ? WITH_BADGES : BARE),
     });
   }

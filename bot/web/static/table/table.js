@@ -11,6 +11,7 @@ import { Reveal } from "./reveal.js";
 import { Review } from "./review.js";
 import { Saved } from "./saved.js";
 import { Sheets } from "./sheets.js";
+import { Shield } from "./shield.js";
 
 const RETRY_MS = 2000;
 
@@ -31,6 +32,7 @@ class Table {
   sheets = new Sheets();
   header = new Header(this);
   #parent;
+  #shield = new Shield();
   #screen = null;
   #isFetching = false;
   #isThinking = false;
@@ -46,7 +48,19 @@ class Table {
     this.link = link;
     this.#parent = root;
     this.#body.append(this.sprites.root, this.notes.root);
-    this.root = element("div", { class: "table" }, this.header.root, this.#body, this.sheets.root);
+    this.root = element(
+      "div",
+      { class: "table" },
+      this.header.root,
+      this.#body,
+      this.#shield.root,
+      this.sheets.root,
+    );
+    this.root.addEventListener(
+      "click",
+      ({ target }) => target.closest("dialog, .note") && this.#shield.raise(),
+      true,
+    );
     this.#sizes.observe(this.#body);
     document.addEventListener("keydown", this.#onKey);
   }
@@ -143,6 +157,7 @@ class Table {
     const isNews = round ? round.is_fresh : seen !== undefined;
     this.saved.set({ revealed: isNews ? Math.min(seen ?? 0, sheet.length) : sheet.length });
     this.#parent.append(this.root);
+    this.#shield.raise(); // the list was here
   }
 
   async #revealLatest() {
