@@ -52,8 +52,10 @@ export class Felt {
     return fan(groups, this.#sprites.boxOf(this.#hand.root));
   }
 
+  /** A card whose centre is above this is over the piles. */
   get pilesEdge() {
-    return this.#sprites.boxOf(this.#words).y;
+    const { y, height } = this.#sprites.boxOf(this.#centre);
+    return y + height;
   }
 
   /** `hand` is the player's spots, and `marks` are those of the stock's top card and of the upcard. */
