@@ -162,6 +162,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         await start(worker.poll())
         if site:
             await start(site.watchers.run())
+            await start(site.sockets.run())
         source = await _open_intake(stack, settings, api, inbox, store, metrics, site)
         await start(source.run())
         await start(_keep_time(store, source))

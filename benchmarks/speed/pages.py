@@ -70,7 +70,7 @@ class Page:
     async def _ping(self) -> None:
         await asyncio.sleep(random.uniform(0, PING_SECONDS))
         while True:
-            await self.socket.send_json({"type": "ping"})
+            await self.socket.send_str('{"type":"ping"}')
             await asyncio.sleep(PING_SECONDS)
 
 

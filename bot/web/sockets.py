@@ -1,6 +1,7 @@
 """The page's socket: who may keep one, and what is said over it. docs/mini-app.md has the messages."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Literal
 
@@ -17,6 +18,7 @@ from bot.web.watchers import Watchers
 
 REPLACED = 4429
 _CLOSE_SECONDS = 1.0
+_PING, _PONG = dumps({"type": "ping"}), dumps({"type": "pong"})
 
 
 class Said(BaseModel, strict=True):
@@ -34,14 +36,24 @@ class Sockets:
         self._watchers = watchers
         self._rate = limits.Rate()
         self._room = limits.make_room_for_sockets()
-        self._all: set[web.WebSocketResponse] = set()
+        self._all: dict[web.WebSocketResponse, float] = {}
+        """With when each was last heard."""
         self._by_player: dict[int | None, list[web.WebSocketResponse]] = {}
         """Oldest first. Under None are those that have yet to say who they are."""
         self._closing: set[asyncio.Task[bool]] = set()
         self._is_stopping = False
 
-    def __len__(self) -> int:
-        return len(self._all)
+    async def run(self) -> None:
+        """One timer for all costs far less than a timeout on each reading."""
+        while True:
+            await asyncio.sleep(limits.SILENCE_SECONDS / 3)
+            self.close_silent()
+
+    def close_silent(self) -> None:
+        since = time.monotonic() - limits.SILENCE_SECONDS
+        for socket, heard_at in self._all.items():
+            if heard_at < since:
+                self._close(socket, WSCloseCode.TRY_AGAIN_LATER)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         if self._is_stopping or len(self._all) >= self._room:
@@ -51,7 +63,7 @@ class Sockets:
             timeout=_CLOSE_SECONDS, autoping=False, compress=False, max_msg_size=limits.LARGEST_FRAME
         )
         await socket.prepare(request)
-        self._all.add(socket)
+        self._all[socket] = time.monotonic()
         try:
             await self._greet(socket)
         except (TimeoutError, ConnectionError):
@@ -63,7 +75,7 @@ class Sockets:
             is_final = status in (400, 401, 403)
             await socket.close(code=4000 + status if is_final else WSCloseCode.TRY_AGAIN_LATER, drain=False)
         finally:
-            self._all.remove(socket)
+            del self._all[socket]
         return socket
 
     async def aclose(self) -> None:
@@ -99,14 +111,17 @@ class Sockets:
 
     async def _converse(self, socket: web.WebSocketResponse, page: Page, launch: Launch) -> None:
         while True:
-            frame = await socket.receive(limits.SILENCE_SECONDS)
+            frame = await socket.receive()
             if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                 return
             launch.check_age(self._store.clock.wall())
             if not (frame.type is WSMsgType.PONG and page.is_asked):
                 self._rate.spend(socket)
+            self._all[socket] = time.monotonic()
             page.hear()
-            if frame.type is WSMsgType.PING:
+            if frame.data == _PING:  # all that an idle page says, so it takes the shortest way
+                await socket.send_str(_PONG)
+            elif frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)
             elif frame.type is not WSMsgType.PONG:
                 await self._answer(page, launch, parse(Said, frame.data))

@@ -11,7 +11,7 @@ from bot.store.queue import Commit
 from bot.store.store import Store
 from bot.web.page import Page
 
-SWEEP_SECONDS = 3.0
+SWEEP_SECONDS = 5.0
 
 
 class Watchers:

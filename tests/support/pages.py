@@ -87,7 +87,7 @@ class OpenPage:
     async def ping(self):
         """Returns once the server has read all that was sent before."""
         before = self.messages.count({"type": "pong"})
-        await self.socket.send_json({"type": "ping"})
+        await self.socket.send_str('{"type":"ping"}')
         await eventually(lambda: self.messages.count({"type": "pong"}) > before)
 
     async def closed(self):

@@ -143,7 +143,11 @@ async def test_the_oldest_socket_gives_way_and_a_nameless_one_is_not_kept(
     await pages[1].socket.send_str("x" * (limits.LARGEST_FRAME + 1))
     await pages[2].socket.send_str("[]")
     assert [await page.closed() for page in pages[1:3]] == [1009, 4400]
+    stage.app.site.sockets.close_silent()
     await pages[3].ping()
+    monkeypatch.setattr(limits, "SILENCE_SECONDS", 0)
+    stage.app.site.sockets.close_silent()
+    assert await pages[3].closed() == 1013
 
 
 @pytest.mark.logs_errors
