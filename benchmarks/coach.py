@@ -1,6 +1,6 @@
-"""Whether the mistakes that a review reports are real: `python -m benchmarks.coach patient`.
+"""A slow check of `benchmarks.costs` that needs no simulator: `python -m benchmarks.coach patient`.
 
-Baseline plays rounds against an opponent, and each of its decisions is reviewed. From every reported mistake
+Baseline plays rounds against an opponent, and each of its decisions is reviewed. From every priced mistake
 the round is played out twice by `strong`, on the true cards: after the move made, and after the better one.
 """
 
@@ -33,7 +33,8 @@ def findings(opponent: Entrant, rounds: int, series: str) -> Iterator[Finding]:
         players = Baseline(number), opponent(number)
         while round_.result is None:
             move = _choice(round_, players)
-            for mistake in review([(round_.view(0), move)], EVEN) if round_.turn == 0 else ():
+            found = review([(round_.view(0), move)], EVEN) if round_.turn == 0 else []
+            for mistake in (each for each in found if each.priced):
                 made, better = (
                     _lead(round_.play(each), (strategy("strong"), opponent(number)))
                     for each in (move, mistake.better)

@@ -1,9 +1,11 @@
-"""Two fixed opponents to measure strength against. They share no code with `bot.ai`.
+"""Fixed opponents to measure strength against. They share no code with `bot.ai`.
 
-Changing either makes the published figures meaningless.
+Changing one makes the published figures meaningless.
 """
 
+from functools import reduce
 from itertools import combinations
+from operator import or_
 from random import Random
 
 from bot.game import DECK, Action, Card, Move, Phase, View, is_meld
@@ -27,6 +29,17 @@ def _melds(card: Card, hand: int) -> bool:
 
 def _loose(hand: int) -> int:
     return hand ^ sum(best_meldings(hand)[0])
+
+
+def _turns(view: View) -> int:
+    return sum(step.seat == view.seat and step.action is Action.DISCARD for step in view.history)
+
+
+def _theirs_and_unseen(view: View) -> tuple[int, int]:
+    taken = (step.card for step in view.history if step.seat != view.seat and step.action is Action.TAKE)
+    seen = mask_of(view.hand + view.discards)
+    theirs = mask_of(filter(None, taken)) & ~seen
+    return theirs, mask_of(DECK) ^ seen ^ theirs
 
 
 class Baseline:
@@ -60,14 +73,10 @@ class Patient:
         if view.phase is not Phase.DISCARD:
             moves = view.legal_moves()
             return TAKE if TAKE in moves and self._wants(view.discards[-1], hand) else moves[-1]
-        turns = sum(step.seat == view.seat and step.action is Action.DISCARD for step in view.history)
         knock = view.best_knock()
-        if knock and (knock[1] == 0 or turns < self.EARLY_TURNS):
+        if knock and (knock[1] == 0 or _turns(view) < self.EARLY_TURNS):
             return Move(Action.KNOCK, knock[0])
-        taken = (step.card for step in view.history if step.seat != view.seat and step.action is Action.TAKE)
-        pile = mask_of(view.discards)
-        theirs = mask_of(filter(None, taken)) & ~hand & ~pile
-        unseen = mask_of(DECK) ^ hand ^ pile ^ theirs
+        theirs, unseen = _theirs_and_unseen(view)
 
         def cost(card: Card) -> float:
             return self._expected(hand ^ 1 << card, unseen) + self.CAUTION * self._danger(
@@ -101,3 +110,31 @@ class Patient:
         held = (10 - theirs.bit_count()) / unseen.bit_count()
         possible = (pair for pair in PARTNERS[card] if not pair & ~(theirs | unseen))
         return sum(held ** (pair & unseen).bit_count() for pair in possible)
+
+
+class Steady:
+    """A club player, kept out of the fitting: takes low cards, looks one draw ahead, knocks ever lower."""
+
+    def choose(self, view: View, scores: tuple[int, int]) -> Move:
+        hand = mask_of(view.hand)
+        if view.phase is not Phase.DISCARD:
+            moves = view.legal_moves()
+            return TAKE if TAKE in moves and self._wants(view.discards[-1], hand) else moves[-1]
+        knock = view.best_knock()
+        if knock and knock[1] <= max(14 - _turns(view), 3):
+            return Move(Action.KNOCK, knock[0])
+        theirs, unseen = _theirs_and_unseen(view)
+        left = view.deadwood_by_discard()
+
+        def cost(card: Card) -> int:
+            kept, near = hand ^ 1 << card, reduce(or_, PARTNERS[card])
+            outs = (out for out in cards_of(unseen) if _melds(out, kept))
+            gains = sum(max(left[card] - least_deadwood(kept | 1 << out), 0) for out in outs)
+            return unseen.bit_count() * (left[card] + 2 * (theirs & near).bit_count()) - 3 * gains
+
+        return Move(Action.DISCARD, min(left, key=cost))
+
+    def _wants(self, upcard: Card, hand: int) -> bool:
+        held = hand | 1 << upcard
+        gain = least_deadwood(hand) - min(least_deadwood(held ^ 1 << card) for card in cards_of(hand))
+        return gain > 0 if _melds(upcard, hand) else upcard.value <= 2 and gain >= 4

@@ -1,6 +1,7 @@
 """How often one player beats another: `python -m benchmarks.strength strong baseline --matches 2000`.
 
-Matches go to 100 at `Rules(wall=2)`. They come in pairs on the same decks, with the seats swapped.
+Matches come in pairs on the same decks, with the seats swapped. With --simulated they are played a hundred
+times as fast in the C++ simulator of `training`, whose players make the same moves.
 """
 
 import argparse
@@ -13,11 +14,13 @@ from statistics import fmean, quantiles, stdev
 from time import process_time
 from typing import Protocol
 
-from benchmarks.sparring import Baseline, Patient
+from benchmarks.released import Released
+from benchmarks.sparring import Baseline, Patient, Steady
 from bot.ai import LEVELS, strategy
-from bot.game import Match, Move, Rules, Seed, View, by_seat
+from bot.game import PRESETS, Match, Move, Rules, Seed, View, by_seat
 
 RULES = Rules(wall=2)
+GAMES = {"usual": RULES, "oklahoma": PRESETS["oklahoma"], "one-round": Rules(wall=2, target=None)}
 
 
 class Player(Protocol):
@@ -31,6 +34,8 @@ ENTRANTS: dict[str, Entrant] = {
     **{level: partial(strategy, level) for level in LEVELS},
     "baseline": Baseline,
     "patient": lambda seed: Patient(),
+    "steady": lambda seed: Steady(),
+    "released": lambda seed: Released(),
 }
 
 
@@ -53,11 +58,11 @@ class Record:
         return 1.96 * stdev(self.pairs) / sqrt(len(self.pairs))
 
     def __str__(self) -> str:
+        result = f"won {self.won:.1%} ± {self.margin:.1%} of {2 * len(self.pairs)} matches"
+        if not self.seconds:
+            return result
         mean, p99 = fmean(self.seconds), quantiles(self.seconds, n=100)[-1]
-        return (
-            f"won {self.won:.1%} ± {self.margin:.1%} of {2 * len(self.pairs)} matches; "
-            f"CPU per decision: mean {mean * 1000:.2f} ms, p99 {p99 * 1000:.2f} ms"
-        )
+        return f"{result}; CPU per decision: mean {mean * 1000:.2f} ms, p99 {p99 * 1000:.2f} ms"
 
 
 def play(players: Sequence[Player], seed: Seed, rules: Rules) -> tuple[int, tuple[list[float], list[float]]]:
@@ -88,16 +93,28 @@ def measure(player: Entrant, opponent: Entrant, matches: int, series: str, rules
     return record
 
 
+def simulate(player: str, opponent: str, matches: int, series: str, rules: Rules) -> Record:
+    from training.simulator import NAMED, fitted_simulator  # only this needs NumPy and a compiler
+
+    return Record(fitted_simulator().pairs(NAMED[player], NAMED[opponent], matches // 2, series, rules))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("player", choices=ENTRANTS, nargs="?", default="strong")
     parser.add_argument("opponent", choices=ENTRANTS, nargs="?", default="baseline")
     parser.add_argument("--matches", type=int, default=200, help="an even number, 4 or more (default: 200)")
     parser.add_argument("--series", default="published", help="names the deals; tune on any but the default")
+    parser.add_argument("--rules", choices=GAMES, default="usual", help="usual is to 100, with a wall of 2")
+    parser.add_argument("--simulated", action="store_true")
     args = parser.parse_args()
     if args.matches < 4 or args.matches % 2:
         parser.error("--matches must be an even number, 4 or more")
-    record = measure(ENTRANTS[args.player], ENTRANTS[args.opponent], args.matches, args.series)
+    plan = args.matches, args.series, GAMES[args.rules]
+    if args.simulated:
+        record = simulate(args.player, args.opponent, *plan)
+    else:
+        record = measure(ENTRANTS[args.player], ENTRANTS[args.opponent], *plan)
     print(f"{args.player} against {args.opponent}: {record}")
 
 

@@ -1,42 +1,129 @@
-"""Fit the networks from scratch and write them to bot/ai/weights: `python -m training`.
+"""Fit the networks and write them to bot/ai/weights: `python -m training`.
 
 Needs NumPy and a C++20 compiler. Set OPENBLAS_NUM_THREADS=1: the matrices are too small to share out.
 """
 
 import argparse
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
-from training.simulator import Rival, Simulator
-from training.weights import WEIGHTS, save, untaught
+from bot.game import PRESETS, Rules
+from bot.game.rules import RANGES
+from training.learning import Pupil
+from training.simulator import USUAL, Rival, Shelf, Simulator
+from training.weights import JUDGE_SHAPES, RELEASED, WEIGHTS, load, save, untaught, write
 
-PRACTICE = {Rival.BASELINE: 165, Rival.PATIENT: 15, Rival.HASTY: 20, Rival.ITSELF: 10}
+PRACTICE = {
+    Rival.ITSELF: 45,
+    Rival.RELEASED: 35,
+    Rival.EARLIER: 20,
+    Rival.BASELINE: 50,
+    Rival.PATIENT: 15,
+    Rival.HASTY: 15,
+    Rival.HUNTER: 10,
+    Rival.DEFENSIVE: 10,
+    Rival.CARELESS: 10,
+}
 """The matches of one sitting."""
+JUDGING = {rival: 25 for rival in Rival if rival < Rival.EARLIER}
+COUNTED_ROUNDS = 20_000
+
+
+def varied_rules(dice: Random) -> list[Rules]:
+    def either(usual: int, other: int) -> int:
+        return dice.choice((usual, usual, other))
+
+    house = [
+        Rules(
+            target=either(100, dice.randint(10, 250)),
+            knock_limit=either(10, either(dice.randint(1, 9), 0)),
+            gin_bonus=either(dice.randint(20, 30), dice.randint(0, 100)),
+            undercut_bonus=either(dice.randint(10, 30), dice.randint(0, 100)),
+            undercut_penalty=either(0, either(dice.randint(0, 30), dice.randint(0, 100))),
+            wall=dice.choice((0, 2)),
+        )
+        for _ in range(80)
+    ]
+    house += [replace(rules, target=None) for rules in house[:20]]
+    one_round = [Rules(target=None), Rules(target=None, wall=2)]
+    return house + [USUAL] * 140 + [Rules()] * 80 + [PRESETS["oklahoma"]] * 35 + one_round * 40
+
+
+def sittings(
+    simulator: Simulator, pupils: Sequence[Pupil], matches: Mapping[Rival, int], count: int, rate: float
+) -> Iterator[int]:
+    """Practice, and then study of it and of the practice before, at a rate that falls to nothing."""
+    rules = varied_rules(Random(count))
+    earlier = simulator.lessons()
+    for sitting in range(1, count + 1):
+        for rival, number in matches.items():
+            simulator.practise(rival, number, rules)
+        latest = simulator.lessons()
+        for pupil, old, new in zip(pupils, earlier, latest, strict=True):
+            pupil.study(np.concatenate((old, new)), rate=rate * (1.02 - sitting / count))
+        earlier = latest
+        yield sitting
+
+
+def fit_player(start: Path, into: Path, count: int, rate: float, seed: int) -> None:
+    pupils, earlier, dice = load(start, seed=seed), untaught(seed), Random(seed)
+    simulator = Simulator(pupils, seed)
+    simulator.shelve(Shelf.EARLIER, earlier)
+    versions = []
+
+    def remember() -> None:
+        versions.append([[layer.copy() for layer in pupil.layers] for pupil in pupils])
+
+    def recall() -> None:
+        for pupil, layers in zip(earlier, dice.choice(versions), strict=True):
+            pupil.copy(layers)
+
+    remember()
+    recall()
+    for sitting in sittings(simulator, pupils, PRACTICE, count, rate):
+        if sitting % 100 == 0 or sitting == count:
+            remember()
+            save(pupils, into)
+            print(f"sitting {sitting} of {count}", flush=True)
+        recall()
+
+
+def fit_judge(folder: Path, count: int, seed: int) -> None:
+    """It starts as a copy of the player's forecasts, and learns what each style of opponent changes."""
+    player, judge = load(folder), untaught(seed, JUDGE_SHAPES)
+    for pupil, model in zip(judge, player[1:], strict=True):
+        pupil.copy(model.layers)
+    simulator = Simulator(player, seed)
+    simulator.shelve(Shelf.JUDGE, judge)
+    for _ in sittings(simulator, judge, JUDGING, count, rate=0.001):
+        pass
+    save(judge, folder, JUDGE_SHAPES)
+
+
+def count_rounds(folder: Path, seed: int) -> None:
+    simulator = Simulator(load(folder), seed)
+    limits = (replace(USUAL, knock_limit=limit) for limit in RANGES["knock_limit"])
+    write(folder / "rounds.json", [simulator.endings(rules, COUNTED_ROUNDS) for rules in limits])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sittings", type=int, default=1100)
+    parser.add_argument("--sittings", type=int, default=1600, help="for the player; 0 keeps it as it is")
+    parser.add_argument("--judge-sittings", type=int, default=300, help="0 also keeps the counts of endings")
+    parser.add_argument("--rate", type=float, default=0.002)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--start", type=Path, default=RELEASED, help="the weights to start from")
     parser.add_argument("--into", type=Path, default=WEIGHTS)
     args = parser.parse_args()
-    pupils = untaught(args.seed)
-    simulator = Simulator(pupils, args.seed)
-    earlier = simulator.lessons()
-    for sitting in range(1, args.sittings + 1):
-        for rival, matches in PRACTICE.items():
-            simulator.practise(rival, matches)
-        latest = simulator.lessons()
-        for pupil, old, new in zip(pupils, earlier, latest, strict=True):
-            pupil.study(np.concatenate((old, new)), rate=0.003 * (1.02 - sitting / args.sittings))
-        earlier = latest
-        if sitting % 100 == 0 or sitting == args.sittings:
-            save(pupils, args.into)
-            results = (
-                f"{rival.name.lower()} {simulator.spar(rival, PRACTICE[rival] * 10):.0%}" for rival in Rival
-            )
-            print(f"sitting {sitting}, against", ", ".join(results), flush=True)
+    if args.sittings:
+        fit_player(args.start, args.into, args.sittings, args.rate, args.seed)
+    if args.judge_sittings:
+        count_rounds(args.into, args.seed)
+        fit_judge(args.into, args.judge_sittings, args.seed)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ struct Shapes {
       for (int card : Each{suit}) suit_points[suit] += value(card);
   }
 };
-inline const Shapes shapes;
+static const Shapes shapes;
 
 inline int points(Mask cards) {
   auto& table = shapes.suit_points;
@@ -88,6 +88,14 @@ inline Mask loose_cards(Mask hand, int first_rank = 0) {
 
 inline int deadwood(Mask hand) { return points(loose_cards(hand)); }
 
+// The discard that leaves the least deadwood, the highest of equals.
+inline int greedy_discard(Mask hand, Mask choices) {
+  int best = NO_CARD, least = 1 << 20;
+  for (int card : Each{choices})
+    if (int cost = 13 * deadwood(hand ^ bit(card)) - card % 13; cost < least) best = card, least = cost;
+  return best;
+}
+
 // The defender's deadwood after the best layoffs. It takes any three melded cards in a row for a run, which
 // errs only when a set lies next to another meld.
 inline int defence(Mask hand, Mask runs, Mask set_ends) {
@@ -100,6 +108,6 @@ inline int defence(Mask hand, Mask runs, Mask set_ends) {
   return least;
 }
 
-inline std::mt19937_64 dice;
+static std::mt19937_64 dice;
 inline int roll(int low, int high) { return low + dice() % (high - low + 1); }
 inline float uniform() { return ((dice() >> 41) + 0.5f) / (1 << 23); }

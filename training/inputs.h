@@ -1,46 +1,11 @@
-// The networks and their inputs, as in bot/ai/{network,opponent,prospects}.py. tests/ai checks that they agree.
+// The networks' inputs, as in bot/ai/{opponent,prospects}.py. tests/ai checks that they agree.
 #pragma once
+#include "network.h"
 #include "table.h"
 
-constexpr int WIDEST = 128;
-
-struct Features {
-  float numbers[WIDEST];
-  int size = 0;
-  void add(auto... each) { ((numbers[size++] = each), ...); }
-};
-
-struct Network {
-  // A row of weights for each input, and then a row of biases.
-  struct Layer {
-    int inputs, outputs;
-    const float* rows;
-  };
-  std::vector<Layer> layers;
-
-  Features operator()(Features in) const {
-    for (const Layer& layer : layers) {
-      Features out;
-      out.size = layer.outputs;
-      // Thirty-two sums at a time, in four vector registers. The spare ones may read on into padding.
-      using Lanes = float __attribute__((vector_size(32), aligned(4)));
-      for (int first = 0; first < layer.outputs; first += 32) {
-        Lanes sums[4] = {};
-        in.numbers[layer.inputs] = 1;
-        for (int input = 0; input <= layer.inputs; input++)
-          for (int lane = 0; lane < 4; lane++)
-            sums[lane] += in.numbers[input] * ((const Lanes*)(layer.rows + input * layer.outputs + first))[lane];
-        std::copy_n((float*)sums, 32, out.numbers + first);
-      }
-      if (&layer == &layers.back()) return out;
-      for (int each = 0; each < out.size; each++) in.numbers[each] = std::max(out.numbers[each], 0.f);
-    }
-    return in;
-  }
-};
-
+constexpr int GUESSES = 6;
 struct Guess {
-  float holds, throws, wants, extends;
+  float holds, throws, wants, extends, loose, finishes;
 };
 
 inline Features habit_features(const Seat& them) {
@@ -59,25 +24,70 @@ inline Features habit_features(const Seat& them) {
   return out;
 }
 
+inline Features pace_features(const Table& table) {
+  const Seat& them = table.them();
+  int turns = them.thrown.size(), before = them.thrown_before_pick, split = 0, lowest_left = 10, low_left = 0;
+  for (int each = 1; each < turns; each++) split += has(shapes.neighbours[them.thrown[each]], them.thrown[each - 1]);
+  for (int card : Each{them.refused}) lowest_left = std::min(lowest_left, value(card)), low_left += value(card) <= 3;
+  Features out;
+  out.add(float(10 - count(them.picked)) / count(table.unseen()), std::min(turns, 6) / 6.);
+  out.add(before < 0 ? 0 : 1. / (turns - before), before < 0 ? 0 : 1.1 - value(them.thrown[before]) / 10.);
+  out.add(std::min(split, 4) / 2., 1 - lowest_left / 10., std::min(low_left, 4) / 2.);
+  return out;
+}
+
+// For each card, the shares of the melds that their picked cards could be in which it would belong to, or lengthen.
+struct Suspicion {
+  float belongs[52] = {}, lengthens[52] = {};
+
+  Suspicion(Mask picked, Mask gone) {
+    for (int card : Each{picked}) {
+      auto weight = [&](Mask pair) { return pair & gone ? 0 : 1 << 2 * count(pair & picked); };
+      float total = 0;
+      for (Mask pair : shapes.partners[card]) total += weight(pair);
+      for (Mask pair : shapes.partners[card]) {
+        if (!weight(pair)) continue;
+        Mask meld = pair | bit(card);
+        for (int each : Each{pair}) belongs[each] += weight(pair) / total;
+        for (int each : Each{completers(meld) & ~meld}) lengthens[each] += weight(pair) / total;
+      }
+    }
+  }
+};
+
 inline void card_features(const Table& table, Mask cards, auto use) {
   const Seat& them = table.them();
-  Mask gone = ALL ^ table.unseen() ^ them.picked, thrown = 0, lately = 0;
-  int lowest = 10, age = them.thrown.size();
+  Mask gone = ALL ^ table.unseen() ^ them.picked, thrown = 0, lately = 0, early = 0, last = 0;
+  int lowest = 10, age = them.thrown.size(), up_to[11] = {};
   for (int card : them.thrown) {
-    thrown |= bit(card);
+    thrown |= last = bit(card);
+    if (them.thrown.size() - age < 3) early |= bit(card);
     if (age-- <= 2) lately |= bit(card);
     lowest = std::min(lowest, value(card));
+    for (int each = value(card); each <= 10; each++) up_to[each]++;
   }
-  const Features habits = habit_features(them);
+  const Features pace = pace_features(table);
+  const Suspicion suspicion(them.picked, gone);
+  Features out = habit_features(them);
+  const int habits = out.size;
   for (int card : Each{cards}) {
-    Features out = habits;
-    for (Mask sign : {gone, them.picked, thrown, them.refused, lately})
-      for (Mask kin : {shapes.same_rank[card], shapes.next_to[card], shapes.one_apart[card]})
-        out.add(count(sign & kin));
-    int open_runs[3] = {};
-    for (Mask pair : shapes.run_partners[card]) open_runs[count(pair & them.picked)] += !(pair & gone);
+    auto add_kin = [&](Mask sign) {
+      out.add(count(sign & shapes.same_rank[card]), count(sign & shapes.next_to[card]), count(sign & shapes.one_apart[card]));
+    };
+    out.size = habits;
+    for (Mask sign : {gone, them.picked, thrown, them.refused, lately}) add_kin(sign);
+    int open_runs[3] = {}, unspurned = 0;
+    for (Mask pair : shapes.run_partners[card]) {
+      open_runs[count(pair & them.picked)] += !(pair & gone);
+      unspurned += !(pair & gone) && !(completers(pair | bit(card)) & (thrown | them.refused) & ~bit(card));
+    }
     out.add(open_runs[0], open_runs[1], open_runs[2], has(gone, card), has(them.picked, card));
     out.add(has(thrown | them.refused, card), value(card) / 10., value(card) > lowest);
+    out.extend(pace);
+    out.add(table.rules.knock_limit / 10.);
+    for (Mask sign : {early, last, table.me().ever_taken}) add_kin(sign);
+    out.add(unspurned, suspicion.belongs[card], suspicion.lengthens[card], std::max(4 - value(card), 0) / 2.);
+    out.add(std::min(up_to[value(card) - 1], 8) / 4.);
     use(card, out);
   }
 }
@@ -87,30 +97,39 @@ class Prospects {
   int limit;
   Guess guesses[52];
   float draws[52];
-  Features around;
+  Features around, threats;
 
  public:
-  Prospects(const Table& table, Mask cards, const Network& opponent)
-      : unseen(table.unseen()), limit(table.rules.knock_limit), around(habit_features(table.them())) {
-    card_features(table, cards, [&](int card, const Features& features) {
+  Prospects(const Table& table, Mask held, const Stakes& stakes, const Network& network)
+      : unseen(table.unseen()), limit(table.rules.knock_limit), around(habit_features(table.them())),
+        threats(pace_features(table)) {
+    Mask theirs = unseen | table.them().picked;
+    Batch opponent(network);
+    card_features(table, theirs | held, [&](int card, const Features& features) {
       Features odds = opponent(features);
-      auto chance = [&](int output) { return 1 / (1 + std::exp(-odds.numbers[output])); };
-      guesses[card] = {chance(0), chance(1), chance(2), chance(3)};
+      float chances[8];
+      for (int each = 0; each < 8; each++) chances[each] = 1 / (1 + std::exp(-std::clamp(odds.numbers[each], -30.f, 30.f)));
+      guesses[card] = {chances[0], chances[1], chances[2], chances[3], chances[4], chances[5]};
     });
-    float in_stock = 0, held = 0;
-    for (int card : Each{unseen}) in_stock += 1 - guesses[card].holds, held += guesses[card].holds * value(card);
+    float in_stock = 0, in_hand = 0, loose = 0, loose_points = 0, wanted = 0, finishing = 0;
+    for (int card : Each{unseen}) in_stock += 1 - guesses[card].holds, in_hand += guesses[card].holds * value(card);
     for (int card : Each{unseen}) draws[card] = (1 - guesses[card].holds) / in_stock;
-    for (int ending : {1, 5, 7, 10, 14, 18, 20, 23}) around.add(3 * table.me().worth[ending]);
+    for (int ending : {1, 5, 7, 10, 14, 18, 20, 23}) around.add(3 * stakes.worth[ending]);
     int left = table.draws_left();
-    around.add(left / 30., std::max(8 - left, 0) / 8., left % 2 / std::max<double>(left, 1), limit / 10., held / 50);
+    around.add(left / 30., std::max(8 - left, 0) / 8., left % 2 / std::max<double>(left, 1), limit / 10., in_hand / 50);
+    for (int card : Each{theirs}) loose += guesses[card].loose, loose_points += guesses[card].loose * value(card);
+    for (int card : Each{unseen}) wanted += draws[card] * guesses[card].wants, finishing += draws[card] * guesses[card].finishes;
+    threats.add(loose / 4, loose_points / 20, std::min(loose_points, 15.f) / 8, 3 * wanted, 15 * finishing);
+    threats.add(count(table.me().ever_taken) / 3.);
   }
 
   Features features(Mask hand, int offered) const {
     Features out = around;
     Mask loose = loose_cards(hand);
     float hits[52] = {};
+    Features close;
     standing(out, hand, loose);
-    next_draw(out, hand, loose, hits);
+    next_draw(out, close, hand, loose, hits);
     later_draws(out, loose, hits);
     if (offered == NO_CARD) {
       out.add(1, 0, 0, 0, 0);
@@ -118,6 +137,9 @@ class Prospects {
       float size = value(offered) / 10., wants = 3 * guesses[offered].wants;
       out.add(0, size, wants, wants * size, 3 * guesses[offered].extends);
     }
+    out.extend(threats);
+    out.extend(close);
+    exchanges(out, hand, loose, offered);
     return out;
   }
 
@@ -145,10 +167,11 @@ class Prospects {
     out.add(my_layoffs / 4, their_layoffs / 8, 5 * chance_of(ends), 5 * chance_of(further));
   }
 
-  void next_draw(Features& out, Mask hand, Mask loose, float* hits) const {
+  void next_draw(Features& out, Features& close, Mask hand, Mask loose, float* hits) const {
     int total = points(loose), highest = highest_value(loose);
     Mask outs = completers(hand);
     float mean = 0, melds = 0, knock = 0, low = 0, gin = 0, near_gin = 0, gift = 0, gift_of_gin = 0;
+    float last_card = 0, gift_of_knock = 0, to_come = 0, gin_outs = 0;
     for (int card : Each{unseen}) {
       float chance = draws[card];
       int left = total - std::max(highest - value(card), 0);
@@ -161,6 +184,10 @@ class Prospects {
         near_gin += chance * (kept <= 2);
         gift += guesses[card].throws * (total - left);
         gift_of_gin += guesses[card].throws * (left == 0);
+        last_card += chance * (kept <= 1);
+        gift_of_knock += guesses[card].throws * (left <= limit);
+        to_come += guesses[card].loose * (count(loose) - kept);
+        gin_outs += left == 0;
       }
       mean += chance * (total - left);
       knock += chance * (left <= limit);
@@ -168,6 +195,16 @@ class Prospects {
       gin += chance * (left == 0);
     }
     out.add(mean / 5, 2 * melds, 2 * knock, 2 * low, 6 * gin, 4 * near_gin, gift / 2, 6 * gift_of_gin);
+    close.add(4 * last_card, 4 * gift_of_knock, to_come, gin_outs / 4, std::clamp(total - limit, 0, 10) / 5.);
+  }
+
+  void exchanges(Features& out, Mask hand, Mask loose, int offered) const {
+    float laid_off = 0, safest = 1, finishing = 0;
+    for (int card : Each{completers(hand ^ loose) & unseen}) laid_off += guesses[card].loose * value(card);
+    for (int card : Each{loose}) safest = std::min(safest, guesses[card].wants), finishing += guesses[card].finishes;
+    out.add(laid_off / 2, loose ? 3 * safest : 0, 6 * finishing);
+    if (offered == NO_CARD) return out.add(0, 0);
+    out.add(15 * guesses[offered].finishes, count(completers(hand) & unseen & shapes.neighbours[offered]) / 2.);
   }
 
   void later_draws(Features& out, Mask loose, const float* hits) const {

@@ -10,7 +10,7 @@ Array = NDArray[np.float32]
 Slope = Callable[[Array, Array], Array]
 """The gradient of a loss by a network's outputs, given the outputs and the rest of each lesson."""
 
-PADDING = 32
+PADDING = 64
 BATCH = 512
 PRICE_OF_ERROR = 60
 """How much more a forecast's worth matters than its spread over the endings."""
@@ -41,6 +41,14 @@ class Pupil:
         self._steps = 0
         self.layers = self._layers(self._settled)
         """A running average of the weights: what plays, and what is saved. The last row holds the biases."""
+
+    def copy(self, layers: Sequence[Array]) -> None:
+        """Take over a network that is no wider. Neurons that it lacks count for nothing until they learn."""
+        for own, given in zip(self._layers(self._weights), layers, strict=True):
+            inputs, outputs = given.shape
+            own[:, :outputs] = 0
+            own[: inputs - 1, :outputs], own[-1, :outputs] = given[:-1], given[-1]
+        self._settled[:] = self._weights
 
     def study(self, lessons: Array, rate: float) -> None:
         order = self._dice.permutation(len(lessons))

@@ -1,194 +1,151 @@
-// Plays matches with the networks as they stand, and writes down what they should have said.
-#include <optional>
+// What simulator.py calls: practice, matches in earnest, and single rounds.
+#include <memory>
 #include <utility>
 
-#include "inputs.h"
+#include "learner.h"
+#include "styles.h"
 
-enum Name { OPPONENT, PLAY_ON, KNOCK_NOW };
-Network networks[3];
-std::vector<float> lessons[3];  // Rows of features, targets and, for a forecast, the worth of each ending.
+// As in simulator.py. The first STYLES are the ones that the judge is told of.
+enum Rival { BASELINE, PATIENT, ITSELF, HASTY, RELEASED, HUNTER, DEFENSIVE, CARELESS, EARLIER, STEADY, EASY, NORMAL };
+enum Shelf { LATEST, OF_RELEASE, OF_EARLIER, JUDGE };
+constexpr int STYLES = EARLIER;
 
-constexpr float TRUST_IN_SEQUEL = 0.6;  // The λ of TD(λ).
-constexpr float CURIOSITY = 0.003;      // Noise on each move's worth, so that close seconds get played.
+static Brain brains[4];
+static Faults levels[2];
+static Lessons lessons;
 
-void note(Name name, const Features& features, const auto&... rest) {
-  auto& rows = lessons[name];
-  rows.insert(rows.end(), features.numbers, features.numbers + features.size);
-  (rows.insert(rows.end(), rest.begin(), rest.end()), ...);
+std::unique_ptr<Player> rival(Rival kind) {
+  auto computer = [](Shelf shelf, Faults faults = {}) { return std::make_unique<Computer>(brains[shelf], faults); };
+  switch (kind) {
+    case BASELINE: return std::make_unique<Baseline>();
+    case PATIENT: return std::make_unique<Patient>();
+    case DEFENSIVE: return std::make_unique<Defensive>();
+    case STEADY: return std::make_unique<Steady>();
+    case ITSELF: return computer(LATEST);
+    case EARLIER: return computer(OF_EARLIER);
+    case HASTY: return computer(LATEST, {.haste = 1e3, .greed = 0.6f * uniform()});
+    case HUNTER: return computer(LATEST, {.haste = -10 - 20 * uniform()});
+    case CARELESS: return computer(LATEST, {30 * uniform(), 5 * uniform(), 30 * uniform(), 0.4f * uniform(), 0.7f * uniform()});
+    case EASY:
+    case NORMAL: return computer(LATEST, levels[kind - EASY]);
+    case RELEASED: break;
+  }
+  auto released = computer(OF_RELEASE);
+  released->match_chance = released_chance, released->kept_deadwood = 0.25, released->shown_card = 0.5;
+  return released;
 }
 
-// It has the choices of bot/ai/evaluation.py, but weighs every upcard, and adds no charges of its own.
-struct Learner : Player {
-  bool learns = true, knocks_at_once = false;
+// A round after some moves. The layout is that of `_Position` in simulator.py.
+struct Position {
+  Rules rules;
+  Deck deck;
+  int dealer, scores[2], played, moves[408];
 
-  struct Option {
-    Throw move;
-    PerEnding chances;
-    float worth;
-    std::optional<Features> features;  // Only where the round goes on.
-  };
-  struct Decision {
-    PerEnding best;
-    bool played_best;
-    std::optional<Features> features;
-  };
-  std::vector<Decision> decisions;
-  PerEnding stakes;
-
-  bool takes(const Table& table, bool first_upcard) override {
-    int upcard = table.pile.back();
-    Mask hand = table.me().hand;
-    if (has(table.me().ever_taken, upcard)) return false;
-    Prospects prospects(table, table.unseen() | hand | bit(upcard), networks[OPPONENT]);
-    std::vector<Option> options{forecast(PLAY_ON, table, prospects, hand, first_upcard ? upcard : NO_CARD)};
-    options.push_back(std::ranges::max(throw_options(table, prospects, hand | bit(upcard), hand), {}, &Option::worth));
-    options[1].features.reset();
-    return decide(options, false) == 1;
-  }
-
-  Throw throws(const Table& table) override {
-    Mask hand = table.me().hand;
-    Prospects prospects(table, table.unseen() | hand, networks[OPPONENT]);
-    auto options = throw_options(table, prospects, hand, table.throwable());
-    // Now and then any card goes, so that the coach can put a price on a broken meld.
-    bool blunders = learns && table.draws_left() > 0 && roll(0, 299) == 0;
-    if (int card = roll(0, 51); blunders) {
-      while (!has(table.throwable(), card)) card = roll(0, 51);
-      options.push_back(forecast(PLAY_ON, table, prospects, hand ^ bit(card), card));
-    }
-    Throw move = options[decide(options, blunders)].move;
-    if (learns) observe(table, prospects, options[0].move);
-    return move;
-  }
-
-  void round_over(Result result, int seat) override {
-    PerEnding target = certain(result, seat);
-    for (; !decisions.empty(); decisions.pop_back()) {
-      auto& [best, played_best, features] = decisions.back();
-      if (features) note(PLAY_ON, *features, target, stakes);
-      float trust = played_best ? TRUST_IN_SEQUEL : 0;
-      for (int each = 0; each < ENDINGS; each++) target[each] = std::lerp(best[each], target[each], trust);
-    }
-  }
-
- private:
-  static Option priced(const Table& table, Throw move, const PerEnding& chances) {
-    return {move, chances, std::inner_product(chances.begin(), chances.end(), table.me().worth.begin(), 0.f)};
-  }
-
-  static Option forecast(Name name, const Table& table, const Prospects& prospects, Mask hand, int offered) {
-    Features features = prospects.features(hand, offered), odds = networks[name](features);
-    PerEnding chances;
-    float top = *std::max_element(odds.numbers, odds.numbers + ENDINGS), total = 0;
-    for (int each = 0; each < ENDINGS; each++) total += chances[each] = std::exp(odds.numbers[each] - top);
-    for (float& chance : chances) chance /= total;
-    Option option = priced(table, {offered, name == KNOCK_NOW}, chances);
-    if (name == PLAY_ON) option.features = features;
-    return option;
-  }
-
-  // The knock comes first, if there is one.
-  std::vector<Option> throw_options(const Table& table, const Prospects& prospects, Mask hand, Mask choices) {
-    std::vector<Option> options;
-    int greedy = table.greedy_discard(hand, choices), least = deadwood(hand ^ bit(greedy));
-    if (least <= table.rules.knock_limit) {
-      options.push_back(forecast(KNOCK_NOW, table, prospects, hand ^ bit(greedy), greedy));
-      if (!least || knocks_at_once) return options;
-    }
-    int most = std::max(least, deadwood(hand));
-    for (int card : Each{choices})
-      if (deadwood(hand ^ bit(card)) <= most)
-        options.push_back(table.draws_left() > 0 ? forecast(PLAY_ON, table, prospects, hand ^ bit(card), card)
-                                                 : priced(table, {card, false}, certain({VOID, 0, 0}, 0)));
-    return options;
-  }
-
-  int decide(const std::vector<Option>& options, bool plays_last) {
-    auto best = std::ranges::max_element(options, {}, &Option::worth);
-    if (!learns) return best - options.begin();
-    std::vector<float> blurred;
-    float noise = roll(0, 9) ? CURIOSITY : 6 * CURIOSITY;
-    for (auto& option : options) blurred.push_back(option.worth - noise * std::log(-std::log(uniform())));
-    int chosen = plays_last ? options.size() - 1 : std::ranges::max_element(blurred) - blurred.begin();
-    decisions.push_back({best->chances, options[chosen].worth > best->worth - CURIOSITY, options[chosen].features});
-    return chosen;
-  }
-
-  // The hidden cards tell at once how a knock would have ended, and what the opponent holds.
-  void observe(const Table& table, const Prospects& prospects, Throw first) {
-    stakes = table.me().worth;
-    if (Mask kept = table.me().hand ^ bit(first.card); first.knock)
-      note(KNOCK_NOW, prospects.features(kept, first.card), certain(table.showdown(kept), table.turn), stakes);
-    Mask theirs = table.them().hand, loose = loose_cards(theirs), ends = completers(theirs ^ loose) & ~theirs;
-    int likely_discard = table.greedy_discard(theirs, theirs);
-    card_features(table, (table.unseen() | table.me().hand) & dice() & dice() & dice() & dice() & dice(),
-                  [&](int card, const Features& features) {
-                    bool wants = !has(loose_cards(theirs | bit(card)), card);
-                    note(OPPONENT, features, std::array{has(theirs, card), card == likely_discard, wants, has(ends, card)});
-                  });
+  Table table() const {
+    Table table(deck, rules, scores, dealer);
+    for (int each = 0; each < played; each++) table.play(moves[each]);
+    return table;
   }
 };
-
-struct Rivals {
-  Baseline baseline;
-  Patient patient;
-  Learner itself, hasty;
-  Player* all[4] = {&baseline, &patient, &itself, &hasty};
-  Rivals() { hasty.learns = false, hasty.knocks_at_once = true; }
-};
-
-Rules house_rules() {
-  auto either = [](int usual, int other) { return roll(0, 2) ? usual : other; };
-  return {.target = roll(0, 7) ? either(100, roll(10, 250)) : 1,
-          .knock_limit = either(10, either(roll(1, 9), 0)),
-          .gin_bonus = either(roll(20, 30), roll(0, 100)),
-          .undercut_bonus = either(roll(10, 30), roll(0, 100)),
-          .undercut_penalty = either(0, either(roll(0, 30), roll(0, 100))),
-          .wall = 2 * roll(0, 1)};
-}
 
 extern "C" {
-void start(uint64_t seed) { dice.seed(seed); }
-
-// The caller keeps the weights alive and changes them in place, with 32 spare numbers after the last row.
-void add_layer(Name name, int inputs, int outputs, const float* rows) {
-  networks[name].layers.push_back({inputs, outputs, rows});
+void start(uint64_t seed, const Faults* easy_and_normal) {
+  dice.seed(seed);
+  std::copy_n(easy_and_normal, 2, levels);
 }
 
-// Plays against one of `Rivals`, half of the time by house rules.
-void practise(int rival, int matches) {
-  Rivals rivals;
-  Learner learner;
-  Player* players[2] = {&learner, rivals.all[rival]};
-  while (matches--) roll(0, 1) ? play_match(players, {}) : play_match(players, house_rules(), roll(0, 3) == 0);
+// The caller keeps the weights alive and changes them in place, with 64 spare numbers after the last row.
+void add_layer(Shelf shelf, Name name, int inputs, int outputs, const float* rows) {
+  brains[shelf].networks[name].push_back({inputs, outputs, rows});
 }
 
-// The matches won in earnest against one of `Rivals`.
-int spar(int rival, int matches) {
-  Rivals rivals;
-  Learner learner;
-  learner.learns = rivals.itself.learns = false;
-  Player* players[2] = {&learner, rivals.all[rival]};
-  int won = 0;
-  while (matches--) won += play_match(players, {}) == 0;
-  return won;
+// One match, for the networks that play or, once it has any, for the judge's.
+void practise(Rival kind, const Rules* rules) {
+  bool judges = !brains[JUDGE].networks[PLAY_ON].empty();
+  auto learner = [&] {
+    return std::make_unique<Learner>(brains[LATEST], lessons, judges ? &brains[JUDGE] : nullptr, kind, judges * STYLES);
+  };
+  std::unique_ptr<Player> first = learner(), second = kind == ITSELF && !judges ? learner() : rival(kind);
+  Player* players[2] = {first.get(), second.get()};
+  play_match(players, *rules, dice());
 }
 
 // Moves the lessons so far into `out`, or with no `out` only counts their numbers.
 int collect(Name name, float* out) {
   int size = lessons[name].size();
-  if (out) std::ranges::copy(std::exchange(lessons[name], {}), out);
+  if (out) std::ranges::copy(lessons[name], out), lessons[name].clear();
   return size;
 }
 
-// The features of a discard at Rules(wall=2), for comparison with the bot's.
-void describe(Mask hand, Mask unseen, Mask picked, Mask refused, const int* thrown, int turns, int stock,
-              int my_score, int their_score, int discard, float* out) {
-  Table table;
-  table.seats[0] = {.hand = hand, .worth = worth(table.rules, my_score, their_score)};
-  table.seats[1] = {.hand = unseen | picked, .picked = picked, .refused = refused, .thrown = {thrown, thrown + turns}};
+// How many of two matches on the same decks, one from each seat, the first player wins.
+int play_pair(Rival one, Rival other, const Rules* rules, uint64_t seed) {
+  auto first = rival(one), second = rival(other);
+  Player *players[2] = {first.get(), second.get()}, *swapped[2] = {second.get(), first.get()};
+  return !play_match(players, *rules, seed) + play_match(swapped, *rules, seed);
+}
+
+// Counts how rounds at 0 : 0 end for the dealer, when the computer plays itself.
+void count_endings(const Rules* rules, int rounds, int* counts) {
+  auto first = rival(ITSELF), second = rival(ITSELF);
+  Player* players[2] = {first.get(), second.get()};
+  for (int scores[2] = {0, 0}; rounds--;) {
+    Table table(shuffled(dice), *rules, scores, 0);
+    counts[ending_of(play_round(table, players), 0)]++;
+  }
+}
+
+// Plays the round to its end, and adds the moves to the position. The seed decides the players' tempers.
+void finish(Position* position, Rival one, Rival other, uint64_t seed) {
+  dice.seed(seed);
+  auto second = rival(other), first = rival(one);
+  Player* players[2] = {first.get(), second.get()};
+  Table table = position->table();
+  std::vector<int> moves;
+  play_round(table, players, &moves);
+  for (int move : moves) position->moves[position->played++] = move;
+}
+
+// Marks each move of the position but those of the first seat that the computer would not have made.
+void approve(const Position* position, bool* approved) {
+  Computer computer(brains[LATEST]);
+  Table table(position->deck, position->rules, position->scores, position->dealer);
+  computer.round_begins(table, 0);
+  for (int each = 0; each < position->played; table.play(position->moves[each++]))
+    approved[each] = table.turn == 1 || computer.choose(table) == position->moves[each];
+}
+
+// The first seat's mean lead in points and chance of the match after a move, over so many orders of the stock.
+void play_on(const Position* position, int move, Rival one, Rival other, uint64_t seed, int orders, double* out) {
+  dice.seed(seed);
+  auto second = rival(other), first = rival(one);
+  Player* players[2] = {first.get(), second.get()};
+  const Table start = position->table();
+  for (int order = 0; order < orders; order++) {
+    Table table = start;
+    dice.seed(seed + 1 + order);
+    std::ranges::shuffle(table.stock, dice);
+    table.play(move);
+    Result result = play_round(table, players);
+    result.score(table.rules, table.scores);
+    out[0] += double(result.lead(table.rules)) / orders;
+    out[1] += solved_chance(table.rules, table.scores, (table.dealer == 0) == (result.outcome == VOID)) / orders;
+  }
+}
+
+// The features of a discard, for comparison with the bot's.
+void describe(const Rules* rules, const int* scores, bool deals, int first_upcard, Mask hand, Mask unseen, Mask picked,
+              Mask refused, Mask taken, const int* thrown, int turns, int thrown_before_pick, int stock, int discard,
+              float* out) {
+  Deck deck;
+  deck.fill(first_upcard);
+  Table table(deck, *rules, scores, !deals);
+  table.turn = 0;
+  table.seats[0] = {.hand = hand, .ever_taken = taken};
+  table.seats[1] = {unseen | picked, picked, refused, picked, {thrown, thrown + turns}, thrown_before_pick};
   table.stock.assign(stock, *Each{unseen});
-  Features features = Prospects(table, unseen | hand, networks[OPPONENT]).features(hand ^ bit(discard), discard);
+  Stakes stakes(table.rules, scores[0], scores[1], deals, solved_chance);
+  Prospects prospects(table, hand, stakes, brains[LATEST].networks[OPPONENT]);
+  Features features = prospects.features(hand ^ bit(discard), discard);
   std::copy_n(features.numbers, features.size, out);
 }
 }

@@ -1,108 +1,53 @@
-// A round in play, what its endings are worth, and the sparring partners of benchmarks/sparring.py.
+// A round in play, and a match of such rounds. There is no big gin.
 #pragma once
 #include <array>
-#include <cmath>
 #include <numeric>
+#include <optional>
 
 #include "cards.h"
+#include "stakes.h"
 
-struct Rules {
-  int target = 100, knock_limit = 10, gin_bonus = 25, undercut_bonus = 25, undercut_penalty = 0, wall = 2;
-  int multiplier = 1;
-};
-
-enum Outcome { GIN, UNDERCUT, KNOCK, VOID };
-struct Result {
-  Outcome outcome;
-  int winner, margin;
-
-  void score(const Rules& rules, int scores[2]) const {
-    int bonus = outcome == GIN ? rules.gin_bonus : outcome == UNDERCUT ? rules.undercut_bonus : 0;
-    int penalty = outcome == UNDERCUT ? rules.undercut_penalty : 0;
-    scores[winner] += (margin + bonus) * rules.multiplier;
-    scores[1 - winner] = std::max(scores[1 - winner] - penalty * rules.multiplier, 0);
-  }
-};
-
-// As in bot/ai/stakes.py: the won endings, the same ones lost, and the void round.
-struct Margins {
-  Outcome outcome;
-  int low, high;
-};
-constexpr int WINS = 13, ENDINGS = 2 * WINS + 1;
-constexpr Margins MARGINS[WINS] = {
-    {GIN, 1, 5},   {GIN, 5, 11},   {GIN, 11, 21},   {GIN, 21, 36},   {GIN, 36, 60},   {UNDERCUT, 0, 4}, {UNDERCUT, 4, 9},
-    {KNOCK, 1, 5}, {KNOCK, 5, 11}, {KNOCK, 11, 19}, {KNOCK, 19, 29}, {KNOCK, 29, 43}, {KNOCK, 43, 62}};
-using PerEnding = std::array<float, ENDINGS>;
-
-// All the chance on the ending that a result is for a seat.
-inline PerEnding certain(Result result, int seat) {
-  int ending = ENDINGS - 1;
-  for (int each = WINS - 1; each >= 0; each--)
-    if (MARGINS[each].outcome == result.outcome && (ending == ENDINGS - 1 || result.margin < MARGINS[each].high))
-      ending = each;
-  PerEnding chances{};
-  chances[ending + (result.outcome != VOID && result.winner != seat ? WINS : 0)] = 1;
-  return chances;
-}
-
-inline double match_chance(const Rules& rules, const int scores[2]) {
-  if (scores[0] >= rules.target || scores[1] >= rules.target) return scores[0] >= rules.target;
-  double usual_win = 14 + 0.3 * (rules.gin_bonus + rules.undercut_bonus);
-  double mine = (rules.target - scores[0]) / usual_win + 0.6;
-  double theirs = (rules.target - scores[1]) / usual_win + 0.6;
-  return 1 / (1 + std::exp(1.5 * (mine - theirs) / std::sqrt(mine + theirs)));
-}
-
-inline PerEnding worth(const Rules& rules, int mine, int theirs) {
-  const int before[2] = {mine, theirs};
-  std::array<double, ENDINGS> gains{};
-  for (int ending = 0; ending < 2 * WINS; ending++) {
-    auto [outcome, low, high] = MARGINS[ending % WINS];
-    for (int margin = low; margin < high; margin++) {
-      int after[2] = {mine, theirs};
-      Result{outcome, ending / WINS, margin}.score(rules, after);
-      gains[ending] += match_chance(rules, after) / (high - low);
-    }
-    gains[ending] -= match_chance(rules, before);
-  }
-  auto [worst, best] = std::ranges::minmax(gains);
-  PerEnding scaled;
-  for (int ending = 0; ending < ENDINGS; ending++) scaled[ending] = gains[ending] / (best - worst);
-  return scaled;
-}
+// A move is a card to discard, KNOCKING plus a card, or one of the last two. To leave the upcard is to draw or pass.
+constexpr int KNOCKING = 52, TAKE = 104, LEAVE = 105;
+using Deck = std::array<int, 52>;
 
 // A seat's cards, and what both players have seen it do.
 struct Seat {
   Mask hand = 0, picked = 0, refused = 0, ever_taken = 0;
   std::vector<int> thrown;
-  PerEnding worth;
+  int thrown_before_pick = -1;
 };
 
 struct Table {
   Rules rules;
+  int scores[2], dealer, turn;
   Seat seats[2];
   std::vector<int> stock, pile;
-  int turn = 0, just_taken = NO_CARD;
+  int passes = 0, just_taken = NO_CARD;
+  std::optional<Result> result;
+
+  // The deck is in the order of bot.game.Round.deal.
+  Table(const Deck& deck, const Rules& agreed, const int before[2], int dealer)
+      : rules(agreed), scores{before[0], before[1]}, dealer(dealer), turn(1 - dealer), stock(deck.rbegin(), deck.rend() - 21) {
+    for (int dealt = 0; dealt < 20; dealt++) seats[(turn + dealt) % 2].hand |= bit(deck[dealt]);
+    pile = {deck[20]};
+    if (rules.by_upcard) rules.knock_limit = deck[20] % 13 ? value(deck[20]) : 0;
+    rules.multiplier = rules.spades_double && deck[20] >= 39 ? 2 : 1;
+  }
 
   Seat& me() { return seats[turn]; }
   const Seat& me() const { return seats[turn]; }
   const Seat& them() const { return seats[1 - turn]; }
   int draws_left() const { return stock.size() - rules.wall; }
+  bool must_throw() const { return count(me().hand) == 11; }
+  bool is_opening() const { return !must_throw() && them().thrown.empty(); }
+  bool must_draw() const { return is_opening() && passes == 2; }
   Mask throwable() const { return just_taken == NO_CARD ? me().hand : me().hand ^ bit(just_taken); }
 
   Mask unseen() const {
     Mask cards = them().hand ^ them().picked;
     for (int card : stock) cards |= bit(card);
     return cards;
-  }
-
-  // The discard that leaves the least deadwood, the highest of equals.
-  int greedy_discard(Mask hand, Mask choices) const {
-    int best = NO_CARD, least = 1 << 20;
-    for (int card : Each{choices})
-      if (int cost = 13 * deadwood(hand ^ bit(card)) - card % 13; cost < least) best = card, least = cost;
-    return best;
   }
 
   Result showdown(Mask hand) const {
@@ -112,124 +57,78 @@ struct Table {
     int theirs = defence(them().hand, runs, ACES * ranks_held_thrice(melded) & ~hand);
     return mine < theirs ? Result{KNOCK, turn, theirs - mine} : Result{UNDERCUT, 1 - turn, mine - theirs};
   }
-};
 
-struct Throw {
-  int card;
-  bool knock;
+  void play(int move) { move == TAKE ? take() : move == LEAVE ? leave() : throw_away(move % 52, move >= KNOCKING); }
+
+ private:
+  void take() {
+    just_taken = pile.back();
+    pile.pop_back();
+    for (Mask* cards : {&me().hand, &me().picked, &me().ever_taken}) *cards |= bit(just_taken);
+    me().thrown_before_pick = me().thrown.size();
+  }
+
+  void leave() {
+    me().refused |= bit(pile.back());
+    if (is_opening() && passes < 2) {
+      passes++, turn ^= 1;
+    } else {
+      me().hand |= bit(stock.back());
+      stock.pop_back();
+    }
+  }
+
+  void throw_away(int card, bool knocks) {
+    me().hand ^= bit(card);
+    if (knocks) {
+      result = showdown(me().hand);
+      return;
+    }
+    me().picked &= ~bit(card);
+    me().thrown.push_back(card);
+    pile.push_back(card);
+    just_taken = NO_CARD, turn ^= 1;
+    if (draws_left() <= 0 || me().thrown.size() + them().thrown.size() >= 200) result = {VOID, 0, 0};
+  }
 };
 
 struct Player {
-  virtual bool takes(const Table&, bool first_upcard) = 0;
-  virtual Throw throws(const Table&) = 0;
-  virtual void round_over(Result, int /*seat*/) {}
+  virtual ~Player() = default;
+  virtual void round_begins(const Table&, int /*seat*/) {}
+  virtual bool takes(const Table&) = 0;
+  virtual int throws(const Table&) = 0;
+  virtual void round_over(const Table&, int /*seat*/) {}
+
+  int choose(const Table& table) { return table.must_throw() ? throws(table) : !table.must_draw() && takes(table) ? TAKE : LEAVE; }
 };
 
-struct Baseline : Player {
-  bool takes(const Table& table, bool) override { return has(completers(table.me().hand), table.pile.back()); }
-
-  Throw throws(const Table& table) override {
-    int best = NO_CARD, least = 999, ties = 0;
-    for (int card : Each{table.throwable()}) {
-      int left = deadwood(table.me().hand ^ bit(card));
-      if (left < least) least = left, ties = 0;
-      if (left == least && roll(0, ties++) == 0) best = card;
-    }
-    return {best, least <= table.rules.knock_limit};
+inline Result play_round(Table& table, Player* const players[2], std::vector<int>* moves = nullptr) {
+  for (int seat : {0, 1}) players[seat]->round_begins(table, seat);
+  while (!table.result) {
+    int move = players[table.turn]->choose(table);
+    if (moves) moves->push_back(move);
+    table.play(move);
   }
-};
-
-struct Patient : Player {
-  static constexpr size_t EARLY_TURNS = 3;
-  static constexpr float DRAWS_AHEAD = 2, LOOSE_CARD = 2, CAUTION = 4;
-
-  bool takes(const Table& table, bool) override {
-    Mask hand = table.me().hand, held = hand | bit(table.pile.back());
-    int least = deadwood(held ^ bit(table.greedy_discard(held, hand)));
-    return !has(loose_cards(held), table.pile.back()) && least < deadwood(hand);
-  }
-
-  Throw throws(const Table& table) override {
-    Mask hand = table.me().hand, unseen = table.unseen();
-    int best = table.greedy_discard(hand, table.throwable()), left = deadwood(hand ^ bit(best));
-    if (left <= table.rules.knock_limit && (!left || table.me().thrown.size() < EARLY_TURNS)) return {best, true};
-    float least = 1e9;
-    for (int card : Each{table.throwable()}) {
-      float cost = expected(hand ^ bit(card), unseen) + CAUTION * danger(card, table.them().picked, unseen);
-      if (cost < least) best = card, least = cost;
-    }
-    return {best, false};
-  }
-
-  float expected(Mask hand, Mask unseen) const {
-    float total = 0;
-    Mask loose = loose_cards(hand);
-    for (int card : Each{loose}) {
-      Mask outs = 0;
-      for (Mask pair : shapes.partners[card])
-        if (pair & loose) outs |= pair & unseen;
-      total += (value(card) + LOOSE_CARD) * std::pow(1 - float(count(outs)) / count(unseen), DRAWS_AHEAD);
-    }
-    return total;
-  }
-
-  static float danger(int card, Mask theirs, Mask unseen) {
-    float held = float(10 - count(theirs)) / count(unseen), melds = 0;
-    for (Mask pair : shapes.partners[card])
-      if (!(pair & ~(theirs | unseen))) melds += std::pow(held, float(count(pair & unseen)));
-    return melds;
-  }
-};
-
-inline Result play_round(Table& table, Player* players[2]) {
-  auto take = [&] {
-    Seat& me = table.me();
-    table.just_taken = table.pile.back();
-    table.pile.pop_back();
-    for (Mask* cards : {&me.hand, &me.picked, &me.ever_taken}) *cards |= bit(table.just_taken);
-  };
-  int passes = 0;
-  for (; passes < 2 && !players[table.turn]->takes(table, true); passes++, table.turn ^= 1)
-    table.me().refused |= bit(table.pile.back());
-  for (int turns = 0; turns < 200; turns++, table.turn ^= 1) {
-    Seat& me = table.me();
-    if (turns ? players[table.turn]->takes(table, false) : passes < 2) {
-      take();
-    } else {
-      me.refused |= bit(table.pile.back());
-      me.hand |= bit(table.stock.back());
-      table.stock.pop_back();
-    }
-    auto [card, knock] = players[table.turn]->throws(table);
-    me.hand ^= bit(card);
-    if (knock) return table.showdown(me.hand);
-    me.picked &= ~bit(card);
-    me.thrown.push_back(card);
-    table.pile.push_back(card);
-    table.just_taken = NO_CARD;
-    if (table.draws_left() <= 0) break;
-  }
-  return {VOID, 0, 0};
+  for (int seat : {0, 1}) players[seat]->round_over(table, seat);
+  return *table.result;
 }
 
-// Returns the winner's seat. With `by_upcard` the first upcard sets the knock limit, and a spade doubles.
-inline int play_match(Player* players[2], Rules rules, bool by_upcard = false) {
-  int scores[2] = {0, 0}, first = roll(0, 1);
+inline Deck shuffled(auto& dice) {
+  Deck deck;
+  std::iota(deck.begin(), deck.end(), 0);
+  std::ranges::shuffle(deck, dice);
+  return deck;
+}
+
+// Returns the winner's seat. The seed decides the decks, whatever is played.
+inline int play_match(Player* const players[2], const Rules& rules, uint64_t seed) {
+  std::mt19937_64 deals(seed);
+  int scores[2] = {0, 0}, dealer = deals() % 2;
   while (std::max(scores[0], scores[1]) < rules.target) {
-    Table table{.stock = std::vector<int>(52), .turn = first};
-    std::iota(table.stock.begin(), table.stock.end(), 0);
-    std::ranges::shuffle(table.stock, dice);
-    for (int dealt = 0; dealt < 20; dealt++) table.seats[dealt % 2].hand |= bit(table.stock[51 - dealt]);
-    int upcard = table.stock[31];
-    table.pile = {upcard};
-    table.stock.resize(31);
-    if (by_upcard) rules.knock_limit = upcard % 13 ? value(upcard) : 0, rules.multiplier = upcard < 39 ? 1 : 2;
-    table.rules = rules;
-    for (int seat : {0, 1}) table.seats[seat].worth = worth(rules, scores[seat], scores[1 - seat]);
+    Table table(shuffled(deals), rules, scores, dealer);
     Result result = play_round(table, players);
-    for (int seat : {0, 1}) players[seat]->round_over(result, seat);
-    result.score(rules, scores);
-    first ^= result.outcome != VOID;
+    result.score(table.rules, scores);
+    dealer ^= result.outcome != VOID;
   }
   return scores[1] > scores[0];
 }

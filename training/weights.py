@@ -1,40 +1,48 @@
-"""The three networks: their shapes, and their files in bot/ai/weights, with a neuron to a line."""
+"""The networks: their shapes, and their files in bot/ai/weights, with a neuron to a line."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
+import benchmarks
 import bot.ai
-from training.learning import Pupil, forecast_slope, guess_slope
+from training.learning import Pupil, Slope, forecast_slope, guess_slope
+
+Shapes = Mapping[str, tuple[Sequence[int], Slope]]
 
 WEIGHTS = Path(bot.ai.__file__).with_name("weights")
-SHAPES = {
-    "opponent": ((36, 32, 4), guess_slope),
-    "play_on": ((72, 96, 32, 27), forecast_slope),
-    "knock": ((72, 32, 27), forecast_slope),
+RELEASED = Path(benchmarks.__file__).with_name("released")
+SHAPES: Shapes = {
+    "opponent": ((58, 64, 6), guess_slope),
+    "play_on": ((95, 160, 64, 27), forecast_slope),
+    "knock": ((95, 64, 27), forecast_slope),
+}
+JUDGE_SHAPES: Shapes = {
+    "judge_play_on": ((103, 160, 64, 27), forecast_slope),
+    "judge_knock": ((103, 64, 27), forecast_slope),
 }
 
 
-def untaught(seed: int) -> list[Pupil]:
+def untaught(seed: int, shapes: Shapes = SHAPES) -> list[Pupil]:
     dice = np.random.default_rng(seed)
-    return [Pupil(widths, slope, dice) for widths, slope in SHAPES.values()]
+    return [Pupil(widths, slope, dice) for widths, slope in shapes.values()]
 
 
-def load(folder: Path) -> list[Pupil]:
-    """Pupils that play by saved weights."""
-    pupils = untaught(seed=0)
-    for name, pupil in zip(SHAPES, pupils, strict=True):
-        saved = json.loads((folder / f"{name}.json").read_text("ascii"))
-        for layer, neurons in zip(pupil.layers, saved, strict=True):
-            layer[:] = np.transpose(neurons)
+def load(folder: Path, shapes: Shapes = SHAPES, seed: int = 0) -> list[Pupil]:
+    """Pupils that play by saved weights, which may be those of narrower networks."""
+    pupils = untaught(seed, shapes)
+    for name, pupil in zip(shapes, pupils, strict=True):
+        pupil.copy([np.transpose(neurons) for neurons in json.loads((folder / f"{name}.json").read_bytes())])
     return pupils
 
 
-def save(pupils: Sequence[Pupil], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, pupil in zip(SHAPES, pupils, strict=True):
-        layers = [layer.T.astype(float).round(4).tolist() for layer in pupil.layers]
-        text = json.dumps(layers, separators=(",", ":")).replace("],", "],\n")
-        (folder / f"{name}.json").write_text(text + "\n", "ascii")
+def save(pupils: Sequence[Pupil], folder: Path, shapes: Shapes = SHAPES) -> None:
+    for name, pupil in zip(shapes, pupils, strict=True):
+        write(folder / f"{name}.json", [layer.T.astype(float).round(4).tolist() for layer in pupil.layers])
+
+
+def write(path: Path, rows: Sequence[object]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps(rows, separators=(",", ":")).replace("],", "],\n") + "\n", "ascii")

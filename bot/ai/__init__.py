@@ -4,7 +4,8 @@ Only `analysis` and `luck`, which are for a match that is over, look at both han
 """
 
 from bot.ai import reasons
-from bot.ai.coach import Advice, Depends, Mistake, advise, review
+from bot.ai.coach import Advice, Mistake, advise, review
+from bot.ai.judge import Depends
 from bot.ai.levels import LEVELS, Strategy, strategy
 from bot.ai.reasons import Reason
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from bot.ai.shapes import ALL
-from bot.game import Action, Cards, View
+from bot.game import Action, Card, Cards, View
 from bot.game.cards import mask_of
 
 
 @dataclass(frozen=True, slots=True)
 class Clues:
-    """Each field but `thrown` is a mask of cards."""
+    """A field that holds cards is a mask of them, but for `thrown`."""
 
     unseen: int
     """In the stock or in the opponent's hand, no telling which. These are the live cards."""
@@ -20,11 +20,15 @@ class Clues:
     thrown: Cards
     """The opponent's discards, the latest last."""
     taken_by_me: int
+    thrown_before_pick: int | None = None
+    """How many discards the opponent had made when they last took an upcard."""
+    knock_limit: int = 10
 
     @classmethod
     def of(cls, view: View) -> "Clues":
         picked = refused = taken_by_me = 0
-        thrown = []
+        thrown: list[Card] = []
+        thrown_before_pick = None
         upcard = view.first_upcard
         for step in view.history:
             if step.card is None:
@@ -39,5 +43,6 @@ class Clues:
                 taken_by_me |= 1 << step.card
             else:
                 picked |= 1 << step.card
+                thrown_before_pick = len(thrown)
         unseen = ALL ^ mask_of(view.hand + view.discards) ^ picked
-        return cls(unseen, picked, refused, tuple(thrown), taken_by_me)
+        return cls(unseen, picked, refused, tuple(thrown), taken_by_me, thrown_before_pick, view.knock_limit)

@@ -1,19 +1,21 @@
 """Hints and reviews. Both judge a position by its view alone, as the player had to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from dataclasses import dataclass, replace
 
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import explain, explain_further
+from bot.ai.judge import Depends, Verdict
 from bot.ai.reasons import Reason
 from bot.game import Action, Move, View
 
 MOST_MISTAKES = 3
-NOTICEABLE = 4.0
+NOTICEABLE = 3.0
 """A smaller cost, in points, may be the evaluation's own error."""
-NOTICEABLE_HASTE = 10.0
-"""The same for a knock in place of playing on. Below it, waiting pays only against an early knocker."""
+NOTICEABLE_HASTE = 6.0
+"""The same for a knock in place of playing on, which pays only if the rest is played well."""
+NOTICEABLE_CHANCE = 0.008
+"""What stands for a point in those two, where a cost is in the chance of winning the match."""
 USUAL_SPAN = 144
 """The span of the stakes at the default rules. The error grows with any larger one."""
 
@@ -25,13 +27,8 @@ class Advice:
     """Against the move that a learner would make instead, or else against the runner-up."""
     further: Reason | None = None
     """Against the runner-up, if `reason` leaves it open."""
-
-
-class Depends(Enum):
-    """The only kind of opponent against whom a move is the better one."""
-
-    KNOCKS_EARLY = auto()
-    WAITS_FOR_GIN = auto()
+    depends: Depends | None = None
+    """Set if the choice between a knock and playing on is right against one kind of opponent only."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +54,13 @@ def advise(view: View, scores: tuple[int, int] = (0, 0)) -> Advice:
     """The strong player's move and a reason for it. `scores` is the match score, this seat's first."""
     evaluation = Evaluation(view, scores)
     reason = explain(evaluation)
-    return Advice(evaluation.best, reason, explain_further(evaluation, reason))
+    return Advice(evaluation.best, reason, explain_further(evaluation, reason), _depends(evaluation))
+
+
+def _depends(evaluation: Evaluation) -> Depends | None:
+    best = evaluation.best
+    others = [move for move in evaluation.candidates() if move.card and move.action is not best.action]
+    return Verdict.of(evaluation, max(others, key=evaluation.value), best).depends if others else None
 
 
 def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0, 0)) -> list[Mistake]:
@@ -68,17 +71,35 @@ def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0,
         if played not in view.legal_moves():
             raise ValueError(f"decision {index}: {played} is not a legal move in its view")
         evaluation = Evaluation(view, scores)
-        better = evaluation.best
-        if played == better or (evaluation.is_last_turn and played.action is better.action is Action.DISCARD):
-            continue
-        cost = evaluation.value(better) - evaluation.value(played)
-        hasty = played.action is Action.KNOCK and better.action is Action.DISCARD
-        noticeable = (NOTICEABLE_HASTE if hasty else NOTICEABLE) * max(evaluation.stakes.span / USUAL_SPAN, 1)
-        blunder = _is_blunder(evaluation, played)
-        if blunder or cost >= noticeable:
-            mistake = Mistake(index, view, played, better, explain(evaluation, played), max(cost, noticeable))
-            (blunders if blunder else misjudged).append(mistake)
+        is_blunder = _is_blunder(evaluation, played)
+        if mistake := _mistake(index, evaluation, played, is_blunder):
+            (blunders if is_blunder else misjudged).append(mistake)
     return _worst_first((_worst_first(blunders) + _worst_first(misjudged))[:MOST_MISTAKES])
+
+
+def _mistake(index: int, evaluation: Evaluation, played: Move, is_blunder: bool) -> Mistake | None:
+    """The computer must prefer another move, and the judge, whose errors are its own, must agree."""
+    better = evaluation.best
+    if played == better or (evaluation.is_last_turn and played.action is better.action is Action.DISCARD):
+        return None
+    is_hasty = played.action is Action.KNOCK and better.action is Action.DISCARD
+    points = NOTICEABLE_HASTE if is_hasty else NOTICEABLE
+    noticeable = points * max(evaluation.stakes.span / USUAL_SPAN, 1)
+    loss = evaluation.value(better) - evaluation.value(played)
+    if loss < noticeable and not is_blunder:
+        return None
+    verdict = Verdict.of(evaluation, played, better)
+    least = noticeable if verdict.chance is None else points * NOTICEABLE_CHANCE
+    depends = None if verdict.is_sure or is_blunder else verdict.depends
+    if not is_blunder and not (verdict.against_an_equal >= least and (verdict.is_sure or depends)):
+        return None
+    reason, figure = explain(evaluation, played), verdict.figure
+    mistake = Mistake(index, evaluation.view, played, better, reason, max(loss, noticeable))
+    if figure is None or figure < least:
+        return replace(mistake, depends=depends, priced=False)
+    if verdict.chance is None:
+        return replace(mistake, cost=figure)
+    return replace(mistake, chances=(max(verdict.chance - figure, 0), verdict.chance))
 
 
 def _is_blunder(evaluation: Evaluation, played: Move) -> bool:

@@ -10,11 +10,13 @@ from math import exp
 from operator import mul
 
 from bot.ai.clues import Clues
+from bot.ai.endings import ENDINGS
 from bot.ai.network import fitted
 from bot.ai.opponent import Guess, guess
 from bot.ai.prospects import Prospects
+from bot.ai.race import match_chance
 from bot.ai.shapes import NEXT_TO, SAME_RANK, completers, loose_cards
-from bot.ai.stakes import ENDINGS, stakes
+from bot.ai.stakes import stakes
 from bot.game import Action, Card, Move, Outcome, Phase, View
 from bot.game.cards import mask_of
 from bot.game.moves import BIG_GIN, PASS, TAKE
@@ -44,11 +46,16 @@ class KnockOutlook:
 class Evaluation:
     """One position. Nothing is worked out until it is asked for, so a forced move costs next to nothing."""
 
+    # A sparring partner is this class with other networks, and another idea of the match.
+    _network = staticmethod(fitted)
+    _match_chance = staticmethod(match_chance)
+
     def __init__(self, view: View, scores: tuple[int, int]) -> None:
         if view.turn != view.seat or view.phase is Phase.OVER:
             raise ValueError("this seat has no move to make")
         self.view, self.clues, self.hand = view, Clues.of(view), mask_of(view.hand)
-        self.stakes = stakes(view.rules, view.multiplier, (scores[0], scores[1]))
+        deals = view.dealer == view.seat
+        self.stakes = stakes(view.rules, view.multiplier, (scores[0], scores[1]), deals, self._match_chance)
         self.is_last_turn = view.stock_size <= view.rules.wall
         """Whether a plain discard makes the round void."""
         self._held = self.hand if view.phase is Phase.DISCARD else self.hand | 1 << view.discards[-1]
@@ -57,10 +64,13 @@ class Evaluation:
         }
         """The deadwood after each discard. Before a pick-up, it is as if the upcard had been taken."""
         self._values: dict[Move, float] = {}
+        self._features: dict[tuple[int, Card | None], list[float]] = {}
 
     @cached_property
     def _guesses(self) -> dict[Card, Guess]:
-        return guess(self.clues, self.clues.unseen | self._held)
+        return guess(
+            self.clues, self.clues.unseen | self.clues.picked | self._held, self._network("opponent")
+        )
 
     @cached_property
     def prospects(self) -> Prospects:
@@ -101,16 +111,39 @@ class Evaluation:
             self._values[move] = self._price(move)
         return self._values[move]
 
+    def chance(self, move: Move) -> float:
+        """The chance of winning the match after a move, against an equal."""
+        return expected(self.forecast(move), self.stakes.chances)
+
+    def forecast(self, move: Move, style: Sequence[float] = ()) -> Forecast:
+        """How the round will end. Told the opponent's style, it asks the judge's networks."""
+        if move in (TAKE, BIG_GIN):
+            move = self.best_throw
+        if move.action is Action.DISCARD and self.is_last_turn:
+            return [ending.outcome is Outcome.VOID for ending in ENDINGS]
+        if move.card is None:
+            after = self.hand, self.view.upcard if move == PASS else None
+        else:
+            after = self._held ^ 1 << move.card, move.card
+        if after not in self._features:
+            self._features[after] = self.prospects.features(*after)
+        name = "knock" if move.action is Action.KNOCK else "play_on"
+        odds = self._network(f"judge_{name}" if style else name)([*self._features[after], *style])
+        top = max(odds)
+        shares = [exp(each - top) for each in odds]
+        total = sum(shares)
+        return [share / total for share in shares]
+
     def danger(self, card: Card) -> float:
         """The chance that a card of the hand would meld in the opponent's."""
         return self._guesses[card].wants
 
     def knock_outlook(self, discard: Card) -> KnockOutlook:
-        forecast = self._forecast(Move(Action.KNOCK, discard))
+        forecast = self.forecast(Move(Action.KNOCK, discard))
         return KnockOutlook(
-            undercut=_mean(forecast, [end.outcome is Outcome.UNDERCUT and not end.won for end in ENDINGS]),
-            wins_match=_mean(forecast, self.stakes.wins_match),
-            points=_mean(forecast, self.stakes.points),
+            undercut=expected(forecast, [end.outcome is Outcome.UNDERCUT and not end.won for end in ENDINGS]),
+            wins_match=expected(forecast, self.stakes.wins_match),
+            points=expected(forecast, self.stakes.points),
         )
 
     def _is_tempting(self, upcard: Card) -> bool:
@@ -141,22 +174,8 @@ class Evaluation:
             extra = ((rules.big_gin_bonus or 0) - rules.gin_bonus) * self.view.multiplier
             return self.value(self.best_throw) + extra
         kept = 0 if move.card is None else self.left[move.card] - min(self.left.values())
-        return _mean(self._forecast(move), self.stakes.worth) * self.stakes.span - KEPT_DEADWOOD * kept
-
-    def _forecast(self, move: Move) -> Forecast:
-        view = self.view
-        if move.card is None:
-            features = self.prospects.features(self.hand, view.upcard if move == PASS else None)
-        elif move.action is Action.DISCARD and self.is_last_turn:
-            return [ending.outcome is Outcome.VOID for ending in ENDINGS]
-        else:
-            features = self.prospects.features(self._held ^ 1 << move.card, move.card)
-        odds = fitted("knock" if move.action is Action.KNOCK else "play_on")(features)
-        top = max(odds)
-        shares = [exp(each - top) for each in odds]
-        total = sum(shares)
-        return [share / total for share in shares]
+        return expected(self.forecast(move), self.stakes.worth) * self.stakes.span - KEPT_DEADWOOD * kept
 
 
-def _mean(forecast: Forecast, figures: Sequence[float]) -> float:
+def expected(forecast: Forecast, figures: Sequence[float]) -> float:
     return float(sum(map(mul, forecast, figures)))

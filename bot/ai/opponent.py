@@ -2,21 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from math import tanh
 
 from bot.ai.clues import Clues
-from bot.ai.network import fitted
-from bot.ai.shapes import ALL, NEXT_TO, ONE_APART, RUN_PARTNERS, SAME_RANK, VALUE
-from bot.game import Card
+from bot.ai.network import Network, fitted
+from bot.ai.shapes import (
+    ALL,
+    NEIGHBOURS,
+    NEXT_TO,
+    ONE_APART,
+    PARTNERS,
+    RUN_PARTNERS,
+    SAME_RANK,
+    VALUE,
+    completers,
+)
+from bot.game import DECK, Card
 from bot.game.cards import cards_of, mask_of
 from bot.game.solver import least_deadwood
+
+_RUNS = [
+    [(pair, completers(pair | 1 << card) & ~(1 << card)) for pair in RUN_PARTNERS[card]] for card in DECK
+]
+"""For each card, the pairs that it makes a run with, each with the other cards of that run and beside it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Guess:
-    """Four chances about one card and the opponent."""
+    """Chances about one card and the opponent."""
 
     holds: float
     throws: float
@@ -25,17 +39,19 @@ class Guess:
     """It would be in a meld in their hand."""
     extends: float
     """It could be laid off on one of their melds."""
+    loose: float = 0
+    """They hold it outside their melds."""
+    finishes: float = 0
+    """It would give them gin."""
 
 
-def guess(clues: Clues, cards: int) -> dict[Card, Guess]:
+def guess(clues: Clues, cards: int, network: Network | None = None) -> dict[Card, Guess]:
     """A guess for each card of a mask."""
-    return {card: _guess(features) for card, features in _card_features(clues, cards)}
-
-
-# Between a pick-up and the discard, the features of most cards stay the same.
-@lru_cache(maxsize=256)
-def _guess(features: tuple[float, ...]) -> Guess:
-    return Guess(*[0.5 + tanh(odds / 2) / 2 for odds in fitted("opponent")(features)])
+    network = network or fitted("opponent")
+    return {
+        card: Guess(*[0.5 + tanh(odds / 2) / 2 for odds in network(features)])
+        for card, features in _card_features(clues, cards)
+    }
 
 
 def habit_features(clues: Clues) -> list[float]:
@@ -56,23 +72,67 @@ def habit_features(clues: Clues) -> list[float]:
     ]
 
 
+def pace_features(clues: Clues) -> list[float]:
+    """More signs of their progress: a late pick-up, pairs thrown away, low cards left lying."""
+    thrown, before = clues.thrown, clues.thrown_before_pick
+    split = sum(NEIGHBOURS[card] >> earlier & 1 for earlier, card in pairwise(thrown))
+    left = [VALUE[card] for card in cards_of(clues.refused)]
+    return [
+        (10 - clues.picked.bit_count()) / max(clues.unseen.bit_count(), 1),
+        min(len(thrown), 6) / 6,
+        *((0, 0) if before is None else (1 / (len(thrown) - before), 1.1 - VALUE[thrown[before]] / 10)),
+        min(split, 4) / 2,
+        1 - min(left, default=10) / 10,
+        min(sum(value <= 3 for value in left), 4) / 2,
+    ]
+
+
+def _suspicion(picked: int, gone: int) -> tuple[list[float], list[float]]:
+    """By card: the shares of the melds open to their picked cards that it would belong to, and lengthen."""
+    belongs, lengthens = [0.0] * 52, [0.0] * 52
+    for card in cards_of(picked):
+        weights = {pair: 4 ** (pair & picked).bit_count() for pair in PARTNERS[card] if not pair & gone}
+        total = sum(weights.values())
+        for pair, weight in weights.items():
+            meld = pair | 1 << card
+            for each in cards_of(pair):
+                belongs[each] += weight / total
+            for each in cards_of(completers(meld) & ~meld):
+                lengthens[each] += weight / total
+    return belongs, lengthens
+
+
 def _card_features(clues: Clues, cards: int) -> Iterator[tuple[Card, tuple[float, ...]]]:
     picked, thrown = clues.picked, mask_of(clues.thrown)
-    gone = ALL ^ clues.unseen ^ picked
+    gone, spurned = ALL ^ clues.unseen ^ picked, thrown | clues.refused
     signs = (gone, picked, thrown, clues.refused, mask_of(clues.thrown[-2:]))
-    habits = habit_features(clues)
-    lowest = min((VALUE[card] for card in clues.thrown), default=10)
+    more_signs = (mask_of(clues.thrown[:3]), mask_of(clues.thrown[-1:]), clues.taken_by_me)
+    habits, pace = habit_features(clues), pace_features(clues)
+    belongs, lengthens = _suspicion(picked, gone)
+    lower = [sum(VALUE[card] < value for card in clues.thrown) for value in range(11)]
     for card in cards_of(cards):
-        near = (SAME_RANK[card], NEXT_TO[card], ONE_APART[card])
-        open_runs = [(pair & picked).bit_count() for pair in RUN_PARTNERS[card] if not pair & gone]
+        near, value = (SAME_RANK[card], NEXT_TO[card], ONE_APART[card]), VALUE[card]
+        open_runs, unspurned = [0, 0, 0], 0
+        for pair, ends in _RUNS[card]:
+            if not pair & gone:
+                open_runs[(pair & picked).bit_count()] += 1
+                unspurned += not ends & spurned
         features = (
             *habits,
             *[(sign & kin).bit_count() for sign in signs for kin in near],
-            *[open_runs.count(known) for known in range(3)],
+            *open_runs,
             gone >> card & 1,
             picked >> card & 1,
-            (thrown | clues.refused) >> card & 1,
-            VALUE[card] / 10,
-            VALUE[card] > lowest,
+            spurned >> card & 1,
+            value / 10,
+            lower[value] > 0,
+            *pace,
+            clues.knock_limit / 10,
+            *[(sign & kin).bit_count() for sign in more_signs for kin in near],
+            unspurned,
+            belongs[card],
+            lengthens[card],
+            max(4 - value, 0) / 2,
+            min(lower[value], 8) / 4,
         )
         yield card, features

@@ -6,7 +6,7 @@ training/inputs.h computes the same numbers, in the same order, for fitting.
 from itertools import chain
 
 from bot.ai.clues import Clues
-from bot.ai.opponent import Guess, habit_features
+from bot.ai.opponent import Guess, habit_features, pace_features
 from bot.ai.shapes import NEIGHBOURS, VALUE, completers, loose_cards
 from bot.ai.stakes import Stakes
 from bot.game import Card, Cards, View
@@ -33,18 +33,32 @@ class Prospects:
             self._limit / 10,
             sum(guesses[card].holds * VALUE[card] for card in live) / 50,
         ]
+        theirs = [card for card in cards_of(clues.unseen | clues.picked) if card in guesses]
+        their_deadwood = sum(guesses[card].loose * VALUE[card] for card in theirs)
+        self._threats = [
+            *pace_features(clues),
+            sum(guesses[card].loose for card in theirs) / 4,
+            their_deadwood / 20,
+            min(their_deadwood, 15) / 8,
+            3 * sum(chance * guesses[card].wants for card, chance in self._draws.items()),
+            15 * sum(chance * guesses[card].finishes for card, chance in self._draws.items()),
+            clues.taken_by_me.bit_count() / 3,
+        ]
 
     def features(self, hand: int, offered: Card | None) -> list[float]:
         """With a card `offered` the opponent is to move, and may take it. With none, the player draws."""
         loose = loose_cards(hand)
         ranked = _highest_first(loose)
-        hits, next_draw = self._next_draw(hand, loose, ranked)
+        hits, next_draw, closeness = self._next_draw(hand, loose, ranked)
         return [
             *self._table,
             *self._standing(hand, loose, ranked),
             *next_draw,
             *self._later_draws(loose, ranked, hits),
             *self._offer(offered),
+            *self._threats,
+            *closeness,
+            *self._exchanges(hand, loose, ranked, offered),
         ]
 
     def _standing(self, hand: int, loose: int, ranked: Cards) -> list[float]:
@@ -65,12 +79,15 @@ class Prospects:
             5 * sum(self._draws[card] for card in cards_of(further)),
         ]
 
-    def _next_draw(self, hand: int, loose: int, ranked: Cards) -> tuple[dict[Card, float], list[float]]:
-        """Each loose card's chance of being melded by the next draw, and the hand to expect after it."""
+    def _next_draw(
+        self, hand: int, loose: int, ranked: Cards
+    ) -> tuple[dict[Card, float], list[float], list[float]]:
+        """Each loose card's chance of melding at the next draw, the hand to expect, and how near gin is."""
         values = [VALUE[card] for card in ranked]
         deadwood, highest, outs = sum(values), max(values, default=0), completers(hand)
         hits = dict.fromkeys(ranked, 0.0)
         mean = melds = knock = low = gin = near_gin = gift = gift_of_gin = 0.0
+        last_card = gift_of_knock = to_come = gin_outs = 0.0
         for card, chance in self._draws.items():
             if outs >> card & 1:
                 still_loose = loose_cards(hand | 1 << card)
@@ -82,22 +99,19 @@ class Prospects:
                 near_gin += chance * (len(kept) <= 2)
                 gift += self._guesses[card].throws * (deadwood - left)
                 gift_of_gin += self._guesses[card].throws * (left == 0)
+                last_card += chance * (len(kept) <= 1)
+                gift_of_knock += self._guesses[card].throws * (left <= self._limit)
+                to_come += self._guesses[card].loose * (len(ranked) - len(kept))
+                gin_outs += left == 0
             else:
                 left = deadwood - max(highest - VALUE[card], 0)
             mean += chance * (deadwood - left)
             knock += chance * (left <= self._limit)
             low += chance * (left <= 4)
             gin += chance * (left == 0)
-        return hits, [
-            mean / 5,
-            2 * melds,
-            2 * knock,
-            2 * low,
-            6 * gin,
-            4 * near_gin,
-            gift / 2,
-            6 * gift_of_gin,
-        ]
+        expected = [mean / 5, 2 * melds, 2 * knock, 2 * low, 6 * gin, 4 * near_gin, gift / 2, 6 * gift_of_gin]
+        excess = min(max(deadwood - self._limit, 0), 10)
+        return hits, expected, [4 * last_card, 4 * gift_of_knock, to_come, gin_outs / 4, excess / 5]
 
     def _later_draws(self, loose: int, ranked: Cards, hits: dict[Card, float]) -> list[float]:
         """How likely the loose cards are to meld in time: the highest one by one, and then all together."""
@@ -126,6 +140,18 @@ class Prospects:
             return [1.0, 0.0, 0.0, 0.0, 0.0]
         guess, value = self._guesses[card], VALUE[card] / 10
         return [0.0, value, 3 * guess.wants, 3 * guess.wants * value, 3 * guess.extends]
+
+    def _exchanges(self, hand: int, loose: int, ranked: Cards, offered: Card | None) -> list[float]:
+        """What the hand could give the opponent, and whether the offer is a bait for its own outs."""
+        guesses, ends = self._guesses, completers(hand ^ loose) & self._unseen
+        baited = 0 if offered is None else completers(hand) & self._unseen & NEIGHBOURS[offered]
+        return [
+            sum(guesses[card].loose * VALUE[card] for card in cards_of(ends)) / 2,
+            3 * min((guesses[card].wants for card in ranked), default=0),
+            6 * sum(guesses[card].finishes for card in ranked),
+            0 if offered is None else 15 * guesses[offered].finishes,
+            baited.bit_count() / 2,
+        ]
 
 
 def _highest_first(cards: int) -> Cards:

@@ -22,6 +22,11 @@ RUN_PARTNERS = tuple(
     for card in DECK
 )
 """For each card, the pairs that it makes a run with."""
+PARTNERS = tuple(
+    (*RUN_PARTNERS[card], *(SAME_RANK[card] ^ 1 << left_out for left_out in cards_of(SAME_RANK[card])))
+    for card in DECK
+)
+"""For each card, the pairs that it makes a run or a set with."""
 
 _RUN_STARTS = ACES * (SUIT >> 2)
 

@@ -23,7 +23,8 @@ def hint(t: Locale, view: View, advice: Advice) -> str:
 def why(t: Locale, view: View, advice: Advice) -> str:
     """A hint without its move, a sentence to a line."""
     further = because(t, advice.further) if advice.further else None
-    return _lines(_change_of_melds(t, view, advice.move), because(t, advice.reason), further)
+    change = _change_of_melds(t, view, advice.move)
+    return _lines(change, because(t, advice.reason), _caveat(t, advice.depends), further)
 
 
 def price(t: Locale, mistake: Mistake) -> str | None:
@@ -40,12 +41,7 @@ def price(t: Locale, mistake: Mistake) -> str | None:
 
 def remark(t: Locale, mistake: Mistake) -> str:
     """Why the better move is better, and against whom, a sentence to a line."""
-    caveat = None
-    if mistake.depends is Depends.KNOCKS_EARLY:
-        caveat = t("This is better only against an opponent who knocks early.")
-    elif mistake.depends is Depends.WAITS_FOR_GIN:
-        caveat = t("This is better only against an opponent who waits for gin.")
-    return _lines(why(t, mistake.view, Advice(mistake.better, mistake.reason)), caveat)
+    return why(t, mistake.view, Advice(mistake.better, mistake.reason, depends=mistake.depends))
 
 
 def move_in_words(t: Locale, view: View, move: Move) -> str:
@@ -65,6 +61,12 @@ def move_in_words(t: Locale, view: View, move: Move) -> str:
     if move.action is Action.BIG_GIN:
         return t("declare big gin")
     return t("pass") if move.action is Action.PASS else t("draw from the stock")
+
+
+def _caveat(t: Locale, depends: Depends | None) -> str | None:
+    if depends is Depends.KNOCKS_EARLY:
+        return t("This is better only against an opponent who knocks early.")
+    return t("This is better only against an opponent who waits for gin.") if depends else None
 
 
 def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:

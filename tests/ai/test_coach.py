@@ -1,6 +1,5 @@
 import pickle
 from random import Random
-from statistics import fmean
 
 import pytest
 
@@ -130,10 +129,11 @@ def test_a_knock_is_no_mistake_where_waiting_gains_only_a_little():
     dear = [each for each in knocks if cost_of(*each) > NOTICEABLE_HASTE]
     assert slight
     assert review(slight, (0, 0)) == []
-    assert len(review(dear[:1], (0, 0))) == 1
+    assert review(dear, (0, 0))
 
 
-def test_reported_mistakes_cost_points_when_they_are_played_out():
-    found = list(findings(ENTRANTS["baseline"], rounds=100, series="test"))
-    assert len(found) > 30
-    assert fmean(each.real for each in found) > NOTICEABLE
+def test_the_slow_check_plays_out_priced_mistakes():
+    """tests/ai/test_fitting.py holds the costs themselves, on many more rounds."""
+    found = list(findings(ENTRANTS["baseline"], rounds=12, series="test"))
+    assert all(each.claimed >= NOTICEABLE for each in found)
+    assert any(each.real for each in found)

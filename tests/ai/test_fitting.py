@@ -1,13 +1,18 @@
 import os
 import shutil
+from collections import Counter
+from random import Random
 
+import numpy as np
 import pytest
 
+from benchmarks.costs import trials
+from benchmarks.strength import ENTRANTS
 from bot.ai.evaluation import Evaluation
-from bot.game import Phase, Rules
-from tests.ai.rounds import decisions
-from training.simulator import Simulator
-from training.weights import WEIGHTS, load
+from bot.game import DECK, PRESETS, Action, Phase, Rules, by_seat
+from training.__main__ import JUDGING, PRACTICE
+from training.simulator import NAMED, Position, Rival, Simulator, fitted_simulator
+from training.weights import RELEASED, load
 
 pytestmark = pytest.mark.skipif(
     os.environ.get("CI") != "true" and not shutil.which(os.environ.get("CXX", "c++")),
@@ -15,15 +20,66 @@ pytestmark = pytest.mark.skipif(
 )
 
 
-def test_the_simulator_sees_a_position_as_the_bot_does():
+def decisions(simulator, rival, rounds):
+    for number in range(rounds):
+        rules = (Rules(wall=2), PRESETS["oklahoma"], Rules(target=None, undercut_penalty=10))[number % 3]
+        scores = (37 * number % 100, 53 * number % 100) if rules.target else (0, 0)
+        position = Position(Random(number).sample(DECK, 52), rules, number % 2, scores)
+        round_ = position.round()
+        for move in simulator.finish(position, (rival, rival), seed=1):
+            yield round_.view(round_.turn), by_seat(round_.turn, *scores), move
+            round_ = round_.play(move)
+
+
+def check_features(simulator):
     """Otherwise the weights would be fitted to one set of features and used with another."""
-    simulator = Simulator(load(WEIGHTS), seed=1)
-    views = [view for deal in range(6) for view, _ in decisions(deal, Rules(wall=2))]
-    views = [view for view in views if view.phase is Phase.DISCARD]
-    assert len(views) > 40
-    for number, view in enumerate(views):
-        scores, discard = (7 * number % 100, 13 * number % 100), view.hand[number % 11]
-        evaluation = Evaluation(view, scores)
+    turns = [turn for turn in decisions(simulator, Rival.ITSELF, 4) if turn[0].phase is Phase.DISCARD]
+    assert len(turns) > 40
+    for number, (view, scores, _) in enumerate(turns):
+        discard, evaluation = view.hand[number % 11], Evaluation(view, scores)
         features = evaluation.prospects.features(evaluation.hand ^ 1 << discard, discard)
         expected = pytest.approx(list(map(float, features)), abs=1e-3)
         assert simulator.describe(view, scores, discard).tolist() == expected
+
+
+def check_moves(simulator, name):
+    """Otherwise its figures would be those of other players. Only ties may fall differently."""
+    player, turns = ENTRANTS[name](0), list(decisions(simulator, NAMED[name], 5))
+    differences = [(player.choose(view, scores), move) for view, scores, move in turns]
+    differences = [(own, move) for own, move in differences if own != move]
+    assert len(turns) > 100
+    assert len(differences) <= 2, name
+    assert all(own.action is move.action in (Action.DISCARD, Action.KNOCK) for own, move in differences)
+
+
+def check_costs(simulator):
+    """So few rounds can tell a real cost from none. benchmarks.costs holds it to a third."""
+    found = trials(simulator, Rival.STEADY, 200, "test", Rival.ITSELF, Counter())
+    priced = [trial for trial in found if trial.said]
+    assert len(priced) > 40
+    assert 0.4 < sum(trial.real for trial in priced) / sum(trial.said for trial in priced) < 2
+
+
+def check_practice():
+    pupils = load(RELEASED)
+    simulator = Simulator(pupils, seed=1)
+    simulator.practise(Rival.RELEASED, 12)
+    for pupil, lessons in zip(pupils[:2], simulator.lessons(), strict=False):
+        before = pupil.layers[0].copy()
+        pupil.study(lessons, rate=0.001)
+        assert 0 < np.abs(pupil.layers[0] - before).max() < 0.1
+
+
+def test_the_simulator_sees_and_plays_as_the_bot_does():
+    """One test, since each process that ran a part of it would compile the simulator anew."""
+    simulator = fitted_simulator()
+    check_features(simulator)
+    for name in ("strong", "released", "patient", "steady"):
+        check_moves(simulator, name)
+    assert simulator.spar(Rival.BASELINE, 200) > 0.77
+    check_costs(simulator)
+    check_practice()
+
+
+def test_one_style_is_kept_out_of_the_fitting():
+    assert Rival.STEADY not in {*PRACTICE, *JUDGING}

@@ -34,7 +34,10 @@ def test_a_network_rectifies_all_but_its_last_layer():
 
 def test_in_one_round_every_win_is_worth_the_same():
     worth = stakes(Rules(target=None), 1, (0, 0)).worth
-    assert worth == tuple(0 if end.outcome is Outcome.VOID else end.won - 0.5 for end in ENDINGS)
+    won = worth[0]
+    assert worth == pytest.approx(
+        [0 if end.outcome is Outcome.VOID else won - 1 + end.won for end in ENDINGS]
+    )
 
 
 def test_an_undercut_costs_the_bonus_and_the_penalty_both_doubled():

@@ -1,10 +1,13 @@
 """Short seeded series. They catch a broken player; benchmarks.strength measures a sound one."""
 
+from pathlib import Path
+
 import pytest
 
+from benchmarks.released import Released
 from benchmarks.sparring import Baseline, Patient
 from benchmarks.strength import ENTRANTS, Record, measure
-from bot.game import Action, Move, Rules
+from bot.game import PRESETS, Action, Move, Rules
 from tests.ai.rounds import played_out, shuffled
 from tests.game.positions import HOLDS_30, KNOCKS_WITH_8, after_drawing, deal, draw_down_to
 
@@ -55,3 +58,13 @@ def test_a_sparring_partner_takes_only_what_melds_and_knocks_early(player):
 def test_patient_waits_for_gin_after_three_turns(stock_size, action):
     round_ = draw_down_to(deal(KNOCKS_WITH_8, HOLDS_30, "Kc", "Ks Qs Js Ts 9d Qc Jc"), stock_size)
     assert Patient().choose(round_.view(0), (0, 0)).action is action
+
+
+def test_the_released_player_makes_the_moves_that_the_release_made():
+    rounds = (Path(__file__).parents[1] / "fixtures" / "released-strong.txt").read_text().splitlines()
+    assert len(rounds) == 8
+    for number, moves in enumerate(rounds):
+        rules = (Rules(wall=2), PRESETS["oklahoma"], Rules(target=None))[number % 3]
+        scores = 37 * number % 100, 53 * number % 100
+        turns = played_out(shuffled(number, rules), (Released(), Released()), scores)
+        assert ", ".join(str(move) for _, move in turns) == moves

@@ -1,0 +1,110 @@
+// The computer as it practises: it writes down what its networks should have said.
+#pragma once
+#include "computer.h"
+
+using Lessons = std::array<std::vector<float>, 3>;  // Rows of features, targets and, for a forecast, each ending's worth.
+
+struct Learner : Computer {
+  static constexpr float TRUST_IN_SEQUEL = 0.65;  // The λ of TD(λ).
+  static constexpr float CURIOSITY = 0.003;       // Noise on each move's worth, so that close seconds get played.
+
+  Lessons& lessons;
+  // With a judge, the computer's play is fixed, and the lessons are the judge's. It is told the opponent's style.
+  const Brain* judge;
+  int style, styles;
+
+  Learner(const Brain& brain, Lessons& lessons, const Brain* judge = nullptr, int style = 0, int styles = 0)
+      : Computer(brain), lessons(lessons), judge(judge), style(style), styles(styles) {}
+
+  void round_over(const Table& table, int seat) override {
+    note_guesses(NO_CARD);
+    PerEnding target = certain(*table.result, seat);
+    for (; !decisions.empty(); decisions.pop_back()) {
+      auto& [best, played_best, features] = decisions.back();
+      if (features) note(PLAY_ON, *features, target, stakes.worth);
+      float trust = played_best ? TRUST_IN_SEQUEL : 0;
+      for (int each = 0; each < ENDINGS; each++) target[each] = std::lerp(best[each], target[each], trust);
+    }
+  }
+
+ protected:
+  int decide(const Table& table, Evaluation& evaluation, std::vector<Option>& options) override {
+    Option best = std::ranges::max(options, {}, &Option::value);
+    // The judge prices moves that the computer would never make, so it sees more of them.
+    float noise = stakes.span * CURIOSITY * (roll(0, judge ? 4 : 9) ? 1 : judge ? 12 : 6);
+    std::vector<float> blurred;
+    for (auto& option : options) blurred.push_back(option.value - noise * std::log(-std::log(uniform())));
+    Option chosen = options[std::ranges::max_element(blurred) - blurred.begin()];
+    if (table.must_throw()) {
+      observe(table, options[0]);
+      if (roll(0, judge ? 59 : 299) == 0) chosen = blunder(table, evaluation);
+    }
+    bool goes_on = chosen.features && chosen.network == PLAY_ON && chosen.move != TAKE;
+    decisions.push_back({
+        judge && best.features ? softmax(Batch(judge->networks[best.network])(told(*best.features))) : best.chances,
+        chosen.value > best.value - stakes.span * CURIOSITY,
+        goes_on ? std::optional(told(*chosen.features)) : std::nullopt,
+    });
+    return chosen.move;
+  }
+
+ private:
+  struct Decision {
+    PerEnding best;
+    bool played_best;
+    std::optional<Features> features;
+  };
+  struct Guessed {
+    int card;
+    Features features;
+    std::array<bool, GUESSES> truths;
+  };
+  std::vector<Decision> decisions;
+  std::vector<Guessed> guessed;
+
+  Features told(Features features) const {
+    for (int each = 0; each < styles; each++) features.add(each == style);
+    return features;
+  }
+
+  void note(Name name, const Features& features, const auto&... rest) {
+    auto& rows = lessons[name];
+    rows.insert(rows.end(), features.numbers, features.numbers + features.size);
+    (rows.insert(rows.end(), rest.begin(), rest.end()), ...);
+  }
+
+  static Option blunder(const Table& table, Evaluation& evaluation) {
+    int card = roll(0, 51);
+    while (!has(table.throwable(), card)) card = roll(0, 51);
+    Option option = evaluation.forecast(card, table.me().hand ^ bit(card), card);
+    option.value = -1e9;
+    return option;
+  }
+
+  // The hidden cards tell at once how a knock would have ended, and what the opponent holds.
+  void observe(const Table& table, const Option& first) {
+    if (first.network == KNOCK_NOW) {
+      Result result = table.showdown(table.me().hand ^ bit(first.move - KNOCKING));
+      note(KNOCK_NOW, told(*first.features), certain(result, table.turn), stakes.worth);
+    }
+    if (judge) return;
+    if (!guessed.empty()) note_guesses(table.them().thrown.back());
+    Mask theirs = table.them().hand, loose = loose_cards(theirs), ends = completers(theirs ^ loose) & ~theirs;
+    Mask sample = (table.unseen() | table.me().hand | table.them().picked) & dice() & dice() & dice() & dice();
+    card_features(table, sample, [&](int card, const Features& features) {
+      Mask with = theirs | bit(card);
+      bool wants = !has(loose_cards(with), card);
+      bool finishes = wants && with != theirs && !deadwood(with ^ bit(greedy_discard(with, theirs)));
+      guessed.push_back({card, features, {has(theirs, card), false, wants, has(ends, card), has(loose, card), finishes}});
+    });
+  }
+
+  // Whether a card is their next discard is known only a turn later.
+  void note_guesses(int thrown) {
+    for (auto& [card, features, truths] : guessed) {
+      truths[1] = card == thrown;
+      note(OPPONENT, features, truths);
+    }
+    guessed.clear();
+  }
+};
