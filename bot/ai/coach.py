@@ -14,8 +14,6 @@ NOTICEABLE = 3.0
 """A smaller cost, in points, may be the evaluation's own error."""
 NOTICEABLE_HASTE = 6.0
 """The same for a knock in place of playing on, which pays only if the rest is played well."""
-NOTICEABLE_CHANCE = 0.008
-"""What stands for a point in those two, where a cost is in the chance of winning the match."""
 USUAL_SPAN = 144
 """The span of the stakes at the default rules. The error grows with any larger one."""
 
@@ -89,7 +87,7 @@ def _mistake(index: int, evaluation: Evaluation, played: Move, is_blunder: bool)
     if loss < noticeable and not is_blunder:
         return None
     verdict = Verdict.of(evaluation, played, better)
-    least = noticeable if verdict.chance is None else points * NOTICEABLE_CHANCE
+    least = noticeable if verdict.chance is None else points * verdict.point
     depends = None if verdict.is_sure or is_blunder else verdict.depends
     if not is_blunder and not (verdict.against_an_equal >= least and (verdict.is_sure or depends)):
         return None

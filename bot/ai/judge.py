@@ -11,6 +11,8 @@ AGREED = 1.8
 """The most that a cost may vary between styles. One figure is then within a third of them all."""
 SURE = 1 / 3
 """A move is worse against anyone if against each style it costs this share of its cost against an equal."""
+POINT_AS_CHANCE = 0.008
+"""What stands for a point, where a cost is in the chance of winning the match."""
 DECISIVE_ROUND = 0.2
 """With this chance that the round ends the match, points no longer tell what a move is worth."""
 
@@ -66,6 +68,11 @@ class Verdict:
         return cls(costs, expected(after[Style.EQUAL], figures) if figures is stakes.chances else None)
 
     @property
+    def point(self) -> float:
+        """A point's worth, in the units of `costs`."""
+        return 1 if self.chance is None else POINT_AS_CHANCE
+
+    @property
     def against_an_equal(self) -> float:
         return self.costs[Style.EQUAL]
 
@@ -83,4 +90,4 @@ class Verdict:
     def depends(self) -> Depends | None:
         gains = {kind: fmean(self.costs[style] for style in styles) for kind, styles in _KINDS.items()}
         best = max(gains, key=gains.__getitem__)
-        return best if min(gains.values()) <= 0 < gains[best] else None
+        return best if min(gains.values()) <= 0 and gains[best] >= self.point else None

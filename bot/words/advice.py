@@ -1,5 +1,7 @@
 """The coach's hints, and its remarks on mistakes, as plain text."""
 
+from collections.abc import Sequence
+
 from bot.ai import Advice, Depends, Mistake
 from bot.game import Action, Move, View, is_meld
 from bot.game.slips import new_melds
@@ -37,6 +39,16 @@ def price(t: Locale, mistake: Mistake) -> str | None:
     if played >= better:
         return None
     return t("chance of winning the match: about {played}%, not {better}%", played=played, better=better)
+
+
+def small_print(t: Locale, mistakes: Sequence[Mistake]) -> str:
+    """What a review's verdicts and costs rest on."""
+    told = [t("I judge only by what you could know at the time.")]
+    if any(mistake.priced for mistake in mistakes):
+        told.append(t("A cost assumes good play afterwards."))
+    if not all(mistake.priced for mistake in mistakes):
+        told.append(t("I give no cost where it depends much on the opponent."))
+    return " ".join(told)
 
 
 def remark(t: Locale, mistake: Mistake) -> str:

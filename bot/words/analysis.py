@@ -179,7 +179,7 @@ def _luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str])
                 abs(luck),
                 name=names[luck < 0],
             ),
-            _against_the_score(t, luck, first - second) if match.sheet.is_over else "",
+            _against_the_score(t, luck, first - second, names[first < second]) if match.sheet.is_over else "",
             _commonness(t, analysis.commonness),
         ]
     plays = [(names[seat], play) for seat, play in enumerate(analysis.plays) if play.draws]
@@ -197,11 +197,11 @@ def _luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str])
     return Section(t("🎲 Luck"), list(filter(None, told)))
 
 
-def _against_the_score(t: Locale, luck: int, margin: int) -> str:
+def _against_the_score(t: Locale, luck: int, margin: int, leader: str) -> str:
     if margin == 0:
         return ""
     if luck * margin < 0:
-        return t("So the match is won in spite of the cards.")
+        return t("So {name} wins in spite of the cards.", name=leader)
     if abs(luck) >= abs(margin):
         return t(
             "The gap in the score is {margin}, so the cards are enough to explain it.", margin=abs(margin)

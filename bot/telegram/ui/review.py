@@ -22,7 +22,7 @@ def summary(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Screen:
     text = paragraphs(
         t("🔍 <b>Review of round {number}</b>", number=past.index + 1),
         found,
-        t("<i>I judge only by what you could know at the time.</i>"),
+        f"<i>{advice.small_print(t, mistakes)}</i>",
     )
     return Screen(text, [[_step(t("▶️ Turn by turn, hands open"), past, 0, anew=True)]])
 

@@ -103,7 +103,8 @@ def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> SummingUp:
 
 def _verdict(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> str:
     if mistakes:
-        return t.plural("The coach has {n} remark.", "The coach has {n} remarks.", len(mistakes))
+        count = t.plural("The coach has {n} remark.", "The coach has {n} remarks.", len(mistakes))
+        return lines(count, words.small_print(t, mistakes))
     if any(position.turn == past.seat for position in past.positions[:-1]):
         return t("👍 Sound play: I find no mistake worth mentioning.")
     return t("This round ended before you had anything to decide.")
