@@ -24,6 +24,7 @@ VALUES = {
     "previous_bot_id": "12",
     "admin_ids": "12, 34",
     "support_contact": "@anya",
+    "web_app_url": "https://bot.example.com/app/",
 }
 FREE_TEXT = ("data_dir", "support_contact")
 

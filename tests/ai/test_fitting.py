@@ -2,6 +2,7 @@ import os
 import shutil
 from collections import Counter
 from random import Random
+from statistics import fmean
 
 import numpy as np
 import pytest
@@ -77,6 +78,8 @@ def test_the_simulator_sees_and_plays_as_the_bot_does():
     for name in ("strong", "released", "patient", "steady"):
         check_moves(simulator, name)
     assert simulator.spar(Rival.BASELINE, 200) > 0.77
+    assert fmean(simulator.pairs(Rival.ITSELF, Rival.RELEASED, 150, "test")) > 0.52
+    assert fmean(simulator.pairs(Rival.PATIENT, Rival.BASELINE, 200, "test")) > 0.7
     check_costs(simulator)
     check_practice()
 

@@ -26,15 +26,11 @@ def lead_over_baseline(name, deals):
 
 @pytest.mark.parametrize(
     ("name", "deals", "least", "most"),
-    [("strong", 50, 6, 30), ("normal", 25, -3, 12), ("easy", 25, -14, 1)],
+    [("normal", 25, -3, 12), ("easy", 25, -14, 1)],
 )
 def test_points_won_from_baseline(name, deals, least, most):
+    """test_fitting.py judges `strong` and Patient by whole matches, in the simulator."""
     assert least < lead_over_baseline(name, deals) < most
-
-
-def test_patient_beats_baseline():
-    """It is quick enough to be judged by whole matches."""
-    assert measure(ENTRANTS["patient"], Baseline, matches=100, series="test").won > 0.65
 
 
 def test_a_pair_of_matches_gives_each_player_the_same_cards():

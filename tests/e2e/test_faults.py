@@ -163,7 +163,7 @@ async def test_a_picture_that_fails_leaves_the_text(stage, table, monkeypatch, d
 @pytest.mark.logs_errors
 async def test_a_reveal_that_telegram_refuses_keeps_no_one_from_their_table(stage, table, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(reveal, "_sums", lambda *_: "<broken>")
+        patch.setattr(reveal.results, "sums", lambda *_: "<broken>")
         await deals.close_round(stage, stage.anya)
     assert "Раунд 2" in stage.table(stage.boris).text
 

@@ -10,6 +10,7 @@ from bot import app
 from bot.local_telegram import Fault, Pace
 from bot.match.terms import MINUTE
 from bot.settings import Settings
+from bot.store.allowance import Allowance
 from bot.telegram.outbound import pacer
 from bot.telegram.outbound.pacer import Priority
 from bot.telegram.outbound.sender import address
@@ -38,14 +39,17 @@ async def limit(stage):
 
 
 @asynccontextmanager
-async def hurried(stage, step=0.25):
-    """Time passes whenever the bot has fallen silent, as it does when it waits for its allowance."""
+async def hurried(stage, step=0.25, held=()):
+    """Time passes whenever the bot has fallen silent, as it does when it waits for its allowance.
+
+    It stands still while `held` has anything in it.
+    """
 
     async def hurry():
         while True:
             calls = stage.telegram.counts.total()
             await asyncio.sleep(0.01)
-            if calls == stage.telegram.counts.total():
+            if calls == stage.telegram.counts.total() and not held:
                 stage.skipped += step
 
     hurrying = asyncio.create_task(hurry())
@@ -273,7 +277,28 @@ async def test_redraws_that_wait_are_merged(stage):
     assert "Оклахома" in challenge.text
 
 
-async def test_replicas_share_the_allowance(stage):
+@pytest.fixture
+def calls_out(monkeypatch):
+    """Those between their check and their count. A hurried clock would make seconds of that moment."""
+    out, take, count = set(), Allowance.take, Allowance.count
+
+    async def taking(self, call, share):
+        out.add(call)
+        verdict = await take(self, call, share)
+        if verdict.lacking:
+            out.discard(call)
+        return verdict
+
+    async def counting(self, call, *args, **kwargs):
+        await count(self, call, *args, **kwargs)
+        out.discard(call)
+
+    monkeypatch.setattr(Allowance, "take", taking)
+    monkeypatch.setattr(Allowance, "count", counting)
+    return out
+
+
+async def test_replicas_share_the_allowance(stage, calls_out):
     stage.anya.start()
     await stage.settle()
     await limit(stage)
@@ -287,7 +312,7 @@ async def test_replicas_share_the_allowance(stage):
     async with (
         app.running(first, stage.wall) as one,
         app.running(second, stage.wall) as other,
-        hurried(stage),
+        hurried(stage, held=calls_out),
     ):
         senders = [one.sender, other.sender] * 13
         await asyncio.gather(*(sender.send(stage.group.id, Screen("!")) for sender in senders))

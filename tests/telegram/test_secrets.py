@@ -248,7 +248,9 @@ async def test_hints_and_reviews_show_nothing_hidden(t):
             hand = coaching.hint_view(record, ANYA.id, record.number)
             check(hand, record, known_now(record, 0))
             best = await coaching.hint(COACH, view(record, 0), hand)
-            check(advice.hint(t, hand, best), record, known_now(record, 0) | outs([best.reason]))
+            check(
+                advice.hint(t, hand, best), record, known_now(record, 0) | outs([best.reason, best.further])
+            )
             hints += 1
         if len(record.played) > reviews:
             past = coaching.past_round(record, ANYA.id, reviews)
