@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from bot.game import Move, Seat
+from bot.game import Move, Seat, View
 from bot.match import turns
+from bot.match.notation import replay
 from bot.match.record import Record
 from bot.match.refusals import Refused, Why
 from bot.match.view import MatchView, view
@@ -67,12 +68,14 @@ class Tables:
 
         return await self._table(await self._matches.change(match_id, decide), user_id), not is_repeat
 
-    async def round_end(self, match_id: str, user_id: int, index: int) -> MatchView:
+    async def round_end(self, match_id: str, user_id: int, index: int) -> tuple[MatchView, View]:
+        """The match as a round left it, and that round as the player saw it."""
         record = await self._matches.get(match_id)
         seat = turns.seat_in(record, user_id)
         if index >= len(record.played):
             raise Refused(Why.NOT_OVER_YET)
-        return view(record, seat, index)
+        match = view(record, seat, index)  # refuses a damaged round
+        return match, replay(record.seed, record.sheet.after(index), record.played[index].moves).view(seat)
 
     async def finished(self, user_id: int, count: int) -> list[MatchView]:
         """Latest first."""

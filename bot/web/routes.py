@@ -141,7 +141,7 @@ class Routes:
     async def reveal(self, call: Call) -> Json:
         index = int(call.request.match_info["round"])
         return reveal.reveal(
-            call.t, await self._services.tables.round_end(call.match_id, call.user.id, index)
+            call.t, *await self._services.tables.round_end(call.match_id, call.user.id, index)
         )
 
     async def review(self, call: Call) -> Json:

@@ -61,8 +61,12 @@ def their_move(t: Locale, view: View, shown: Sequence[str]) -> str | None:
         return None
     if theirs[-1].card is None:
         return t("{name} passes", name=name)
-    thrown = t.card(theirs[-1].card)
-    if taken := theirs[0].card:
+    return whole_turn(t, name, theirs[0].card, theirs[-1].card)
+
+
+def whole_turn(t: Locale, name: str, taken: Card | None, discard: Card) -> str:
+    thrown = t.card(discard)
+    if taken:
         return t("{name} takes {taken} and discards {thrown}", name=name, taken=t.card(taken), thrown=thrown)
     return t("{name} draws from the stock and discards {thrown}", name=name, thrown=thrown)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.game import Line, Outcome, Result, Sheet
+from bot.match.outline import Ending
 from bot.match.view import MatchView
 from bot.words import phrases
 from bot.words.locale import Locale
@@ -83,6 +84,12 @@ def ratings(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
 def head_to_head(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
     wins = match.summary.head_to_head if match.summary else None
     return t("Head-to-head: {players}", players=_each(shown, wins)) if wins else None
+
+
+def verify_command(match: MatchView) -> str:
+    """For a match that shows its key."""
+    dealt = len(match.sheet.lines) + (match.ending is not Ending.WON)
+    return f"gin-rummy-bot verify {match.key} {match.seal} --rounds {dealt}"
 
 
 def _each(shown: Sequence[str], values: Iterable[object]) -> str:

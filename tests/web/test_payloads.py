@@ -52,6 +52,11 @@ def cards_in(payload):
     return {*parse_cards(" ".join(set(NOTATION.findall(text)))), *(c for c in DECK if t.card(c) in text)}
 
 
+def revealed(record, player):
+    past = past_round(record, player.id, 0)
+    return reveal(t, past.match, past.positions[-1].view(past.seat))
+
+
 def test_each_discard_comes_with_its_deadwood_and_any_warning(played):
     sent = table(t, view(played(deals.KNOCK, "take"), 0))
 
@@ -109,12 +114,12 @@ def test_a_reveal_and_a_review_name_no_card_left_in_the_stock():
     stock = set(past.positions[-1].stock)
     assert stock
     assert cards_in(review(t, past, [])) == set(DECK) - stock
-    assert not cards_in(reveal(t, past.match)) & stock
+    assert not cards_in(reveal(t, past.match, past.positions[-1].view(0))) & stock
 
 
 def test_a_reveal_has_the_hands_before_and_after_the_layoffs(played):
     deal = deals.HAND, "Jd Qd Kd 9c 9h 9d 7s 2s 2h Ah", "3s"
-    sent = reveal(t, view(played(deal, "take, knock Qc"), 1, 0))
+    sent = revealed(played(deal, "take, knock Qc"), BORIS)
 
     assert sorted(sent["shown"][1]["loose"]) == ["2h", "2s", "7s", "Ah"]
     assert ["2s", "3s", "4s", "5s", "6s", "7s"] in sent["settled"][0]["melds"]
@@ -122,6 +127,31 @@ def test_a_reveal_has_the_hands_before_and_after_the_layoffs(played):
     assert sent["values"] == {"5h": 5, "2d": 2, "Ac": 1, "2h": 2, "Ah": 1}
     assert (sent["winner"], sent["scores_before"], sent["scores"]) == (1, (0, 0), (0, 30))
     assert sent["sums"].startswith("8 − 3 + 25 = 30")
+
+
+@pytest.mark.parametrize(
+    ("deal", "moves", "taken", "thrown", "stock"),
+    [
+        (deals.KNOCK, "take, knock Qc", "3s", "Qc", 31),
+        ((*deals.KNOCK[:2], "Kc", "3s"), "pass, pass, draw, knock Qc", None, "Qc", 30),
+        (deals.BIG_GIN, "take, biggin", "Jh", None, 31),
+    ],
+)
+def test_a_reveal_has_the_opponents_last_turn(played, deal, moves, taken, thrown, stock):
+    record = played(deal, moves, terms=Terms(Rules(big_gin_bonus=31)))
+
+    sent = revealed(record, BORIS)["last_turn"]
+    assert (sent["their_turn"], sent["stock"]) == ({"taken": taken, "thrown": thrown}, stock)
+    assert revealed(record, ANYA)["last_turn"] is None
+
+
+@pytest.mark.parametrize("shows_seed", [True, False])
+def test_a_result_has_the_key_only_where_the_match_shows_it(played, shows_seed):
+    how = {"origin": Origin(shows_seed=shows_seed), "terms": Terms(Rules(), rounds=1)}
+    record = played(deals.KNOCK, "take, knock Qc", **how)
+
+    command = f"gin-rummy-bot verify {record.seed} {Seed(record.seed).commitment} --rounds 1"
+    assert table(t, view(record, 0))["end"]["verify"] == (command if shows_seed else None)
 
 
 def test_a_remark_stands_at_the_position_before_its_move(played):

@@ -6,7 +6,6 @@ from functools import partial
 from bot.art import draw_reveal
 from bot.game import Result, Seat
 from bot.match.names import plain
-from bot.match.outline import Ending
 from bot.match.view import MatchView
 from bot.telegram.ui import analysis, names, rich
 from bot.telegram.ui.presses import AboutPress, RematchPress, ReviewPress
@@ -82,7 +81,10 @@ def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
 def key_buttons(t: Locale, match: MatchView) -> list[Button]:
     if match.key is None:
         return []
-    return [copying(t("🔑 Key"), _verify(match)), button(t("❔ What is it"), AboutPress(subject="key"))]
+    return [
+        copying(t("🔑 Key"), results.verify_command(match)),
+        button(t("❔ What is it"), AboutPress(subject="key")),
+    ]
 
 
 def about_the_key(t: Locale) -> str:
@@ -91,11 +93,6 @@ def about_the_key(t: Locale) -> str:
         "The decks were shuffled and sealed before the first move. “Key” copies a command that checks "
         "every deal. Its second code must be the seal from the match's first message."
     )
-
-
-def _verify(match: MatchView) -> str:
-    dealt = len(match.sheet.lines) + (match.ending is not Ending.WON)
-    return f"gin-rummy-bot verify {match.key} {match.seal} --rounds {dealt}"
 
 
 def rematch_buttons(t: Locale, match: MatchView) -> list[Button]:
@@ -109,7 +106,7 @@ def key_to_the_decks(t: Locale, match: MatchView) -> str:
         "🔓 Here is the key to the decks.\n"
         "This checks the deals. Its second code must be the seal from the match's first message."
     )
-    return folded(f"{key}\n<code>{_verify(match)}</code>")
+    return folded(f"{key}\n<code>{results.verify_command(match)}</code>")
 
 
 def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:

@@ -3,11 +3,18 @@
 from dataclasses import replace
 from typing import TypedDict
 
-from bot.game import Layout, Result, Seat, by_seat
+from bot.game import Layout, Result, Seat, View, by_seat
 from bot.match.view import MatchView
 from bot.web.payloads.hands import Hand, laid_out, names_in_sentences, optional, spelled
-from bot.words import phrases, results
+from bot.web.payloads.turn import TheirTurn
+from bot.words import phrases, play, results
 from bot.words.locale import Locale
+
+
+class LastTurn(TypedDict):
+    their_turn: TheirTurn
+    stock: int
+    news: str | None
 
 
 class Reveal(TypedDict):
@@ -19,6 +26,8 @@ class Reveal(TypedDict):
     sums: str | None
     closer: Seat
     discard: str | None
+    last_turn: LastTurn | None
+    """If it was the opponent's."""
     winner: Seat | None
     shown: list[Hand]
     """As they are turned up: the cards to be laid off are still among the defender's loose ones."""
@@ -31,8 +40,8 @@ class Reveal(TypedDict):
     scores: tuple[int, int]
 
 
-def reveal(t: Locale, match: MatchView) -> Reveal:
-    """Given the view of a round's end."""
+def reveal(t: Locale, match: MatchView, ended: View) -> Reveal:
+    """Given the views of the match and of the round at that round's end."""
     assert match.result
     result, sheet, names = match.result, match.sheet, names_in_sentences(t, match)
     number, line = len(sheet.lines), sheet.lines[-1]
@@ -43,6 +52,7 @@ def reveal(t: Locale, match: MatchView) -> Reveal:
         sums=results.sums(t, result, line, names),
         closer=result.closer,
         discard=optional(result.discard),
+        last_turn=None if result.closer == ended.seat else _last_turn(t, ended, names[result.closer]),
         winner=result.winner,
         shown=[laid_out(replace(one, loose=one.laid_off + one.loose)) for one in result.layouts],
         settled=settled(result),
@@ -51,6 +61,15 @@ def reveal(t: Locale, match: MatchView) -> Reveal:
         points=line.points,
         scores_before=sheet.running_scores[-2],
         scores=sheet.scores,
+    )
+
+
+def _last_turn(t: Locale, ended: View, name: str) -> LastTurn:
+    taken, thrown = (step.card for step in ended.history[-2:])
+    return LastTurn(
+        their_turn=TheirTurn(taken=optional(taken), thrown=optional(thrown)),
+        stock=ended.stock_size,
+        news=None if thrown is None else play.whole_turn(t, name, taken, thrown),
     )
 
 

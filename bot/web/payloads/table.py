@@ -44,6 +44,8 @@ class End(TypedDict):
     comparison: str | None
     """With others who had the same cards."""
     has_rematch: bool
+    verify: str | None
+    """The command that checks the deals, where the key may be shown."""
 
 
 class Table(TypedDict):
@@ -126,6 +128,7 @@ def _end(t: Locale, match: MatchView, names: Sequence[str]) -> End:
         totals=_totals(t, match),
         comparison=attempts.comparison(t, match) if has_scorecard else None,
         has_rematch=match.origin.rematch,
+        verify=results.verify_command(match) if match.key else None,
     )
 
 

@@ -21,7 +21,8 @@ class Discard(TypedDict):
 class TheirTurn(TypedDict):
     taken: str | None
     """None for a card from the stock."""
-    thrown: str
+    thrown: str | None
+    """None for big gin."""
 
 
 class Turn(TypedDict):

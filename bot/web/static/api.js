@@ -28,14 +28,19 @@ export async function request(path, body, patienceMs = PATIENCE_MS) {
     body: JSON.stringify(body),
     headers: { ...headers, "Content-Type": "application/json" },
   };
+  // Not AbortSignal.timeout, which iOS 15 lacks.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), patienceMs);
   let response;
   let answer;
   try {
-    response = await fetch(`api/${path}`, { headers, signal: AbortSignal.timeout(patienceMs), ...post });
+    response = await fetch(`api/${path}`, { headers, signal: patience.signal, ...post });
     answer = await response.json();
   } catch {
     // What isn't JSON is a proxy's answer, and says as little as silence does.
     throw new Refusal(0);
+  } finally {
+    clearTimeout(timer);
   }
   if (!response.ok) throw new Refusal(response.status, answer);
   return answer;

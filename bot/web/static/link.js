@@ -14,6 +14,7 @@ export class Link {
   #connection = null;
   #latest = null;
   #isClosed = false;
+  #line = { isSocketUp: true, isMoveStuck: false };
 
   constructor(id, app) {
     this.id = id;
@@ -25,7 +26,7 @@ export class Link {
     this.#show = show;
     this.#connection = new Connection(this.id, {
       table: (table) => this.#accept(table) || this.#refresh(),
-      online: showOnline,
+      online: (isSocketUp) => this.#report({ isSocketUp }),
       refused: (code, message) => this.#app.refused(code, message),
     });
     this.#refresh(); // Quicker than the socket's handshake.
@@ -65,10 +66,25 @@ export class Link {
 
   /** Sent until it is answered. The server plays a move's number once, so a repeat can do no harm. */
   async move(move) {
+    try {
+      return await this.#insist(move);
+    } finally {
+      this.#report({ isMoveStuck: false });
+    }
+  }
+
+  /** The table already shows a stuck move as made, so the player must hear of it even if the socket is well. */
+  #report(change) {
+    const { isSocketUp, isMoveStuck } = Object.assign(this.#line, change);
+    if (!this.#isClosed) showOnline(isSocketUp && !isMoveStuck);
+  }
+
+  async #insist(move) {
     for (let failures = 0; ; failures++) {
       try {
         return await this.post("moves", move);
       } catch (refusal) {
+        this.#report({ isMoveStuck: refusal.isPassing });
         if (refusal.isPassing) await sleep(pauseAfter(Math.min(failures, 2)));
         // An attempt whose answer was lost may have been played all the same.
         if ((refusal.isPassing || failures) && this.#latest.number > move.number) return this.#latest;

@@ -42,10 +42,7 @@ class App {
     this.#open((root) => {
       const link = new Link(id, this);
       const table = openTable(root, link);
-      link.follow((state) => {
-        table.show(state);
-        tintClient();
-      });
+      link.follow((state) => table.show(state));
       return {
         back: () => table.back(),
         close() {
@@ -77,6 +74,7 @@ class App {
     document.querySelector("main").replaceWith(root);
     this.#screen = draw(root);
     const isTable = "back" in this.#screen;
+    document.body.classList.toggle("at-table", isTable);
     backBar.hidden = !isTable || supports("setup_back_button");
     send("setup_back_button", { is_visible: isTable });
     // Dragging a card down must not drag the whole app.
@@ -104,8 +102,10 @@ async function start() {
   useTexts(texts);
   document.title = t("Gin rummy");
   const app = new App(texts.bot_link);
-  if (launch.initData) app.showAddressed();
-  else app.refused("outside");
+  if (!launch.initData) app.refused("outside");
+  // A table that half works would still keep the chat silent.
+  else if (!(window.HTMLDialogElement && Array.prototype.at)) app.refused("old_browser");
+  else app.showAddressed();
 }
 
 start();

@@ -4,7 +4,7 @@ import { send, supports } from "./bridge.js";
 import { element } from "./dom.js";
 import { t } from "./texts.js";
 
-/** `code` is the server's, or "outside". `message` is its words for a code that has no screen of its own. */
+/** `code` is the server's, "outside" or "old_browser". `message` is its words for a code that has no screen of its own. */
 export function drawNotice(code, message, { retry, showList, botLink }) {
   const close = supports("close") && action(t("Back to the chat"), () => send("close"));
   const list = action(t("My matches"), showList);
@@ -24,6 +24,13 @@ export function drawNotice(code, message, { retry, showList, botLink }) {
         t(
           "This window is out of date. Close it, and open the table from the chat again. Your match is safe.",
         ),
+        close,
+      );
+    case "old_browser":
+      return notice(
+        "📱",
+        t("The table needs a newer system"),
+        t("Update iOS, or Android System WebView. Until then, play in the chat: it is the same match."),
         close,
       );
     case "not_found":

@@ -3,13 +3,13 @@
 import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { iconButton } from "./controls.js";
-import { openMemory } from "./memory.js";
+import { Memory } from "./memory.js";
 import { openReactions } from "./menu.js";
 
 export class Asides {
   reaction = element("span", { class: "reaction" });
   #table;
-  #memory;
+  #recall;
   #sort;
   #react;
   #hint;
@@ -17,17 +17,18 @@ export class Asides {
 
   constructor(table, { sort, hint }) {
     this.#table = table;
-    this.#memory = iconButton("memory", t("Cards seen"), () => openMemory(table));
+    this.memory = new Memory(table.sheets);
+    this.#recall = iconButton("memory", t("Cards seen"), () => this.memory.open());
     this.#sort = iconButton("sort", t("Sort the hand"), sort);
     this.#react = iconButton("react", t("Reaction"), () => openReactions(table));
     this.#hint = iconButton("hint", t("Hint"), hint);
-    this.left = element("div", { class: "tools" }, this.#memory, this.#sort);
+    this.left = element("div", { class: "tools" }, this.#recall, this.#sort);
     this.right = element("div", { class: "tools" }, this.#react, this.#hint);
   }
 
   show({ truce, reaction, reactions, hints, by_memory, names, seat }) {
     const { notes } = this.#table;
-    this.#memory.hidden = by_memory;
+    this.#recall.hidden = by_memory;
     this.#react.hidden = !reactions.length;
     this.#hint.hidden = !hints;
     if (reaction && reaction !== this.reaction.textContent) notes.announce(`${names[1 - seat]}: ${reaction}`);

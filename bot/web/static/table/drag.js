@@ -24,6 +24,11 @@ export class Drag {
     return this.place !== place || this.isOverPiles !== isOverPiles;
   }
 
+  /** A card that is let go at its own place was only tapped by an unsteady finger, or flicked up. */
+  get isHome() {
+    return this.slots[this.place].card === this.card;
+  }
+
   /** The hand in the order that a drop would give it. */
   get cards() {
     return moved(

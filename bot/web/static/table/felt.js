@@ -127,13 +127,14 @@ export class Felt {
 
   /** Point at the words that say what to do. */
   nudge() {
-    if (!prefersStillness()) this.prompt.animate({ scale: [1, 1.07, 1] }, 300);
+    if (!prefersStillness()) this.prompt.animate({ transform: ["none", "scale(1.07)", "none"] }, 300);
   }
 
   /** Put a note over the words, clear of the pile that may have just been tapped. Null takes it down. */
   ask(question) {
     this.#question?.remove();
     this.#question = question;
+    this.#words.classList.toggle("asking", Boolean(question));
     if (question) this.#words.append(question);
   }
 

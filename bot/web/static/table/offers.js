@@ -20,7 +20,6 @@ export function offers({ discards, best_knock }, moves, lifted, { play, discard,
       moves.includes("biggin") && {
         key: "biggin",
         title: t("Big gin"),
-
         name: t("🏆 Big gin: all 11 cards"),
         tone: "gold",
         run: () => play("biggin"),
@@ -28,7 +27,7 @@ export function offers({ discards, best_knock }, moves, lifted, { play, discard,
     moves.includes(`knock ${card}`) && {
       ...knock(label(card), discards[card].deadwood),
       key: "knock",
-      tone: "gold",
+      tone: moves.includes("biggin") && !lifted ? "" : "gold",
       run: () => play(`knock ${card}`),
     },
   ];

@@ -4,6 +4,7 @@ import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { Actions, actionButton } from "./controls.js";
+import { openKey } from "./key.js";
 import { scoreSheet } from "./scores.js";
 
 const CONFETTI = 28;
@@ -19,7 +20,14 @@ export class Result {
   constructor(table) {
     this.#table = table;
     const { end, seat, sheet } = table.state;
-    const review = { title: t("📊 Review of the match"), run: () => openSummingUp(table) };
+    const extras = [
+      sheet.length > 0 && {
+        title: t("📊 Review of the match"),
+        tone: "wide",
+        run: () => openSummingUp(table),
+      },
+      end.verify && { title: t("🔑 Key"), run: () => openKey(table) },
+    ];
     const report = element("div", { class: "report", tabindex: 0 }, this.#details);
     const bar = element("footer", {}, this.#actions.root);
     const page = element(
@@ -27,7 +35,7 @@ export class Result {
       { class: "page" },
       this.#verdict,
       report,
-      sheet.length > 0 && actionButton(review),
+      element("div", { class: "actions" }, ...extras.filter(Boolean).map(actionButton)),
     );
     this.root = element("section", { class: "result" }, page, end.winner === seat && confetti(), bar);
   }
@@ -39,7 +47,6 @@ export class Result {
     const told = JSON.stringify(end);
     if (told !== this.#told) {
       this.#verdict.textContent = end.verdict;
-
       const parts = [
         sheet.length > 0 && scoreSheet(table),
         end.comparison && element("p", {}, end.comparison),
@@ -85,7 +92,7 @@ async function openSummingUp(table) {
       "details",
       { open: !is_detail },
       element("summary", {}, title),
-      element("p", {}, ...withCards(words)),
+      ...words.split("\n").map((line) => element("p", {}, ...withCards(line))),
     );
   if (!found) return;
   const show = { title: t("⚡ Show the turning point"), run: () => table.review(...found.turning_point) };

@@ -56,7 +56,7 @@ export class Reveal {
 
   async start() {
     const { scores_before, scores, laid_off, values, summary, sums, winner } = this.#reveal;
-    this.#offer();
+    this.offer();
     this.#showScores(scores_before);
     this.#outcome.firstChild.focus();
     this.#table.notes.announce(summary, sums);
@@ -88,7 +88,7 @@ export class Reveal {
   }
 
   draw() {
-    const { shown, settled, laid_off, values, closer, discard, winner } = this.#reveal;
+    const { shown, settled, laid_off, values, closer, winner } = this.#reveal;
     const { sprites, state } = this.#table;
     this.#outcome.classList.toggle("scored", this.#isScored);
     const capacity = Math.max(...[...shown, ...settled].map(sizeOf));
@@ -97,7 +97,7 @@ export class Reveal {
       const deadwood = this.#isLaidOff ? counted.reduce((sum, card) => sum + values[card], 0) : "…";
       const aside =
         seat === closer
-          ? discard && (winner === null ? "" : "✊ ") + t("discards {card}", { card: label(discard) })
+          ? this.#closing
           : this.#isLaidOff &&
             laid_off.length &&
             t("lays off {cards}", { cards: laid_off.map(label).join(" ") });
@@ -126,6 +126,17 @@ export class Reveal {
     this.#pauses.cancel();
   }
 
+  get #closing() {
+    const { discard, last_turn, winner } = this.#reveal;
+    const taken = last_turn?.their_turn.taken;
+    const words = [
+      taken && t("takes {card}", { card: label(taken) }),
+      discard && t("discards {card}", { card: label(discard) }),
+    ];
+    const told = words.filter(Boolean).join(", ");
+    return told && winner !== null ? `✊ ${told}` : told;
+  }
+
   /** A tap skips the rest. */
   #finish() {
     if (!this.root.isConnected) return;
@@ -139,16 +150,19 @@ export class Reveal {
     this.#table.header.show({ scores, caption: t("Round {number}", { number: this.#reveal.index + 1 }) });
   }
 
-  #offer() {
+  /** The match goes on meanwhile, and so may the player's clock. */
+  offer() {
     const [table, { index }] = [this.#table, this.#reveal];
     const go = (onward) => () => {
       table.saved.set({ revealed: index + 1 });
       onward();
     };
-    const title = table.state.end ? t("To the result") : t("Next round");
+    const { end, deadline, legal_moves } = table.state;
+    const title = end ? t("To the result") : t("Next round");
+    const detail = deadline && legal_moves.length > 0 && t("your turn: the clock is running");
     this.#actions.show([
       table.state.can_review && { key: "review", title: t("Review"), run: go(() => table.review(index)) },
-      { key: "on", title, tone: "gold wide", run: go(() => table.resume()) },
+      { key: "on", title, detail, tone: "gold wide", run: go(() => table.resume()) },
     ]);
   }
 }

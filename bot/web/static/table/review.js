@@ -111,6 +111,7 @@ export class Review {
       ? [line(remark.heading, "better"), line(remark.words)]
       : [line(told, "told"), place === 0 && line(verdict)];
     this.#words.replaceChildren(...lines.filter(Boolean));
+    this.#words.scrollTop = 0;
     this.#words.classList.toggle("faulted", Boolean(remark));
     this.#stock.firstChild.textContent = stock;
     this.#slider.value = place;

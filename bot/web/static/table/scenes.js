@@ -37,3 +37,10 @@ export function withinTheirTurn(scene, { their_turn: { taken }, stock }) {
   const pile = taken ? scene.pile.slice(0, -1) : scene.pile;
   return { ...scene, pile, stock, known: taken ? [...scene.known, taken] : scene.known, theirs: HAND + 1 };
 }
+
+/** The opponent has ended the round. Big gin has no discard. */
+export function afterTheirLastTurn(scene, { their_turn: { thrown } }) {
+  if (!thrown) return scene;
+  const known = scene.known.filter((card) => card !== thrown);
+  return { ...scene, pile: [...scene.pile, thrown], known, theirs: HAND };
+}

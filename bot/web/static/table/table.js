@@ -34,7 +34,7 @@ class Table {
   #parent;
   #shield = new Shield();
   #screen = null;
-  #isFetching = false;
+  #isRevealDue = false;
   #isThinking = false;
   #isClosed = false;
   #body = element("div", { class: "screen" });
@@ -75,7 +75,9 @@ class Table {
       this.link.open(state.rematch.id);
     } else if (!this.#screen || this.#screen.show) {
       this.resume();
-    } else if (this.#screen instanceof Review && state.legal_moves.length && !before.legal_moves.length) {
+    } else if (this.#screen instanceof Reveal) {
+      this.#screen.offer();
+    } else if (state.legal_moves.length && !before.legal_moves.length) {
       this.notes.toast(state.round.prompt);
     }
   }
@@ -102,6 +104,7 @@ class Table {
       this.#revealLatest();
       return;
     }
+    if (this.#isRevealDue) return;
     const Screen = round ? Play : Result;
     if (!(this.#screen instanceof Screen)) this.#put(new Screen(this));
     this.#screen.show(this.state);
@@ -111,7 +114,7 @@ class Table {
   async review(index, turns = 0) {
     this.sheets.close();
     const review = await this.think(`rounds/${index}/review`);
-    if (review) this.#put(new Review(this, review)).start(turns);
+    if (review && !this.#isRevealDue) this.#put(new Review(this, review)).start(turns);
   }
 
   /** The chat's choice, unless one was made here: there it would also turn a hand of text into a picture. */
@@ -161,10 +164,11 @@ class Table {
   }
 
   async #revealLatest() {
-    if (this.#isFetching) return;
-    this.#isFetching = true;
+    if (this.#isRevealDue) return;
+    this.#isRevealDue = true;
     const reveal = await this.attempt(this.link.get(`rounds/${this.state.sheet.length - 1}`));
-    this.#isFetching = false;
+    if (reveal && !this.#isClosed) await this.#screen?.showEnd?.(reveal);
+    this.#isRevealDue = false;
     if (this.#isClosed) return;
     if (reveal) this.#put(new Reveal(this, reveal)).start();
     else setTimeout(() => this.#isClosed || this.resume(), RETRY_MS);
