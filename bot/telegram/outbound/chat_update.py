@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from bot.match.outline import Group
 from bot.match.view import MatchView
+from bot.service.worker import TryLater
+from bot.store.people import Club
 from bot.store.queue import SEATS, Lease, Queue
-from bot.telegram.api import MessageGone, Rejected, Unreachable
+from bot.store.store import Store
+from bot.telegram.api import MessageGone, Migrated, Rejected, Unreachable
 from bot.telegram.outbound.pacer import Priority, Superseded
 from bot.telegram.outbound.sender import Address, Sender, address
 from bot.telegram.ui.screen import Screen
@@ -95,6 +98,30 @@ class ChatUpdate:
     def report(self, error: Rejected) -> None:
         level = logging.INFO if isinstance(error, Unreachable | MessageGone) else logging.ERROR
         log.log(level, "%s is put off until its next change: %s", self.lease.task, error)
+
+
+class GroupUpdate(ChatUpdate):
+    """A group can also move to a new id, where its old messages mean nothing."""
+
+    def __init__(self, lease: Lease, store: Store, sender: Sender, club: Club, venue: Group) -> None:
+        super().__init__(lease, store.queue, sender, club.chat, venue)
+        self._migrate = partial(store.people.migrate, club.id)
+        if self.state.chat != club.chat:
+            self.state.chat, self.state.board = club.chat, None
+
+    async def attempt(self, steps: Awaitable[None]) -> bool:
+        """False if the group refuses them."""
+        try:
+            await steps
+        except Superseded:
+            pass  # the task is due again, with a newer record
+        except Migrated as moved:
+            await self._migrate(moved.chat)
+            raise TryLater(str(moved)) from None
+        except Rejected as error:
+            self.report(error)
+            return False
+        return True
 
 
 def wait_for_summary(match: MatchView, now: float) -> float | None:

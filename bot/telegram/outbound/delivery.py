@@ -11,12 +11,11 @@ from bot.match.outline import Group, Inline
 from bot.match.view import MatchView
 from bot.service.lobby import Lobby
 from bot.service.matches import leased_view
-from bot.service.worker import TryLater
 from bot.store.people import Club
 from bot.store.queue import SEATS, Lease
 from bot.store.store import Store
-from bot.telegram.api import Migrated, Rejected
-from bot.telegram.outbound.chat_update import ChatUpdate, wait_for_summary
+from bot.telegram.api import Rejected
+from bot.telegram.outbound.chat_update import ChatUpdate, GroupUpdate, wait_for_summary
 from bot.telegram.outbound.pacer import Superseded
 from bot.telegram.outbound.private_chat import PrivateChats
 from bot.telegram.outbound.sender import Sender
@@ -64,20 +63,10 @@ class Delivery:
         club = await self._store.people.club(venue.club)
         if club.is_banned:
             return
-        update = ChatUpdate(lease, self._store.queue, self._sender, club.chat, venue)
-        if update.state.chat != club.chat:
-            update.state.chat, update.state.board = club.chat, None
-        try:
-            await self._post(update, match, club, absent)
-        except Superseded:
-            pass  # the task is due again, with a newer view
-        except Migrated as moved:
-            await self._store.people.migrate(club.id, moved.chat)
-            raise TryLater(str(moved)) from None
-        except Rejected as error:
-            update.report(error)
-            if match.offer and not match.offer.rematch and not update.state.board:
-                await self._lobby.withdraw(match.id)
+        update = GroupUpdate(lease, self._store, self._sender, club, venue)
+        is_refused = not await update.attempt(self._post(update, match, club, absent))
+        if is_refused and match.offer and not match.offer.rematch and not update.state.board:
+            await self._lobby.withdraw(match.id)
 
     async def _post(self, update: ChatUpdate, match: MatchView, club: Club, absent: list[Seat]) -> None:
         """A group hears a challenge and the result. The rounds between come silently."""

@@ -9,13 +9,10 @@ from bot.club import entries
 from bot.club.tournament import Stage, Tournament
 from bot.match.refusals import Refused
 from bot.service.tournaments import Tournaments
-from bot.service.worker import TryLater
 from bot.store.queue import Lease
 from bot.store.store import Store
 from bot.store.tournaments import TOURNAMENT
-from bot.telegram.api import Migrated, Rejected
-from bot.telegram.outbound.chat_update import ChatUpdate
-from bot.telegram.outbound.pacer import Superseded
+from bot.telegram.outbound.chat_update import ChatUpdate, GroupUpdate
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.ui import sign_up, tours
 from bot.telegram.ui.screen import Screen
@@ -35,21 +32,12 @@ class TournamentPosts:
         club = await self._store.people.club(tournament.venue.club)
         if club.is_banned:
             return
-        update = ChatUpdate(lease, self._store.queue, self._sender, club.chat, tournament.venue)
-        if update.state.chat != club.chat:
-            update.state.chat, update.state.board = club.chat, None
-        try:
-            await _post(update, self._locales.of(club.profile.prefs.language), tournament)
-        except Superseded:
-            pass  # the task is due again, with a newer record
-        except Migrated as moved:
-            await self._store.people.migrate(club.id, moved.chat)
-            raise TryLater(str(moved)) from None
-        except Rejected as error:
-            update.report(error)
-            if tournament.stage is Stage.SIGN_UP and not update.state.calls:
-                with suppress(Refused):  # no one has seen it, so it must not hold the chat
-                    await self._tournaments.change(tournament.id, entries.cancel)
+        update = GroupUpdate(lease, self._store, self._sender, club, tournament.venue)
+        t = self._locales.of(club.profile.prefs.language)
+        is_refused = not await update.attempt(_post(update, t, tournament))
+        if is_refused and tournament.stage is Stage.SIGN_UP and not update.state.calls:
+            with suppress(Refused):  # no one has seen it, so it must not hold the chat
+                await self._tournaments.change(tournament.id, entries.cancel)
 
 
 async def _post(update: ChatUpdate, t: Locale, tournament: Tournament) -> None:
