@@ -49,6 +49,8 @@ class Offer:
     """Its author has chosen another opponent. It stays open, since its link may have been sent."""
     by_admin: bool = False
     """An admin of its group has cancelled it."""
+    follows: str = ""
+    """The match that it is a rematch of."""
 
     @property
     def told_in_private(self) -> Player | None:

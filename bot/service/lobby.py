@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.match import offers, turns
-from bot.match.outline import Ending, Group, Inline, Offer
+from bot.match.outline import Ending, Group, Inline, Offer, Outline
 from bot.match.players import Player
 from bot.match.record import Record
 from bot.match.refusals import Refused, Why
@@ -16,6 +16,7 @@ from bot.service.calls import Calls
 from bot.service.ledger import Ledger
 from bot.service.matches import DOUBLE_TAP_SECONDS, Change, Matches, new_seed
 from bot.store import keys
+from bot.store.presence import Place
 from bot.store.store import Store
 
 MAX_RUNNING = 10
@@ -31,12 +32,14 @@ def short_id(digest: bytes) -> str:
     return base64.b32encode(digest[:10]).decode().lower()
 
 
-def _marking(decide: Change, mark: int) -> Change:
-    def marked(before: Record) -> Record:
+def _starting(decide: Change, mark: int, *, is_silent: bool) -> Change:
+    def started(before: Record) -> Record:
         after = decide(before)
-        return replace(after, mark=mark) if after.is_playing and before.is_open else after
+        if not (after.is_playing and before.is_open):
+            return after
+        return replace(after, mark=mark, calls=(0, 0) if is_silent else after.calls)
 
-    return marked
+    return started
 
 
 def _id_after(origin: str) -> str:
@@ -177,11 +180,12 @@ class Lobby:
         if venue and (await self._store.people.club(venue.club)).is_banned:
             venue = None
 
+        offer = Offer(opponent, rematch=True, follows=last.id)
         # Each id follows from the one before, so both players' presses, on any button of the series,
         # meet at the first record that isn't over.
         for _ in range(_MAX_SERIES):
             previous, match_id = await self._store.records.load(match_id), _id_after(match_id)
-            draft = self.draft(match_id, player, last.terms, venue, Offer(opponent, rematch=True))
+            draft = self.draft(match_id, player, last.terms, venue, offer)
             try:
                 # One offer goes with each match. To insist after it has come to nothing is a call.
                 insists = previous is None or not previous.is_finished
@@ -200,6 +204,15 @@ class Lobby:
             if not (record.ending if record else await self._store.records.is_taken(match_id)):
                 break
         return match_id, record
+
+    async def is_at_last_result(self, rematch: Outline, user_id: int | None) -> bool:
+        """Whether the player has the match before it open in the Mini App, which tells of the rematch."""
+        if user_id is None or not (rematch.offer and rematch.offer.follows):
+            return False
+        for last in await self._store.records.readable([rematch.offer.follows]):
+            if (seat := last.seat_of(user_id)) is not None:
+                return await self._store.presence.has(Place(last.id, seat), self._store.clock.wall())
+        return False
 
     def _in_place_of(self, invitation: Record) -> Record:
         """What an invitation's author starts instead. It has one id, whichever button a second tap hits."""
@@ -259,7 +272,8 @@ class Lobby:
             theirs = Why.TOO_MANY_MATCHES if after.against_computer else Why.OPPONENT_HAS_TOO_MANY_MATCHES
             await self._check_room(after.players[1], Why.TOO_MANY_MATCHES)
             await self._check_room(after.players[0], theirs)
-            decide = _marking(decide, await self._matches.free_mark(after))
+            is_silent = await self.is_at_last_result(before, before.players[0].id)
+            decide = _starting(decide, await self._matches.free_mark(after), is_silent=is_silent)
         record = await self._matches.change(match_id, decide, draft=draft)
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)

@@ -14,7 +14,6 @@ from bot.service.lobby import Lobby
 from bot.service.matches import Matches
 from bot.store import keys
 from bot.store.matches import MATCH, record_of
-from bot.store.presence import Here
 from bot.store.queue import SEATS, Commit, Lease
 from bot.store.store import Store
 
@@ -97,9 +96,9 @@ class Tables:
         return Table(view(record, seat), revs, _rematch(following, user_id))
 
 
-def has_gone_to_chat(lease: Lease, seat: Seat, here: Here) -> bool:
-    """Whether the player has used the chat's table since they opened the page, and not moved there again."""
-    return record_of(lease).in_chat[seat] > here.since
+def chat_used_at(lease: Lease, seat: Seat) -> float:
+    """When the player last used the chat's table. 0 if they have moved on the page since."""
+    return record_of(lease).in_chat[seat]
 
 
 def _rematch(record: Record | None, user_id: int) -> Rematch | None:

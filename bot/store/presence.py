@@ -4,15 +4,15 @@ It holds no one's id, and runs out by itself, so that a replica that dies leaves
 """
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.database.connection import FAILURES, Client
 from bot.game import Seat
 from bot.store import keys
-from bot.store.queue import SEATS, Lease, Queue, Task
+from bot.store.queue import SEATS, JobKind, Lease, Queue, Task
 
 PRESENCE_SECONDS = 45.0
 """After the page's last sign of life. It pings every 30 seconds, and its chat is to be right within 60."""
@@ -60,16 +60,16 @@ return redis.call('HDEL', KEYS[1], 'here:' .. ARGV[1], 'until:' .. ARGV[1])
 """
 
 # The seat's job waits for the presence to run out. It is put off here, or each open table would wake it.
+# One that is due sooner waits for something else, and keeps its time.
 _RENEW = """
-local due, owed, kept = KEYS[1], KEYS[2], {}
-for i = 1, #KEYS - 2 do
-    local hash, task, kind, later = KEYS[i + 2], ARGV[3 * i - 2], ARGV[3 * i - 1], ARGV[3 * i]
+local due, kept = KEYS[1], {}
+for i = 1, #KEYS - 1 do
+    local hash, task, kind, later = KEYS[i + 1], ARGV[3 * i - 2], ARGV[3 * i - 1], ARGV[3 * i]
     kept[i] = redis.pcall('HEXISTS', hash, 'here:' .. kind) == 1 and 1 or 0
     if kept[i] == 1 then
+        local at, was = redis.call('ZSCORE', due, task), redis.call('HGET', hash, 'until:' .. kind)
         redis.call('HSET', hash, 'until:' .. kind, later)
-        if redis.call('HEXISTS', hash, 'lease:' .. kind) == 0 and not redis.call('ZSCORE', owed, task) then
-            redis.call('ZADD', due, 'XX', later, task)
-        end
+        if at and tonumber(at) == tonumber(was) then redis.call('ZADD', due, later, task) end
     end
 end
 return kept
@@ -78,17 +78,27 @@ return kept
 
 def leased(lease: Lease) -> Here | None:
     """The presence at the seat whose job this is, even if it has run out."""
+    return _read(lease.stored, lease.task.kind)
+
+
+def _read(stored: Mapping[str, str], kind: JobKind) -> Here | None:
     try:
-        page, since, shown = lease.stored[f"here:{lease.task.kind}"].split()
-        return Here(page, float(since), int(shown), float(lease.stored[f"until:{lease.task.kind}"]))
+        page, since, shown = stored[f"here:{kind}"].split()
+        return Here(page, float(since), int(shown), float(stored[f"until:{kind}"]))
     except (KeyError, ValueError):
         return None
 
 
 class Presence:
     def __init__(self, redis: Client, queue: Queue) -> None:
+        self._redis = redis
         self._queue = queue
         self._arrive, self._leave, self._renew = map(redis.register_script, (_ARRIVE, _LEAVE, _RENEW))
+
+    async def has(self, place: Place, wall: float) -> bool:
+        stored: Any = await self._redis.hgetall(keys.key(place.task.subject))
+        here = _read(stored, place.task.kind)
+        return here is not None and here.lasts(wall)
 
     async def arrive(self, place: Place, here: Here) -> None:
         subject, kind = place.task
@@ -110,7 +120,7 @@ class Presence:
 
         async def under(tag: int, some: list[Renewal]) -> None:
             tasks = [one.place.task for one in some]
-            names = [keys.tagged(tag, name) for name in ("due", "owed", *(task.subject for task in tasks))]
+            names = [keys.tagged(tag, name) for name in ("due", *(task.subject for task in tasks))]
             args = (
                 (str(task), task.kind.value, str(one.until)) for task, one in zip(tasks, some, strict=True)
             )

@@ -31,7 +31,7 @@ class Launch:
     at: int
 
     def check_age(self, now: float) -> None:
-        if now - self.at > LIFETIME_SECONDS:
+        if self.at < now - LIFETIME_SECONDS:
             raise Expired
 
 

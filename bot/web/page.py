@@ -11,7 +11,11 @@ from aiohttp import WSCloseCode, web
 
 from bot.database.connection import FAILURES
 from bot.errors import Unreadable
+from bot.game import Seat
+from bot.match.outline import Alarm
 from bot.match.refusals import Refused
+from bot.match.terms import MINUTE
+from bot.match.view import MatchView
 from bot.service.tables import Table, Tables
 from bot.store.presence import PRESENCE_SECONDS, Here, Place, Renewal
 from bot.store.queue import Commit
@@ -24,6 +28,8 @@ log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 5.0
 """A page that is sent a turn and gives no sign of life for so long is gone, and the chat takes over."""
+UNATTENDED_SECONDS = 3 * MINUTE
+"""A page can stay open with no one in front of it. After so long at a turn or a result, it is taken to be."""
 _SEND_SECONDS = 10.0
 
 Watch = Callable[["Page", dict[str, int]], None]
@@ -190,6 +196,8 @@ class Page:
             return None
         if self._asked and now - self._asked[1] > ANSWER_SECONDS:
             return None
+        if _is_unattended(match, match.seat, self._visible_since, self._store.clock.now()):
+            return None
         return Place(match.id, match.seat), Here(self._token, self._visible_since, self._shown, until)
 
     def _differs(self, wanted: tuple[Place, Here] | None) -> bool:
@@ -210,3 +218,11 @@ class Page:
         if wanted:
             await self._store.presence.arrive(*wanted)
             self._stored = wanted
+
+
+def _is_unattended(match: MatchView, seat: Seat, opened_at: float, now: float) -> bool:
+    """Only the chat can make a sound, so it takes over in time for the reminder."""
+    if match.is_playing and match.turn != seat:
+        return False
+    is_late = match.is_playing and match.alarm >= Alarm.REMINDED
+    return is_late or now - max(opened_at, match.since, match.pressed[seat]) > UNATTENDED_SECONDS

@@ -6,7 +6,7 @@ import pytest
 
 from bot.match.outline import Alarm
 from bot.store import keys
-from bot.store.presence import PRESENCE_SECONDS
+from bot.store.presence import PRESENCE_SECONDS, Place
 from bot.web import page as web_page
 from tests.support import players, quick
 from tests.support.pages import eventually
@@ -97,17 +97,85 @@ async def test_a_call_that_was_answered_here_makes_no_sound_later(stage, match, 
     assert calls() == [("editMessageText", stage.anya.id, False)]
 
 
-async def test_a_turn_shown_here_runs_its_clock_though_the_chat_never_shows_it(stage, match, visit):
+async def test_a_turn_shown_here_runs_its_clock_before_the_chat_shows_it(stage, match, visit):
     await quick.both_pass(stage)
     page = await visit(stage.boris).open(match)
     await here(stage, match)
     await quick.draw_and_discard(stage, stage.anya)
     await page.reaches(4)
     await here(stage, match)
-    await wait_at(stage, match, 120, page)
+    await wait_at(stage, match, 60, page)
     assert not players.moves_on(stage.table(stage.boris))
+    await wait_at(stage, match, 60, page)
     await visit(stage.anya).post(f"matches/{match}/claim")
     assert (await stage.record()).winner == 0
+
+
+@pytest.mark.parametrize(("clock", "quiet"), [("2 минуты", 60), ("", 150)])
+async def test_a_page_that_no_one_attends_lets_the_chat_call_its_player(stage, visit, calls, clock, quiet):
+    stage.rig(**quick.GIN_IN_ONE)
+    await stage.begin(clock)
+    match, anya = (await stage.record()).id, visit(stage.anya)
+    page = await anya.open(match)
+    await here(stage, match)
+    calls()
+    await wait_at(stage, match, quiet, page)
+    assert calls() == []
+    await wait_at(stage, match, 30, page)
+    assert sounds(calls()) == [stage.anya.id]
+
+    await anya.play(match, "pass")
+    assert await here(stage, match) == {0}
+
+
+async def test_whoever_has_turned_to_the_chat_is_called_there_though_the_page_is_open(
+    stage, match, visit, calls
+):
+    page = await visit(stage.anya).open(match)
+    await wait_at(stage, match, 60, page)
+    calls()
+    await stage.say(stage.anya, "/hand")
+    assert sounds(calls()) == []
+
+    await stage.press(stage.anya, "Пас", stage.table(stage.anya))
+    await stage.press(stage.boris, "Пас", stage.table(stage.boris))
+    await here(stage, match)
+    calls()
+    await wait_at(stage, match, 60, page)
+    assert sounds(calls()) == [stage.anya.id]
+
+
+async def test_a_renewal_puts_off_only_the_wait_for_the_presence_to_run_out(stage, match, visit):
+    page = await visit(stage.boris).open(match)
+    await here(stage, match)
+    redis, task = stage.app.store.redis, Place(match, 1).task
+    due = keys.tagged(keys.tag_of(task.subject), "due")
+
+    async def due_after_a_ping():
+        await page.ping()
+        await stage.app.site.watchers.sweep()
+        return await redis.zscore(due, str(task))
+
+    assert await redis.zscore(due, str(task)) < await due_after_a_ping()
+    await redis.zadd(due, {str(task): (sooner := stage.wall() + 20)})
+    assert await due_after_a_ping() == sooner
+
+
+@pytest.mark.parametrize("seconds", [0, 210])
+async def test_a_rematch_is_silent_while_the_result_is_fresh_on_the_page(stage, match, visit, calls, seconds):
+    anya, boris = visit(stage.anya), visit(stage.boris)
+    pages = await anya.open(match), await boris.open(match)
+    await here(stage, match)
+    await anya.post(f"matches/{match}/resign")
+    await here(stage, match)
+    await wait_at(stage, match, seconds, *pages)
+    calls()
+    await anya.post(f"matches/{match}/rematch")
+    await stage.settle()
+    await stage.press(stage.boris, "Принять", stage.boris.chat.last)
+    assert (await stage.record()).is_playing
+    called = [chat for chat in sounds(calls()) if chat != stage.group.id]
+    assert called == ([stage.boris.id, stage.anya.id] if seconds else [])
 
 
 async def test_a_page_that_is_dead_starts_no_clock_and_soon_gives_way_to_the_chat(stage, match, visit):

@@ -18,8 +18,8 @@ from bot.match.terms import MINUTE
 from bot.match.view import MatchView
 from bot.service.deadlines import leased_table
 from bot.service.lobby import Lobby
-from bot.service.matches import Matches, leased_view
-from bot.service.tables import has_gone_to_chat
+from bot.service.matches import DOUBLE_TAP_SECONDS, Matches, leased_view
+from bot.service.tables import chat_used_at
 from bot.store import presence
 from bot.store.bottoms import Bottom
 from bot.store.deliveries import DeliveryState
@@ -68,10 +68,14 @@ class PrivateChats:
         update = ChatUpdate(lease, self._store.queue, self._sender, player.id)
         state = update.state
         before = state.is_absent, state.dealt_at
+        if here and (used_at := chat_used_at(lease, seat)) > here.since:
+            here = None  # they have turned from the page to the chat, which must be able to call them
+            if clock.now() - used_at < DOUBLE_TAP_SECONDS:
+                state.calls = match.calls[seat]  # but not for their own press
         try:
             t = self._locales.of(player.prefs.language)
             # A stale button casts doubt, and whoever pressed it is looking at the chat.
-            if here and match.is_playing and not (lease.in_doubt or has_gone_to_chat(lease, seat, here)):
+            if here and match.is_playing and not lease.in_doubt:
                 await self._stand_still(update, match, seat, t, here)
             else:
                 if here and _has_seen(match, here):
@@ -166,7 +170,9 @@ class PrivateChats:
             await update.pause(SECOND_TAP_SECONDS)
         is_new = anew or not await update.edit(screen)
         if is_new:
-            is_called = state.calls != match.calls[seat] or (match.is_open and seat == 1 and not state.board)
+            is_called = state.calls != match.calls[seat]
+            if match.is_open and seat == 1 and not state.board:
+                is_called = not await self._lobby.is_at_last_result(match, update.chat)
             sent = await update.send(screen, sound=is_called, table=match.id if match.is_playing else "")
             state.litter, state.board, state.drawn, state.buried = (
                 state.board,
