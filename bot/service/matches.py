@@ -210,8 +210,8 @@ class Matches:
         """Carry a player's new preferences into their live matches."""
 
         def decide(record: Record) -> Record:
-            players = (replace(one, prefs=prefs) if one.id == user_id else one for one in record.players)
-            return replace(record, players=tuple(players))
+            players = tuple(replace(one, prefs=prefs) if one.id == user_id else one for one in record.players)
+            return record if players == record.players else replace(record, players=players)
 
         for record in await self.live(keys.user(user_id)):
             await self.change(record.id, decide)
