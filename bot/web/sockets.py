@@ -18,6 +18,7 @@ from bot.web.watchers import Watchers
 
 REPLACED = 4429
 _CLOSE_SECONDS = 1.0
+_STOP_SECONDS = 5.0
 _PING, _PONG = dumps({"type": "ping"}), dumps({"type": "pong"})
 
 
@@ -42,6 +43,7 @@ class Sockets:
         """Oldest first. Under None are those that have yet to say who they are."""
         self._closing: set[asyncio.Task[bool]] = set()
         self._is_stopping = False
+        self._have_ended = asyncio.Event()
 
     async def run(self) -> None:
         """One timer for all costs far less than a timeout on each reading."""
@@ -62,7 +64,10 @@ class Sockets:
         socket = web.WebSocketResponse(
             timeout=_CLOSE_SECONDS, autoping=False, compress=False, max_msg_size=limits.LARGEST_FRAME
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:
+            raise web.HTTPBadRequest from None  # no one is left to read it, but aiohttp logs anything else
         self._all[socket] = time.monotonic()
         try:
             await self._greet(socket)
@@ -76,13 +81,19 @@ class Sockets:
             await socket.close(code=4000 + status if is_final else WSCloseCode.TRY_AGAIN_LATER, drain=False)
         finally:
             del self._all[socket]
+            if self._is_stopping and not self._all:
+                self._have_ended.set()
         return socket
 
     async def aclose(self) -> None:
+        """Waits for the handlers too: aiohttp logs an error for one that ends just as its own wait does."""
         self._is_stopping = True
         for socket in self._all:
             self._close(socket, WSCloseCode.GOING_AWAY)
         await asyncio.gather(*self._closing)
+        if self._all:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._have_ended.wait(), _STOP_SECONDS)
 
     async def _greet(self, socket: web.WebSocketResponse) -> None:
         self._enter(None, socket, limits.UNNAMED_SOCKETS, WSCloseCode.TRY_AGAIN_LATER)
