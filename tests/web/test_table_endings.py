@@ -12,7 +12,8 @@ OLD_PHONE = "delete AbortSignal.timeout; delete Navigator.prototype.clipboard;"
 NOTE_THE_TABLES_WORDS = """() => {
     const words = document.querySelector(".words");
     window.said = new Set();
-    new MutationObserver(() => said.add(words.textContent)).observe(words, { childList: true, subtree: true });
+    const observer = new MutationObserver(() => said.add(words.textContent));
+    observer.observe(words, { childList: true, subtree: true });
 }"""
 
 
