@@ -22,10 +22,10 @@ SERIES = (
     # The players, the rules, the matches, and in how many of them the decisions are judged, which is slow.
     ("strong", "easy", "to 100", 24, 14),
     ("strong", "strong", "to 100", 16, 0),
-    ("normal", "normal", "to 100", 12, 8),
+    ("normal", "normal", "to 100", 16, 16),
     ("patient", "baseline", "to 100", 100, 8),
     ("baseline", "baseline", "to 100", 50, 8),
-    ("baseline", "baseline", "Oklahoma", 10, 5),
+    ("baseline", "baseline", "Oklahoma", 60, 5),
     ("baseline", "baseline", "one round", 100, 60),
 )
 ALL_MOVES = range(1000)

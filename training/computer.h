@@ -24,10 +24,11 @@ inline PerEnding softmax(const Features& odds) {
 }
 
 struct Computer : Player {
+  static constexpr float KEPT_DEADWOOD = 0.25, SHOWN_CARD = 0.5;
+
   const Brain& brain;
   Faults faults;
   MatchChance* match_chance = solved_chance;
-  float kept_deadwood = 0.25, shown_card = 0.5;
   Stakes stakes;
 
   Computer(const Brain& brain, Faults faults = {}) : brain(brain), faults(faults) {}
@@ -51,7 +52,7 @@ struct Computer : Player {
     }
     Evaluation evaluation(*this, table, held);
     std::vector<Option> options{std::ranges::max(evaluation.throws(hand), {}, &Option::value)};
-    options[0].move = TAKE, options[0].value -= melds ? 0 : shown_card;
+    options[0].move = TAKE, options[0].value -= melds ? 0 : SHOWN_CARD;
     options.push_back(evaluation.forecast(LEAVE, hand, table.is_opening() ? upcard : NO_CARD));
     return decide(table, evaluation, options) == TAKE;
   }
@@ -105,7 +106,7 @@ struct Computer : Player {
       for (int card : Each{choices})
         if (int left = deadwood(held ^ bit(card)); left <= most) {
           options.push_back(forecast(card, held ^ bit(card), card));
-          options.back().value -= computer.kept_deadwood * (left - least);
+          options.back().value -= KEPT_DEADWOOD * (left - least);
         }
       return options;
     }

@@ -31,7 +31,7 @@ std::unique_ptr<Player> rival(Rival kind) {
     case RELEASED: break;
   }
   auto released = computer(OF_RELEASE);
-  released->match_chance = released_chance, released->kept_deadwood = 0.25, released->shown_card = 0.5;
+  released->match_chance = released_chance;
   return released;
 }
 

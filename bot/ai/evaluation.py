@@ -111,10 +111,6 @@ class Evaluation:
             self._values[move] = self._price(move)
         return self._values[move]
 
-    def chance(self, move: Move) -> float:
-        """The chance of winning the match after a move, against an equal."""
-        return expected(self.forecast(move), self.stakes.chances)
-
     def forecast(self, move: Move, style: Sequence[float] = ()) -> Forecast:
         """How the round will end. Told the opponent's style, it asks the judge's networks."""
         if move in (TAKE, BIG_GIN):
