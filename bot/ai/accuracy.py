@@ -17,7 +17,7 @@ HALF_MARKS = 3.0
 """The loss at which a decision gets half of its marks."""
 STRICTNESS = 3
 """Most decisions are easy. So accuracy is 0 when one in this many of all the marks is lost."""
-USUAL_ACCURACY = {"easy": 65, "normal": 85}
+USUAL_ACCURACY = {"easy": 65, "normal": 90}
 """What `python -m benchmarks.accuracy` finds, to the nearest five. Players are given it to compare with."""
 CLEARLY_SAFER = 0.08
 """The gap between two cards' chances of helping the opponent that makes one the dangerous discard."""

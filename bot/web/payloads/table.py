@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from bot.game import Seat
+from bot.game import Seat, Sheet
 from bot.match.asides import REACTIONS, can_call_off
 from bot.match.names import plain
 from bot.match.outline import Alarm, Ending, Summary
@@ -96,7 +96,7 @@ def table(t: Locale, match: MatchView) -> Table:
         names=list(plain(t, match.players)),
         scores=sheet.scores,
         target=None if sheet.rounds else sheet.rules.target,
-        goal=phrases.target(t, sheet.rules, sheet.rounds),
+        goal=_goal(t, sheet),
         billing=billing.title(t, match),
         standing=billing.standing(t, match, names),
         sheet=[SheetLine(outcome=phrases.outcome(t, one.outcome), points=one.points) for one in sheet.lines],
@@ -145,3 +145,9 @@ def _totals(t: Locale, match: MatchView) -> list[Total]:
     if summary.head_to_head:
         totals.append(Total(label=t("Head-to-head"), values=list(map(str, summary.head_to_head))))
     return totals
+
+
+def _goal(t: Locale, sheet: Sheet) -> str:
+    """It follows the round's number, where "one round" would stutter."""
+    is_one_round = sheet.rules.target is None and not sheet.rounds
+    return t("to the first win") if is_one_round else phrases.target(t, sheet.rules, sheet.rounds)
