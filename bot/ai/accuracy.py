@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
-from bot.ai.coach import review
+from bot.ai.coach import mistake_in
 from bot.ai.evaluation import Evaluation
+from bot.ai.explanation import CLEARLY_SAFER
 from bot.ai.shapes import completers
 from bot.ai.stakes import ENDINGS
 from bot.game import Action, Card, Move, Outcome, Phase, View
@@ -19,8 +20,6 @@ STRICTNESS = 3
 """Most decisions are easy. So accuracy is 0 when one in this many of all the marks is lost."""
 USUAL_ACCURACY = {"easy": 65, "normal": 90}
 """What `python -m benchmarks.accuracy` finds, to the nearest five. Players are given it to compare with."""
-CLEARLY_SAFER = 0.08
-"""The gap between two cards' chances of helping the opponent that makes one the dangerous discard."""
 
 
 class Kind(StrEnum):
@@ -57,12 +56,12 @@ def judge(view: View, played: Move, scores: tuple[int, int]) -> Decision | None:
     if played == best:
         return Decision(0)
     loss = max(evaluation.value(best) - evaluation.value(played), 0) * USUAL_SWING / _swing(evaluation)
-    mistakes = review([(view, played)], scores)
-    if mistakes and not mistakes[0].depends:
-        return Decision(max(loss, HALF_MARKS), _kind(evaluation, played, mistakes[0].better))
+    mistake = mistake_in(evaluation, played)
+    if mistake and not mistake.depends:
+        return Decision(max(loss, HALF_MARKS), _kind(evaluation, played, mistake.better))
     # When to knock depends on the opponent, so what the coach lets pass there is sound.
     is_timing = {played.action, best.action} == {Action.KNOCK, Action.DISCARD}
-    return Decision(0 if is_timing or mistakes else loss)
+    return Decision(0 if is_timing or mistake else loss)
 
 
 def accuracy(decisions: Iterable[Decision]) -> float:

@@ -69,17 +69,17 @@ def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0,
         if played not in view.legal_moves():
             raise ValueError(f"decision {index}: {played} is not a legal move in its view")
         evaluation = Evaluation(view, scores)
-        is_blunder = _is_blunder(evaluation, played)
-        if mistake := _mistake(index, evaluation, played, is_blunder):
-            (blunders if is_blunder else misjudged).append(mistake)
+        if mistake := mistake_in(evaluation, played, index):
+            (blunders if _is_blunder(evaluation, played) else misjudged).append(mistake)
     return _worst_first((_worst_first(blunders) + _worst_first(misjudged))[:MOST_MISTAKES])
 
 
-def _mistake(index: int, evaluation: Evaluation, played: Move, is_blunder: bool) -> Mistake | None:
+def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake | None:
     """The computer must prefer another move, and the judge, whose errors are its own, must agree."""
     better = evaluation.best
     if played == better or (evaluation.is_last_turn and played.action is better.action is Action.DISCARD):
         return None
+    is_blunder = _is_blunder(evaluation, played)
     is_hasty = played.action is Action.KNOCK and better.action is Action.DISCARD
     points = NOTICEABLE_HASTE if is_hasty else NOTICEABLE
     noticeable = points * max(evaluation.stakes.span / USUAL_SPAN, 1)
