@@ -1,7 +1,3 @@
 """A Telegram bot for gin rummy."""
 
-from bot import compat
-
-__version__ = "0.2.0"
-
-compat.install()
+__version__ = "0.3.0"
