@@ -15,6 +15,7 @@ class Why(Enum):
     NO_HINTS = auto()
     REACTING_TOO_FAST = auto()
     TRUCE_DECLINED = auto()
+    NOW_A_LOSS = auto()
 
     OWN_CHALLENGE = auto()
     SOMEONE_ELSES_CHALLENGE = auto()

@@ -168,6 +168,14 @@ def resign(record: Record, user_id: int) -> Record:
     return end(record, seat, Ending.LEFT)
 
 
+def leave(record: Record, user_id: int) -> Record:
+    """Resign on the understanding that there will be no result. Refuses once there would be one."""
+    playing_seat(record, user_id)
+    if record.can_be_lost:
+        raise Refused(Why.NOW_A_LOSS)
+    return resign(record, user_id)
+
+
 def claim_win(record: Record, user_id: int) -> Record:
     seat = playing_seat(record, user_id)
     if record.alarm is not Alarm.OVERDUE or seat == record.round.turn:

@@ -182,6 +182,9 @@ class Matches:
     async def resign(self, match_id: str, user_id: int) -> Record:
         return await self.change(match_id, lambda record: turns.resign(record, user_id))
 
+    async def leave(self, match_id: str, user_id: int) -> Record:
+        return await self.change(match_id, lambda record: turns.leave(record, user_id))
+
     async def claim_win(self, match_id: str, user_id: int) -> Record:
         return await self.change(match_id, lambda record: turns.claim_win(record, user_id))
 

@@ -62,6 +62,7 @@ def _refused(t: Locale, why: Why) -> str:
         Why.NO_HINTS: t("Hints are only for games against the computer."),
         Why.REACTING_TOO_FAST: t("One reaction in {seconds} seconds, please.", seconds=REACTION_SECONDS),
         Why.TRUCE_DECLINED: t("Your opponent wants to play on. You can ask again in the next round."),
+        Why.NOW_A_LOSS: t("The play has begun, so to leave now would be a loss. The match goes on."),
         Why.OWN_CHALLENGE: t("This is your own challenge: someone else has to accept it."),
         Why.SOMEONE_ELSES_CHALLENGE: t("This challenge is for someone else."),
         Why.ANOTHER_USERNAME: t(

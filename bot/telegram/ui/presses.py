@@ -109,6 +109,12 @@ class HandPress(CallbackData, prefix="hand"):
     match: MatchId
 
 
+class ShowPress(CallbackData, prefix="show"):
+    """On one match's table, brings another match that is waiting behind it."""
+
+    match: MatchId
+
+
 class TablePress(CallbackData, prefix="t"):
     """Anything on a table but a move, a hint and a claim."""
 
@@ -132,6 +138,13 @@ class ResignPress(CallbackData, prefix="resign"):
     match: MatchId
     user: int
     sure: bool
+
+
+class LeavePress(CallbackData, prefix="leave"):
+    """Agrees to end a match with no result, and never to lose it."""
+
+    match: MatchId
+    user: int
 
 
 class ForgetPress(CallbackData, prefix="forget"):
