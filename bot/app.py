@@ -3,12 +3,11 @@
 import asyncio
 import itertools
 import logging
-import time
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
@@ -20,14 +19,15 @@ from bot.database.connection import UNAVAILABLE, Client, open_redis
 from bot.errors import StartupError
 from bot.metrics import Metrics
 from bot.service.services import Services
+from bot.service.timekeeping import Timekeeper
 from bot.service.worker import TryLater, Worker
 from bot.settings import Settings
+from bot.steady_time import SteadyTime
 from bot.store import keys, owner, restores
 from bot.store.allowance import Allowance
 from bot.store.bans import EXPULSIONS
 from bot.store.bottoms import Bottoms
 from bot.store.broadcasts import BROADCASTS
-from bot.store.clock import BEAT_SECONDS
 from bot.store.counts import CENSUS
 from bot.store.daily import BOARDS, DAYS, POSTINGS, REGULARS
 from bot.store.forms import BACKLOG
@@ -58,6 +58,8 @@ from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _FINISH_SECONDS = 2.5
 """For each of the three steps of stopping, so that all fit in the ten seconds that Docker allows."""
 
@@ -70,13 +72,14 @@ class App:
     services: Services
     worker: Worker
     replies: Replies
+    timekeeper: Timekeeper
     loops: list[asyncio.Task[None]]
     """They run for ever, so one that ends has failed."""
     sender: Sender | None = None
     site: Site | None = None
 
 
-async def run(settings: Settings, stop: asyncio.Event, wall: Callable[[], float] = time.time) -> None:
+async def run(settings: Settings, stop: asyncio.Event, wall: Callable[[], float] | None = None) -> None:
     """Run the bot until `stop` is set. Raises `StartupError`."""
     async with AsyncExitStack() as stack:
         stopping = await stack.enter_async_context(_background(stop.wait()))
@@ -93,7 +96,8 @@ async def run(settings: Settings, stop: asyncio.Event, wall: Callable[[], float]
 
 
 @asynccontextmanager
-async def running(settings: Settings, wall: Callable[[], float] = time.time) -> AsyncIterator[App]:
+async def running(settings: Settings, wall: Callable[[], float] | None = None) -> AsyncIterator[App]:
+    """Run the bot within the block. `wall` stands in for its own clock, so that a test can move time."""
     if settings.bot_token is None:
         raise StartupError(
             "BOT_TOKEN is not set: put the token from BotFather in .env, or try `gin-rummy-bot demo`"
@@ -105,14 +109,18 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         await stack.enter_async_context(aclosing(api))
         locales = Locales(
             settings.default_language,
-            await _username(api),
+            (await _patiently(api.me)).username or "",
             ZoneInfo(settings.timezone),
             settings.support_contact,
             settings.web_app_url,
         )
 
+        if wall is None:
+            wall = SteadyTime(partial(_patiently, api.time))
+            await wall.set()
         store = Store(redis, wall)
-        await _open_data(store, api.bot.id, settings.previous_bot_id)
+        timekeeper = Timekeeper(store)
+        await _open_data(store, timekeeper, api.bot.id, settings.previous_bot_id)
         if not settings.redis_url:
             log.info("Matches are kept in %s", settings.data_dir)
         services = Services(
@@ -124,13 +132,9 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         stack.callback(services.computer.close)
         replies, signer = Replies(api), Signer(token)
         allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
-        sender = Sender(
-            api,
-            wall,
-            Pacer(wall, allowance, partial(signer.id_for, "pace")),
-            Bottoms(redis, partial(signer.id_for, "bottom")),
-        )
-        delivery = Delivery(store, services.lobby, sender, locales)
+        bottoms = Bottoms(redis, partial(signer.id_for, "bottom"))
+        sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")), bottoms.note)
+        delivery = Delivery(store, services.lobby, sender, bottoms, locales)
         jobs = services.jobs | {JobKind.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
         worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)
         worker.serve(MATCH.name, jobs)
@@ -139,8 +143,8 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         telling = {JobKind.PUBLIC: posts.run, JobKind.REPORT: TournamentNotes(store, sender, locales).run}
         worker.serve(TOURNAMENT.name, services.tournament_jobs | telling)
         _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
-        _serve_operator(worker, services, Broadcaster(store, sender, locales, signer.id_for))
-        middleware = Middleware(store, locales, sender, replies, signer)
+        _serve_operator(worker, services, Broadcaster(store, sender, bottoms, locales, signer.id_for))
+        middleware = Middleware(store, locales, sender, bottoms, replies, signer)
         dispatcher = handlers.dispatcher(
             middleware, store=store, api=api, signer=signer, admin_ids=settings.admin_ids, **vars(services)
         )
@@ -149,7 +153,7 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         inbox = Inbox(intake, store.queue)
         worker.serve(UPDATES, {JobKind.UPDATES: inbox.run})
         site = Site(settings.web_app_url, token, store, services, locales) if settings.web_app_url else None
-        app = App(store, services, worker, replies, loops=[], sender=sender, site=site)
+        app = App(store, services, worker, replies, timekeeper, loops=[], sender=sender, site=site)
 
         async def start(loop: Coroutine[Any, Any, None]) -> None:
             app.loops.append(await stack.enter_async_context(_background(loop)))
@@ -163,9 +167,11 @@ async def running(settings: Settings, wall: Callable[[], float] = time.time) -> 
         if site:
             await start(site.watchers.run())
             await start(site.sockets.run())
-        source = await _open_intake(stack, settings, api, inbox, store, metrics, site)
+        source = await _open_intake(stack, settings, api, inbox, timekeeper, store, metrics, site)
         await start(source.run())
-        await start(_keep_time(store, source))
+        await start(timekeeper.run())
+        if isinstance(wall, SteadyTime):
+            await start(wall.keep(on_set=store.clock.pause))
         await start(own_name.run())
         await start(memory.keep_trimming())
         menus.publish(api, replies, locales.default)
@@ -198,6 +204,7 @@ async def _open_intake(
     settings: Settings,
     api: Api,
     inbox: Inbox,
+    timekeeper: Timekeeper,
     store: Store,
     metrics: Metrics,
     site: Site | None,
@@ -208,11 +215,11 @@ async def _open_intake(
         port = operations.DEFAULT_PORT
     if settings.webhook_url:
         source = Webhook(
-            api, inbox.intake, settings.webhook_url, settings.effective_webhook_secret or "", inbox
+            api, inbox, timekeeper, settings.webhook_url, settings.effective_webhook_secret or ""
         )
         routes.append(web.post(unquote(urlsplit(settings.webhook_url).path) or "/", source.receive))
     else:
-        source = Poller(api, inbox.intake, inbox)
+        source = Poller(api, inbox, timekeeper)
         stack.push_async_callback(source.finish, _FINISH_SECONDS)
     if port is not None:
         zone = ZoneInfo(settings.timezone)
@@ -227,12 +234,12 @@ async def _open_intake(
     return source
 
 
-async def _username(api: Api) -> str:
+async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
     """Waits for Telegram for as long as it takes."""
     attempt = 0
     while True:
         try:
-            return (await api.me()).username or ""
+            return await call()
         except (TokenRejected, Rejected):
             raise StartupError("Telegram rejects BOT_TOKEN: check it with BotFather") from None
         except TryLater as error:
@@ -244,12 +251,12 @@ async def _username(api: Api) -> str:
             await asyncio.sleep(error.seconds or min(0.2 * attempt, 5))
 
 
-async def _open_data(store: Store, bot_id: int, previous_bot_id: int | None) -> None:
+async def _open_data(store: Store, timekeeper: Timekeeper, bot_id: int, previous_bot_id: int | None) -> None:
     for attempt in itertools.count():
         try:
             await restores.check_whole(store.redis)
             await owner.claim(store, bot_id, previous_bot_id)
-            await store.clock.beat()
+            await timekeeper.beat()
             await store.counts.ask_for_census(store.clock.wall())
             return
         except UNAVAILABLE as error:  # it answered a moment ago, so it is loading its data, or can't write
@@ -258,20 +265,6 @@ async def _open_data(store: Store, bot_id: int, previous_bot_id: int | None) -> 
             await asyncio.sleep(0.2)
         except ResponseError as error:
             raise StartupError(f"Redis refuses the bot's commands: {error}") from None
-
-
-async def _keep_time(store: Store, source: Poller | Webhook) -> None:
-    """Game time runs only on fresh proof that presses can get through."""
-    while True:
-        await asyncio.sleep(BEAT_SECONDS)
-        source.contact.clear()
-        await source.contact.wait()
-        try:
-            await store.clock.beat()
-        except UNAVAILABLE:
-            pass
-        except ResponseError as error:
-            log.error("The clocks stand still: %s", error)
 
 
 async def _rewrite_files(redis: Client) -> None:

@@ -4,13 +4,20 @@ from dataclasses import replace
 
 from bot.match.outline import Alarm, Ending
 from bot.match.record import Record
-from bot.match.terms import DAY
+from bot.match.terms import DAY, HOUR, MINUTE
 from bot.match.turns import NUDGE_SECONDS, at_stake, call, ring
 
 CHALLENGE_SECONDS = DAY
 IDLE_SECONDS = 14 * DAY
 REMINDER_SHARE = 0.25
 """How much of a turn's time is left when its one reminder comes."""
+RECALL_WITHIN_SECONDS = HOUR
+"""After a break, a player who has more time than this is called only once it has come down to this."""
+
+
+def time_after_call(clock: int, *, is_interrupted: bool) -> float:
+    """The least time that a player has from the sound of their reminder, or of the call after a break."""
+    return min(MINUTE, clock if is_interrupted else clock * REMINDER_SHARE)
 
 
 def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, float]:
@@ -29,12 +36,26 @@ def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, flo
         return ahead | {Ending.ABORTED: record.since + clock} if clock else ahead
     began = max(record.since, dealt_at)
     alarms = {}
-    if clock:
+    if clock and record.alarm is Alarm.REMINDED:
         alarms[Alarm.OVERDUE] = began + clock
+    elif clock:
         alarms[Alarm.REMINDED] = began + clock * (1 - REMINDER_SHARE)
     alarms[Alarm.NUDGED] = max(began, record.pressed[record.round.turn]) + NUDGE_SECONDS
     ahead.update((alarm, at) for alarm, at in alarms.items() if alarm > record.alarm)
     return ahead
+
+
+def recall_time(record: Record, dealt_at: float) -> float:
+    """The soonest that the mover is called again after a break. A flickering line rings once a minute."""
+    deadline = max(record.since, dealt_at) + (record.terms.clock or 0)
+    return max(deadline - RECALL_WITHIN_SECONDS, record.recalled_at + MINUTE if record.recalled_at else 0)
+
+
+def recall(record: Record, dealt_at: float, now: float) -> Record:
+    """Call the mover again. If that gives them more time than a reminder tells of, it will come anew."""
+    is_late = schedule(replace(record, alarm=Alarm.NUDGED), dealt_at)[Alarm.REMINDED] <= now
+    alarm = Alarm.REMINDED if is_late else Alarm.NUDGED
+    return replace(ring(record, record.round.turn), alarm=alarm, recalled_at=now)
 
 
 def close_if_due(record: Record, wall: float) -> Record:
@@ -44,12 +65,20 @@ def close_if_due(record: Record, wall: float) -> Record:
     return replace(record, ending=Ending.CLOSED) if is_due else record
 
 
-def tick(record: Record, dealt_at: float | None, now: float, *, opponent_is_absent: bool = False) -> Record:
+def tick(
+    record: Record, dealt_at: float | None, now: float, *, heard: float, opponent_is_absent: bool = False
+) -> Record:
     """The record after the gravest thing that has fallen due, if anything has.
 
+    `heard`: every press sent until then has been handled. Time runs out only by that.
     `opponent_is_absent`: the waiting player has never had their cards, and so can't win by a forfeit.
     """
-    event = next((event for event, at in schedule(record, dealt_at).items() if at <= now), None)
+    due = (
+        event
+        for event, at in schedule(record, dealt_at).items()
+        if at <= (heard if event in (Alarm.OVERDUE, Ending.ABORTED) else now)
+    )
+    event = next(due, None)
     if event is None:
         return record
     if record.origin.forfeits and event in (Alarm.OVERDUE, Ending.ABORTED):

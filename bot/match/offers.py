@@ -8,6 +8,7 @@ from bot.match.record import Record
 from bot.match.refusals import Refused, Why
 from bot.match.start import begin
 from bot.match.terms import Terms
+from bot.match.turns import using_chat
 
 
 def open_offer(record: Outline) -> Offer:
@@ -98,4 +99,4 @@ def _begin(record: Record, opponent: Player, seed: str, now: float) -> Record:
         record.id, players, record.terms, seed, record.origin, now=now, venue=record.venue, rev=record.rev
     )
     # Whoever has just pressed the button needs no sound.
-    return replace(match, calls=(0 if opponent.level else 1, 0))
+    return replace(using_chat(match, 0 if opponent.level else 1, now), calls=(0 if opponent.level else 1, 0))

@@ -145,6 +145,8 @@ class Outline:
     mark: int = 0
     """Tells it from its players' other running matches."""
     alarm: Alarm = Alarm.QUIET
+    recalled_at: float = 0
+    """When the mover was last called again after a break in this turn. 0 if they weren't."""
     rings: tuple[int, int] = (0, 0)
     """Goes up when a seat's table should come as a new message."""
     calls: tuple[int, int] = (0, 0)

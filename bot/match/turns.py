@@ -101,6 +101,7 @@ def play(record: Record, move: Move, now: float) -> Record:
         slip=None,
         since=now,
         alarm=Alarm.QUIET,
+        recalled_at=0,
         reactions=with_seat(record.reactions, seat, ""),
         truce=seat if record.truce == seat else None,  # to play on is to decline
     )

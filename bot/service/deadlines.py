@@ -15,8 +15,8 @@ def with_deadline(record: Record, seat: Seat | None, movers_state: DeliveryState
     seen = view(record, seat)
     if not (record.is_playing and record.terms.clock):
         return seen
-    now = clock.now()
-    began = movers_state.turn_began(seen if seat == seen.turn else view(record, seen.turn), now) or now
+    now, movers = clock.now(), seen if seat == seen.turn else view(record, seen.turn)
+    began = movers_state.turn_began(movers, now, clock.resumed) or now
     return replace(seen, deadline=clock.wall_at(max(began, record.since) + record.terms.clock))
 
 

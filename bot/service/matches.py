@@ -7,11 +7,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from bot.database.connection import UNAVAILABLE
 from bot.errors import Damaged
 from bot.game import Move, Seat
 from bot.match import alarms, marks, start, turns
 from bot.match.origin import Origin
-from bot.match.outline import Group
+from bot.match.outline import Alarm, Group, Outline
 from bot.match.players import Player, Prefs
 from bot.match.record import Record
 from bot.match.refusals import Refused, Why
@@ -45,6 +46,11 @@ async def finished_views(store: Store, owner: str, count: int, skip: int = 0) ->
     return list(map(view, await store.records.readable(await store.lists.history(owner, count, skip))))
 
 
+def chat_seat(record: Outline, user_id: int) -> Seat | None:
+    """The seat whose job writes to this person. A challenge comes to a friend who has no seat yet."""
+    return 1 if record.offer and record.offer.names(user_id, None) else record.seat_of(user_id)
+
+
 class Matches:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -65,7 +71,11 @@ class Matches:
                 replace(after, ended_at=self._clock.wall()) if after.ending and not before.ending else after
             )
 
-        record = await self._store.records.change(match_id, dated, self._work_after, draft=draft)
+        try:
+            record = await self._store.records.change(match_id, dated, self._work_after, draft=draft)
+        except UNAVAILABLE:
+            self._clock.interrupt()  # on a cluster, the beats go on while this match's node is away
+            raise
         if record is None:
             raise Refused(Why.GONE)
         return record
@@ -81,6 +91,8 @@ class Matches:
     ) -> Record:
         """Store a match that no one has to accept. The same id a second time changes nothing."""
         match = start.begin(match_id, players, terms, seed, origin, now=self._clock.now(), venue=venue)
+        if match.against_computer:
+            match = turns.using_chat(match, 0, match.since)  # no one but its player can have begun it
         match = replace(match, mark=await self.free_mark(match))
         return await self.change(match_id, lambda record: record, draft=match)
 
@@ -195,6 +207,16 @@ class Matches:
 
         return await self.change(match_id, decide)
 
+    async def bring(self, match_id: str, user_id: int) -> None:
+        """Have a match come to the bottom of a player's chat, even if it is over or is still a challenge."""
+
+        def decide(record: Record) -> Record:
+            if (seat := chat_seat(record, user_id)) is None:
+                raise Refused(Why.NOT_YOUR_MATCH)
+            return turns.resend(turns.using_chat(record, seat, self._clock.now()), seat)
+
+        await self.change(match_id, decide)
+
     async def catch_up(self, user_id: int) -> None:
         """Send a player whatever they missed while the bot couldn't write to them."""
         owner, lists = keys.user(user_id), self._store.lists
@@ -219,40 +241,12 @@ class Matches:
         for record in await self.live(keys.user(user_id)):
             await self.change(record.id, decide)
 
-    async def run_clock(self, lease: Lease) -> float | None:
-        """The clock's job."""
-        states = [lease.state_of(kind) for kind in SEATS]
-
-        def dealt_at(record: Record) -> float | None:
-            """For a turn that is yet to be shown it moves with the time, and so do the alarms."""
-            if record.computer_to_move:
-                return record.since
-            if not record.is_playing:
-                return None
-            seat = record.round.turn
-            if record.origin.forfeits and states[seat].dealt_at is None and not states[seat].closed:
-                return self._clock.now()  # the first table is on its way, and that wait must not lose a match
-            return states[seat].turn_began(view(record, seat), self._clock.now())
-
-        def tick(record: Record) -> Record:
-            is_alone = record.is_playing and states[1 - record.round.turn].is_absent
-            return alarms.tick(record, dealt_at(record), self._clock.now(), opponent_is_absent=is_alone)
-
-        try:
-            record = await self.change(keys.id_of(lease.task.subject), tick)
-        except Refused:
-            return None  # a dead challenge, deleted since the lease began
-        at = self._next_alarm(record, dealt_at(record))
-        # Game time may be standing still a moment short of the alarm.
-        return at and max(at, self._clock.wall() + 1)
-
     async def _update_seat(self, record: Record, user_id: int, *, doubt: bool = False) -> None:
-        # A rematch is offered in the private chat of a player who has no seat yet.
-        seat = 1 if record.offer and record.offer.names(user_id, None) else record.seat_of(user_id)
-        if seat is not None:
+        if (seat := chat_seat(record, user_id)) is not None:
             await self._store.queue.mark(Task(keys.match(record.id), SEATS[seat]), doubt=doubt)
 
-    def _next_alarm(self, record: Record, dealt_at: float | None) -> float | None:
+    def next_alarm(self, record: Record, dealt_at: float | None) -> float | None:
+        """In Unix time."""
         ahead = alarms.schedule(record, dealt_at)
         if not ahead:
             return None
@@ -275,5 +269,7 @@ class Matches:
             kinds.append(JobKind.REPORT)
         work = dict.fromkeys(kinds, NOW)
         # The earliest that an alarm can be. The clock's job knows what was shown, and puts it off if need be.
-        work[JobKind.CLOCK] = self._next_alarm(after, dealt_at=0) or NOW
+        work[JobKind.CLOCK] = self.next_alarm(after, dealt_at=0) or NOW
+        if after.is_playing and after.alarm is Alarm.REMINDED:
+            work[JobKind.CLOCK] = NOW  # a call after a break may come before the deadline
         return work

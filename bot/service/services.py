@@ -21,6 +21,7 @@ from bot.service.reports import Reports
 from bot.service.tables import Tables
 from bot.service.tournament_ledger import TournamentLedger
 from bot.service.tournaments import Tournaments
+from bot.service.turn_clocks import TurnClocks
 from bot.service.worker import Job
 from bot.store.daily import DAYS
 from bot.store.queue import JobKind
@@ -37,6 +38,7 @@ class Services:
         is_paced: bool = False,
     ) -> None:
         self.matches = Matches(store)
+        self.turn_clocks = TurnClocks(self.matches, store.clock)
         self.ledger = Ledger(store, zone)
         self.lobby = Lobby(store, self.matches, self.ledger)
         self.tables = Tables(store, self.matches, self.lobby)
@@ -65,7 +67,7 @@ class Services:
     def jobs(self) -> dict[JobKind, Job]:
         """The jobs that send no message."""
         return {
-            JobKind.CLOCK: self.matches.run_clock,
+            JobKind.CLOCK: self.turn_clocks.run,
             JobKind.COMPUTER: self.computer.run,
             JobKind.LEDGER: self.ledger.run,
             JobKind.REPORT: self.reports.run,

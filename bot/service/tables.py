@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from bot.game import Move, Seat, View
+from bot.game import Move, View
 from bot.match import turns
 from bot.match.notation import replay
 from bot.match.record import Record
@@ -13,8 +13,8 @@ from bot.service.deadlines import with_deadline
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
 from bot.store import keys
-from bot.store.matches import MATCH, record_of
-from bot.store.queue import SEATS, Commit, Lease
+from bot.store.matches import MATCH
+from bot.store.queue import SEATS, Commit
 from bot.store.store import Store
 
 
@@ -94,11 +94,6 @@ class Tables:
         next_id, following = await self._lobby.next_in_series(record.id)
         revs[next_id] = following.rev if following else 0
         return Table(view(record, seat), revs, _rematch(following, user_id))
-
-
-def chat_used_at(lease: Lease, seat: Seat) -> float:
-    """When the player last used the chat's table. 0 if they have moved on the page since."""
-    return record_of(lease).in_chat[seat]
 
 
 def _rematch(record: Record | None, user_id: int) -> Rematch | None:

@@ -1,25 +1,66 @@
-"""What is at the bottom of each private chat, so that a table can tell when it is out of sight."""
+"""What is at the bottom of each private chat: its newest message, whose table, and who waits behind that."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from bot.database.connection import FAILURES, Client
 from bot.match.terms import DAY
 from bot.store import keys
 
-_KEPT_SECONDS = 14 * DAY
 _PATIENCE_SECONDS = 0.5
 """On a cluster, the key may be on a node that hangs while the match's own is well."""
 
-_NOTE = f"""
-if tonumber(ARGV[1]) > (tonumber(redis.call('HGET', KEYS[1], 'message')) or 0) then
-    redis.call('HSET', KEYS[1], 'message', ARGV[1])
+_PRELUDE = f"""
+local key = KEYS[1]
+local function put(...)
+    redis.call('HSET', key, ...)
+    redis.call('EXPIRE', key, {14 * DAY})
 end
-if ARGV[2] ~= '' then redis.call('HSET', KEYS[1], 'table', ARGV[2]) end
-redis.call('EXPIRE', KEYS[1], {_KEPT_SECONDS})
 """
+
+_NOTE = """
+if tonumber(ARGV[1]) > (tonumber(redis.call('HGET', key, 'message')) or 0) then put('message', ARGV[1]) end
+if ARGV[2] ~= '' then put('table', ARGV[2]) end
+"""
+
+_PASS = """
+if (redis.call('HGET', key, 'table') or '') ~= ARGV[1] then return 0 end
+put('table', ARGV[2])
+if ARGV[3] ~= '' then put('wait:' .. ARGV[1], ARGV[3]) end
+return 1
+"""
+
+_WAIT = "put('wait:' .. ARGV[1], ARGV[2])"
+
+_TELL = """
+for i = 1, #ARGV, 2 do
+    if redis.call('HEXISTS', key, 'wait:' .. ARGV[i]) == 1 then put('told:' .. ARGV[i], ARGV[i + 1]) end
+end
+"""
+
+_FORGET = """
+for _, name in ipairs(redis.call('HKEYS', key)) do
+    if name ~= 'message' then redis.call('HDEL', key, name) end
+end
+"""
+
+
+class Wish(NamedTuple):
+    """What a waiting match wants its player to be told."""
+
+    number: int = -1
+    """The move that it has got to."""
+    calls: int = 0
+    """Its count of calls, if the last of them is yet to sound."""
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.calls}"
+
+    def is_met_by(self, told: "Wish | None") -> bool:
+        return told is not None and told.number == self.number and self.calls in (0, told.calls)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,43 +68,66 @@ class Bottom:
     message: int = 0
     """The id of the newest message, whoever wrote it."""
     table: str = ""
-    """The match whose table was sent last."""
-    is_wanted: bool = False
-    """Another match waits for the turn at that table to end."""
+    """The match that has the bottom."""
+    waiting: Mapping[str, Wish] = field(default_factory=dict)
+    """The matches behind it, by id."""
+    told: Mapping[str, Wish] = field(default_factory=dict)
+    """The wish of each that its line on that table last met."""
 
 
 class Bottoms:
-    """All here is a convenience, so play goes on without it while its key can't be reached."""
+    """While a chat's key can't be reached, each match goes on as if it were the only one."""
 
     def __init__(self, redis: Client, digest: Callable[[int], str]) -> None:
         self._redis = redis
         self._digest = digest
-        self._note = redis.register_script(_NOTE)
+        self._scripts = {
+            body: redis.register_script(_PRELUDE + body) for body in (_NOTE, _PASS, _WAIT, _TELL, _FORGET)
+        }
 
     async def read(self, chat: int) -> Bottom:
-        with suppress(ValueError, *FAILURES):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                message, table, wanted = await self._redis.hmget(
-                    self._key(chat), ["message", "table", "wanted"]
-                )
-                return Bottom(int(message or 0), str(table or ""), wanted == "1")
+        stored = await _if_possible(self._redis.hgetall(self._key(chat))) or {}
+        with suppress(ValueError, TypeError):
+            message, table = int(stored.get("message", 0)), stored.get("table", "")
+            return Bottom(message, table, _wishes(stored, "wait:"), _wishes(stored, "told:"))
         return Bottom()
 
     async def note(self, chat: int, message: int, table: str = "") -> None:
-        with suppress(*FAILURES):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._note([self._key(chat)], [message, table])
+        await self._run(_NOTE, chat, message, table)
 
-    async def want(self, chat: int, is_wanted: bool) -> None:
-        with suppress(*FAILURES):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._redis.hset(self._key(chat), "wanted", int(is_wanted))
+    async def pass_on(self, chat: int, holder: str, to: str, *, holder_waits: bool = False) -> bool:
+        """Give the bottom to another match, or to none. False if `holder` no longer has it."""
+        return bool(await self._run(_PASS, chat, holder, to, str(Wish()) if holder_waits else "") != 0)
 
-    async def forget_table(self, chat: int) -> None:
-        """It would tie the player to a match that no longer names them."""
-        with suppress(*FAILURES):
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._redis.hdel(self._key(chat), "table")
+    async def wait(self, chat: int, match_id: str, wish: Wish) -> None:
+        await self._run(_WAIT, chat, match_id, str(wish))
+
+    async def note_told(self, chat: int, told: Mapping[str, Wish]) -> None:
+        await self._run(_TELL, chat, *(str(part) for pair in told.items() for part in pair))
+
+    async def stop_waiting(self, chat: int, match_id: str) -> None:
+        await _if_possible(self._redis.hdel(self._key(chat), f"wait:{match_id}", f"told:{match_id}"))
+
+    async def forget_matches(self, chat: int) -> None:
+        """They would tie the player to matches that no longer name them."""
+        await self._run(_FORGET, chat)
+
+    async def _run(self, script: str, chat: int, *args: str | int) -> Any:
+        return await _if_possible(self._scripts[script]([self._key(chat)], args))
 
     def _key(self, chat: int) -> str:
         return keys.key(f"bottom:{self._digest(chat)}")
+
+
+async def _if_possible(call: Awaitable[Any]) -> Any:
+    with suppress(*FAILURES):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await call
+
+
+def _wishes(stored: Mapping[str, str], prefix: str) -> dict[str, Wish]:
+    return {
+        name.removeprefix(prefix): Wish(*map(int, text.split()))
+        for name, text in stored.items()
+        if name.startswith(prefix)
+    }

@@ -9,13 +9,14 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from redis.exceptions import ResponseError
 
-from bot.database.connection import UNAVAILABLE, Client
+from bot.database.connection import FAILURES, UNAVAILABLE, Client
 from bot.store import keys
 from bot.store.deliveries import DELIVERY_STATES, DeliveryState
 from bot.store.pulse import Pulse
@@ -26,8 +27,6 @@ LEASE_SECONDS = 3.0
 NOW = 0.0
 """As a due time: at once."""
 _REFUSED = "refused"
-_SET_BACK_SECONDS = 60
-"""If a task became owed so far in the future, the clock was set back, and its due time means nothing."""
 
 
 class JobKind(StrEnum):
@@ -163,15 +162,10 @@ if redis.call('HEXISTS', hash, 'lease:' .. kind) == 1 or not redis.call('ZSCORE'
 end
 """
 
-_CLAIM = f"""
+_CLAIM = """
 local kind, token, expiry = ARGV[3], ARGV[4], ARGV[5]
 local at = redis.call('ZSCORE', due, task(kind))
-if not at then return end
-if (tonumber(redis.call('ZSCORE', owed, task(kind))) or 0) >= now + {_SET_BACK_SECONDS} then
-    redis.call('ZADD', owed, now, task(kind))
-elseif tonumber(at) > tonumber(now) then
-    return
-end
+if not at or tonumber(at) > tonumber(now) then return end
 if redis.pcall('HEXISTS', hash, 'record') ~= 1 then return drop(kind) end
 local stored = redis.call('HGETALL', hash)
 lease(kind, token, expiry)
@@ -203,6 +197,13 @@ drop(kind)
 local again = redis.call('HDEL', hash, 'again:' .. kind)
 if again == 1 then mark(kind, 0) elseif next_at ~= '' then mark(kind, next_at) end
 return again
+"""
+
+_BRING_FORWARD = """
+for _, times in ipairs({due, owed}) do
+    local ahead = redis.call('ZRANGEBYSCORE', times, now, '+inf', 'WITHSCORES')
+    for i = 1, #ahead, 2 do redis.call('ZADD', times, math.max(ahead[i + 1] - ARGV[3], now), ahead[i]) end
+end
 """
 
 _BURY = """
@@ -240,7 +241,7 @@ class Queue:
         """The tags that this process has changed. The worker empties it as it reads them."""
         self._scripts = {
             body: redis.register_script(_PRELUDE + body)
-            for body in (_COMMIT, _MARK, _SCHEDULE, _CLAIM, _RENEW, _RELEASE, _BURY)
+            for body in (_COMMIT, _MARK, _SCHEDULE, _CLAIM, _RENEW, _RELEASE, _BRING_FORWARD, _BURY)
         }
         self.on_due: Callable[[Task, Lease | None], None] | None = None
         """Given each task that this process makes due at once, with its lease if it has been taken too."""
@@ -294,11 +295,10 @@ class Queue:
 
     async def _ahead_under(self, tags: Sequence[int], per_tag: int) -> dict[int, list[tuple[Task, float]]]:
         pipeline = self._redis.pipeline(transaction=False)
-        names: list[str] = []
-        for tag in tags:
-            names += keys.tagged(tag, "due"), keys.tagged(tag, "owed")
-            pipeline.zrange(names[-2], 0, per_tag - 1, withscores=True)
-            pipeline.zrangebyscore(names[-1], self._wall() + _SET_BACK_SECONDS, "+inf", 0, per_tag)
+        names = [keys.tagged(tag, name) for tag in tags for name in ("due", "owed")]
+        for due, owed in zip(names[::2], names[1::2], strict=True):
+            pipeline.zrange(due, 0, per_tag - 1, withscores=True)
+            pipeline.zcard(owed)  # only to find one of the wrong type
         replies = await pipeline.execute(raise_on_error=False)
         for name, reply in zip(names, replies, strict=True):
             if is_wrong_type(reply):
@@ -307,11 +307,31 @@ class Queue:
                 await self._redis.rename(name, f"{name}:damaged")
             elif isinstance(reply, Exception):
                 raise reply
-        lists = [reply if isinstance(reply, list) else [] for reply in replies]
-        return {
-            tag: _tasks([(member, NOW) for member in stranded] + first)
-            for tag, first, stranded in zip(tags, lists[::2], lists[1::2], strict=True)
-        }
+        firsts = (reply if isinstance(reply, list) else [] for reply in replies[::2])
+        return dict(zip(tags, map(_tasks, firsts), strict=True))
+
+    async def due_within(self, seconds: float) -> list[Task]:
+        """The tasks that aren't due yet, and will be by then. Those on a node that is down are left out."""
+        now = self._wall()
+
+        async def under(tag: int) -> list[Task]:
+            with suppress(*FAILURES):
+                due = keys.tagged(tag, "due")
+                members: Any = await self._redis.zrangebyscore(due, now, now + seconds, withscores=True)
+                return [task for task, _ in _tasks(members)]
+            return []
+
+        return [task for tasks in await asyncio.gather(*map(under, keys.TAGS)) for task in tasks]
+
+    async def bring_forward(self, seconds: float) -> None:
+        """Make all tasks due sooner, when the wall clock has gone back. A job that runs early just waits."""
+        for tag in keys.TAGS:
+            await self._run(_BRING_FORWARD, "", seconds, tag=tag)
+
+    async def peek(self, task: Task) -> Lease:
+        """What a lease on this task would bring, for reading only."""
+        stored: Any = await self._redis.hgetall(keys.key(task.subject))
+        return Lease(task, "", stored)
 
     async def claim(self, task: Task) -> Lease | None:
         """Lease a task, if it is due."""
@@ -365,9 +385,9 @@ class Queue:
             script, subject, kind.value, lease.token, at, DELIVERY_STATES.dump(state) if state else "", *more
         )
 
-    async def _run(self, script: str, subject: str, *args: str | float) -> Any:
+    async def _run(self, script: str, subject: str, *args: str | float, tag: int | None = None) -> Any:
         self.pulse.note_work()
-        tag = keys.tag_of(subject)
+        tag = keys.tag_of(subject) if tag is None else tag
         names = keys.tagged(tag, subject), keys.tagged(tag, "due"), keys.tagged(tag, "owed")
         try:
             return await self._scripts[script](names, (subject, self._wall(), *args))

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Awaitable
+from email.utils import mktime_tz, parsedate_tz
 from functools import cache
-from typing import Any, NoReturn, TypeVar
+from http import HTTPStatus
+from typing import Any, NoReturn, TypeVar, cast
 
 from aiogram import Bot, exceptions
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
 from aiogram.methods import Response, TelegramMethod
 from aiogram.types import InputFile, User
-from aiohttp import BytesPayload
+from aiohttp import BytesPayload, ClientTimeout
 from yarl import URL
 
 from bot.metrics import Metrics
@@ -142,6 +144,20 @@ class Api:
         """Ask again, and replace aiogram's copy, by which it tells whose a command is."""
         self.bot._me = await self._sorted(self.bot.get_me(request_timeout=3))
         return self.bot._me
+
+    async def time(self) -> float | None:
+        """The Unix time by the server's `Date` header. A self-hosted server may send none."""
+
+        async def ask() -> tuple[int, str | None]:
+            session = cast(AiohttpSession, self.bot.session)
+            url, timeout = session.api.api_url(self.bot.token, "getMe"), ClientTimeout(TIMEOUT_SECONDS)
+            async with (await session.create_session()).post(url, timeout=timeout) as reply:
+                return reply.status, reply.headers.get("Date")
+
+        status, date = await self._sorted(ask())
+        if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            self._fail("server", TryLater(_FOREIGN))  # its date may be a proxy's, on this very machine
+        return mktime_tz(parts) if (parts := parsedate_tz(date)) else None
 
     async def is_admin(self, chat_id: int, user_id: int) -> bool:
         try:

@@ -86,6 +86,8 @@ def clock(t: Locale, match: MatchView) -> str | None:
     if match.alarm is Alarm.REMINDED and match.terms.clock:
         left = phrases.duration(t, match.terms.clock * REMINDER_SHARE)
         return t("⏰ Time left for this turn: {duration} at most.", duration=left)
+    if match.recalled_at:
+        return t("⏸ The connection was down for a while. You still have time to move.")
     return None
 
 

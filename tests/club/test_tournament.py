@@ -10,7 +10,7 @@ from bot.club.games import System
 from bot.club.tournament import Exit, Stage
 from bot.game import Rules
 from bot.match import alarms, turns
-from bot.match.outline import Ending
+from bot.match.outline import Alarm, Ending
 from bot.match.players import Player
 from bot.match.refusals import Why
 from bot.match.terms import MINUTE, Terms
@@ -92,7 +92,9 @@ def test_whoever_moved_in_an_earlier_round_has_shown_up():
     second_round = records.played_until(fresh, lambda match: match.played)
 
     absent = [
-        progress.verdict_of(alarms.tick(one, NOW, NOW + MINUTE), game).absent
+        progress.verdict_of(
+            alarms.tick(replace(one, alarm=Alarm.REMINDED), NOW, NOW + MINUTE, heard=NOW + MINUTE), game
+        ).absent
         for one in (passed, second_round)
     ]
     assert absent == [(game.players[passed.round.turn],), ()]

@@ -5,10 +5,10 @@ import time
 
 import pytest
 
-from bot import app
 from bot.local_telegram import Fault
 from bot.match.outline import Ending
 from bot.match.terms import DAY, HOUR, MINUTE
+from bot.service import timekeeping
 from bot.store import clock
 from bot.telegram.inbound import polling
 from tests.support import players
@@ -173,6 +173,20 @@ async def test_downtime_does_not_count_on_the_turn_clock(stage):
     assert stage.table(stage.boris).find_button(CLAIM)
 
 
+async def test_a_break_late_in_a_long_turn_brings_a_call_in_its_last_hour(stage):
+    await stage.begin()
+    await both_pass(stage)
+    await stage.advance(20 * HOUR)
+    table = stage.table(stage.anya)
+
+    await be_down(stage, MINUTE)
+
+    assert players.tables(stage.anya) == [table]
+    assert await rung_after(stage, 3 * HOUR - MINUTE) == []
+    assert await rung_after(stage, 2 * MINUTE) == ["Аня"]
+    assert await rung_after(stage, HOUR) == ["Борис"]
+
+
 async def _open(stage):
     await command(stage, stage.anya, "/play", stage.group)
 
@@ -210,6 +224,7 @@ class Machine:
 
     def __init__(self):
         self.now = time.time()
+        self.monotonic = time.monotonic
 
     def time(self):
         return self.now
@@ -227,17 +242,17 @@ async def test_game_time_stands_still_while_no_process_beats(machine, redis):
     await first.beat()
     start = first.now()
     for _ in range(10):
-        machine.now += clock.BEAT_SECONDS
+        machine.now += timekeeping.BEAT_SECONDS
         await second.beat()
     await first.beat()
-    assert first.now() == pytest.approx(start + 10 * clock.BEAT_SECONDS, abs=0.01)
+    assert first.now() == pytest.approx(start + 10 * timekeeping.BEAT_SECONDS, abs=0.01)
 
-    before = first.now()
+    stopped = first.now() + clock.SILENCE_SECONDS
     machine.now += HOUR
-    assert first.now() == before
+    assert first.now() == pytest.approx(stopped, abs=0.01)
     await first.beat()
     await second.beat()
-    assert [first.now(), second.now()] == pytest.approx([before, before], abs=0.01)
+    assert [first.now(), second.now()] == pytest.approx([stopped, stopped], abs=0.01)
 
 
 async def test_a_beat_that_redis_keeps_waiting_does_not_hide_the_outage(machine, redis, monkeypatch):
@@ -253,11 +268,11 @@ async def test_a_beat_that_redis_keeps_waiting_does_not_hide_the_outage(machine,
         patch.setattr(redis, "evalsha", slow)
         await game.beat()
     await game.beat()
-    assert game.now() == pytest.approx(before, abs=0.01)
+    assert game.now() == pytest.approx(before + clock.SILENCE_SECONDS, abs=0.01)
 
 
 async def test_time_without_telegram_does_not_count_though_the_bot_runs(stage, machine, monkeypatch):
-    monkeypatch.setattr(app, "BEAT_SECONDS", 0.002)
+    monkeypatch.setattr(timekeeping, "BEAT_SECONDS", 0.002)
     await stage.start()
     await begin_with_clock(stage, "2 минуты")
     outage = stage.telegram.faults.add(Fault.BAD_GATEWAY, method="getUpdates", share=1)
@@ -266,7 +281,7 @@ async def test_time_without_telegram_does_not_count_though_the_bot_runs(stage, m
     for _ in range(20):
         machine.now += 10
         stage.skipped += 10
-        await asyncio.sleep(2 * app.BEAT_SECONDS)  # a beat's chance to come
+        await asyncio.sleep(2 * timekeeping.BEAT_SECONDS)  # a beat's chance to come
 
     outage.off()
     await stage.advance(0)
@@ -280,7 +295,7 @@ async def unshown(stage, switch, seconds):
     await until(lambda: switch.hits and stage.app.worker.is_idle)
     for _ in range(4):
         stage.skipped += seconds / 4
-        await stage.app.store.clock.beat()
+        await stage.beat()
         for task in await stage.app.store.queue.due(100):
             stage.app.worker.wake(task)
         await until(lambda: stage.app.worker.is_idle)
@@ -334,7 +349,7 @@ async def test_a_player_who_blocks_the_bot_in_mid_match_runs_out_of_time(stage):
 
 
 @pytest.mark.parametrize("error", [-3 * HOUR, 3 * HOUR])
-async def test_a_machines_clock_that_is_set_wrong_and_corrected_costs_no_game_time(machine, redis, error):
+async def test_a_machines_clock_that_is_set_wrong_and_corrected_counts_as_one_break(machine, redis, error):
     game = clock.Clock(redis, machine.time)
     await game.beat()
     seen = [game.now()]
@@ -348,23 +363,23 @@ async def test_a_machines_clock_that_is_set_wrong_and_corrected_costs_no_game_ti
         await game.beat()
 
     assert seen == sorted(seen)
-    assert seen[-1] - seen[0] == pytest.approx(60, abs=0.01)
+    assert seen[-1] - seen[0] == pytest.approx(60 + clock.SILENCE_SECONDS, abs=0.01)
 
 
-async def test_one_replica_with_a_wrong_clock_does_not_move_game_time(machine, redis):
+async def test_one_replica_with_a_wrong_clock_moves_game_time_only_by_the_break_of_its_start(machine, redis):
     right, wrong = clock.Clock(redis, machine.time), clock.Clock(redis, lambda: machine.now + 3 * HOUR)
     await right.beat()
     start = right.now()
     for _ in range(10):
         await wrong.beat()
-        machine.now += 3
         await right.beat()
+        machine.now += 3
 
-    assert [right.now(), wrong.now()] == pytest.approx([start + 30] * 2, abs=0.01)
+    assert [right.now(), wrong.now()] == pytest.approx([start + 30 + 9] * 2, abs=0.01)
 
 
 async def test_at_most_ten_seconds_of_dropped_packets_run_off_a_turn(stage, machine, monkeypatch):
-    monkeypatch.setattr(app, "BEAT_SECONDS", 0.002)
+    monkeypatch.setattr(timekeeping, "BEAT_SECONDS", 0.002)
     await stage.start()
     silence = stage.telegram.faults.add(Fault.HANG_BEFORE, method="getUpdates", share=1, seconds=600)
     stage.vera.start()  # ends the poll that is already waiting
@@ -375,7 +390,7 @@ async def test_at_most_ten_seconds_of_dropped_packets_run_off_a_turn(stage, mach
     for _ in range(69):
         machine.now += 1
         stage.skipped += 1
-        await asyncio.sleep(2 * app.BEAT_SECONDS)  # a beat's chance to come
+        await asyncio.sleep(2 * timekeeping.BEAT_SECONDS)  # a beat's chance to come
         latest = max(latest, game.now())
 
     assert 0 < latest - before <= 10

@@ -140,6 +140,7 @@ async def test_a_table_moves_to_the_bottom_only_after_the_second_tap(stage, wher
     anya = stage.anya
     for opponent in stage.boris, stage.vera:
         await stage.begin(opponent=opponent)
+    await stage.press(anya, re.compile("Открыть"))
     old = players.tables(anya)[-1]
     button = (await stage.say(anya, where)).buttons[0] if where == "/hand" else old.button("Взять")
     last, began = anya.chat.last, time.monotonic()
@@ -152,3 +153,37 @@ async def test_a_table_moves_to_the_bottom_only_after_the_second_tap(stage, wher
     await stage.settle()
     assert old.deleted
     assert "Борис" in anya.chat.last.text
+
+
+@pytest.mark.parametrize("question", ["/resign", "Сдаться", "/forget"])
+@pytest.mark.parametrize("answer", ["Отмена", "Да"])
+async def test_a_second_tap_on_an_answer_finds_no_button(stage, question, answer):
+    await stage.begin()
+    if question == "Сдаться":
+        await stage.press(stage.anya, "Ещё")
+        await stage.press(stage.anya, question)
+    else:
+        await stage.say(stage.anya, question)
+    asked = stage.anya.chat.last
+
+    row = await second_tap(stage, stage.anya, answer)
+
+    assert not asked.deleted
+    assert not asked.buttons
+    assert not [button for button in row if (button.data or "").startswith("m:")]
+
+
+@pytest.mark.parametrize("in_group", [False, True])
+async def test_a_yes_to_leaving_with_no_result_never_loses_the_match(stage, in_group):
+    stage.rig(*deals.KNOCK)
+    await stage.begin()
+    await stage.press(stage.anya, "Пас")
+    question = await stage.say(stage.anya, "/resign", stage.group if in_group else None)
+    assert "результата не будет" in question.text
+    await stage.press(stage.boris, "Пас")
+
+    answer = await stage.press(stage.anya, "Да", question)
+
+    assert "засчитается как поражение" in answer.text
+    assert not question.buttons
+    assert (await stage.record()).is_playing

@@ -190,7 +190,7 @@ async def test_the_chats_last_table_is_forgotten(stage, zoya):
     await under_way(stage, zoya, stage.boris)
     assert len(await tables()) == 2
     await forget(stage, zoya)
-    assert len(await tables()) == 1
+    assert await tables() == []
 
 
 async def test_a_match_that_no_history_shows_any_more_is_deleted(stage, zoya):

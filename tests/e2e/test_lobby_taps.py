@@ -133,6 +133,8 @@ async def test_a_link_that_was_sent_outlives_a_game_with_the_computer(stage):
     stage.boris.follow(url)
     await stage.press(stage.boris, "Принять")
     assert "Аня 0 : 0 Борис" in stage.table(stage.boris).text
+    assert "Борис" in stage.anya.chat.last.text.splitlines()[0]
+    await stage.press(stage.anya, re.compile("Открыть"))
     assert invitation.deleted
 
 

@@ -172,7 +172,7 @@ async def test_resigning_asks_first_and_only_its_player_can_confirm(stage):
 
     assert (await stage.press(stage.boris, "Да", question)).text == "Эта кнопка для другого игрока."
     await stage.press(stage.anya, "Отмена", question)
-    assert question.deleted
+    assert not question.buttons
     assert (await stage.record()).is_playing
 
     await stage.press(stage.anya, "Да", await stage.say(stage.anya, "/resign", stage.group))

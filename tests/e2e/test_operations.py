@@ -209,8 +209,8 @@ async def test_metrics_show_what_waits_for_a_flooded_chat(stage, port):
     await stage.telegram.until(lambda: flood.hits)
     stage.skipped += 30
 
-    while "gin_bot_api_errors_total flood" not in (figures := await metrics(port)):  # noqa: ASYNC110
-        await asyncio.sleep(0.02)
+    await until(lambda: stage.app.worker.is_idle)
+    figures = await metrics(port)
     assert figures["gin_bot_api_errors_total flood"] == 1
     assert figures["gin_delivery_backlog"] == 1
     assert 30 <= figures["gin_delivery_backlog_age_seconds"] < 600

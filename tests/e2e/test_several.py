@@ -22,6 +22,10 @@ def mark_on(text):
     return mark
 
 
+def own_mark(table):
+    return re.search("(.) Раунд", table.text)[1]
+
+
 def table_with(user, name):
     return next(table for table in players.tables(user) if name in table.text)
 
@@ -30,19 +34,20 @@ async def test_a_match_has_one_mark_wherever_it_is_named_and_ten_matches_have_te
     headings = []
     for _ in range(10):
         headings.append(await stage.begin())
+        await stage.press(stage.anya, "Пас", stage.anya.chat.last)
         await stage.advance(10)
     marks = [mark_on(heading.text) for heading in headings]
 
     assert len(set(marks)) == 10
     for user in stage.anya, stage.boris:
-        assert {mark_on(table.text) for table in players.tables(user)} == set(marks)
+        assert {own_mark(table) for table in players.tables(user)} == set(marks)
     for command in "/hand", "/resign":
         chooser = await stage.say(stage.anya, command)
         assert {mark_on(label) for label in chooser.labels if "Отмена" not in label} == set(marks)
     await stage.press(stage.anya, re.compile(marks[3]), chooser)
     assert mark_on(chooser.text) == marks[3]
     await stage.press(stage.anya, "Да", chooser)
-    assert mark_on(stage.group.last.text) == mark_on(stage.boris.chat.last.text) == marks[3]
+    assert mark_on(stage.group.last.text) == mark_on(stage.anya.chat.find("Аня выходит").text) == marks[3]
 
 
 async def test_marks_that_clash_are_told_apart_when_the_matches_are_listed(stage):
@@ -103,36 +108,6 @@ async def test_a_turn_in_a_buried_match_comes_into_sight(stage):
     assert stage.anya.chat.last is table_with(stage.anya, "Борис")
     assert stage.anya.chat.last.text.startswith("Ваш ход")
     assert len(players.tables(stage.anya)) == 2
-
-
-@pytest.mark.parametrize("their_moves", [["Пас"], ["Взять", "Нок"]])
-async def test_it_waits_for_a_table_that_is_in_mid_turn_and_its_clock_waits_too(stage, their_moves):
-    await stage.begin("30 секунд", stage.boris, stage.anya)
-    await stage.begin("", stage.anya, stage.vera)
-    await stage.press(stage.anya, "Взять", table_with(stage.anya, "Вера"))
-
-    for label in their_moves:
-        await stage.press(stage.boris, label)
-    await stage.advance(45)
-    assert stage.anya.chat.last is table_with(stage.anya, "Вера")
-    assert not stage.boris.chat.find_button("Забрать")
-    assert not stage.boris.chat.find("без результата")
-
-    await stage.press(stage.anya, "Д♣️", stage.anya.chat.last)
-    assert stage.anya.chat.last is table_with(stage.anya, "Борис")
-    assert stage.anya.chat.last.text.startswith("Ваш ход")
-
-
-async def test_a_table_that_was_left_in_mid_turn_does_not_hide_the_others_for_long(stage):
-    await stage.begin("", stage.boris, stage.anya)
-    await stage.begin("", stage.anya, stage.vera)
-    await stage.press(stage.anya, "Взять", table_with(stage.anya, "Вера"))
-    await stage.advance(MINUTE + 1)
-    await stage.press(stage.boris, "Пас")
-
-    await stage.advance(MINUTE + 1)
-
-    assert stage.anya.chat.last is stage.anya.chat.sounds[-1] is table_with(stage.anya, "Борис")
 
 
 async def is_uncounted(stage):

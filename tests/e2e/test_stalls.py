@@ -224,7 +224,7 @@ async def test_the_limit_on_matches_doesnt_block_a_tour(stage, monkeypatch):
     await stage.begin()
     monkeypatch.setattr("bot.service.lobby.MAX_RUNNING", 1)
     await cups.begin(stage, 3)
-    assert len(players.tables(stage.boris)) == 2
+    assert len(await stage.app.services.matches.running(keys.user(stage.boris.id))) == 2
 
 
 async def test_a_result_whose_report_is_lost_is_found(stage):

@@ -10,6 +10,7 @@ import pytest
 from bot import app
 from bot.errors import StartupError
 from bot.local_telegram import Fault
+from bot.service import timekeeping
 from bot.settings import Settings
 from bot.store.queue import Queue
 from bot.telegram.inbound import webhook
@@ -260,7 +261,7 @@ async def test_a_removed_webhook_is_reported_once_and_not_taken_back(stage, hook
 async def test_the_clocks_stop_while_telegram_cannot_get_through(
     stage, hook, monkeypatch, closed_port, caplog
 ):
-    monkeypatch.setattr(app, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(timekeeping, "BEAT_SECONDS", 0.01)
     await hook.restart(webhook_url=f"http://127.0.0.1:{closed_port}/tele/gram")
     stage.anya.say("/help")
     await stage.telegram.until(lambda: "none has got through" in caplog.text)

@@ -8,9 +8,11 @@ import pytest
 
 from bot.match.terms import HOUR
 from bot.service import worker as workers
+from bot.service.timekeeping import Timekeeper
 from bot.service.worker import Worker
 from bot.store import keys, pulse
 from bot.store.queue import LEASE_SECONDS, NOW, JobKind, Queue, Task
+from bot.store.store import Store
 from tests.support.waiting import until
 
 TASK = Task("match:one", JobKind.SEAT_0)
@@ -98,12 +100,15 @@ async def test_a_lease_on_a_node_that_hangs_keeps_no_other_from_being_renewed(re
 
 @pytest.mark.parametrize("failed", [False, True], ids=["a dead worker's", "one that waits for a retry"])
 async def test_a_task_does_not_wait_for_a_clock_that_was_set_back(redis, failed):
-    before, done = Queue(redis, lambda: time.time() + 3 * HOUR), []
+    ahead, done = Store(redis, lambda: time.time() + 3 * HOUR), []
+    before = ahead.queue
+    await ahead.clock.beat()
     await before.commit(TASK.subject, 1, "record", {TASK.kind: NOW})
     lease = await before.claim(TASK)
     if failed:
         await before.release(lease, time.time() + 3 * HOUR + 1, failed=True)
 
+    await Timekeeper(Store(redis, time.time)).beat()
     async with working(Queue(redis, time.time), noting(done)):
         await until(lambda: done, 10)
 

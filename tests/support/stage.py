@@ -2,11 +2,19 @@
 
 import asyncio
 import time
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
+
+from redis.exceptions import ResponseError
 
 from bot import app
+from bot.errors import Unreadable
+from bot.match.alarms import REMINDER_SHARE
+from bot.match.outline import Alarm
+from bot.match.terms import MINUTE
+from bot.service.deadlines import leased_table
 from bot.settings import Settings
 from bot.store import keys
+from bot.store.queue import JobKind
 from tests.support import deals, players
 
 
@@ -66,13 +74,37 @@ class Stage:
                 await asyncio.sleep(0.002)
 
     async def advance(self, seconds):
-        """Let time pass. While the bot is stopped, it is downtime."""
+        """Let time pass. While the bot is stopped, it is downtime.
+
+        It passes in one leap, but for a stop at the reminder of each turn that runs out on the way.
+        """
         if self.app:
             await self.settle()
-        self.skipped += seconds
-        if self.app:
-            await self.app.store.clock.beat()
-            await self.settle()
+        end = self.skipped + seconds
+        for stop, task in [*(await self._reminders_within(seconds) if self.app else []), (end, None)]:
+            self.skipped = stop
+            if self.app:
+                await self.beat()
+                if task:
+                    await self.app.store.queue.mark(task)
+                await self.settle()
+
+    async def beat(self):
+        """What the bot does after a poll that shows no press to be waiting."""
+        await self.app.timekeeper.beat()
+        self.app.store.clock.note_heard(time.monotonic())
+
+    async def _reminders_within(self, seconds):
+        store, stops = self.app.store, []
+        for task in await store.queue.due_within(seconds):
+            if keys.kind_of(task.subject) == "match" and task.kind is JobKind.CLOCK:
+                with suppress(Unreadable, ResponseError):
+                    match = leased_table(await store.queue.peek(task), 0, store.clock)
+                    if match.deadline and match.alarm < Alarm.REMINDED:
+                        left = match.deadline - self.wall()
+                        ahead = max(left - match.terms.clock * REMINDER_SHARE, 0) + 0.01
+                        stops += [(self.skipped + ahead, task)] if max(ahead, left - MINUTE) < seconds else []
+        return sorted(stops)
 
     async def say(self, user, text, where=None, **how):
         """Send a message and let the bot finish. Returns its last new message in that chat, if any."""

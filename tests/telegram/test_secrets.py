@@ -25,6 +25,7 @@ from bot.match.terms import DAY, Terms
 from bot.match.view import view
 from bot.service import coaching
 from bot.store import keys
+from bot.store.bottoms import Bottoms
 from bot.store.queue import NOW as AT_ONCE
 from bot.store.queue import SEATS, Task
 from bot.store.store import Store
@@ -157,7 +158,7 @@ def random_play(record, dice):
             record = turns.resign(record, ANYA.id)
         elif dice.random() < 0.1 and not record.against_computer:
             now += dice.choice([0.1, 0.8, 1]) * DAY
-            record = alarms.tick(record, NOW, now)
+            record = alarms.tick(record, NOW, now, heard=now)
         else:
             move = sensible_move(record) if dice.random() < 0.85 else dice.choice(record.round.legal_moves())
             if record.computer_to_move:
@@ -281,7 +282,7 @@ async def test_each_private_chat_is_sent_its_own_hand_and_not_the_other(redis):
         return len(sent[chat])
 
     store = Store(redis, time.time)
-    delivery = Delivery(store, None, SimpleNamespace(send=send, bottoms=None), LOCALES)
+    delivery = Delivery(store, None, SimpleNamespace(send=send), Bottoms(redis, str), LOCALES)
     record = played_until(begun(), lambda record: record.round.new_card)
     await store.records.commit(record, dict.fromkeys(SEATS, AT_ONCE))
 

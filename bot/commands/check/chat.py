@@ -1,5 +1,6 @@
 """`--chat`: sends the tour through the same `Sender` as play, and reports each call that is refused."""
 
+import time
 from asyncio import sleep
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
@@ -13,6 +14,7 @@ from bot.service.worker import TryLater
 from bot.settings import Settings
 from bot.store.allowance import PER_MINUTE_IN_GROUP
 from bot.telegram.api import TIMEOUT_SECONDS, Api, Flooded, Migrated, Rejected, Unreachable
+from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.sender import Sender, address
 from bot.words.locale import Locale
 
@@ -49,7 +51,7 @@ class _Watched(Api):
 async def show_tour(settings: Settings, username: str, chat_id: int) -> AsyncIterator[Finding]:
     t = Locale(settings.default_language, username, ZoneInfo(settings.timezone), settings.support_contact)
     async with aclosing(_Watched(settings, chat_id)) as api:
-        sender = Sender(api)
+        sender = Sender(api, time.time, Pacer())
         for stop in tour(t):
             api.failures.clear()
             with suppress(Rejected, TryLater):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from html import escape
 
 from aiogram.types import CallbackQuery, Chat, Message, TelegramObject, User
 
@@ -10,6 +11,7 @@ from bot.match.outline import Group
 from bot.match.players import Player
 from bot.match.refusals import Refused, Why
 from bot.store import keys
+from bot.store.bottoms import Bottoms
 from bot.store.people import Club, Profile
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Address, Sender, address
@@ -26,6 +28,7 @@ class Context:
     """None for an inline query, and for a press on an inline message."""
     locales: Locales
     sender: Sender
+    bottoms: Bottoms
     replies: Replies
     profile: Profile = field(default_factory=Profile)
     club: Club | None = None
@@ -121,18 +124,20 @@ class Context:
         if where := self._pressed():
             self.replies.put(partial(self.sender.turn_page, where, screen))
 
+    def settle_question(self, outcome: str) -> None:
+        """Put plain words in place of the pressed message and its buttons.
+
+        To delete it would bring the buttons of the message above under a second tap.
+        """
+        self.show(Screen(escape(outcome, quote=False)))
+
     def remove_pressed(self) -> None:
         if self.chat and (where := self._pressed()):
             self.replies.put(partial(self.sender.remove, where))
 
     async def withdraw_if_over(self, match_id: str) -> None:
         """Delete the /start that a deep link has sent by itself, if it lies right over that match's table."""
-        bottoms = self.sender.bottoms
-        if (
-            bottoms
-            and isinstance(self.event, Message)
-            and (await bottoms.read(self.user.id)).table == match_id
-        ):
+        if isinstance(self.event, Message) and (await self.bottoms.read(self.user.id)).table == match_id:
             self.is_withdrawn = True
             self.replies.put(partial(self.sender.remove, address(self.user.id, self.event.message_id)))
 

@@ -64,6 +64,10 @@ class Inbox:
     def __len__(self) -> int:
         return len(self._entries)
 
+    def presses(self) -> list[asyncio.Task[None]]:
+        """The handling of the presses that are in hand."""
+        return [entry.task for entry in self._entries.values() if "callback_query" in entry.raw]
+
     def take(self, raw: Raw) -> Entry:
         """Start on an update, unless it is in hand already."""
         if entry := self._entries.get(raw["update_id"]):

@@ -17,6 +17,7 @@ from bot.errors import Unreadable
 from bot.match.refusals import Refused, Why
 from bot.match.terms import DAY, MINUTE
 from bot.service.worker import TryLater
+from bot.store.bottoms import Bottoms
 from bot.store.store import Store
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.signer import Signer
@@ -51,17 +52,26 @@ DESPITE_BAN = "despite_ban"
 
 class Middleware:
     def __init__(
-        self, store: Store, locales: Locales, sender: Sender, replies: Replies, signer: Signer
+        self,
+        store: Store,
+        locales: Locales,
+        sender: Sender,
+        bottoms: Bottoms,
+        replies: Replies,
+        signer: Signer,
     ) -> None:
         self._store = store
         self._locales = locales
         self._sender = sender
+        self._bottoms = bottoms
         self._replies = replies
         self._signer = signer
 
     async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> None:
         user, chat = data["event_from_user"], data.get("event_chat")
-        data["context"] = context = Context(event, user, chat, self._locales, self._sender, self._replies)
+        data["context"] = context = Context(
+            event, user, chat, self._locales, self._sender, self._bottoms, self._replies
+        )
         try:
             if get_flag(data, MOVE):
                 await self._move(handler, context, data)
@@ -98,9 +108,9 @@ class Middleware:
                     await handler(context.event, data)
         except refusals.EXPLAINED as error:
             self._refuse(context, error)
-        bottoms, event = self._sender.bottoms, context.event
-        if bottoms and isinstance(event, Message) and context.in_private and not context.is_withdrawn:
-            await bottoms.note(event.chat.id, event.message_id)
+        event = context.event
+        if isinstance(event, Message) and context.in_private and not context.is_withdrawn:
+            await self._bottoms.note(event.chat.id, event.message_id)
         # The update has had its answer. To handle it again after an outage would give it a second one.
         with suppress(*UNAVAILABLE):
             await self._store.guards.remember(digest)

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import math
+import time
 from contextlib import suppress
 
 from bot.errors import StartupError
+from bot.service.timekeeping import Timekeeper
 from bot.service.worker import TryLater
 from bot.telegram.api import TIMEOUT_SECONDS, Api, Conflict, Rejected, TokenRejected
 from bot.telegram.inbound.inbox import Entry, Inbox
-from bot.telegram.inbound.intake import Intake, Raw
+from bot.telegram.inbound.intake import Raw
 
 log = logging.getLogger(__name__)
 
@@ -26,15 +28,14 @@ _FAILURES_TO_BE_DOWN = 4
 
 
 class Poller:
-    def __init__(self, api: Api, intake: Intake, inbox: Inbox | None = None) -> None:
+    def __init__(self, api: Api, inbox: Inbox, timekeeper: Timekeeper) -> None:
         self._api = api
-        self._intake = intake
-        self._inbox = Inbox(intake) if inbox is None else inbox
+        self._inbox = inbox
+        self._timekeeper = timekeeper
         self._next: int | None = None
         self._taken: dict[int, Entry] = {}
         self._failures = 0
-        self.contact = asyncio.Event()
-        """Set whenever Telegram answers."""
+        self._last_offset: int | None = None
 
     @property
     def is_alive(self) -> bool:
@@ -50,9 +51,12 @@ class Poller:
             try:
                 # While polls fail, a short one shows sooner that they work again.
                 wait = 0 if self._failures else _LONG_POLL_SECONDS
+                asked_at, is_repeat = time.monotonic(), self._offset() == self._last_offset
+                self._last_offset = self._offset()
                 batch = await (self._take_over() if is_first else self._fetch(wait))
                 is_first = False
                 self._take(batch)
+                self._note_arrivals(batch, asked_at, wait, is_repeat=is_repeat)
                 self._recover()
             except TokenRejected:
                 raise StartupError(
@@ -98,7 +102,7 @@ class Poller:
             within=wait + TIMEOUT_SECONDS // 2,
             offset=self._offset(),
             timeout=wait,
-            allowed_updates=self._intake.wanted,
+            allowed_updates=self._inbox.intake.wanted,
         )
         return [raw for raw in batch if isinstance(raw, dict) and isinstance(raw.get("update_id"), int)]
 
@@ -114,9 +118,19 @@ class Poller:
         # No offset outlives its use: after a silent week, Telegram may start again from a lower id.
         self._next = batch[-1]["update_id"] + 1 if batch else None
 
+    def _note_arrivals(self, batch: list[Raw], asked_at: float, wait: int, *, is_repeat: bool) -> None:
+        """Tell the timekeeper how far Telegram's queue is known to be empty. The reply itself may be old."""
+        if not batch:
+            has_waited = time.monotonic() - asked_at >= wait
+            self._timekeeper.note_arrivals(asked_at + has_waited * wait, self._inbox.presses())
+        elif len(batch) < _BATCH and not is_repeat:
+            self._timekeeper.note_arrivals(asked_at, self._inbox.presses())
+
     async def _pause(self, error: Exception) -> None:
         self._failures += 1
         pause = min(0.05 * 2 ** min(self._failures, 10), _LONGEST_PAUSE_SECONDS)
+        if not self.is_alive:
+            self._timekeeper.note_outage()
         if isinstance(error, Conflict):
             log.error("Another process is taking this bot's updates. Run one poller for a token. (%s)", error)
             pause = _LONGEST_PAUSE_SECONDS
@@ -128,4 +142,4 @@ class Poller:
         if not self.is_alive:
             log.info("Telegram is back")
         self._failures = 0
-        self.contact.set()
+        self._timekeeper.note_contact()

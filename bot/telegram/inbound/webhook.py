@@ -4,14 +4,17 @@ import asyncio
 import hmac
 import json
 import logging
+import math
+import time
+from typing import Any
 
 from aiohttp import web
 
 from bot.errors import StartupError
+from bot.service.timekeeping import Timekeeper
 from bot.service.worker import TryLater
 from bot.telegram.api import Api, Rejected, TokenRejected
 from bot.telegram.inbound.inbox import Entry, Inbox
-from bot.telegram.inbound.intake import Intake
 
 log = logging.getLogger(__name__)
 
@@ -21,21 +24,27 @@ CHECK_SECONDS = 3
 RETRY_SECONDS = 1
 _STRAGGLER_SECONDS = 0.3
 _FAILURES_TO_BE_DOWN = 4
+_ON_THEIR_WAY = 40
+"""How many updates Telegram sends at once."""
+_RETRIED_SECONDS = 150
+"""For so long Telegram keeps a press that it has failed to deliver."""
+_OTHER_REPLICAS_SECONDS = 5
+"""Time for another replica to handle what it was sent, or for its stored updates to be taken over."""
 
 
 class Webhook:
-    def __init__(self, api: Api, intake: Intake, url: str, secret: str, inbox: Inbox | None = None) -> None:
+    def __init__(self, api: Api, inbox: Inbox, timekeeper: Timekeeper, url: str, secret: str) -> None:
         self._api = api
-        self._intake = intake
-        self._inbox = Inbox(intake) if inbox is None else inbox
+        self._inbox = inbox
+        self._timekeeper = timekeeper
         self._url = url
         self._secret = secret
         self._registered = False
         self._failures = 0
         self._heard = False
         self._cut_off = False
-        self.contact = asyncio.Event()
-        """Set whenever an update gets through, or Telegram says that none is waiting."""
+        self._last_error: object = None
+        self._last_error_at = -math.inf
 
     @property
     def is_alive(self) -> bool:
@@ -65,6 +74,8 @@ class Webhook:
                 ) from None
             except (TryLater, Rejected) as error:
                 self._failures += 1
+                if self._failures >= _FAILURES_TO_BE_DOWN:
+                    self._timekeeper.note_outage()
                 if self._failures == _FAILURES_TO_BE_DOWN:
                     log.warning("Telegram can't be reached, and the bot keeps trying: %s", error)
                 await asyncio.sleep(getattr(error, "seconds", None) or RETRY_SECONDS)
@@ -88,7 +99,7 @@ class Webhook:
         if not isinstance(raw, dict) or type(raw.get("update_id")) is not int:
             raise web.HTTPBadRequest
         self._heard, self._cut_off = True, False
-        self.contact.set()
+        self._timekeeper.note_contact()
         return web.Response(status=200 if await self._secure(self._inbox.take(raw)) else 503)
 
     async def _secure(self, entry: Entry) -> bool:
@@ -102,14 +113,17 @@ class Webhook:
     async def _register(self) -> None:
         try:
             await self._api.call(
-                "setWebhook", url=self._url, secret_token=self._secret, allowed_updates=self._intake.wanted
+                "setWebhook",
+                url=self._url,
+                secret_token=self._secret,
+                allowed_updates=self._inbox.intake.wanted,
             )
         except Rejected as error:
             raise StartupError(f"Telegram refuses WEBHOOK_URL: {error}") from None
         self._registered = True
 
     async def _check(self) -> None:
-        info = await self._api.call("getWebhookInfo")
+        asked_at, info = time.monotonic(), await self._api.call("getWebhookInfo")
         registered = info.get("url") == self._url
         if self._registered and not registered:
             log.error("The webhook has been removed or changed. Is another bot running on this token?")
@@ -118,6 +132,19 @@ class Webhook:
         cut_off = bool(error and info.get("pending_update_count") and not self._heard)
         if cut_off and not self._cut_off:
             log.warning("Updates are waiting, and none has got through to WEBHOOK_URL: %s", error)
-        if registered and not info.get("pending_update_count"):
-            self.contact.set()
+        if cut_off or not registered:
+            self._timekeeper.note_outage()
+        else:
+            self._note_arrivals(info, asked_at)
         self._registered, self._cut_off, self._heard = registered, cut_off, False
+
+    def _note_arrivals(self, info: dict[str, Any], asked_at: float) -> None:
+        """Tell the timekeeper if no update is held up. A busy bot always has a few on their way."""
+        if (error := info.get("last_error_date")) != self._last_error:
+            self._last_error, self._last_error_at = error, asked_at
+            self._timekeeper.note_outage()
+        pending, is_smooth = info["pending_update_count"], asked_at - self._last_error_at > _RETRIED_SECONDS
+        if not pending:
+            self._timekeeper.note_contact()
+        if not pending or (is_smooth and pending <= _ON_THEIR_WAY):
+            self._timekeeper.note_arrivals(asked_at - _OTHER_REPLICAS_SECONDS, self._inbox.presses())

@@ -5,20 +5,19 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.errors import Unreadable
 from bot.game import Seat
-from bot.match.refusals import Refused
 from bot.match.view import MatchView
 from bot.service.broadcasts import DRAFT_SECONDS, SENDING_SECONDS, Broadcasts
+from bot.service.chat_tables import is_choosing_a_discard
 from bot.service.ledger import MARKER_SECONDS
 from bot.service.matches import Matches
 from bot.service.worker import TryLater
+from bot.store.bottoms import Bottoms
 from bot.store.broadcasts import BROADCASTS, Broadcast, Stage
 from bot.store.queue import Lease
 from bot.store.store import Store
 from bot.telegram.api import Flooded, Rejected
 from bot.telegram.outbound.pacer import Priority
-from bot.telegram.outbound.private_chat import MID_TURN_SECONDS
 from bot.telegram.outbound.sender import Sender, address
 from bot.telegram.ui import broadcast as screens
 from bot.words.locale import Locales
@@ -32,12 +31,15 @@ _MOST_DOUBTS = 2
 
 
 class Broadcaster:
-    def __init__(self, store: Store, sender: Sender, locales: Locales, digest: Callable[..., str]) -> None:
+    def __init__(
+        self, store: Store, sender: Sender, bottoms: Bottoms, locales: Locales, digest: Callable[..., str]
+    ) -> None:
         self._store = store
         self._records = store.broadcasts
         self._broadcasts = Broadcasts(store)
         self._matches = Matches(store)
         self._sender = sender
+        self._bottoms = bottoms
         self._locales = locales
         self._digest = digest
 
@@ -94,7 +96,7 @@ class Broadcaster:
             return True
         if (await store.records.delivery_state(match.id, seat)).closed:
             reached: bool | None = False
-        elif await self._is_choosing_a_discard(user_id):
+        elif await is_choosing_a_discard(store, self._bottoms, user_id):
             reached = None
         else:
             await store.queue.renew(lease)  # so that a worker which has lost the task sends no more
@@ -117,16 +119,6 @@ class Broadcaster:
             await self._sender.api.call("getMe")  # an outage fails the job here, and costs no one a try
             return False if await self._records.note_doubt(broadcast.id, reader) >= _MOST_DOUBTS else None
         return True
-
-    async def _is_choosing_a_discard(self, user_id: int) -> bool:
-        """A new message would move the cards under the player's finger."""
-        bottoms = self._sender.bottoms
-        if bottoms and (table := (await bottoms.read(user_id)).table):
-            with suppress(Refused, Unreadable):
-                match = await self._matches.view(table, user_id)
-                if match.round and match.round.new_card is not None:
-                    return self._store.clock.now() - match.pressed[match.round.seat] < MID_TURN_SECONDS
-        return False
 
     async def _report(self, broadcast: Broadcast) -> None:
         if broadcast.outcome is None:

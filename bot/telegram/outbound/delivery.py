@@ -11,6 +11,7 @@ from bot.match.outline import Group, Inline
 from bot.match.view import MatchView
 from bot.service.lobby import Lobby
 from bot.service.matches import leased_view
+from bot.store.bottoms import Bottoms
 from bot.store.people import Club
 from bot.store.queue import SEATS, Lease
 from bot.store.store import Store
@@ -24,12 +25,14 @@ from bot.words.locale import Locales
 
 
 class Delivery:
-    def __init__(self, store: Store, lobby: Lobby, sender: Sender, locales: Locales) -> None:
+    def __init__(
+        self, store: Store, lobby: Lobby, sender: Sender, bottoms: Bottoms, locales: Locales
+    ) -> None:
         self._store = store
         self._lobby = lobby
         self._sender = sender
         self._locales = locales
-        self._private = PrivateChats(store, lobby, sender, locales)
+        self._private = PrivateChats(store, lobby, sender, bottoms, locales)
 
     async def to_seat(self, lease: Lease) -> float | None:
         """A seat's job."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,7 +12,6 @@ from typing import Any
 from aiogram.types import BufferedInputFile
 
 from bot.service.worker import TryLater
-from bot.store.bottoms import Bottoms
 from bot.telegram import api as bot_api
 from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
 from bot.telegram.outbound.pacer import IsStale, Pacer, Priority, Superseded
@@ -57,14 +55,15 @@ class Sender:
     def __init__(
         self,
         api: Api,
-        wall: Callable[[], float] = time.time,
-        pacer: Pacer | None = None,
-        bottoms: Bottoms | None = None,
+        wall: Callable[[], float],
+        pacer: Pacer,
+        on_private: Callable[[int, int, str], Awaitable[None]] | None = None,
     ) -> None:
+        """`on_private` is given the chat, the id and the `table` of each new message in a private chat."""
         self.api = api
         self._wall = wall
-        self.pacer = pacer or Pacer(wall)
-        self.bottoms = bottoms
+        self.pacer = pacer
+        self._on_private = on_private
         self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
         self._menus: Callable[..., _Menu] = lru_cache(maxsize=1024)(lambda *where: _Menu())
         # One thread, because the allocator keeps several canvases' worth of memory for each that has drawn.
@@ -82,7 +81,7 @@ class Sender:
         table: str = "",
         is_stale: IsStale | None = None,
     ) -> int:
-        """Returns the new message's id. `table` is the id of the match, if the message is its table."""
+        """Returns the new message's id. `table` is the id of the match, if the message is its board."""
         call = partial(
             self._call,
             priority=priority,
@@ -100,8 +99,8 @@ class Sender:
             lambda photo: call("sendPhoto", photo=photo, caption=screen.caption or screen.text),
         )
         sent = sent or await call("sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW)
-        if self.bottoms and chat > 0:
-            await self.bottoms.note(chat, sent["message_id"], table)
+        if self._on_private and chat > 0:
+            await self._on_private(chat, sent["message_id"], table)
         return int(sent["message_id"])
 
     async def edit(

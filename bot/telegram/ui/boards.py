@@ -46,11 +46,13 @@ def announcements(
     return news
 
 
-def private_board(t: Locale, match: MatchView, recent: Mapping[str, Player] | None = None) -> Screen | None:
+def private_board(
+    t: Locale, match: MatchView, recent: Mapping[str, Player] | None = None, waiting: Sequence[MatchView] = ()
+) -> Screen | None:
     """The message that is edited in place in a player's chat, if there should be one."""
     if match.offer:
         return challenge.private(t, match, match.offer, recent)
-    return None if match.ending else table(t, match)
+    return None if match.ending else table(t, match, waiting)
 
 
 def public_board(t: Locale, match: MatchView, absent: Sequence[Seat]) -> Screen:

@@ -8,7 +8,7 @@ from bot.match.names import plain
 from bot.match.outline import Alarm, Group
 from bot.match.view import MatchView
 from bot.telegram.ui import names, rich
-from bot.telegram.ui.presses import DismissPress, ForgetPress, HandPress, ResignPress
+from bot.telegram.ui.presses import DismissPress, ForgetPress, HandPress, LeavePress, ResignPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs
 from bot.words import phrases, play
 from bot.words.locale import Locale
@@ -67,7 +67,11 @@ def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
 def resign(t: Locale, match: MatchView, user_id: int) -> Screen:
     shown = names.shown(t, match.players)
     question, answer = play.resignation(t, match, shown[match.seat_of(user_id) or 0])
-    yes = button(answer, ResignPress(match=match.id, user=user_id, sure=True), "danger")
+    loses, leaves = (
+        ResignPress(match=match.id, user=user_id, sure=True),
+        LeavePress(match=match.id, user=user_id),
+    )
+    yes = button(answer, loses if match.can_be_lost else leaves, "danger")
     score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
     return Screen(lines(question, score), [[yes, _no(t, user_id)]])
 

@@ -8,7 +8,7 @@ from bot.game import Action, Layout, Sheet, View
 from bot.match import hands
 from bot.match.players import Look, Prefs
 from bot.match.view import MatchView
-from bot.telegram.ui import names, rich
+from bot.telegram.ui import names, other_matches, rich
 from bot.telegram.ui.screen import Picture, Screen, lines, paragraphs
 from bot.telegram.ui.table_buttons import keyboard
 from bot.words import billing, phrases, play
@@ -18,7 +18,8 @@ _CARDS_BESIDE_DEADWOOD = 5
 """More would wrap on a phone."""
 
 
-def table(t: Locale, match: MatchView) -> Screen:
+def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Screen:
+    """`waiting` are the player's other matches that need them."""
     assert match.round
     view, shown = match.round, names.shown(t, match.players)
     prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
@@ -26,6 +27,7 @@ def table(t: Locale, match: MatchView) -> Screen:
     deadline = rich.deadline(t, match)
     text = paragraphs(
         lines(
+            *(other_matches.line(t, other) for other in waiting),
             play.truce(t, match, opponent, "<b>{}</b>"),
             play.prompt(t, match, view, opponent, "<b>{}</b>"),
             _heading(t, match, shown),
@@ -46,7 +48,7 @@ def table(t: Locale, match: MatchView) -> Screen:
             play.warning(t, view, match.slip) if match.slip else None,
         ),
     )
-    return Screen(text, keyboard(t, match, view, layout), _picture(t, view, prefs, layout))
+    return Screen(text, keyboard(t, match, view, layout, waiting), _picture(t, view, prefs, layout))
 
 
 def _heading(t: Locale, match: MatchView, shown: Sequence[str]) -> str:

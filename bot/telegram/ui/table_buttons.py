@@ -13,7 +13,7 @@ from bot.match.asides import REACTIONS, can_call_off
 from bot.match.hands import kin
 from bot.match.outline import Alarm
 from bot.match.view import MatchView
-from bot.telegram.ui import settings
+from bot.telegram.ui import other_matches, settings
 from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
 from bot.telegram.ui.screen import Button, button, opening_app, rows
 from bot.words.locale import Locale
@@ -24,17 +24,19 @@ ROW = 5
 Rows = list[Sequence[Button]]
 
 
-def keyboard(t: Locale, match: MatchView, view: View, layout: Layout) -> Rows:
+def keyboard(t: Locale, match: MatchView, view: View, layout: Layout, waiting: Sequence[MatchView]) -> Rows:
     stem = MovePress(match=match.id, number=match.number).pack()
-    above, menu = _truce(t, match), _menu(t, match, view)
+    above, menu = [*_truce(t, match), _claim(t, match)], _menu(t, match, view)
+    if not match.slip:  # its confirmation is to be the top button
+        # Below those two, so that neither comes to a spot where a way to another match has just been.
+        above += ([other_matches.way_there(t, other)] for other in waiting)
     app = [opening_app(t("🃏 To the table"), f"{t.app_url}?match={match.id}")] if t.app_url else []
     if app and view.new_card is None:
         menu[-1] = [*app, *menu[-1]]
     elif app and not match.slip:
         above.insert(0, app)  # at the bottom it would meet the second tap of the pick-up
     if view.turn != view.seat:
-        claim = [button(t("🏁 Claim the win"), ClaimPress(match=match.id))]
-        return [*above, claim if match.alarm is Alarm.OVERDUE else [], *menu]
+        return [*above, *menu]
     if view.phase is not Phase.DISCARD:
         return [
             *above,
@@ -100,6 +102,11 @@ def _truce(t: Locale, match: MatchView) -> Rows:
         return []
     agree, decline = (TablePress(match=match.id, action=action) for action in ("agree", "decline"))
     return [[button(t("🤝 Agree"), agree), button(t("Play on"), decline)]]
+
+
+def _claim(t: Locale, match: MatchView) -> list[Button]:
+    can_claim = match.alarm is Alarm.OVERDUE and match.turn != match.seat
+    return [button(t("🏁 Claim the win"), ClaimPress(match=match.id))] if can_claim else []
 
 
 def _menu(t: Locale, match: MatchView, view: View) -> Rows:

@@ -11,8 +11,16 @@ from bot.store import keys
 from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
-from bot.telegram.ui import questions
-from bot.telegram.ui.presses import ClaimPress, DismissPress, HandPress, MovePress, ResignPress
+from bot.telegram.ui import questions, refusals
+from bot.telegram.ui.presses import (
+    ClaimPress,
+    DismissPress,
+    HandPress,
+    LeavePress,
+    MovePress,
+    ResignPress,
+    ShowPress,
+)
 from bot.telegram.ui.refusals import TableDelayed
 from bot.telegram.ui.screen import Screen
 
@@ -22,8 +30,10 @@ def register(routes: Routes) -> None:
     routes.press(ClaimPress, claim_win)
     routes.command("hand", hand)
     routes.press(HandPress, hand_chosen, Pace.COMMAND)
+    routes.press(ShowPress, bring, Pace.MENU)
     routes.command("resign", resign)
     routes.press(ResignPress, resign_chosen, Pace.MENU)
+    routes.press(LeavePress, leave, Pace.MENU)
     routes.despite_ban.press(DismissPress, dismiss, Pace.MENU)
 
 
@@ -66,6 +76,11 @@ async def hand_chosen(_: object, callback_data: HandPress, context: Context, mat
     context.answer()
 
 
+async def bring(_: object, callback_data: ShowPress, context: Context, matches: Matches) -> None:
+    await matches.bring(callback_data.match, context.user.id)
+    context.answer()
+
+
 async def resign(_: object, context: Context, matches: Matches) -> None:
     user_id, found = context.player.id or 0, await own_matches(context, matches)
     if not found:
@@ -80,7 +95,7 @@ async def resign_chosen(_: object, callback_data: ResignPress, context: Context,
     context.must_be(callback_data.user)
     if callback_data.sure:
         await once(matches.resign, callback_data.match, context, matches)
-        context.remove_pressed()
+        _close_question(context)
     else:
         match = await matches.view(callback_data.match)
         turns.playing_seat(match, context.user.id)
@@ -90,11 +105,28 @@ async def resign_chosen(_: object, callback_data: ResignPress, context: Context,
     context.answer()
 
 
+async def leave(_: object, callback_data: LeavePress, context: Context, matches: Matches) -> None:
+    context.must_be(callback_data.user)
+    try:
+        await once(matches.leave, callback_data.match, context, matches)
+    except Refused as refusal:
+        if refusal.why is Why.NOW_A_LOSS:
+            context.settle_question(refusals.explain(context.t, refusal))
+        raise
+    _close_question(context)
+    context.answer()
+
+
 async def dismiss(_: object, callback_data: DismissPress, context: Context) -> None:
     context.must_be(callback_data.user)
-    context.remove_pressed()
-    t = context.own_locale
-    context.answer(t("Nothing has changed."))
+    t = context.t
+    context.settle_question(t("Nothing has changed."))
+    context.answer()
+
+
+def _close_question(context: Context) -> None:
+    t = context.t
+    context.settle_question(t("The match is over."))
 
 
 async def once(

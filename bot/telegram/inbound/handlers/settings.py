@@ -94,8 +94,7 @@ async def forget_with_menu(
 async def forget_confirmed(_: object, callback_data: ForgetPress, context: Context, erasure: Erasure) -> None:
     context.must_be(callback_data.user)
     await erasure.request(context.user.id, context.user.username)
-    if context.sender.bottoms:
-        await context.sender.bottoms.forget_table(context.user.id)
+    await context.bottoms.forget_matches(context.user.id)
     t = context.t
     context.show(
         Screen(

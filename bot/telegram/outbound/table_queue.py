@@ -1,0 +1,128 @@
+"""One match's place among a player's others in their private chat. `bot.match.attention` has the rule.
+
+Each match has a job of its own, and they meet in the chat's `Bottom`. One that has to wait leaves a wish
+there. The job of the table in front shows it as a line, sounds for it if need be, and notes that it has.
+"""
+
+import asyncio
+import math
+
+from bot.match.attention import has_move, is_at_hand, need_of
+from bot.match.view import MatchView
+from bot.service.chat_tables import ChatTable, chat_table
+from bot.store.bottoms import Bottom, Bottoms, Wish
+from bot.store.store import Store
+
+MOST_LINES = 3
+"""With more, a table's text might not fit under its picture."""
+
+
+class TableQueue:
+    """As one run of a match's job found it."""
+
+    def __init__(self, store: Store, bottoms: Bottoms, chat: int, match_id: str) -> None:
+        self._store = store
+        self._bottoms = bottoms
+        self._chat = chat
+        self._id = match_id
+        self.bottom = Bottom()
+        self.front: ChatTable | None = None
+        """Another match's table that has the bottom, and is at hand."""
+        self._behind: list[ChatTable] = []
+
+    async def read(self) -> None:
+        self.bottom = bottom = await self._bottoms.read(self._chat)
+        self.front = None if self.has_bottom else await self._front()
+        if others := [one for one in bottom.waiting if one != self._id]:
+            found = await asyncio.gather(*(chat_table(self._store, one, self._chat) for one in others))
+            live = (one for one in found if one and not (one.match.offer and one.match.ending))
+            self._behind = sorted(live, key=self._urgency)
+
+    @property
+    def has_bottom(self) -> bool:
+        """Also where no match has it."""
+        return self.bottom.table in ("", self._id)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._id in self.bottom.waiting
+
+    @property
+    def told(self) -> Wish | None:
+        """What the player has been told of this match on the table in front."""
+        return self.bottom.told.get(self._id)
+
+    @property
+    def lines(self) -> list[MatchView]:
+        """The matches that this one's table is to name."""
+        return [one.match for one in self._behind[:MOST_LINES]]
+
+    @property
+    def must_sound(self) -> bool:
+        return any(self._is_calling(match.id) for match in self.lines)
+
+    async def wait(self, wish: Wish) -> None:
+        assert self.front
+        if self.bottom.waiting.get(self._id) != wish:
+            await self._bottoms.wait(self._chat, self._id, wish)
+        if not wish.is_met_by(self.told):
+            await self._store.queue.mark(self.front.task)
+
+    async def take_bottom(self, *, front_waits: bool) -> bool:
+        """False if another match has got there first. `front_waits`: for its turn to come back."""
+        if self.bottom.table == self._id:
+            return True
+        waits = front_waits and self.front is not None and has_move(self.front.match)
+        if not await self._bottoms.pass_on(self._chat, self.bottom.table, self._id, holder_waits=waits):
+            return False
+        front = self.front
+        await self.read()
+        if front and self.bottom.waiting:
+            await self._store.queue.mark(front.task)  # its lines are this table's now
+        return True
+
+    async def stop_waiting(self) -> None:
+        if self.is_waiting:
+            await self._bottoms.stop_waiting(self._chat, self._id)
+            if self.front:
+                await self._store.queue.mark(self.front.task)
+
+    async def note_lines_shown(self) -> None:
+        """Let the waiting matches know, since their clocks run from this."""
+        met = [one for one in self._behind[:MOST_LINES] if not self._is_told(one.match.id)]
+        waiting = self.bottom.waiting
+        if met:
+            await self._bottoms.note_told(self._chat, {one.match.id: waiting[one.match.id] for one in met})
+        for one in met:
+            await self._store.queue.mark(one.task)
+
+    async def hand_over(self, *, for_good: bool) -> None:
+        """Give the bottom to the next in line. News goes first, so that a table with a move ends up last."""
+        following = min(self._behind, key=lambda one: (has_move(one.match), _deadline(one)), default=None)
+        if following and await self._bottoms.pass_on(self._chat, self.bottom.table, following.match.id):
+            await self._store.queue.mark(following.task)
+        elif for_good and self.bottom.table == self._id:
+            await self._bottoms.pass_on(self._chat, self._id, "")
+
+    async def _front(self) -> ChatTable | None:
+        table = await chat_table(self._store, self.bottom.table, self._chat)
+        if table is None or not table.is_live:
+            return None
+        is_last = table.message >= self.bottom.message
+        return table if is_at_hand(table.match, self._store.clock.now(), is_last_message=is_last) else None
+
+    def _is_told(self, match_id: str) -> bool:
+        return self.bottom.waiting[match_id].is_met_by(self.bottom.told.get(match_id))
+
+    def _is_calling(self, match_id: str) -> bool:
+        calls, told = self.bottom.waiting[match_id].calls, self.bottom.told.get(match_id, Wish())
+        return calls not in (0, told.calls)
+
+    def _urgency(self, table: ChatTable) -> tuple[bool, bool, int, float]:
+        """Each gets its line at least once, however many are waiting."""
+        match = table.match
+        return not self._is_calling(match.id), self._is_told(match.id), need_of(match).value, _deadline(table)
+
+
+def _deadline(table: ChatTable) -> float:
+    return table.match.deadline or math.inf

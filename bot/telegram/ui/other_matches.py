@@ -1,0 +1,50 @@
+"""The lines and buttons by which a table tells of the player's other matches that are waiting behind it."""
+
+from bot.match.attention import Need, need_of
+from bot.match.names import plain
+from bot.match.view import MatchView
+from bot.telegram.ui import names, rich
+from bot.telegram.ui.presses import ShowPress
+from bot.telegram.ui.screen import Button, button
+from bot.words import phrases
+from bot.words.locale import Locale
+
+
+def line(t: Locale, match: MatchView) -> str:
+    name = names.html(_opponent(t, match))
+    if match.offer and match.offer.rematch:
+        return t("🔄 {author} offers you a rematch", author=name)
+    if match.offer:
+        return t("🃏 {author} calls you to a game of gin rummy", author=name)
+    deadline = None
+    match need_of(match):
+        case Need.MOVE:
+            words, deadline = t("{name} is waiting for your move", name=name), rich.deadline(t, match)
+        case Need.CLAIM:
+            words = t("{name} is out of time", name=name)
+        case Need.TRUCE:
+            words = t("{name} proposes to call the match off", name=name)
+        case Need.NOTHING if match.sheet.lines:
+            words = t("A round is over. {name} is to move", name=name)
+        case Need.NOTHING:
+            words = t("Another match has begun. {name} is to move", name=name)
+        case _ if match.winner is None or match.origin.has_scorecard:
+            words = t("Another match is over. Your opponent: {name}", name=name)
+        case _ if match.winner == match.seat:
+            words = t("{name} loses the match to you", name=name)
+        case _:
+            words = t("{name} wins the match against you", name=name)
+    said = f"🔔 {phrases.mark(match)} <b>{words}</b>"
+    return " · ".join(filter(None, (said, deadline and t("deadline: {when}", when=deadline))))
+
+
+def way_there(t: Locale, match: MatchView) -> Button:
+    name = _opponent(t, match)
+    if match.offer:
+        return button(t("🃏 Open the challenge: {name}", name=name), ShowPress(match=match.id))
+    label = t("{mark} Open the match: {name}", mark=phrases.mark(match), name=name)
+    return button(label, ShowPress(match=match.id))
+
+
+def _opponent(t: Locale, match: MatchView) -> str:
+    return plain(t, match.players)[1 - (match.seat or 0)]
