@@ -48,7 +48,10 @@ def check_tours(league, sheets):
 
 
 def replayed_table(league, sheets):
-    """By name: wins, the opponents' wins, and the points difference."""
+    """By name: wins, the opponents' wins, and the points difference.
+
+    Every match is played out, so each counts by its score. A forfeit in this run is a fault in itself.
+    """
     wins, difference, met = Counter(), Counter(), {user: [] for user in league.users}
     for pair, sheet in sheets.items():
         wins[pair.users[sheet.winner]] += 1
@@ -56,7 +59,7 @@ def replayed_table(league, sheets):
             met[user].append(pair.users[1 - seat])
             difference[user] += sheet.scores[seat] - sheet.scores[1 - seat]
     if len(met) > ALL_PLAY_ALL:  # only there is a bye a win
-        wins.update({user: min(tours_for(len(met)) - len(others), 1) for user, others in met.items()})
+        wins.update({user: tours_for(len(met)) - len(others) for user, others in met.items()})
     return {
         user.name: (wins[user], sum(wins[other] for other in others), difference[user])
         for user, others in met.items()
@@ -85,6 +88,8 @@ async def check_stored(league, sheets, table, store):
         ]
         if not _agrees(rows, table):
             yield f"{rows} is stored, and the replay gives {table}"
+    if await store.tournaments.titled(league.group.id, 2) != finished:
+        yield "the league gave no title, though all its players played rounds out"
     for user in league.users:
         own, owner = [pair for pair in sheets if user in pair.users], keys.user(user.id)
         wins = sum(pair.users[sheets[pair].winner] is user for pair in own)

@@ -24,10 +24,18 @@ def check_live(tournament: Tournament) -> None:
         raise Refused(Why.TOURNAMENT_OVER)
 
 
+def check_same_tour(tournament: Tournament, asked_in: int) -> None:
+    """Refuse a confirmation once a new tour has begun: it would end matches that its question didn't mean."""
+    if tournament.tour_number != asked_in:
+        raise Refused(Why.NEW_TOUR)
+
+
 def join(tournament: Tournament, player: Player, now: float) -> Tournament:
     _check_sign_up(tournament)
     if any(one.id == player.id for one in tournament.players):
         return tournament
+    if player.id in tournament.removed:
+        raise Refused(Why.REMOVED_FROM_TOURNAMENT)
     if len(tournament.entrants) >= MOST_PLAYERS:
         raise Refused(Why.TOURNAMENT_FULL)
     return replace(tournament, entrants=(*tournament.entrants, Entrant(player)), since=now)
@@ -68,14 +76,43 @@ def unlist(tournament: Tournament, user_id: int) -> Tournament:
 
 
 def withdraw(tournament: Tournament, user_id: int, why: Exit) -> Tournament:
-    """Take a player out, at any stage. For one who is out already, it changes nothing."""
+    """Take a player out, at any stage. For one who is out for good already, it changes nothing."""
     check_live(tournament)
     seed = tournament.seed_of(user_id)
-    if seed is None or not tournament.is_in(seed):
+    if seed is None or not tournament.can_withdraw(seed):
         return tournament
+    if tournament.stage is not Stage.SIGN_UP:
+        return _unheld(with_exit(tournament, seed, why))
+    kept_out = (user_id,) if why is Exit.REMOVED else ()
+    return replace(unlist(tournament, user_id), removed=(*tournament.removed, *kept_out))
+
+
+def ban(tournament: Tournament, user_id: int) -> Tournament:
+    """Take out someone whom the bot's operator has banned."""
+    seed = tournament.seed_of(user_id)
     if tournament.stage is Stage.SIGN_UP:
-        return unlist(tournament, user_id)
-    return with_exit(tournament, seed, why)
+        # A sign-up would wait in vain for its organiser to start it.
+        is_organiser = tournament.organiser.id == user_id
+        return cancel(tournament) if is_organiser else withdraw(tournament, user_id, Exit.LEFT)
+    if seed is None or not tournament.can_withdraw(seed):
+        return tournament
+    tournament = withdraw(tournament, user_id, Exit.REMOVED)
+    return _with_entrant(tournament, seed, replace(tournament.entrants[seed], is_banned=True))
+
+
+def come_back(tournament: Tournament, user_id: int) -> Tournament:
+    """Have a no-show paired again, from the next tour on. For one who is in, it changes nothing."""
+    check_live(tournament)
+    seed = tournament.seed_of(user_id)
+    if tournament.is_in(seed):
+        return tournament
+    if seed is None or tournament.entrants[seed].is_banned:
+        raise Refused(Why.NOT_IN_TOURNAMENT)
+    entrant = tournament.entrants[seed]
+    if not tournament.can_return(seed):
+        reasons = {Exit.ABSENT: Why.LAST_TOUR, Exit.REMOVED: Why.REMOVED_FROM_TOURNAMENT}
+        raise Refused(reasons.get(entrant.exit or Exit.LEFT, Why.NOT_IN_TOURNAMENT))
+    return _unheld(_with_entrant(tournament, seed, replace(entrant, exit=None, exit_tour=0)))
 
 
 def cancel(tournament: Tournament) -> Tournament:
@@ -96,6 +133,9 @@ def forget(tournament: Tournament, user_id: int, stand_in: Player) -> Tournament
         tournament = withdraw(tournament, user_id, Exit.LEFT)
     if tournament.organiser.id == user_id and tournament.organiser != stand_in:
         tournament = replace(tournament, organiser=stand_in)
+    if user_id in tournament.removed and stand_in.id is None:
+        removed = tuple(None if one == user_id else one for one in tournament.removed)
+        tournament = replace(tournament, removed=removed)
     seed = tournament.seed_of(user_id)
     if seed is None:
         return tournament
@@ -103,8 +143,17 @@ def forget(tournament: Tournament, user_id: int, stand_in: Player) -> Tournament
 
 
 def with_exit(tournament: Tournament, seed: int, why: Exit) -> Tournament:
-    entrant = replace(tournament.entrants[seed], exit=why, exit_tour=len(tournament.tours))
+    entrant = tournament.entrants[seed]
+    entrant = replace(entrant, exit=why, exit_tour=len(tournament.tours), exits=entrant.exits + 1)
     return _with_entrant(tournament, seed, entrant)
+
+
+def _unheld(tournament: Tournament) -> Tournament:
+    """Stop holding the next tour, if none of this tour's no-shows is still to decide."""
+    is_awaited = any(
+        one.exit is Exit.ABSENT and one.exit_tour == len(tournament.tours) for one in tournament.entrants
+    )
+    return tournament if is_awaited else replace(tournament, held_until=0)
 
 
 def _with_entrant(tournament: Tournament, seed: int, entrant: Entrant) -> Tournament:

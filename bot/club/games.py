@@ -24,10 +24,24 @@ class Game:
     winner: int | None = None
     """A player, not a seat. None also where both were absent."""
     points: tuple[int, int] = (0, 0)
+    rounds: int = 0
+    """How many were played out. The first edition kept only the points."""
 
     @property
     def is_bye(self) -> bool:
         return self.players.count(None) == 1
+
+    @property
+    def had_a_round(self) -> bool:
+        """Whether its players played at least one round out."""
+        return self.rounds > 0 or any(self.points)
+
+    def is_forfeit(self, target: int | None) -> bool:
+        """Whether two were paired, and it ended before either had won at cards."""
+        if not self.is_over or None in self.players:
+            return False
+        won, lost = self.points if self.winner == self.players[0] else self.points[::-1]
+        return self.winner is None or won <= lost or won < (target or 0)
 
     def opponent_of(self, player: int) -> int | None:
         return self.players[1 - self.players.index(player)]

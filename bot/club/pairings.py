@@ -1,28 +1,28 @@
 """Who plays whom in the next tour. It follows from the tours so far alone, so it can be worked out twice."""
 
 from collections.abc import Collection
-from itertools import combinations
 
 from bot.club.games import ALL_PLAY_ALL, Game, System, Tours, tour_count
 from bot.club.ranking import ranking
-
-_BYE = -1
-"""The opponent of whoever gets the bye, in the graph of a Swiss tour."""
+from bot.club.swiss import swiss_tour
 
 
 def next_tour(
-    system: System, players: int, tours: Tours, withdrawn: Collection[int] = ()
+    system: System, players: int, tours: Tours, withdrawn: Collection[int] = (), target: int | None = None
 ) -> tuple[Game, ...]:
-    """Empty if the tournament is over. All games so far must be."""
-    if len(tours) >= tour_count(system, players):
+    """Empty if the tournament is over. All games so far must be. `target` is that of the matches."""
+    tours_left = tour_count(system, players) - len(tours)
+    if tours_left <= 0:
         return ()
     if system is System.KNOCKOUT:
         return _knockout(players, tours, withdrawn)
-    if players - len(withdrawn) < 2:
+    # Even one player goes on: the withdrawn keep their wins, so the rest must get those that are due.
+    if len(withdrawn) == players:
         return ()
     if players <= ALL_PLAY_ALL:
         return _all_play_all(players, len(tours), withdrawn)
-    return _swiss(players, tours, withdrawn)
+    rows = [row for row in ranking(system, players, tours, withdrawn, target) if not row.is_withdrawn]
+    return swiss_tour(rows, tours, tours_left - 1)
 
 
 def _game(first: int | None, second: int | None, withdrawn: Collection[int]) -> Game:
@@ -61,30 +61,3 @@ def _all_play_all(players: int, number: int, withdrawn: Collection[int]) -> tupl
         elif (resting := second if first is None else first) not in withdrawn:
             games.append(Game((resting, None), is_over=True))
     return tuple(games)
-
-
-def _swiss(players: int, tours: Tours, withdrawn: Collection[int]) -> tuple[Game, ...]:
-    """As many new pairs as can be, with wins as near as can be. The bye is a win, and goes to the lowest.
-
-    After many withdrawals a player may have met all who are left, and had their bye. They sit the tour out.
-    """
-    import networkx  # here, since it is slow to load and most bots never need it
-
-    rows = [row for row in ranking(System.LEAGUE, players, tours, withdrawn) if not row.is_withdrawn]
-    met = {frozenset(game.players) for tour in tours for game in tour}
-    graph: networkx.Graph[int] = networkx.Graph()
-    size = len(rows)
-    for (upper, one), (lower, other) in combinations(enumerate(rows), 2):
-        if frozenset((one.player, other.player)) not in met:
-            # Among equals, the upper half meets the lower half.
-            half = sum(row.wins == one.wins for row in rows) // 2 if one.wins == other.wins else 1
-            cost = size**3 * (one.wins - other.wins) ** 2 + (lower - upper - half) ** 2
-            graph.add_edge(upper, lower, weight=size**8 - cost)
-    if size % 2:
-        for place, row in enumerate(rows):
-            if frozenset((row.player, None)) not in met:
-                graph.add_edge(place, _BYE, weight=size**7 + size**5 * place)
-    pairs = sorted(sorted(pair) for pair in networkx.max_weight_matching(graph, maxcardinality=True))
-    games = [Game((rows[upper].player, rows[lower].player)) for upper, lower in pairs if upper != _BYE]
-    byes = [_game(rows[place].player, None, ()) for first, place in pairs if first == _BYE]
-    return (*games, *byes) if games else ()

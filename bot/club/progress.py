@@ -6,13 +6,14 @@ from itertools import takewhile
 
 from bot.club.entries import with_exit
 from bot.club.games import Game, System
-from bot.club.ranking import ranking
-from bot.club.tournament import Exit, Stage, Tournament
+from bot.club.ranking import Row, ranking
+from bot.club.tournament import EDITION, Exit, Stage, Tournament
 from bot.match import turns
 from bot.match.notation import replay
 from bot.match.origin import Billing, Origin
 from bot.match.outline import Ending
 from bot.match.record import Record
+from bot.match.terms import DAY, MINUTE
 
 _PODIUM = 3
 
@@ -37,7 +38,9 @@ def seeds_in(game: Game) -> tuple[int, int]:
 def origin_of(tournament: Tournament, game: Game, subject: str) -> Origin:
     """For a game of the latest tour."""
     first, second = places = seeds_in(game)
-    before = ranking(tournament.system, len(tournament.entrants), tournament.tours[:-1], tournament.withdrawn)
+    before = ranking(
+        tournament.system, len(tournament.entrants), tournament.tours[:-1], (), tournament.target
+    )
     order, wins = [row.player for row in before], {row.player: row.wins for row in before}
     if tournament.system is System.LEAGUE and len(tournament.tours) > 1:
         places = order.index(first), order.index(second)
@@ -80,6 +83,7 @@ def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
         return turns.end(turns.at_stake(match), seat, Ending.RESIGNED, 1 - seat)
     # Anyone can be an organiser, and could otherwise take a rival's rating by removing them.
     unrated = replace(match.origin, rated=False)
+    match = replace(match, by_ban=entrants[seat].is_banned)
     return replace(turns.call(match, 0, 1), ending=Ending.DISQUALIFIED, winner=1 - seat, origin=unrated)
 
 
@@ -92,7 +96,7 @@ def verdict_of(match: Record, game: Game) -> Verdict:
         absent = seeds
     elif match.ending is Ending.TIMED_OUT and not _has_moved(match, 1 - match.winner):
         absent = (seeds[1 - match.winner],)
-    ended = replace(game, is_over=True, winner=winner, points=match.sheet.scores)
+    ended = replace(game, is_over=True, winner=winner, points=match.sheet.scores, rounds=len(match.played))
     return Verdict(ended, absent, was_played=match.number > 0 or match.ending is Ending.RESIGNED)
 
 
@@ -106,8 +110,17 @@ def _has_moved(match: Record, seat: int) -> bool:
     )
 
 
-def note(tournament: Tournament, verdicts: Sequence[Verdict]) -> Tournament:
-    """Enter results. One that is in already changes nothing."""
+def return_seconds(tournament: Tournament) -> float:
+    """How long the next tour waits for a no-show: a minute, up to an hour a day on a slow clock.
+
+    It is never longer than a turn.
+    """
+    clock = tournament.terms.clock or DAY
+    return min(max(clock / 24, MINUTE), clock)
+
+
+def note(tournament: Tournament, verdicts: Sequence[Verdict], now: float = 0) -> Tournament:
+    """Enter results. One that is in already changes nothing. `now` is game time."""
     for verdict in verdicts:
         is_open = any(game.players == verdict.game.players for game in tournament.open_games)
         if tournament.stage is not Stage.PLAYING or not is_open:
@@ -119,7 +132,14 @@ def note(tournament: Tournament, verdicts: Sequence[Verdict]) -> Tournament:
         )
         for seed in set(verdict.absent) - tournament.withdrawn:
             tournament = with_exit(tournament, seed, Exit.ABSENT)
+            if tournament.can_return(seed):
+                tournament = replace(tournament, held_until=now + return_seconds(tournament))
     return tournament
+
+
+def release(tournament: Tournament, now: float) -> Tournament:
+    """Stop waiting for no-shows, if their time is up."""
+    return replace(tournament, held_until=0) if 0 < tournament.held_until <= now else tournament
 
 
 def advance(tournament: Tournament, paired_from: Tournament, tour: tuple[Game, ...]) -> Tournament:
@@ -129,16 +149,16 @@ def advance(tournament: Tournament, paired_from: Tournament, tour: tuple[Game, .
         return tournament
     if tour:
         return replace(tournament, tours=(*tournament.tours, tour))
-    return replace(tournament, stage=Stage.FINISHED, podium=_podium(tournament))
+    return replace(tournament, stage=Stage.FINISHED, podium=_podium(tournament), edition=EDITION)
 
 
 def _podium(tournament: Tournament) -> tuple[int, ...]:
-    if not tournament.was_played:
+    """The top of the table, down to the first who was withdrawn with no win and no round played out."""
+
+    def took_part(row: Row) -> bool:
+        return not row.is_withdrawn or row.wins > 0 or row.player in tournament.contenders
+
+    if tournament.system is System.KNOCKOUT and tournament.tours[-1][0].winner is None:
         return ()
     best = tournament.table[:_PODIUM]
-    if tournament.system is System.LEAGUE:
-        return tuple(row.player for row in best if not row.is_withdrawn)
-    [final] = tournament.tours[-1]
-    if final.winner is None:
-        return ()
-    return final.winner, *(row.player for row in takewhile(lambda row: not row.is_withdrawn, best[1:]))
+    return tuple(row.player for row in takewhile(took_part, best)) if best[0].wins else ()

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
-from bot.club.games import Game, System, tour_count
-from bot.club.ranking import Row, ranking
+from bot.club.games import FEWEST_PLAYERS, Game, System, tour_count
+from bot.club.ranking import Row, first_edition_ranking, ranking
 from bot.match.outline import Group
 from bot.match.players import Player
 from bot.match.terms import Terms
+
+EDITION = 2
+"""Of the rules for places and titles."""
 
 
 class Stage(StrEnum):
@@ -36,6 +39,10 @@ class Entrant:
     exit: Exit | None = None
     exit_tour: int = 0
     """During which tour they were withdrawn, from 1."""
+    exits: int = 0
+    """How many times they were withdrawn, so that each time can be told."""
+    is_banned: bool = False
+    """It was the bot's operator who removed them, and not the organiser."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,9 +73,15 @@ class Tournament:
     """The open page of the terms menu."""
     entrants: tuple[Entrant, ...] = ()
     """In the order of joining, and from the start by seed."""
+    removed: tuple[int | None, ...] = ()
+    """The ids of those who were removed from the sign-up. None for someone who asked to be forgotten."""
     tours: tuple[tuple[Game, ...], ...] = ()
+    held_until: float = 0
+    """Until when the next tour waits for no-shows to come back, in game time. 0 once it doesn't."""
     was_played: bool = False
-    """Whether anyone has shown up for a match."""
+    """Whether anyone has shown up for a match. Only the first edition goes by it, after a rollback."""
+    edition: int = 1
+    """The rules that it finished under. A podium that was announced stays, and so does its table."""
     podium: tuple[int, ...] = ()
     """Up to three seeds, the champion first. Empty if there is no champion."""
     ended_at: float = 0
@@ -84,7 +97,7 @@ class Tournament:
 
     @property
     def user_ids(self) -> set[int]:
-        """Everyone whom it names."""
+        """The organiser and the players."""
         return {player.id for player in (self.organiser, *self.players) if player.id is not None}
 
     @property
@@ -101,15 +114,32 @@ class Tournament:
 
     @property
     def needs_pairing(self) -> bool:
-        return self.stage is Stage.PLAYING and not self.open_games
+        return self.stage is Stage.PLAYING and not self.open_games and not self.held_until
+
+    @property
+    def target(self) -> int | None:
+        return self.terms.rules.target
+
+    @property
+    def is_first_edition(self) -> bool:
+        """One that is still running goes by today's rules, whenever it began."""
+        return self.stage is Stage.FINISHED and self.edition == 1
 
     @cached_property
     def table(self) -> list[Row]:
-        return ranking(self.system, len(self.entrants), self.tours, self.withdrawn)
+        if self.is_first_edition and self.system is System.LEAGUE:
+            return first_edition_ranking(len(self.entrants), self.tours, self.withdrawn)
+        return ranking(self.system, len(self.entrants), self.tours, self.withdrawn, self.target)
+
+    @property
+    def contenders(self) -> set[int | None]:
+        """The seeds who have played a round out."""
+        return {seed for tour in self.tours for game in tour if game.had_a_round for seed in game.players}
 
     @property
     def champion(self) -> Champion | None:
-        if not self.podium:
+        """The winner, if the win is a title. Anyone could open a tournament and remove the rest."""
+        if not self.podium or (len(self.contenders) < FEWEST_PLAYERS and not self.is_first_edition):
             return None
         return Champion(self.players[self.podium[0]], self.ended_at, self.system, len(self.entrants))
 
@@ -126,6 +156,20 @@ class Tournament:
             for game in tour
         )
         return self.system is System.LEAGUE or not any(lost)
+
+    def can_return(self, seed: int | None) -> bool:
+        """Whether a player is a no-show who may come back for the next tour of a league."""
+        has_next = self.is_live and self.system is System.LEAGUE and len(self.tours) < self.tour_count
+        return has_next and seed is not None and self.entrants[seed].exit is Exit.ABSENT
+
+    def can_withdraw(self, seed: int | None) -> bool:
+        """Whether a player has anything left to be withdrawn from."""
+        return self.is_in(seed) or self.can_return(seed)
+
+    @property
+    def tour_number(self) -> int:
+        """The tour that is on, or the first if it is about to be paired. 0 in the sign-up."""
+        return 0 if self.stage is Stage.SIGN_UP else max(len(self.tours), 1)
 
     def match_digest(self, game: Game) -> bytes:
         """What a game's match is named by. No pair meets twice, so the pair tells the tour too."""

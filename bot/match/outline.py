@@ -136,6 +136,8 @@ class Outline:
     winner: StoredSeat | None = None
     ended_by: StoredSeat | None = None
     """Who resigned, claimed the win or agreed to stop."""
+    by_ban: bool = False
+    """The player who resigned, left or was disqualified did so by being banned from the bot."""
     ended_at: float = 0
     """Unix time. The other times are game time, which stands still while the bot is down."""
     since: float = 0

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.club import entries
-from bot.club.tournament import Exit, Stage, Tournament
 from bot.match import turns
 from bot.match.outline import Ending
 from bot.match.record import Record
@@ -70,15 +69,15 @@ class Banning:
     async def _expel_person(self, user_id: int) -> None:
         store = self._store
         await store.people.drop_author(user_id)
-        for tournament in await self._tournaments.own(user_id):
+        for tournament in await self._tournaments.all_own(user_id):
             with suppress(Refused):
-                await self._tournaments.change(tournament.id, lambda stored: _without(stored, user_id))
+                await self._tournaments.change(tournament.id, lambda stored: entries.ban(stored, user_id))
         owners, username = [keys.user(user_id)], await store.people.username(user_id)
         if username:
             owners.append(keys.handle(username))
         for owner in owners:
-            for record in await self._matches.live(owner):
-                if record.names(user_id, username) and not _is_in_a_tournament(record):
+            for record in await store.records.readable(await store.lists.live(owner, _ALL)):
+                if not record.ending and record.names(user_id, username) and not _is_in_a_tournament(record):
                     with suppress(Refused):
                         await self._matches.change(record.id, lambda stored: _left(stored, user_id))
 
@@ -102,15 +101,8 @@ def _is_in_a_tournament(record: Record) -> bool:
     return keys.kind_of(record.origin.subject or "") == TOURNAMENT.name
 
 
-def _without(tournament: Tournament, user_id: int) -> Tournament:
-    """A sign-up would wait in vain for its organiser to start it."""
-    if tournament.stage is Stage.SIGN_UP and tournament.organiser.id == user_id:
-        return entries.cancel(tournament)
-    return entries.withdraw(tournament, user_id, Exit.REMOVED)
-
-
 def _left(record: Record, user_id: int) -> Record:
-    return turns.resign(record, user_id) if record.is_playing else _cancelled(record)
+    return replace(turns.resign(record, user_id), by_ban=True) if record.is_playing else _cancelled(record)
 
 
 def _cancelled(record: Record) -> Record:

@@ -74,11 +74,18 @@ class Director:
         verdicts = [one for game in tournament.open_games if (one := await self._see_to(tournament, game))]
         if not tournament.is_live:
             return None
-        if verdicts:
-            await self._tournaments.change(tournament.id, lambda stored: progress.note(stored, verdicts))
+        now = clock.now()
+        if verdicts or tournament.held_until:
+            tournament = await self._tournaments.change(
+                tournament.id, lambda stored: progress.release(progress.note(stored, verdicts, now), now)
+            )
         elif tournament.needs_pairing:
             await self._pair(tournament)
-        return clock.wall() + (LOOK_SECONDS if (tournament.terms.clock or 0) < HOUR else _SLOW_LOOK_SECONDS)
+        look = clock.wall() + (LOOK_SECONDS if (tournament.terms.clock or 0) < HOUR else _SLOW_LOOK_SECONDS)
+        if tournament.held_until:
+            # Game time may be standing still a moment short of it.
+            return min(look, max(clock.wall_at(tournament.held_until), clock.wall() + 1))
+        return look
 
     async def _see_to(self, tournament: Tournament, game: Game) -> Verdict | None:
         """Begin or end a game's match as need be. Returns the result, if there is one by now."""
@@ -119,7 +126,12 @@ class Director:
     async def _pair(self, tournament: Tournament) -> None:
         # A large Swiss tour takes too long for the event loop.
         tour = await asyncio.to_thread(
-            next_tour, tournament.system, len(tournament.entrants), tournament.tours, tournament.withdrawn
+            next_tour,
+            tournament.system,
+            len(tournament.entrants),
+            tournament.tours,
+            tournament.withdrawn,
+            tournament.target,
         )
         if tour and tournament.tours:
             await wait_for_results(self._store.queue, tournament, tournament.tours[-1])

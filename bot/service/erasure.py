@@ -83,7 +83,7 @@ class Erasure:
         """End the player's matches and challenges. Returns those that the ledger has yet to unlist."""
         lists, own, live = self._store.lists, keys.user(user_id), []
         for owner in [own, keys.handle(username)] if username else [own]:
-            for match_id in await lists.live(owner):
+            for match_id in await lists.live(owner, limit=0):
                 record = await self._load(match_id)
                 # An accepted challenge stays on the list of its @mention, where the ledger can't find it.
                 if record and record.names(user_id, username) and (owner == own or record.offer):

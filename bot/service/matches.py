@@ -220,7 +220,7 @@ class Matches:
     async def catch_up(self, user_id: int) -> None:
         """Send a player whatever they missed while the bot couldn't write to them."""
         owner, lists = keys.user(user_id), self._store.lists
-        match_ids = await lists.history(owner, _LATEST) + await lists.live(owner)
+        match_ids = await lists.history(owner, _LATEST) + await lists.live(owner, limit=0)
         for record in await self._store.records.readable(match_ids):
             await self._update_seat(record, user_id)
 

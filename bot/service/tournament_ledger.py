@@ -33,14 +33,16 @@ class TournamentLedger:
         tournament, queue = TOURNAMENT.leased(lease), self._store.queue
         await self._records.note_serial(tournament)
         if tournament.podium:
+            if tournament.champion is None:
+                await self._records.note_untitled(tournament)
             players = (keys.user(player.id) for player in tournament.players if player.id is not None)
             await self._records.add_finished(tournament, [keys.club(tournament.venue.club), *players])
         elif not tournament.is_live:
-            # One with no champion is kept until its matches have ended and its messages say so.
+            # One with no podium is kept until its matches have ended and its messages say so.
             if await queue.owes(lease.task.subject, JobKind.PUBLIC, JobKind.CLOCK, JobKind.REPORT):
                 return self._store.clock.wall() + 0.2
             await queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
-            for user_id in tournament.user_ids:
+            for user_id in (*tournament.user_ids, *filter(None, tournament.removed)):
                 await self._records.drop_entry(user_id, tournament.id)
         return None
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from bot.club import entries
 from bot.club.games import System
-from bot.club.tournament import Champion, Exit, Stage, Tournament
+from bot.club.tournament import Champion, Stage, Tournament
 from bot.errors import Damaged
 from bot.match.outline import Group
 from bot.match.players import Player, Prefs
@@ -21,7 +21,7 @@ from bot.store.store import Store
 from bot.store.tournaments import TOURNAMENT, id_at
 
 _OWN = 20
-"""How many of a person's latest entries are looked through for live tournaments."""
+"""How many of a person's latest entries /tournament looks through for live ones."""
 MERGE_SECONDS = 5
 """Joins and results are shown at most so often, which leaves part of a group's 20 calls a minute free."""
 
@@ -90,7 +90,7 @@ class Tournaments:
 
     async def note_reach(self, user_id: int, is_open: bool) -> None:
         """A person has blocked the bot, or let it write again."""
-        for tournament in await self.own(user_id):
+        for tournament in await self.all_own(user_id):
             with suppress(Refused):
                 await self.change(tournament.id, lambda stored: entries.set_ready(stored, user_id, is_open))
 
@@ -108,22 +108,26 @@ class Tournaments:
 
         return await self.change(tournament.id, decide)
 
-    async def withdraw(self, tournament_id: str, user_id: int, why: Exit) -> Tournament:
-        return await self.change(tournament_id, lambda stored: entries.withdraw(stored, user_id, why))
-
     async def redraw(self, tournament_id: str) -> None:
         """Have its message checked, and posted again if someone has deleted it."""
         await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.PUBLIC), doubt=True)
 
     async def own(self, user_id: int) -> list[Tournament]:
-        """The live ones that a person has joined or organises, latest first."""
-        found = await self._records.readable(await self._records.entries(user_id, _OWN))
-        return [tournament for tournament in found if tournament.is_live and user_id in tournament.user_ids]
+        """The live ones that a person has lately joined or opened, latest first. It is for showing."""
+        return await self._live_among(user_id, await self._records.entries(user_id, _OWN))
+
+    async def all_own(self, user_id: int) -> list[Tournament]:
+        """Every live one that a person has joined or organises, however many they have entered since."""
+        return await self._live_among(user_id, await self._records.unfinished_entries(user_id))
 
     async def champions(self, club_id: int, count: int) -> list[Champion]:
         """Latest first."""
-        finished = await self._records.finished(keys.club(club_id), count)
-        return [champion for tournament in finished if (champion := tournament.champion)]
+        titled = await self._records.titled(club_id, count)
+        return [champion for tournament in titled if (champion := tournament.champion)]
+
+    async def _live_among(self, user_id: int, tournament_ids: list[str]) -> list[Tournament]:
+        found = await self._records.readable(tournament_ids)
+        return [tournament for tournament in found if tournament.is_live and user_id in tournament.user_ids]
 
     async def _enter(self, player: Player, tournament_id: str) -> Player:
         """The player as a tournament keeps them: each match takes their preferences afresh."""
@@ -148,7 +152,8 @@ class Tournaments:
             serial += 1
 
     def _work_after(self, before: Tournament | None, after: Tournament) -> dict[JobKind, float]:
-        notes = {} if after.stage is Stage.SIGN_UP else {JobKind.REPORT: NOW}
+        has_news = after.stage is not Stage.SIGN_UP or after.removed
+        notes = {JobKind.REPORT: NOW} if has_news else {}
         if before is None or before.stage is not after.stage:
             return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK, JobKind.LEDGER), NOW) | notes
         if len(before.tours) != len(after.tours):

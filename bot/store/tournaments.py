@@ -22,6 +22,8 @@ def _is_sound(tournament: Tournament) -> bool:
 
 TOURNAMENT = Schema("tournament", Codec(Tournament), _is_sound)
 
+_PAGE = 20
+
 
 def id_at(club_id: int, topic: int | None, serial: int) -> str:
     """Two who open a chat's next sign-up at once write the same record, so one of them loses the race."""
@@ -53,6 +55,12 @@ class TournamentRecords(Repository[Tournament]):
         """The tournaments that may name a person, latest first."""
         return list(map(str, await self._redis.zrevrange(_entries(user_id), 0, count - 1)))
 
+    async def unfinished_entries(self, user_id: int) -> list[str]:
+        """All of a person's entries but those that they played to a podium, which need not be read."""
+        finished = set(map(str, await self._redis.zrange(_finished(keys.user(user_id)), 0, -1)))
+        entered = map(str, await self._redis.zrevrange(_entries(user_id), 0, -1))
+        return [one for one in entered if one not in finished]
+
     async def drop_entry(self, user_id: int, tournament_id: str) -> None:
         await self._redis.zrem(_finished(keys.user(user_id)), tournament_id)
         await self._redis.zrem(_entries(user_id), tournament_id)
@@ -62,9 +70,23 @@ class TournamentRecords(Repository[Tournament]):
         await asyncio.gather(*(self._redis.zadd(_finished(owner), entry) for owner in owners))
 
     async def finished(self, owner: str, count: int, skip: int = 0) -> list[Tournament]:
-        """Those that had a champion, latest first."""
+        """Those that had a podium, latest first."""
         ids = await self._redis.zrevrange(_finished(owner), skip, skip + count - 1)
         return await self.readable(map(str, ids))
+
+    async def note_untitled(self, tournament: Tournament) -> None:
+        """Note that a podium gives no title."""
+        await self._redis.zadd(_untitled(tournament.venue.club), {tournament.id: tournament.ended_at})
+
+    async def titled(self, club_id: int, count: int) -> list[Tournament]:
+        """A club's latest tournaments that gave a title, latest first. No other record is read."""
+        name, skip = _finished(keys.club(club_id)), 0
+        found: list[str] = []
+        while len(found) < count and (page := await self._redis.zrevrange(name, skip, skip + _PAGE - 1)):
+            ids, skip = list(map(str, page)), skip + _PAGE
+            untitled = await self._redis.zmscore(_untitled(club_id), ids)
+            found += (one for one, since in zip(ids, untitled, strict=True) if since is None)
+        return await self.readable(found[:count])
 
     async def count_finished(self, owner: str) -> int:
         return int(await self._redis.zcard(_finished(owner)))
@@ -72,6 +94,10 @@ class TournamentRecords(Repository[Tournament]):
 
 def _serials(club_id: int) -> str:
     return keys.key(keys.club(club_id), "serials")
+
+
+def _untitled(club_id: int) -> str:
+    return keys.key(keys.club(club_id), "untitled")
 
 
 def _entries(user_id: int) -> str:

@@ -126,14 +126,22 @@ def verdict(t: Locale, match: MatchView, names: Sequence[str], emphasis: str = "
     """How a finished match ended. The winner's line is put into `emphasis`."""
     if match.winner is None:
         return _no_result(t, match, names)
+    wins = t("🏆 {name} wins the match!", name=names[match.winner])
+    return lines(forfeit(t, match, names), emphasis.format(wins))
+
+
+def forfeit(t: Locale, match: Outline, names: Sequence[str]) -> str | None:
+    """Why the loser lost, if it wasn't at cards."""
+    if match.winner is None:
+        return None
     loser = names[1 - match.winner]
-    cause = {
+    if match.by_ban:
+        return t("🚫 {name} is out: banned from the bot.", name=loser)
+    return {
         Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
         Ending.TIMED_OUT: t("⏰ {name} is out of time.", name=loser),
         Ending.DISQUALIFIED: t("🚫 {name} is taken out of play by the organiser.", name=loser),
-    }
-    wins = t("🏆 {name} wins the match!", name=names[match.winner])
-    return lines(cause.get(match.ending or Ending.WON), emphasis.format(wins))
+    }.get(match.ending or Ending.WON)
 
 
 def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
@@ -147,6 +155,11 @@ def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
             return t(
                 "The match is called off with no result: {name} hasn't made a first move.",
                 name=names[match.turn],
+            )
+        case Ending.LEFT if match.by_ban:
+            return t(
+                "The match is called off with no result: {name} is banned from the bot.",
+                name=names[match.ended_by or 0],
             )
         case Ending.LEFT:
             return t(

@@ -112,6 +112,14 @@ def _refused(t: Locale, why: Why) -> str:
             fewest=FEWEST_PLAYERS,
         ),
         Why.NOT_IN_TOURNAMENT: t("You aren't playing in this tournament."),
+        Why.REMOVED_FROM_TOURNAMENT: t(
+            "The organiser has removed you from this tournament. You can join the next one."
+        ),
+        Why.NEW_TOUR: t(
+            "A new tour has begun since this question, so I have changed nothing. If you still mean it, "
+            "start again from /tournament."
+        ),
+        Why.LAST_TOUR: t("The last tour has begun, so it is too late to come back. Your wins still count."),
         Why.NOT_THE_ORGANISER: t(
             "Only the tournament's organiser or a chat admin can do that. If you are an anonymous admin, "
             "turn anonymity off for a moment."

@@ -101,7 +101,7 @@ def test_whoever_moved_in_an_earlier_round_has_shown_up():
 
 
 @pytest.mark.parametrize("system", System)
-def test_any_size_ends_with_a_podium_of_those_who_stayed(system):
+def test_any_size_ends_with_the_top_of_its_table_on_the_podium(system):
     for size in 3, 4, 5, 6, 7, 12, 17:
         dice, tournament = random.Random(size), entries.start(signed_up(size, system), {})
         names = []
@@ -113,7 +113,6 @@ def test_any_size_ends_with_a_podium_of_those_who_stayed(system):
 
         assert tournament.stage is Stage.FINISHED
         assert len(names) == len(set(names))
-        assert tournament.podium[0] == tournament.table[0].player
-        assert not tournament.withdrawn & set(tournament.podium)
+        assert tournament.podium == tuple(row.player for row in tournament.table[:3])
         forgotten = entries.forget(tournament, tournament.champion.player.id, Player())
         assert (forgotten.champion.player, forgotten.table) == (Player(), tournament.table)

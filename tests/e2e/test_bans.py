@@ -13,6 +13,7 @@ from tests.support.operating import olga  # noqa: F401
 # ruff: noqa: F811
 
 GONE = "больше"
+BANNED = "🚫 Борис выбывает: доступ к боту закрыт."
 
 
 async def test_a_banned_player_loses_and_cannot_be_played_again(stage, olga, no_reveals):
@@ -105,3 +106,58 @@ async def test_a_banned_group_gets_nothing_even_after_it_moves(stage, olga, no_r
 
     assert "снята" in (await stage.say(olga, f"/unban {moved.id}")).text
     assert await quick.command(stage, stage.anya, "/help", moved)
+
+
+async def test_a_ban_reaches_a_tournament_behind_twenty_later_ones_and_is_named(stage, olga):
+    _, boris, vera = await cups.begin(stage, 3)
+    await cups.enter_others(stage, boris, 20)
+    await stage.say(olga, f"/ban {boris.id}")
+
+    assert (await cups.stored(stage)).withdrawn == {1}
+    assert "Борис (доступ к боту закрыт)" in stage.group.find("тур 1 из 3").text
+    assert vera.chat.find(BANNED)
+    assert "закрыт доступ к боту" in boris.chat.last.text
+    assert BANNED in (await stage.say(vera, "/history")).text
+    for chat in boris.chat, vera.chat, stage.group:
+        assert "организатор" not in chat.transcript()
+
+
+async def bury_in_the_list(stage, user):
+    """Anyone can be sent any number of invitations, and they go on the list of their live matches."""
+    for number in range(100):
+        await stage.app.store.lists.add_live(cups.numbered(number), [keys.user(user.id)], stage.wall() + 1)
+
+
+async def test_a_ban_reaches_a_match_behind_a_hundred_later_ones_and_is_named(stage, olga):
+    await stage.begin()
+    await stage.get_going()
+    await bury_in_the_list(stage, stage.boris)
+    await stage.say(olga, f"/ban {stage.boris.id}")
+
+    assert (await stage.record()).winner == 0
+    assert stage.anya.chat.find(BANNED)
+    assert "сдаётся" not in stage.anya.chat.transcript() + stage.group.transcript()
+
+
+async def test_forgetting_reaches_a_match_behind_a_hundred_later_ones(stage):
+    await stage.begin()
+    await bury_in_the_list(stage, stage.boris)
+    await forget(stage, stage.boris)
+    assert (await stage.record()).ending is Ending.LEFT
+
+
+async def test_a_banned_organisers_sign_up_is_cancelled(stage, olga):
+    post = await cups.sign_up(stage, [stage.boris])
+    await stage.say(olga, f"/ban {stage.anya.id}")
+    assert "Турнир отменён" in post.text
+    assert await cups.stored(stage) is None
+
+
+async def test_a_banned_groups_daily_post_is_cancelled(stage, olga):
+    postings, club = stage.app.store.daily.postings, str(stage.group.id)
+    await stage.press(
+        stage.anya, "Присылать сюда", await quick.command(stage, stage.anya, "/daily", stage.group)
+    )
+    assert await postings.load(club)
+    await stage.say(olga, f"/ban {club}")
+    assert await postings.load(club) is None

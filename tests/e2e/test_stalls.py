@@ -34,6 +34,7 @@ async def test_a_no_show_is_withdrawn_and_a_slow_player_only_loses(stage):
     anya, boris, vera, guest = await cups.begin(stage, 4)  # Аня — Гость4, Борис — Вера
     await stage.press(boris, "Взять", stage.table(boris))
     await stage.advance(TIME_UP)
+    await stage.advance(MINUTE)
 
     assert await exits(stage) == [Exit.ABSENT, None, None, None]
     assert await last_result(stage, anya) == (Ending.TIMED_OUT, guest.name)
@@ -46,9 +47,21 @@ async def test_a_no_show_is_withdrawn_and_a_slow_player_only_loses(stage):
     assert "Соперник выбыл из турнира" in vera.chat.last.text
 
 
-async def test_if_no_one_ever_moves_there_is_no_champion(stage):
+async def test_whoever_is_left_when_the_rest_miss_their_first_turns_wins_but_has_no_title(stage):
     await cups.begin(stage, 3, "вылет")
     await stage.advance(TIME_UP)
+    await stage.advance(TIME_UP)
+
+    assert stage.group.last.text.startswith("🏆 Вера выигрывает турнир")
+    assert stage.vera.chat.last.text.startswith("🏆 Вера выигрывает турнир")
+    assert await stage.app.services.tournaments.champions(stage.group.id, 5) == []
+
+
+async def test_if_the_final_has_no_winner_there_is_no_champion(stage):
+    await cups.begin(stage, 3, "вылет")
+    for user in stage.anya, stage.vera:
+        user.delete_account()
+    await stage.press(stage.boris, "Да", await stage.say(stage.boris, "/resign"))
     await stage.advance(TIME_UP)
     await stage.advance(1)
 

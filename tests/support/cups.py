@@ -28,7 +28,9 @@ def signed_up(count, system=System.LEAGUE, name="Игрок", aka=""):
 
 
 def paired(tournament):
-    tour = next_tour(tournament.system, len(tournament.entrants), tournament.tours, tournament.withdrawn)
+    tour = next_tour(
+        tournament.system, len(tournament.entrants), tournament.tours, tournament.withdrawn, tournament.target
+    )
     return progress.advance(tournament, tournament, tour)
 
 
@@ -99,3 +101,9 @@ async def play_out(stage, topic=None):
     while (tournament := await stored(stage, topic)) and tournament.is_live:
         await play_tour(stage, topic)
     return tournament
+
+
+async def enter_others(stage, user, count):
+    """Put later tournaments on a person's list of entries."""
+    for number in range(count):
+        await stage.app.store.tournaments.note_entry(user.id, numbered(number), stage.wall() + 1)

@@ -3,10 +3,10 @@
 Only what is true now is sent, so a note that a slow chat has missed is skipped.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from bot.club.tournament import Tournament
 from bot.service.director import wait_for_results
 from bot.service.worker import TryLater
 from bot.store.queue import Lease
@@ -15,8 +15,9 @@ from bot.store.tournaments import TOURNAMENT
 from bot.telegram.api import Rejected
 from bot.telegram.outbound.pacer import Priority, Superseded
 from bot.telegram.outbound.sender import Sender
-from bot.telegram.ui.tournament_notes import last_game, note, occasion
-from bot.words.locale import Locales
+from bot.telegram.ui.screen import Screen
+from bot.telegram.ui.tournament_notes import last_game, note, occasion, removal
+from bot.words.locale import Locale, Locales
 
 
 class TournamentNotes:
@@ -36,9 +37,16 @@ class TournamentNotes:
         }
         games = {game for seed in due if (game := last_game(tournament, seed))}
         await wait_for_results(self._store.queue, tournament, games)
+        # Those removed from the sign-up have no seeds, and go by -1, -2 and so on.
+        removed = {-number: user_id for number, user_id in enumerate(tournament.removed, 1)}
+        due |= {number: "out" for number in removed if number not in state.told}
         for seed, news in due.items():
             try:
-                await self._tell(lease, tournament, seed)
+                if seed in removed:
+                    await self._tell(lease, removed[seed], partial(removal, tournament=tournament))
+                else:
+                    screen = partial(note, tournament=tournament, seed=seed)
+                    await self._tell(lease, tournament.players[seed].id, screen)
             except Superseded:
                 return  # the task is due again, with a newer record
             except TryLater as error:
@@ -49,8 +57,8 @@ class TournamentNotes:
         if delay:
             raise delay
 
-    async def _tell(self, lease: Lease, tournament: Tournament, seed: int) -> None:
-        people, user_id = self._store.people, tournament.players[seed].id
+    async def _tell(self, lease: Lease, user_id: int | None, screen: Callable[[Locale], Screen]) -> None:
+        people = self._store.people
         if user_id is None or await people.is_being_erased(user_id):
             return
         t = self._locales.of((await people.profile(user_id)).prefs.language)
@@ -60,5 +68,5 @@ class TournamentNotes:
             raise Superseded
         with suppress(Rejected):  # they have blocked the bot, and /tournament tells the same
             await self._sender.send(
-                user_id, note(t, tournament, seed), priority=Priority.BULK, sound=False, is_stale=is_stale
+                user_id, screen(t), priority=Priority.BULK, sound=False, is_stale=is_stale
             )

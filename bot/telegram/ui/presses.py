@@ -74,8 +74,8 @@ class TermsPress(CallbackData, prefix="terms"):
 
 
 TournamentAction = Literal[
-    "join", "leave", "left", "start", "table", "page",
-    "manage", "names", "remove", "removed", "cancel", "cancelled",
+    "join", "leave", "left", "back", "start", "table", "page",
+    "manage", "names", "remove", "removed", "cancel", "cancelled", "keep",
 ]  # fmt: skip
 """One in the past tense is the confirmation of the one before it."""
 
@@ -85,6 +85,13 @@ class TournamentPress(CallbackData, prefix="cup"):
     action: TournamentAction
     value: Annotated[int, Field(ge=0)] = 0
     """A page, or a person's id."""
+
+
+class TournamentYesPress(TournamentPress, prefix="cupyes"):
+    """A confirmation, which holds only for the tour in which it was asked for."""
+
+    tour: Index
+    """0 for the sign-up."""
 
 
 class TournamentTermsPress(TermsPress, prefix="cupterms"):

@@ -115,11 +115,7 @@ def _entry(t: Locale, number: int, match: MatchView) -> str:
 
 def _early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
     """Why the score doesn't tell the result."""
-    loser = "" if match.winner is None else shown[1 - match.winner]
     causes = {
-        Ending.RESIGNED: t("🏳 {name} resigns.", name=loser),
-        Ending.TIMED_OUT: t("⏰ {name} is out of time.", name=loser),
-        Ending.DISQUALIFIED: t("🚫 {name} is taken out of play by the organiser.", name=loser),
         Ending.CANCELLED: t("The match is cancelled, with no result."),
         Ending.ABORTED: t("One of the players never opened the bot."),
         Ending.ABANDONED: t("No one moved for two weeks."),
@@ -128,4 +124,4 @@ def _early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | No
         Ending.LEFT: t("One of the players left at the very start."),
         Ending.NO_SHOW: t("Time ran out at the very start."),
     }
-    return causes.get(match.ending or Ending.WON)
+    return phrases.forfeit(t, match, shown) or causes.get(match.ending or Ending.WON)

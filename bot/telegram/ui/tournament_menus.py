@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bot.club.tournament import Stage, Tournament
 from bot.match.names import plain
 from bot.telegram.ui import names, sign_up
-from bot.telegram.ui.presses import DismissPress, TournamentAction, TournamentPress, TournamentsPress
+from bot.telegram.ui.presses import DismissPress, TournamentAction, TournamentsPress, TournamentYesPress
 from bot.telegram.ui.screen import Button, Screen, button, lines, link, paragraphs, rows
 from bot.telegram.ui.sign_up import press
 from bot.words import phrases
@@ -85,7 +85,7 @@ def panel(t: Locale, tournament: Tournament, user_id: int, page: int) -> Screen:
         for seed, (name, player) in enumerate(
             zip(plain(t, tournament.players), tournament.players, strict=True)
         )
-        if player.id is not None and tournament.is_in(seed)
+        if player.id is not None and tournament.can_withdraw(seed)
     ]
     pages = max(-(-len(players) // _NAMES_A_PAGE), 1)
     page = min(page, pages - 1)
@@ -103,17 +103,24 @@ def panel(t: Locale, tournament: Tournament, user_id: int, page: int) -> Screen:
 
 
 def confirm_leaving(t: Locale, tournament: Tournament, seed: int, user_id: int) -> Screen:
-    question = t(
-        "{name}, do you leave the tournament? You lose the match that you are playing, and can't come back.",
-        name=names.shown(t, tournament.players)[seed],
-    )
+    name = names.shown(t, tournament.players)[seed]
+    if tournament.stage is Stage.SIGN_UP:
+        question = t("{name}, do you leave the tournament?", name=name)
+    else:
+        question = t(
+            "{name}, do you leave the tournament? You lose the match that you are playing, and can't come "
+            "back.",
+            name=name,
+        )
     return Screen(question, [_yes_or_no(t, t("Yes, leave"), tournament, "left", user_id, user_id)])
 
 
 def confirm_removal(t: Locale, tournament: Tournament, seed: int, user_id: int) -> Screen:
     question = lines(
         t("Remove this player from the tournament: {name}?", name=names.shown(t, tournament.players)[seed]),
-        t("They lose the match that they are playing, and can't come back.") if tournament.tours else None,
+        t("They lose the match that they are playing, and can't come back.")
+        if tournament.tour_number
+        else t("They won't be able to join it again."),
     )
     whom = tournament.players[seed].id or 0
     return Screen(question, [_yes_or_no(t, t("Yes, remove"), tournament, "removed", whom, user_id)])
@@ -123,7 +130,7 @@ def confirm_cancelling(t: Locale, tournament: Tournament, user_id: int) -> Scree
     question = lines(
         t("Cancel the tournament?"),
         t("Matches that are still on end with no result, and there is no champion.")
-        if tournament.tours
+        if tournament.tour_number
         else None,
     )
     return Screen(question, [_yes_or_no(t, t("Yes, cancel it"), tournament, "cancelled", 0, user_id)])
@@ -132,8 +139,10 @@ def confirm_cancelling(t: Locale, tournament: Tournament, user_id: int) -> Scree
 def _yes_or_no(
     t: Locale, yes: str, tournament: Tournament, action: TournamentAction, value: int, user_id: int
 ) -> list[Button]:
-    sure = TournamentPress(tournament=tournament.id, action=action, value=value)
-    return [button(yes, sure, "danger"), button(t("✖️ No"), DismissPress(user=user_id))]
+    sure = TournamentYesPress(
+        tournament=tournament.id, action=action, value=value, tour=tournament.tour_number
+    )
+    return [button(yes, sure, "danger"), press(t("✖️ No"), tournament, "keep", user_id)]
 
 
 def _entry(t: Locale, tournament: Tournament, *, in_group: bool) -> str:

@@ -6,8 +6,8 @@ from functools import partial
 from bot.art import draw_podium
 from bot.club.games import Game, System
 from bot.club.progress import seeds_in
-from bot.club.ranking import Row
-from bot.club.tournament import Exit, Stage, Tournament
+from bot.club.ranking import Row, forfeit_points
+from bot.club.tournament import Entrant, Exit, Stage, Tournament
 from bot.match.names import plain
 from bot.telegram.ui import names, sign_up
 from bot.telegram.ui.screen import Button, Picture, Screen, lines, paragraphs, rows, ticked
@@ -49,7 +49,9 @@ def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: b
 
     labels = [str(number) if is_league else _stage(t, tournament, number) for number in range(1, played + 1)]
     turns = [turn(label, number) for number, label in enumerate(labels, 1)]
+    can_return = any(map(tournament.can_return, tournament.withdrawn))
     keyboard = [
+        [return_button(t, tournament)] if can_return else [],
         _ways_out(t, tournament) if tournament.is_live and turns else [],
         [turn(t("📊 Table"), 0)] if is_league and turns else [],
         *(rows(turns, 7 if is_league else 2) if turns else []),
@@ -60,6 +62,10 @@ def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: b
 
 def _ways_out(t: Locale, tournament: Tournament) -> list[Button]:
     return [sign_up.leave(t, tournament), sign_up.manage(t, tournament)]
+
+
+def return_button(t: Locale, tournament: Tournament) -> Button:
+    return press(t("↩️ Come back to the tournament"), tournament, "back")
 
 
 def table_button(t: Locale, tournament: Tournament) -> Button:
@@ -77,9 +83,14 @@ def podium(t: Locale, tournament: Tournament) -> str:
     best = [shown[seed] for seed in tournament.podium]
     if not best:
         return ""
-    return lines(
+    medals = lines(
         t("🏆 <b>{name} wins the tournament!</b>", name=best[0]),
         *(f"{medal} {name}" for medal, name in zip(_MEDALS[1:], best[1:], strict=False)),
+    )
+    if tournament.champion:
+        return medals
+    return paragraphs(
+        medals, t("<i>/top won't list this title: fewer than three players have played a round out.</i>")
     )
 
 
@@ -106,7 +117,7 @@ def _tour(t: Locale, tournament: Tournament, number: int) -> str:
 
 def _withdrawals(t: Locale, tournament: Tournament, number: int, shown: Sequence[str]) -> str:
     gone = [
-        f"{name} ({_exit(t, entrant.exit)})"
+        f"{name} ({_exit(t, entrant)})"
         for name, entrant in zip(shown, tournament.entrants, strict=True)
         if entrant.exit and max(entrant.exit_tour, 1) == number
     ]
@@ -116,10 +127,12 @@ def _withdrawals(t: Locale, tournament: Tournament, number: int, shown: Sequence
     return listed and t("Out of the tournament: {names}", names=listed)
 
 
-def _exit(t: Locale, why: Exit) -> str:
-    return {Exit.LEFT: t("own choice"), Exit.REMOVED: t("organiser's decision"), Exit.ABSENT: t("no-show")}[
-        why
-    ]
+def _exit(t: Locale, entrant: Entrant) -> str:
+    if entrant.is_banned:
+        return t("banned from the bot")
+    if entrant.exit is Exit.REMOVED:
+        return t("organiser's decision")
+    return t("no-show") if entrant.exit is Exit.ABSENT else t("own choice")
 
 
 def _game(t: Locale, tournament: Tournament, game: Game, shown: Sequence[str]) -> str:
@@ -130,20 +143,25 @@ def _game(t: Locale, tournament: Tournament, game: Game, shown: Sequence[str]) -
         return f"⏳ {first} — {second}"
     if game.winner is None:
         return f"✖️ {first} — {second} · " + t("no result")
+    if game.is_forfeit(tournament.target):
+        return f"✅ <b>{first}</b> — {second} · " + t("by forfeit")
     won, lost = (game.points[seat] for seat in seats)
-    if won > lost and won >= (tournament.terms.rules.target or 0):
-        return "✅ " + phrases.score((f"<b>{first}</b>", second), (won, lost))
-    return f"✅ <b>{first}</b> — {second} · " + t("by forfeit")
+    return "✅ " + phrases.score((f"<b>{first}</b>", second), (won, lost))
 
 
 def _table(t: Locale, tournament: Tournament) -> str:
     shown, played = names.shown(t, tournament.players), len(tournament.tours)
 
     def entry(place: int, row: Row) -> str:
-        if row.is_withdrawn:
+        if row.is_withdrawn and tournament.is_first_edition:
             return f"✖️ {shown[row.player]} — {row.wins}"
         difference = f"{row.difference:+}".replace("-", "−") if row.difference else "0"
-        return f"{place}. {shown[row.player]} — {row.wins} · {row.opponents_wins} · {difference}"
+        mark = " ✖️" if row.is_withdrawn else ""
+        return f"{place}. {shown[row.player]} — {row.wins} · {row.opponents_wins} · {difference}{mark}"
+
+    decided = (game for tour in tournament.tours for game in tour if game.winner is not None)
+    has_forfeits = any(game.is_forfeit(tournament.target) for game in decided)
+    forfeits = t("<i>A win by forfeit counts as {points} : 0</i>", points=forfeit_points(tournament.target))
 
     return paragraphs(
         lines(
@@ -154,5 +172,6 @@ def _table(t: Locale, tournament: Tournament) -> str:
             t("<i>Wins · the opponents' wins · points difference</i>"),
             long_list([entry(place, row) for place, row in enumerate(tournament.table, 1)]),
             t("<i>✖️ marks those who are out</i>") if tournament.withdrawn else None,
+            forfeits if has_forfeits and not tournament.is_first_edition else None,
         ),
     )

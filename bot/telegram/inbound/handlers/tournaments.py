@@ -13,8 +13,13 @@ from bot.telegram.inbound.context import Context
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.middleware import Pace
 from bot.telegram.ui import names, sign_up, tournament_menus, tours
-from bot.telegram.ui.presses import TournamentPress, TournamentsPress, TournamentTermsPress
-from bot.telegram.ui.screen import Screen, paragraphs
+from bot.telegram.ui.presses import (
+    TournamentPress,
+    TournamentsPress,
+    TournamentTermsPress,
+    TournamentYesPress,
+)
+from bot.telegram.ui.screen import Screen, lines, paragraphs
 from bot.telegram.ui.tournament_words import tournament_from
 
 
@@ -22,20 +27,23 @@ def register(routes: Routes) -> None:
     routes.command("tournament", tournament_command)
     routes.press(TournamentTermsPress, change_terms, when=~F.page & ~F.rule)  # a menu can always be closed
     routes.press(TournamentTermsPress, change_terms, Pace.MENU)
+    routes.press(TournamentYesPress, confirm, Pace.MENU)
     routes.press(TournamentsPress, list_finished, Pace.MENU)
     for action, handler, pace in (
         ("join", join, Pace.COMMAND),
         ("leave", leave, Pace.COMMAND),
-        ("left", leave_for_good, Pace.MENU),
+        ("left", confirm_old, Pace.MENU),
+        ("back", come_back, Pace.MENU),
         ("start", start, Pace.MENU),
         ("table", open_table, Pace.COMMAND),
         ("page", turn_page, Pace.MENU),
         ("manage", open_panel, Pace.COMMAND),
         ("names", turn_panel, Pace.MENU),
         ("remove", ask_to_remove, Pace.MENU),
-        ("removed", remove, Pace.MENU),
+        ("removed", confirm_old, Pace.MENU),
         ("cancel", ask_to_cancel, Pace.MENU),
-        ("cancelled", cancel, Pace.MENU),
+        ("cancelled", confirm_old, Pace.MENU),
+        ("keep", keep, Pace.MENU),
     ):
         routes.press(TournamentPress, handler, pace, F.action == action)
 
@@ -75,6 +83,8 @@ async def arrive(context: Context, tournaments: Tournaments, tournament_id: str)
     """The deep link of «Участвовать», which proves that the bot can write to the player."""
     tournament, t = await tournaments.confirm(tournament_id, context.user.id), context.t
     entries.check_live(tournament)
+    if context.user.id in tournament.removed:
+        raise Refused(Why.REMOVED_FROM_TOURNAMENT)
     if tournament.seed_of(context.user.id) is None:
         raise Refused(Why.NOT_IN_TOURNAMENT if tournament.stage is Stage.SIGN_UP else Why.TOURNAMENT_STARTED)
     if tournament.stage is Stage.SIGN_UP:
@@ -94,17 +104,22 @@ async def leave(
         context.answer(t("You have left the tournament."))
         return
     seed = tournament.seed_of(user_id)
-    if seed is None or not tournament.is_in(seed):
+    if seed is None or not tournament.can_withdraw(seed):
         raise Refused(Why.NOT_IN_TOURNAMENT)
     context.say_once(tournament_menus.confirm_leaving(context.t, tournament, seed, user_id))
     context.answer()
 
 
-async def leave_for_good(
+async def come_back(
     _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
 ) -> None:
-    context.must_be(callback_data.value)
-    await _withdraw(context, tournaments, callback_data, Exit.LEFT)
+    tournament, user_id = await _pressed(context, tournaments, callback_data.tournament), context.user.id
+    await tournaments.change(tournament.id, lambda stored: entries.come_back(stored, user_id))
+    t = context.own_locale
+    back = t("You are back in the tournament, from the next tour on.")
+    if context.in_private:
+        context.show(Screen(lines(f"🏟 {back}", sign_up.chat(t, tournament))))
+    context.answer(back)
 
 
 async def start(
@@ -180,17 +195,12 @@ async def ask_to_remove(
 ) -> None:
     tournament = await _managed(context, tournaments, store, callback_data.tournament)
     seed = tournament.seed_of(callback_data.value)
-    if seed is None or not tournament.is_in(seed):
+    if seed is None or not tournament.can_withdraw(seed):
         raise Refused(Why.OLD_BUTTON)
-    context.show(tournament_menus.confirm_removal(context.t, tournament, seed, context.user.id))
+    is_own = callback_data.value == context.user.id
+    question = tournament_menus.confirm_leaving if is_own else tournament_menus.confirm_removal
+    context.show(question(context.t, tournament, seed, context.user.id))
     context.answer()
-
-
-async def remove(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
-) -> None:
-    await _managed(context, tournaments, store, callback_data.tournament)
-    await _withdraw(context, tournaments, callback_data, Exit.REMOVED)
 
 
 async def ask_to_cancel(
@@ -201,23 +211,72 @@ async def ask_to_cancel(
     context.answer()
 
 
-async def cancel(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+async def confirm(
+    _: object, callback_data: TournamentYesPress, context: Context, tournaments: Tournaments, store: Store
 ) -> None:
-    tournament, t = await _managed(context, tournaments, store, callback_data.tournament), context.t
-    await tournaments.change(tournament.id, entries.cancel)
-    context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [context.player])[0])))
+    """The question turns into its answer. If it were deleted, a second tap would hit the message above."""
+    match callback_data.action:
+        case "left":
+            context.must_be(callback_data.value)
+            await _withdraw(context, tournaments, callback_data)
+        case "removed":
+            await _managed(context, tournaments, store, callback_data.tournament)
+            await _withdraw(context, tournaments, callback_data)
+        case "cancelled":
+            await _managed(context, tournaments, store, callback_data.tournament)
+            await _cancel(context, tournaments, callback_data)
+        case _:
+            raise Refused(Why.OLD_BUTTON)
     context.answer()
 
 
-async def _withdraw(context: Context, tournaments: Tournaments, press: TournamentPress, why: Exit) -> None:
-    """The question turns into its answer. If it were deleted, a second tap would hit the message above."""
+async def confirm_old(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+) -> None:
+    """A «Да» that names no tour. After the start, only that of leaving is sure to have warned of a loss."""
+    tournament = await _pressed(context, tournaments, callback_data.tournament)
+    if tournament.stage is Stage.SIGN_UP or callback_data.action == "left":
+        yes = TournamentYesPress(**callback_data.model_dump(), tour=tournament.tour_number)
+        await confirm(_, yes, context, tournaments, store)
+    else:
+        ask_again = ask_to_remove if callback_data.action == "removed" else ask_to_cancel
+        await ask_again(_, callback_data, context, tournaments, store)
+
+
+async def keep(_: object, callback_data: TournamentPress, context: Context) -> None:
+    """«Нет». As with «Да», the question turns into its answer."""
+    context.must_be(callback_data.value)
+    t = context.t
+    context.show(Screen(t("Nothing changes in the tournament.")))
+    context.answer()
+
+
+async def _cancel(context: Context, tournaments: Tournaments, press: TournamentYesPress) -> None:
+    def decide(stored: Tournament) -> Tournament:
+        if stored.is_live:
+            entries.check_same_tour(stored, press.tour)
+        return entries.cancel(stored)
+
+    await tournaments.change(press.tournament, decide)
+    t = context.t
+    context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [context.player])[0])))
+
+
+async def _withdraw(context: Context, tournaments: Tournaments, press: TournamentYesPress) -> None:
+    # To remove oneself is to resign, or an organiser could make any loss unrated.
+    why = Exit.LEFT if press.value == context.user.id else Exit.REMOVED
+
+    def decide(stored: Tournament) -> Tournament:
+        after = entries.withdraw(stored, press.value, why)
+        if after is not stored:
+            entries.check_same_tour(stored, press.tour)
+        return after
+
     tournament, t = await _pressed(context, tournaments, press.tournament), context.t
-    await tournaments.withdraw(tournament.id, press.value, why)
+    await tournaments.change(tournament.id, decide)
     if (seed := tournament.seed_of(press.value)) is not None:
         name = names.shown(t, tournament.players)[seed]
         context.show(Screen(t("{name} is no longer in the tournament.", name=name)))
-    context.answer()
 
 
 async def _pressed(context: Context, tournaments: Tournaments, tournament_id: str) -> Tournament:
