@@ -140,7 +140,10 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
         worker.serve(MATCH.name, jobs)
         worker.serve(keys.kind_of(BACKLOG.subject), {BACKLOG.kind: services.analyses.run})
         posts = TournamentPosts(store, services.tournaments, sender, locales)
-        telling = {JobKind.PUBLIC: posts.run, JobKind.REPORT: TournamentNotes(store, sender, locales).run}
+        telling = {
+            JobKind.PUBLIC: posts.run,
+            JobKind.REPORT: TournamentNotes(store, sender, bottoms, locales).run,
+        }
         worker.serve(TOURNAMENT.name, services.tournament_jobs | telling)
         _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
         _serve_operator(worker, services, Broadcaster(store, sender, bottoms, locales, signer.id_for))

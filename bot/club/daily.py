@@ -29,6 +29,9 @@ TABLE_DAYS = 9
 """How long a chat's table outlives its last entry: enough to tell whether a week had players."""
 JOINED_DAYS = 30
 """For how long one press in a chat keeps a player on its tables."""
+LIVE_POSTS = 3
+"""How many of a chat's messages about one day follow its results. Older ones give up their table."""
+_MOST_POSTS = 200
 QUIET_DAYS = 7
 POST_HOUR, LAST_POST_HOUR = 10, 21
 
@@ -122,8 +125,13 @@ class Streak:
         runs = sorted({*self.runs} - {*touching} | {(min(days), max(days))})
         return Streak(tuple(runs[-2:]), max(self.best, max(days) - min(days) + 1))
 
-    def on(self, day: int) -> int:
-        """Its length. One that reached yesterday is still alive."""
+    def on(self, day: int, *, is_eve_open: bool = False) -> int:
+        """Its length. One that reached yesterday is still alive.
+
+        While yesterday's attempt can be finished, that day neither breaks it nor adds to it.
+        """
+        if is_eve_open:
+            return self.with_day(day - 1).on(day) - 1
         return next((last - first + 1 for first, last in reversed(self.runs) if first <= day <= last + 1), 0)
 
 
@@ -169,12 +177,14 @@ def count(regular: Regular, player: Player, entry: Entry) -> Regular:
 
 def join(regular: Regular, club: int, day: int) -> Regular:
     """Enter a chat's tables, with this day's result if there is one already."""
-    after = replace(
-        regular,
-        joined=tuple(sorted((dict(regular.joined) | {club: day}).items())),
-        entries=tuple(_listed(one, [club]) if one.day == day else one for one in regular.entries),
-    )
-    return regular if after == regular else after
+    joined = tuple(sorted((dict(regular.joined) | {club: day}).items()))
+    return list_in(regular if joined == regular.joined else replace(regular, joined=joined), club, day)
+
+
+def list_in(regular: Regular, club: int, day: int) -> Regular:
+    """Put a day's result, if there is one, on a chat's table."""
+    entries = tuple(_listed(one, [club]) if one.day == day else one for one in regular.entries)
+    return regular if entries == regular.entries else replace(regular, entries=entries)
 
 
 def _listed(entry: Entry, clubs: Iterable[int]) -> Entry:
@@ -196,17 +206,57 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
+class Post:
+    """A message in a chat that shows a day's table."""
+
+    day: int
+    chat: int
+    message: int
+    topic: int | None = None
+    drawn: str = ""
+    """The fingerprint of what it shows, if that is known."""
+
+
+@dataclass(frozen=True, slots=True)
 class Board:
-    """The message of a chat that is edited as results come: the last on which «Играть» was pressed."""
+    """A chat's messages that are edited as results come."""
 
     id: str
     """The club's."""
     rev: int = 0
     day: int = 0
+    """This and the next three are the one message of a board that was stored with no `posts`."""
     chat: int = 0
     message: int = 0
     topic: int | None = None
     drawn_at: float = 0
+    posts: tuple[Post, ...] = ()
+    """The last that was sent or pressed comes first."""
+    edits: int = 1
+    """How many were made at `drawn_at`."""
+    is_closed: bool = False
+    """It is empty and about to be deleted, so a message that was added now would go with it."""
+
+    @property
+    def standing(self) -> tuple[Post, ...]:
+        return (Post(self.day, self.chat, self.message, self.topic),) if self.message else self.posts
+
+    def with_posts(self, posts: Iterable[Post]) -> "Board":
+        return replace(self, message=0, posts=tuple(posts)[:_MOST_POSTS])
+
+    def with_first(self, post: Post) -> "Board":
+        """A message has been sent or pressed. A closed board stays as it is."""
+        if self.is_closed:
+            return self
+        others = {(one.chat, one.message): one for one in self.standing}
+        known = others.pop((post.chat, post.message), post)
+        return self.with_posts([replace(post, drawn=post.drawn or known.drawn), *others.values()])
+
+    def closed_if_empty(self) -> "Board":
+        return self if self.standing else replace(self, is_closed=True)
+
+    def is_live(self, post: Post) -> bool:
+        return post in [one for one in self.standing if one.day == post.day][:LIVE_POSTS]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,10 @@
 """People's names as plain text: what is kept of one, and how namesakes are told apart."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from bot.i18n import Translator
 from bot.match.players import Player, Prefs
@@ -48,19 +50,43 @@ def _length(name: str) -> int:
     return len(name.encode("utf-16-le")) // 2 + len(LINK_SIGN.findall(name))
 
 
+def label(name: str, player: Player) -> str:
+    """A name with whatever the player's tag adds to it."""
+    if player.tag == "aka":
+        return f"{name} {clean(player.aka, _LONGEST_AKA)}".rstrip()
+    return name if player.tag in (None, 1) else f"{name} ({player.tag})"
+
+
+def labellings(player: Player) -> Iterator[Player]:
+    """The player with each tag that a group could give them, the plainest first. There is no last."""
+    yield replace(player, tag=1)
+    if player.aka:
+        yield replace(player, tag="aka")
+    for number in itertools.count(2):
+        yield replace(player, tag=number)
+
+
+def look(name: str) -> str:
+    """The same for names that a reader can't tell apart."""
+    return unicodedata.normalize("NFKC", name).casefold().translate(_UNSEEN)
+
+
 def plain(t: Translator, players: Sequence[Player]) -> list[str]:
-    """What to call people who are shown together, on a button or in a picture. No two are called the same."""
-    names = [_own(t, player) for player in players]
+    """What to call people who are shown together, on a button or in a picture. No two are called the same.
+
+    Those whom a group has tagged keep their labels, and the rest are told apart from whoever is beside them.
+    """
+    names = [label(_own(t, player), player) for player in players]
     longer = [
-        f"{name} {clean(player.aka, _LONGEST_AKA)}".rstrip() if shared else name
+        label(name, replace(player, tag="aka")) if shared and not player.tag else name
         for name, player, shared in zip(names, players, _shared(names), strict=True)
     ]
-    numbered = [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    numbered = [f"{_own(t, player)} ({number})" for number, player in enumerate(players, 1)]
     told = [
-        by_number if shared else name
-        for name, by_number, shared in zip(longer, numbered, _shared(longer), strict=True)
+        by_number if shared and not player.tag else name
+        for name, by_number, player, shared in zip(longer, numbered, players, _shared(longer), strict=True)
     ]
-    # Someone's own name may be just what another has been numbered into.
+    # Someone's own name may be just what another has been numbered into, and two groups' labels may meet.
     return numbered if any(_shared(told)) else told
 
 
@@ -72,5 +98,5 @@ def _own(t: Translator, player: Player) -> str:
 
 def _shared(names: Sequence[str]) -> list[bool]:
     """For each name, whether another one looks the same."""
-    looks = [unicodedata.normalize("NFKC", name).casefold().translate(_UNSEEN) for name in names]
-    return [looks.count(look) > 1 for look in looks]
+    looks = list(map(look, names))
+    return [looks.count(one) > 1 for one in looks]

@@ -108,6 +108,8 @@ class Summary:
     changes: tuple[int, int] = (0, 0)
     head_to_head: tuple[int, int] | None = None
     """Matches won, this one included."""
+    is_repeat: bool = False
+    """It doesn't count: no round was played out, and the pair has had one such win that day."""
 
 
 @dataclass(frozen=True, slots=True)

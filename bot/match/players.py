@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
+
+Tag = int | Literal["aka"] | None
+"""How a group tells a person from namesakes: by their `aka`, or by a number, of which 1 is not shown."""
 
 
 class Look(StrEnum):
@@ -36,3 +40,5 @@ class Player:
     """Set for the computer."""
     prefs: Prefs = Prefs()
     """A copy of the profile's, so that drawing a table takes no second read."""
+    tag: Tag = None
+    """From the group's roster. None outside a group."""

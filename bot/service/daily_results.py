@@ -1,25 +1,30 @@
 """What comes of an attempt at the daily deal: its scorecard, the player's streak, and the chats' tables."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
 from bot.club import daily
-from bot.club.daily import Board, Entry, Notice, Posting, Regular, Table
+from bot.club.daily import Board, Entry, Notice, Post, Posting, Regular, Table
 from bot.errors import Damaged
 from bot.match.outline import Scorecard
+from bot.match.players import Player
+from bot.match.record import Record
 from bot.match.refusals import Refused, Why
 from bot.match.view import MatchView
 from bot.service.daily import Daily
 from bot.service.matches import Matches
 from bot.service.worker import TryLater
 from bot.store import keys
-from bot.store.daily import BOARDS, POSTINGS, REGULARS
+from bot.store.daily import BOARDS, DAYS, POSTINGS, REGULARS
 from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.store import Store
 
 TOP = 10
+_CLOSING_TRIES = 40
+"""How many times a new message looks for its chat's closed board to be gone."""
 PAR_WAIT_SECONDS = 15
 """How long a scorecard waits for the par, which is ready within seconds of the day's first /daily."""
 
@@ -33,6 +38,8 @@ class Bulletin:
     table: Table
     yesterday: Table
     posting: Posting | None
+    is_past: bool = False
+    """It is for a message from an earlier day, which `today` and `table` are then about."""
 
 
 class DailyResults:
@@ -48,30 +55,46 @@ class DailyResults:
         player, number, result = match.players[0], int(day_id), daily.result_of(match)
         if player.id is None or await self._store.people.is_being_erased(player.id):
             return
-        entry = Entry(number, match.id, result, await self._clubs_of(player.id))
+        running = [record for record in await self._matches.live(keys.user(player.id)) if record.is_playing]
+        entry = Entry(number, match.id, result, await self._clubs_of(player.id, running))
+        known = await self._stored.regulars.readable([str(player.id)])
+        for club in {*entry.clubs, *(club for one in known for club, _ in one.joined)}:
+            await self._store.roster.enter(club, player)
         regular = await self._change(player.id, lambda regular: daily.count(regular, player, entry))
         place = None if result is None else await self._stored.rank(number, match.id, result)
         par = next((day.par for day in await self._stored.days.readable([day_id])), None)
         if par is None and self._store.clock.wall() < match.ended_at + PAR_WAIT_SECONDS:
             raise TryLater("the day's par isn't ready", seconds=1)
-        card = Scorecard(par, 0 if result is None else regular.streak.on(number), place)
+        is_eve_open = any(record.origin.subject == DAYS.subject(str(number - 1)) for record in running)
+        streak = 0 if result is None else regular.streak.on(number, is_eve_open=is_eve_open)
+        card = Scorecard(par, streak, place)
         await self._matches.change(
             match.id, lambda record: record if record.scorecard else replace(record, scorecard=card)
         )
 
-    async def join(self, user_id: int, board: Board) -> None:
+    async def join(self, player: Player, club: int, pressed: Post) -> None:
         """Put a player on the tables of the chat in which they have pressed «Играть»."""
-        if board.day != self._days.today():
+        assert player.id is not None
+        if pressed.day != self._days.today():
             raise Refused(Why.DAY_OVER)
-        if await self._store.people.is_being_erased(user_id):
+        if await self._store.people.is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED)
-        await self._stored.boards.change(
-            board.id,
-            lambda last: replace(board, rev=last.rev, drawn_at=last.drawn_at),
-            lambda *_: {JobKind.PUBLIC: daily.time_of(board.day + 1, self._zone)},
-            draft=board,
-        )
-        await self._change(user_id, lambda regular: daily.join(regular, int(board.id), board.day))
+        await self._store.roster.enter(club, player)
+        await self._change(player.id, lambda regular: daily.join(regular, club, pressed.day))
+        await self.keep_true(club, pressed)
+
+    async def keep_true(self, club: int, post: Post) -> None:
+        """Have a message edited as results come. One may have come while it was on its way."""
+        for _ in range(_CLOSING_TRIES):
+            board = await self._stored.boards.change(
+                str(club),
+                lambda board: board.with_first(post),
+                lambda *_: {JobKind.PUBLIC: NOW},
+                draft=Board(str(club)),
+            )
+            if board and not board.is_closed:
+                return
+            await asyncio.sleep(0.05)
 
     async def run_tables(self, lease: Lease) -> None:
         """A regular's ledger job: the tables that are still shown get their rows."""
@@ -95,9 +118,25 @@ class DailyResults:
         return True
 
     async def bulletin(self, club: int) -> Bulletin:
-        today, opened = await self._days.notices()
-        table, yesterday = [await self._stored.table(club, today.day - back, TOP) for back in (0, 1)]
-        return Bulletin(today, opened, table, yesterday, await self._stored.postings.load(str(club)))
+        return await self._bulletin(club, *await self._days.notices(), is_past=False)
+
+    async def bulletin_of(self, club: int, day: int) -> Bulletin | None:
+        """For a message that was sent on that day. None if the day is gone."""
+        if day == self._days.today():
+            return await self.bulletin(club)
+        if (notice := await self._days.notice(day)) is None:
+            return None
+        return await self._bulletin(club, notice, await self._days.notice(day - 1), is_past=True)
+
+    async def _bulletin(self, club: int, day: Notice, eve: Notice | None, *, is_past: bool) -> Bulletin:
+        table, yesterday = [await self._table(club, day.day - back) for back in (0, 1)]
+        posting = await self._stored.postings.load(str(club))
+        return Bulletin(day, eve if eve and eve.key else None, table, yesterday, posting, is_past)
+
+    async def _table(self, club: int, day: int) -> Table:
+        table = await self._stored.table(club, day, TOP)
+        players = await self._store.roster.recall(club, [player for player, _ in table.rows])
+        return replace(table, rows=list(zip(players, (result for _, result in table.rows), strict=True)))
 
     async def start_posting(self, club: int, topic: int | None) -> None:
         """A chat has one daily post. To ask in another topic moves it there."""
@@ -113,15 +152,12 @@ class DailyResults:
         await self._store.queue.bury(POSTINGS.subject(str(club)))
 
     async def _redraw(self, entry: Entry) -> None:
-        for club in entry.clubs if entry.day == self._days.today() else ():
+        for club in entry.clubs:
             await self._store.queue.mark(Task(BOARDS.subject(str(club)), JobKind.PUBLIC))
 
-    async def _clubs_of(self, user_id: int) -> tuple[int, ...]:
+    async def _clubs_of(self, user_id: int, running: list[Record]) -> tuple[int, ...]:
         """The chats in which a player is rated, or has a match running."""
-        running = [
-            record.club for record in await self._matches.live(keys.user(user_id)) if record.is_playing
-        ]
-        return (*await self._store.standings.clubs_of(user_id), *filter(None, running))
+        return (*await self._store.standings.clubs_of(user_id), *(one.club for one in running if one.club))
 
     async def _change(self, user_id: int, decide: Callable[[Regular], Regular]) -> Regular:
         draft = Regular(str(user_id))

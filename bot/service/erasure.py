@@ -66,6 +66,7 @@ class Erasure:
                 await store.standings.erase(club_id, user_id)
         if live or not history_is_clear or not all(others_are_done):
             return store.clock.wall() + 0.2
+        await store.roster.erase(user_id)
         await store.people.erase(user_id)
         await self._bury_request(subject)
         return None

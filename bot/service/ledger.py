@@ -3,15 +3,17 @@
 from datetime import UTC, tzinfo
 from functools import partial
 
+from bot.club import daily
 from bot.match.outline import Group
 from bot.match.record import Record
 from bot.match.terms import DAY
 from bot.service import analyses, ratings
 from bot.service.counting import Counting
-from bot.service.summaries import sum_up
+from bot.service.labels import release_guests
+from bot.service.summaries import discount_repeat, sum_up
 from bot.store import keys
 from bot.store.matches import record_of
-from bot.store.queue import SEATS, JobKind, Lease, Task
+from bot.store.queue import NOW, SEATS, JobKind, Lease, Task
 from bot.store.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, level_row, row_of
 from bot.store.store import Store
 
@@ -21,7 +23,7 @@ MARKER_SECONDS = 2 * DAY
 
 class Ledger:
     def __init__(self, store: Store, zone: tzinfo = UTC) -> None:
-        """`zone` is where a month ends."""
+        """`zone` is where a day and a month end."""
         self._store = store
         self._zone = zone
         self._counting = Counting(store, zone)
@@ -42,11 +44,14 @@ class Ledger:
         """The ledger's job, which is marked when a match opens, begins and ends."""
         record, store = record_of(lease), self._store
         await store.lists.set_running(record.id, record.is_playing)
+        if record.offer is None and record.club is not None:
+            await self._list_daily_results(record, record.club)
         if record.ending is None:
             await self._enlist(record)
             await self._counting.note(record)
             return None
         if record.is_finished:
+            record = await discount_repeat(store, record, self._zone)
             await self._count(record)
             if record.needs_summary:
                 await sum_up(store, record)
@@ -58,6 +63,7 @@ class Ledger:
         if record.is_finished:
             await analyses.expect(store, record)
         else:
+            await release_guests(store, record)
             await store.queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
         return None
 
@@ -66,6 +72,15 @@ class Ledger:
         if record.offer and record.offer.username:
             # A match that has begun no longer knows the mention, and so can't take itself off this list.
             await self._store.lists.drop_live(keys.handle(record.offer.username), MARKER_SECONDS)
+
+    async def _list_daily_results(self, record: Record, club: int) -> None:
+        """Whoever plays in a group is on its daily table, even if they finished the deal before they came."""
+        store = self._store
+        day = daily.day_at(record.ended_at or store.clock.wall(), self._zone)
+        decide = partial(daily.list_in, club=club, day=day)
+        for regular in await store.daily.regulars.readable(str(one.id) for one in record.players if one.id):
+            if decide(regular) is not regular and not await store.people.is_being_erased(int(regular.id)):
+                await store.daily.regulars.change(regular.id, decide, lambda *_: {JobKind.LEDGER: NOW})
 
     async def _count(self, record: Record) -> None:
         count = partial(self._store.standings.count, match_id=record.id, ended_at=record.ended_at)

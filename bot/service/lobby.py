@@ -13,6 +13,7 @@ from bot.match.record import Record
 from bot.match.refusals import Refused, Why
 from bot.match.terms import Terms
 from bot.service.calls import Calls
+from bot.service.labels import labelling
 from bot.service.ledger import Ledger
 from bot.service.matches import DOUBLE_TAP_SECONDS, Change, Matches, new_seed
 from bot.store import keys
@@ -274,6 +275,8 @@ class Lobby:
             await self._check_room(after.players[0], theirs)
             is_silent = await self.is_at_last_result(before, before.players[0].id)
             decide = _starting(decide, await self._matches.free_mark(after), is_silent=is_silent)
+        if before is draft or (after.is_playing and before.is_open):
+            decide = await labelling(self._store.roster, after, decide)
         record = await self._matches.change(match_id, decide, draft=draft)
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)

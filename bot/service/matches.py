@@ -146,10 +146,6 @@ class Matches:
         records = await self._store.records.readable(await self._store.lists.history(owner, 1))
         return records[0] if records else None
 
-    async def latest_view(self, owner: str) -> MatchView | None:
-        record = await self.latest_result(owner)
-        return view(record) if record else None
-
     async def play(
         self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool = False
     ) -> Record:

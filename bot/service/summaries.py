@@ -1,7 +1,9 @@
 """Adds to a counted match what it did to its players' ratings and their head-to-head."""
 
 from dataclasses import replace
+from datetime import tzinfo
 
+from bot.club.daily import day_at
 from bot.match.outline import Summary
 from bot.match.record import Record
 from bot.store import keys
@@ -13,8 +15,20 @@ _LONGEST_HISTORY = 200
 """Outside a group the head-to-head is counted from the two histories, unless one is longer than this."""
 
 
+async def discount_repeat(store: Store, record: Record, zone: tzinfo) -> Record:
+    """Make a match unrated if no round of it was played out, and its pair has had such a win that day.
+
+    It comes before any counting and is stored in the record, so a repeated job finds the same answer.
+    """
+    first, second = (player.id for player in record.players)
+    if record.played or not record.needs_summary or first is None or second is None:
+        return record
+    if await store.standings.claim_forfeit((first, second), day_at(record.ended_at, zone), record.id):
+        return record
+    return await _conclude(store, record, Summary(is_repeat=True))
+
+
 async def sum_up(store: Store, record: Record) -> None:
-    """The commit marks the chats, whose last message waits for it."""
     first, second = (player.id for player in record.players)
     if first is None or second is None:
         summary = Summary()
@@ -22,11 +36,19 @@ async def sum_up(store: Store, record: Record) -> None:
         summary = Summary(head_to_head=await _from_history(store, first, second))
     else:
         summary = await _in_club(store, record, first, second)
-    await store.records.change(
-        record.id,
-        lambda latest: replace(latest, summary=summary) if latest.needs_summary else latest,
-        lambda *_: dict.fromkeys((JobKind.PUBLIC, *SEATS), NOW),
-    )
+    await _conclude(store, record, summary)
+
+
+async def _conclude(store: Store, record: Record, summary: Summary) -> Record:
+    """The commit marks the chats, whose last message waits for it."""
+
+    def decide(latest: Record) -> Record:
+        if not latest.needs_summary:
+            return latest
+        return replace(latest, summary=summary, origin=replace(latest.origin, rated=not summary.is_repeat))
+
+    chats = dict.fromkeys((JobKind.PUBLIC, *SEATS), NOW)
+    return await store.records.change(record.id, decide, lambda *_: chats) or record
 
 
 async def _in_club(store: Store, record: Record, first: int, second: int) -> Summary:

@@ -68,7 +68,7 @@ class Tournaments:
                 id=id_at(venue.club, venue.topic, serial),
                 serial=serial,
                 venue=venue,
-                organiser=await self._enter(organiser, id_at(venue.club, venue.topic, serial)),
+                organiser=await self._enter(organiser, venue, id_at(venue.club, venue.topic, serial)),
                 system=system,
                 terms=terms,
                 salt=secrets.token_hex(16),
@@ -80,7 +80,7 @@ class Tournaments:
     async def join(self, tournament: Tournament, player: Player) -> Tournament:
         now = self._store.clock.now()
         entries.join(tournament, player, now)  # a refusal must leave no entry behind
-        entrant = await self._enter(player, tournament.id)
+        entrant = await self._enter(player, tournament.venue, tournament.id)
         return await self.change(tournament.id, lambda stored: entries.join(stored, entrant, now))
 
     async def confirm(self, tournament_id: str, user_id: int) -> Tournament:
@@ -129,13 +129,13 @@ class Tournaments:
         found = await self._records.readable(tournament_ids)
         return [tournament for tournament in found if tournament.is_live and user_id in tournament.user_ids]
 
-    async def _enter(self, player: Player, tournament_id: str) -> Player:
+    async def _enter(self, player: Player, venue: Group, tournament_id: str) -> Player:
         """The player as a tournament keeps them: each match takes their preferences afresh."""
         assert player.id is not None
         if await self._store.people.is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED)
         await self._records.note_entry(player.id, tournament_id, self._store.clock.wall())
-        return replace(player, prefs=Prefs())
+        return await self._store.roster.enter(venue.club, replace(player, prefs=Prefs()))
 
     async def _find(self, venue: Group) -> tuple[Tournament | None, int]:
         """The live tournament here, or else the serial of the next."""

@@ -1,10 +1,13 @@
 """Running totals for /stats and /top, per chat and per player, so that reading them costs a few lookups."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 
 from bot.database.connection import Client
+from bot.match.players import Player, Tag
+from bot.match.terms import DAY
 from bot.store import keys
 from bot.store.codec import Codec
 
@@ -39,6 +42,13 @@ class Standing:
     """The last match that was rated, and what it did to the rating."""
     month: Month | None = None
     """Only the latest in which they played, so old months don't pile up."""
+    user_id: int | None = None
+    """Like the tag, it is filled in when a row is read for a table."""
+    tag: Tag = None
+
+    @property
+    def player(self) -> Player:
+        return Player(self.user_id, self.name, self.aka, tag=self.tag)
 
 
 AGAINST_PEOPLE = "people"
@@ -102,6 +112,10 @@ class Standings:
     async def read(self, owner: str, rows: Sequence[str]) -> list[Standing]:
         return list(map(_parse, await self._texts(owner, rows)))
 
+    async def of_players(self, club_id: int, user_ids: Sequence[int]) -> list[Standing]:
+        rows = await self.read(keys.club(club_id), list(map(row_of, user_ids)))
+        return [replace(row, user_id=user_id) for row, user_id in zip(rows, user_ids, strict=True)]
+
     async def count(
         self,
         owner: str,
@@ -122,10 +136,19 @@ class Standings:
             if await self._count(names, args):
                 return
 
+    async def claim_forfeit(self, pair: tuple[int, int], day: int, match_id: str) -> bool:
+        """Whether this is the day's one win with no round played out that counts for a pair, in any chat.
+
+        The key holds no one's id and outlasts /forget, which would otherwise earn a friend another such win.
+        """
+        digest = hashlib.sha256(f"forfeit {sorted(pair)} {day}".encode()).hexdigest()[:20]
+        first = await self._redis.set(keys.key(f"forfeit:{digest}"), match_id, nx=True, get=True, ex=2 * DAY)
+        return first in (None, match_id)
+
     async def top(self, club_id: int, count: int) -> list[Standing]:
         owner = keys.club(club_id)
         rows = await self._redis.zrevrange(keys.key(owner, "top"), 0, count - 1)
-        return await self.read(owner, list(map(str, rows)))
+        return await self.of_players(club_id, [int(str(row)) for row in rows])
 
     async def place(self, club_id: int, user_id: int) -> int | None:
         """A player's place in a chat's table, from 1."""
@@ -137,7 +160,7 @@ class Standings:
         rows = await self._redis.zrevrangebyscore(
             keys.key(owner, "month"), _last_score(number), _last_score(number - 1) + 1, 0, count
         )
-        return await self.read(owner, list(map(str, rows)))
+        return await self.of_players(club_id, [int(str(row)) for row in rows])
 
     async def place_in_month(self, club_id: int, month: Month) -> int:
         """The place that such a result has, from 1. Equal results share one."""

@@ -16,6 +16,7 @@ from bot.store.matches import Records
 from bot.store.people import People
 from bot.store.presence import Presence
 from bot.store.queue import Queue
+from bot.store.roster import Roster
 from bot.store.standings import Standings
 from bot.store.tournaments import TournamentRecords
 
@@ -31,6 +32,7 @@ class Store:
         self.tournaments = TournamentRecords(redis, self.queue)
         self.lists = Lists(redis)
         self.people = People(redis)
+        self.roster = Roster(redis, self.people)
         self.standings = Standings(redis)
         self.forms = Forms(redis, self.queue)
         self.daily = DailyStore(redis, self.queue)

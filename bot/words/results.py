@@ -9,6 +9,8 @@ from bot.words import phrases
 from bot.words.locale import Locale
 from bot.words.phrases import lines
 
+_FIRST_TURN_MOVES = 2
+
 
 def arithmetic(result: Result) -> str:
     if result.winner is None:
@@ -70,7 +72,19 @@ def total(t: Locale, sheet: Sheet, shown: Sequence[str]) -> str | None:
 
 
 def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
-    return lines(ratings(t, match, shown), head_to_head(t, match, shown))
+    return lines(ratings(t, match, shown), head_to_head(t, match, shown), uncounted(t, match))
+
+
+def uncounted(t: Locale, match: MatchView) -> str | None:
+    """That a match with a winner is in no rating or statistics, and why, unless its ending or title tells."""
+    if match.winner is None or match.origin.rated:
+        return None
+    if match.summary and match.summary.is_repeat:
+        return t("Not in ratings or statistics: a pair's win with no round played out counts once a day.")
+    is_forfeit = match.ending in (Ending.RESIGNED, Ending.TIMED_OUT) and not match.origin.has_scorecard
+    if is_forfeit and not match.summary and match.number <= _FIRST_TURN_MOVES:
+        return t("Not in ratings or statistics: it ended before both had moved.")
+    return t("Not in ratings or statistics.")
 
 
 def ratings(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:

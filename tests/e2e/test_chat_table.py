@@ -81,8 +81,9 @@ async def test_namesakes_are_called_the_same_in_the_month_as_in_the_ratings(stag
     await results(stage, *[(Player(1, "Глеб"), Player(2, "Глеб"))] * 2)
     shown = await top(stage)
 
-    assert shown["🏆"][0].startswith("1. Глеб (1) — ")
-    assert shown["📅"][0] == "1. Глеб (1) · побед: 2 из 2"
+    assert shown["🏆"][0].startswith("1. Глеб — ")
+    assert "4. Глеб (2) — " in shown["🏆"][-1]
+    assert shown["📅"][0] == "1. Глеб · побед: 2 из 2"
 
 
 async def test_forget_takes_a_player_out_of_the_month(stage):
@@ -95,16 +96,16 @@ async def test_forget_takes_a_player_out_of_the_month(stage):
     assert await stage.app.store.redis.zrange(month, 0, -1) == [str(stage.boris.id)]
 
 
-async def test_medals_pass_over_provisional_players_to_the_best_three_of_the_rest(stage):
+async def test_a_medal_goes_with_its_place_and_a_provisional_player_gets_none(stage):
     anya, boris, gleb, dina = stage.anya, stage.boris, Player(1, "Глеб"), Player(2, "Дина")
     await win(stage)
     assert not re.search("[🥇🥈🥉]", "".join((await top(stage))["🏆"]))
     await results(stage, *[(anya, boris), (gleb, dina)] * PROVISIONAL_MATCHES, *[(stage.vera, anya)] * 4)
 
     assert [line.partition(" — ")[0] for line in (await top(stage))["🏆"]] == [
-        "1. Вера", "2. 🥇 Глеб", "3. 🥈 Аня", "4. 🥉 Дина", "5. Борис"
+        "1. Вера", "2. 🥈 Глеб", "3. 🥉 Аня", "4. Дина", "5. Борис"
     ]  # fmt: skip
-    assert "\n3. 🥈 Клуб" in (await stage.say(anya, "/top")).text
+    assert "\n3. 🥉 Клуб" in (await stage.say(anya, "/top")).text
     assert "\n1. Клуб" in (await stage.say(stage.vera, "/top")).text
 
 

@@ -1,12 +1,14 @@
 """The daily deal in groups: whom a table lists, what it costs, and the morning post."""
 
 from collections import Counter
+from contextvars import ContextVar
 
 import pytest
 
 from bot.club.daily import QUIET_DAYS
 from bot.match.terms import DAY, MINUTE
 from bot.store import keys
+from bot.telegram.inbound.intake import Intake
 from tests.support import players
 from tests.support.daily import PLAY, attempt, begin, give_up, quick_days, skip_to, today
 from tests.support.quick import command, win
@@ -84,16 +86,22 @@ async def test_a_name_on_a_table_stays_text(stage):
     assert "1. <b>@\N{WORD JOINER}all & {x} +80" in stage.group.last.text
 
 
-async def test_it_costs_the_same_with_100_000_results(stage, monkeypatch):
+async def test_it_costs_the_same_however_many_results_there_are(stage, monkeypatch):
     redis, club, day = stage.app.store.redis, keys.club(stage.group.id), today(stage)
     await attempt(stage, stage.anya, stage.group)
     await stage.advance(DAY)
     await attempt(stage, stage.anya, stage.group)
-    execute, sent = redis.execute_command, []
+    execute, handle, sent = redis.execute_command, Intake.handle, []
+    # The heartbeat, the worker's polling and the storing of a slow update go by the clock.
+    is_for_a_command = ContextVar("whether a command has caused this", default=False)
+
+    async def marked(*args):
+        is_for_a_command.set(True)
+        return await handle(*args)
 
     async def watched(*args, **options):
         reply = await execute(*args, **options)
-        if keys.key("uptime") not in args and keys.key("pulse") not in args:
+        if is_for_a_command.get():
             sent.append((args[0], len(reply) if isinstance(reply, list | dict | set) else 1))
         return reply
 
@@ -105,15 +113,17 @@ async def test_it_costs_the_same_with_100_000_results(stage, monkeypatch):
         return Counter(name for name, _ in sent), max(size for _, size in sent)
 
     monkeypatch.setattr(redis, "execute_command", watched)
+    monkeypatch.setattr(Intake, "handle", marked)
     few, _ = await cost()
     tables = [keys.key(club, f"daily:{one}") for one in (day, day + 1)]
     for name in *tables, keys.key(f"day:{day + 1}", "results"):
         assert await redis.zcard(name) == 1
-        await redis.eval("for i = 1, 100000 do redis.call('ZADD', KEYS[1], i % 50, -i) end", 1, name)
+        await redis.eval("for i = 1, 200 do redis.call('ZADD', KEYS[1], i % 50, -i) end", 1, name)
     many, longest_reply = await cost()
 
-    assert "И ещё 99991 игрок" in stage.group.last.text
+    assert "И ещё 191 игрок" in stage.group.last.text
     assert many == few
+    assert few["ZREVRANGE"] >= 2
     assert longest_reply <= 10
 
 

@@ -158,7 +158,7 @@ async def test_a_finished_match_leaves_only_history(stage, monkeypatch):
         *(keys.tagged(keys.tag_of(subject), figure) for subject, figure in counted),
         keys.key(keys.match(match.id)),
         keys.key(BACKLOG.subject),
-        *(keys.key(club, part) for part in ("history", "standings", "top", "month")),
-        *(keys.key(user, part) for user in users for part in ("history", "standings", "clubs")),
+        *(keys.key(club, part) for part in ("history", "standings", "top", "month", "names")),
+        *(keys.key(user, part) for user in users for part in ("history", "standings", "clubs", "named_in")),
         keys.key(users[0], "forms"),
     }

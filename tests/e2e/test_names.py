@@ -71,8 +71,8 @@ async def test_two_players_of_one_name_keep_their_own_seats(stage):
     namesake = stage.telegram.user("Аня", last_name="Петрова")
     stage.group.add(namesake)
     await win(stage, namesake, stage.anya)
-    assert "Аня Петрова 80 : 0 Аня anya" in stage.group.last.text
-    assert "\n1. Аня Петрова — " in (await command(stage, stage.vera, "/top", stage.group)).text
+    assert "Аня 80 : 0 Аня anya" in stage.group.last.text
+    assert "\n1. Аня — " in (await command(stage, stage.vera, "/top", stage.group)).text
 
 
 @pytest.fixture

@@ -22,6 +22,7 @@ from bot.store.matches import RECORDS
 from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.standings import AGAINST_PEOPLE, row_of
 from bot.telegram.inbound.intake import Intake
+from bot.telegram.ui.standings import TOP, TOP_OF_MONTH
 from bot.words.phrases import mark
 from tests.support.quick import GIN_IN_ONE, by_link, command, go_gin, resign, win
 
@@ -76,7 +77,7 @@ async def test_the_top_goes_by_rating_and_marks_newcomers(stage):
     rows = re.findall(r"(\w+) — (\d+)(\*?)", top.text)
     assert [(name, mark) for name, _, mark in rows] == [("Аня", ""), ("Вера", "*"), ("Борис", "")]
     assert int(rows[0][1]) > int(rows[1][1]) > 1500 > int(rows[2][1])
-    assert f"3. 🥈 Клуб — {rows[2][1]} " in (await stage.say(stage.boris, "/top")).text
+    assert f"3. 🥉 Клуб — {rows[2][1]} " in (await stage.say(stage.boris, "/top")).text
 
 
 async def test_the_top_shows_the_callers_own_row_below_a_long_table(stage):
@@ -326,8 +327,9 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
         pipeline.zadd(keys.key(club, "month"), {row_of(number): in_month})
     await pipeline.execute()
 
+    await cost()  # these players have no label yet, and get one when they are first shown
     many, longest_reply = await cost()
     assert "страница 1 из 400" in stage.group.last.text
     assert many == few
-    assert longest_reply <= 15
+    assert longest_reply <= TOP + TOP_OF_MONTH  # the labels of everyone shown
     assert not [name for name in many if name == "KEYS" or name.endswith("SCAN")]

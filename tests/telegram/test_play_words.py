@@ -26,14 +26,14 @@ def test_words_change_the_defaults(text, rules):
     assert rules_from(text, Rules(wall=2)) == rules
 
 
-@pytest.mark.parametrize("text", ["9", "501", "-100", "9" * 5000, "джин 101"])
+@pytest.mark.parametrize("text", ["9", "501", "-100", "9" * 5000, "джин +101"])
 def test_a_number_out_of_range(text):
     with pytest.raises(OutOfRange):
         rules_from(text, Rules())
 
 
 @pytest.mark.parametrize(
-    ("text", "word"), [("abc", "abc"), ("100 200", "200"), ("джин", "джин"), ("²⁰", "²⁰"), ("1.5", "1.5")]
+    ("text", "word"), [("abc", "abc"), ("100 200", "200"), ("за джин", "джин"), ("²⁰", "²⁰"), ("1.5", "1.5")]
 )
 def test_an_unknown_word_is_named(text, word):
     with pytest.raises(UnknownWord) as error:

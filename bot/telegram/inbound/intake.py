@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from typing import Any
 
 from aiogram import Bot, Dispatcher
 from aiogram.types import Update
@@ -11,10 +10,11 @@ from pydantic import ValidationError
 
 from bot.database.connection import UNAVAILABLE
 from bot.metrics import Metrics
+from bot.telegram.inbound import essentials
 
 log = logging.getLogger(__name__)
 
-Raw = dict[str, Any]
+Raw = essentials.Raw
 
 LONGEST_SECONDS = 30.0
 """For one update. The next in its chat waits for it."""
@@ -32,7 +32,7 @@ class Intake:
         """True once the update may be confirmed to Telegram. False: Redis is away, and it must come again."""
         began = time.perf_counter()
         try:
-            update = Update.model_validate(without_content(raw), context={"bot": self._bot})
+            update = Update.model_validate(essentials.of(raw), context={"bot": self._bot})
         except ValidationError as error:
             # Only the place: the error's text quotes the update, and with it perhaps a hand.
             place = ".".join(map(str, error.errors()[0]["loc"]))
@@ -54,7 +54,7 @@ class Intake:
 
 
 def without_content(raw: Raw) -> Raw:
-    """Of a pressed message, keep only where it is. To parse a hand's buttons costs more than the move."""
+    """Of a pressed message, keep only where it is, so that a stored update holds no hand."""
     match raw:
         case {"callback_query": {"message": dict(message)} as query}:
             place = {name: message[name] for name in _PLACE if name in message}

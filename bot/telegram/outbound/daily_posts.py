@@ -1,12 +1,15 @@
-"""The daily deal in groups: the morning post, and the table that is edited as results come."""
+"""The daily deal in groups: the morning post, and the tables that are edited as results come."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import tzinfo
+from typing import Any
 
 from bot.club import daily
-from bot.club.daily import Posting
-from bot.service.daily_results import DailyResults
+from bot.club.daily import Board, Post, Posting
+from bot.match.terms import HOUR
+from bot.service.daily_results import Bulletin, DailyResults
 from bot.service.worker import TryLater
 from bot.store.daily import BOARDS, POSTINGS
 from bot.store.queue import Lease
@@ -15,12 +18,15 @@ from bot.telegram.api import Migrated, Rejected
 from bot.telegram.outbound.pacer import Priority
 from bot.telegram.outbound.sender import Sender, address
 from bot.telegram.ui import daily_group
+from bot.telegram.ui.screen import Screen
 from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 
 REDRAW_SECONDS = 15
-"""The least time between two edits of a table, which leaves a busy group's allowance to its matches."""
+"""The pause that each edit of a table costs, which leaves a busy group's allowance to its matches."""
+_LAST_RESULT_SECONDS = daily.GRACE_SECONDS + HOUR
+"""For how long after a day's end its messages are looked after."""
 
 
 class DailyPosts:
@@ -32,24 +38,64 @@ class DailyPosts:
         self._zone: tzinfo = locales.default.zone
 
     async def redraw(self, lease: Lease) -> float | None:
-        """A board's public job. When its day ends, the message stays as it is."""
+        """A board's public job: it edits the messages that are out of date, a few at a time."""
         board, now = BOARDS.leased(lease), self._store.clock.wall()
-        if board.day != daily.day_at(now, self._zone):
-            await self._store.queue.bury(lease.task.subject)
-            return None
-        if 0 <= now - board.drawn_at < REDRAW_SECONDS:
-            return board.drawn_at + REDRAW_SECONDS
+        if not board.standing:
+            latest = await self._store.daily.boards.change(board.id, Board.closed_if_empty, lambda *_: {})
+            if latest and latest.is_closed:
+                await self._store.queue.bury(lease.task.subject)
+            return None  # a message that has just come has marked the job again
+        if 0 <= now - board.drawn_at < board.edits * REDRAW_SECONDS:
+            return board.drawn_at + board.edits * REDRAW_SECONDS
+        stale = await self._stale(board)
+        for edits, (post, screen) in enumerate(list(stale.items())[: daily.LIVE_POSTS], 1):
+            is_kept = await self._edit(post, screen) and board.is_live(post)
+            drawn = replace(post, drawn=screen.fingerprint) if is_kept else None
+            await self._note(board.id, {post: drawn}, drawn_at=now, edits=edits)
+        if len(stale) > daily.LIVE_POSTS:
+            return now
+        if over := [post for post in board.standing if now >= self._end_of(post.day) and post not in stale]:
+            await self._note(board.id, dict.fromkeys(over))
+        # Midnight changes what a message says, too.
+        days = {post.day for post in board.standing}
+        times = (at for day in days for at in (daily.time_of(day + 1, self._zone), self._end_of(day)))
+        return now if over else min((at for at in times if at > now), default=now)
+
+    async def _stale(self, board: Board) -> dict[Post, Screen]:
+        """The messages that are out of date, latest first, and what to put in each."""
         club = await self._store.people.club(int(board.id))
         t = self._locales.of(club.profile.prefs.language)
-        screen = daily_group.bulletin(t, await self._results.bulletin(club.id), board.topic)
+        news: dict[int, Bulletin | None] = {}
+        stale = {}
+        for post in board.standing:
+            if post.day not in news:
+                news[post.day] = await self._results.bulletin_of(club.id, post.day)
+            if (latest := news[post.day]) and post.drawn != daily_group.bulletin(
+                t, latest, post.topic
+            ).fingerprint:
+                stale[post] = daily_group.bulletin(t, latest, post.topic, with_table=board.is_live(post))
+        return stale
+
+    async def _edit(self, post: Post, screen: Screen) -> bool:
+        """False if the message is gone, or its chat is closed."""
         try:
-            await self._sender.edit(address(board.chat, board.message), screen, priority=Priority.BULK)
+            await self._sender.edit(address(post.chat, post.message), screen, priority=Priority.BULK)
         except Rejected as error:
-            log.info("%s is not redrawn: %s", lease.task.subject, error)
-        await self._store.daily.boards.change(
-            board.id, lambda last: replace(last, drawn_at=now), lambda *_: {}
-        )
-        return daily.time_of(board.day + 1, self._zone)
+            log.info("A daily table is not redrawn: %s", error)
+            return False
+        return True
+
+    async def _note(self, board_id: str, changed: Mapping[Post, Post | None], **fields: Any) -> None:
+        """None stands for a message that needs no more edits."""
+
+        def decide(board: Board) -> Board:
+            posts = (changed.get(post, post) for post in board.standing)
+            return replace(board.with_posts(filter(None, posts)), **fields)
+
+        await self._store.daily.boards.change(board_id, decide, lambda *_: {})
+
+    def _end_of(self, day: int) -> float:
+        return daily.time_of(day + 1, self._zone) + _LAST_RESULT_SECONDS
 
     async def run(self, lease: Lease) -> float | None:
         """A posting's public job. A crash between a post and its note repeats that one post."""
@@ -74,16 +120,19 @@ class DailyPosts:
         if club.is_banned:
             return False
         t = self._locales.of(club.profile.prefs.language)
-        if is_last:
-            screen = daily_group.lapsed(t)
-        else:
-            screen = daily_group.bulletin(t, await self._results.bulletin(club.id), posting.topic)
+        news = None if is_last else await self._results.bulletin(club.id)
+        screen = daily_group.bulletin(t, news, posting.topic) if news else daily_group.lapsed(t)
         try:
-            await self._sender.send(club.chat, screen, posting.topic, priority=Priority.BULK, sound=False)
+            message = await self._sender.send(
+                club.chat, screen, posting.topic, priority=Priority.BULK, sound=False
+            )
         except Migrated as moved:
             await self._store.people.migrate(club.id, moved.chat)
             raise TryLater(str(moved)) from None
         except Rejected as error:
             log.info("Today's deal is not posted for %s: %s", POSTINGS.subject(posting.id), error)
             return False
+        if news:
+            post = Post(news.today.day, club.chat, message, posting.topic, screen.fingerprint)
+            await self._results.keep_true(club.id, post)
         return True

@@ -7,8 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from bot.service.chat_tables import is_choosing_a_discard
 from bot.service.director import wait_for_results
 from bot.service.worker import TryLater
+from bot.store.bottoms import Bottoms
 from bot.store.queue import Lease
 from bot.store.store import Store
 from bot.store.tournaments import TOURNAMENT
@@ -19,16 +21,19 @@ from bot.telegram.ui.screen import Screen
 from bot.telegram.ui.tournament_notes import last_game, note, occasion, removal
 from bot.words.locale import Locale, Locales
 
+_LOOK_AGAIN_SECONDS = 2.0
+
 
 class TournamentNotes:
-    def __init__(self, store: Store, sender: Sender, locales: Locales) -> None:
+    def __init__(self, store: Store, sender: Sender, bottoms: Bottoms, locales: Locales) -> None:
         self._store = store
         self._sender = sender
+        self._bottoms = bottoms
         self._locales = locales
 
-    async def run(self, lease: Lease) -> None:
+    async def run(self, lease: Lease) -> float | None:
         """A tournament's report job."""
-        tournament, delay = TOURNAMENT.leased(lease), None
+        tournament, delay, later = TOURNAMENT.leased(lease), None, None
         lease.state = state = lease.state_of(lease.task.kind)
         due = {
             seed: news
@@ -41,14 +46,17 @@ class TournamentNotes:
         removed = {-number: user_id for number, user_id in enumerate(tournament.removed, 1)}
         due |= {number: "out" for number in removed if number not in state.told}
         for seed, news in due.items():
+            user_id = removed[seed] if seed in removed else tournament.players[seed].id
+            screen = partial(removal if seed in removed else partial(note, seed=seed), tournament=tournament)
+            # One that is about to be deleted can't wait.
+            can_wait = tournament.is_live or tournament.podium
+            if can_wait and user_id and await is_choosing_a_discard(self._store, self._bottoms, user_id):
+                later = self._store.clock.wall() + _LOOK_AGAIN_SECONDS
+                continue
             try:
-                if seed in removed:
-                    await self._tell(lease, removed[seed], partial(removal, tournament=tournament))
-                else:
-                    screen = partial(note, tournament=tournament, seed=seed)
-                    await self._tell(lease, tournament.players[seed].id, screen)
+                await self._tell(lease, user_id, screen)
             except Superseded:
-                return  # the task is due again, with a newer record
+                return None  # the task is due again, with a newer record
             except TryLater as error:
                 delay = error  # one slow chat must not hold up the others
             else:
@@ -56,6 +64,7 @@ class TournamentNotes:
                 await self._store.queue.renew(lease, state)
         if delay:
             raise delay
+        return later
 
     async def _tell(self, lease: Lease, user_id: int | None, screen: Callable[[Locale], Screen]) -> None:
         people = self._store.people

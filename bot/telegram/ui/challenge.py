@@ -51,6 +51,8 @@ def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] 
     """In its author's private chat. `recent` are past opponents, by the last match with each."""
     if match.ending:
         return Screen(_obituary(t, match, offer))
+    if offer.solo:
+        return public(t, match, offer)
     if offer.invitee:
         return _waiting(t, match, offer)
     if offer.aside:

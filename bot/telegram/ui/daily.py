@@ -1,5 +1,6 @@
 """The daily deal in a private chat: the offer, the scorecard, and a past day's key."""
 
+from dataclasses import replace
 from urllib.parse import quote, urlencode
 
 from bot.club import daily
@@ -21,10 +22,13 @@ def status(t: Locale, own: Status) -> Screen:
     """/daily."""
     today, attempt = own.today, own.attempt
     tomorrow = t("The next deal: {when}.", when=rich.moment(t, today.ends_at))
+    streak = own.streak.on(today.day, is_eve_open=own.unfinished is not None)
     keyboard = proofs(t, today, own.opened)
     if own.unfinished:
         keyboard.append([button(t("Finish yesterday's"), HandPress(match=own.unfinished.id))])
     if attempt and attempt.ending:
+        if attempt.scorecard and attempt.scorecard.streak:  # yesterday's attempt may have ended since
+            attempt = replace(attempt, scorecard=replace(attempt.scorecard, streak=streak))
         card = scorecard(t, attempt)
         return Screen(paragraphs(card.text, tomorrow), [*keyboard, *card.keyboard[1:]])
     if own.is_spent:
@@ -50,7 +54,8 @@ def status(t: Locale, own: Status) -> Screen:
                 end=rich.moment(t, today.ends_at),
                 grace=phrases.duration(t, daily.GRACE_SECONDS),
             ),
-            attempts.streak(t, own.streak.on(today.day), own.streak.best),
+            attempts.streak(t, streak, own.streak.best),
+            t("Finish yesterday's deal to keep the streak.") if own.unfinished and streak else None,
         ),
         unrated(t),
     )

@@ -11,14 +11,21 @@ from bot.words.attempts import signed
 from bot.words.locale import Locale
 
 
-def bulletin(t: Locale, news: Bulletin, topic: int | None) -> Screen:
+def bulletin(t: Locale, news: Bulletin, topic: int | None, *, with_table: bool = True) -> Screen:
+    """With no table it stays true whatever results come, and so needs no more edits."""
     day = news.today.day
     if news.posting and news.posting.topic == topic:
         switch = button(t("🔕 Stop posting it daily"), DailyPress(action="stop"))
     else:
         switch = button(t("🔔 Post it here daily"), DailyPress(action="post"))
+    if not with_table:
+        where = t("This chat's results: {daily}", daily=t.command("daily", in_group=True))
+        return Screen(
+            paragraphs(lines(title(t, day), pitch(t)), where),
+            [*proofs(t, news.today, None), [play_button(t, day)]],
+        )
     text = paragraphs(
-        lines(title(t, day), pitch(t)), _today(t, news.table), _winners(t, news.yesterday), unrated(t)
+        lines(title(t, day), pitch(t)), _results(t, news), _winners(t, news.yesterday), unrated(t)
     )
     return Screen(text, [[switch], *proofs(t, news.today, news.opened), [play_button(t, day)]])
 
@@ -42,9 +49,14 @@ def lapsed(t: Locale) -> Screen:
     )
 
 
-def _today(t: Locale, table: Table) -> str:
+def _results(t: Locale, news: Bulletin) -> str:
+    table = news.table
     if not table.rows:
-        return t("No one in this chat has finished it yet.")
+        return (
+            t("This chat has no results for that day.")
+            if news.is_past
+            else t("No one in this chat has finished it yet.")
+        )
     shown = names.shown(t, [player for player, _ in table.rows])
     rows = (
         t("🏳 {name}: no result", name=name) if result is None else f"{place}. {name} <b>{signed(result)}</b>"
@@ -52,7 +64,8 @@ def _today(t: Locale, table: Table) -> str:
     )
     hidden = table.total - len(table.rows)
     more = t.plural("And {n} more player.", "And {n} more players.", hidden) if hidden > 0 else None
-    return lines(t("<b>Today in this chat</b>"), *rows, more)
+    heading = t("<b>That day in this chat</b>") if news.is_past else t("<b>Today in this chat</b>")
+    return lines(heading, *rows, more)
 
 
 def _winners(t: Locale, table: Table) -> str | None:

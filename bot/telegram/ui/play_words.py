@@ -35,8 +35,15 @@ class Conflict(UnknownWord):
 # The phrases below are written without these, in lower case, and with «е» for «ё».
 _FILLER = re.compile(
     "очк(о|а|ов|и)|правил(а|ам)|свои|од(ин|на|ну|ни)|со?|против|на|по|в|и|при|ход|время|часы|бонус|матча?"
-    "|конце|игр(а|у|аем)|парти[яю]|ти|давай(те)?|сыграем|пожалуйста|points?|pts|rules|custom|one|with|vs|an?|the|of|on"
-    "|at|by|and|time|turn('s)?|move|bonus|match|end|please"
+    "|бонусом|конце|игр[ау]|(по|с)?[иы]гра(ем|ть|й)|сыгранем|парт(и[яю]|ейку|ийку)|ти|давай(те)?(-ка)?|пожалуйста"
+    "|го|ну|а|что|может|кто(-нибудь|-то)?|хочу|хочет|хочешь|будет|мной|(джин-?)?рамм?и|(gin-?)?rummy"
+    "|points?|pts|rules|custom|one|with|vs|against|an?|the|of|on|at|by|and|time|turn('s)?|move|bonus|match"
+    "|end|please|let'?s|play|game|up|anyone|me"
+)
+_GIN = re.compile("джинн?(а|у|чик)?|gin")
+_COMPUTER = re.compile(
+    r"(?i)\b(комп(ьютер)?(ом|а|у)?|(ро)?бот(ом|а)?|ии|тобой|тебя|мастер(ом|а)?|любител(ь|ем|я)|нович(ок|ком|ка)"
+    r"|computer|cpu|(ro)?bot|ai|you|master|amateur|novice|beginner)\b"
 )
 _NUMERALS = {
     **dict.fromkeys(("два", "две", "двух", "двое", "two"), "2"),
@@ -44,7 +51,10 @@ _NUMERALS = {
     **dict.fromkeys(("пять", "five"), "5"),
     **dict.fromkeys(("десять", "десяти", "ten"), "10"),
     **dict.fromkeys(("тридцать", "thirty"), "30"),
+    **dict.fromkeys(("пятьдесят", "пятидесяти", "fifty"), "50"),
     **dict.fromkeys(("сто", "ста", "hundred"), "100"),
+    **dict.fromkeys(("двести", "двухсот"), "200"),
+    **dict.fromkeys(("пятьсот", "пятисот"), "500"),
 }
 _UNITS = {
     "сек(унд[аыу]?)?|s|secs?|seconds?": 1,
@@ -72,6 +82,13 @@ _BONUS_FIRST = r"(?P<n>\+[0-9]+|[0-9]+(?= \D*$))"
 # So it is in «150 час», which isn't how one says 150 hours.
 _COUNT = r"(?!(?!24 |72 )[0-9]{2,} (час|сутки|день|hour|day) )(?P<n>[0-9]{1,9}(\.[0-9]+)?)"
 
+# Where «джин» means the hand, going by the words before it or after it. Anywhere else it names the game.
+_BEFORE_THE_HAND = re.compile(r"\b(больш(ой|ого|им)|биг|big|только|only|за|for|бонус|bonus) $")
+_AFTER_THE_HAND = re.compile(r"only |(бонус|bonus) [-+]?[0-9]|[-+][0-9]")
+_BEFORE_THE_GAME = re.compile(r"\b(в|(по|с)?[иы]гра(ем|ть)|play|of) $")
+# «Джин 20» is a bonus, but «джин 100» and «джин 2 минуты» are not.
+_BARE_BONUS = re.compile(f"(?!{_COUNT} ({'|'.join(_UNITS)}) |1 (раунд|round) )[0-9]{{1,2}} ")
+
 Value = Callable[[str], object] | str | int | None
 """What a phrase sets, or how to get that from its number."""
 
@@ -91,7 +108,7 @@ _PHRASES: list[tuple[str, str, Value]] = [
     ("preset", "турнир(ные|ная|ный|ную|ным)?|tournament", "tournament"),
     ("preset", "класси(к[аеу]|ческ(ие|ая|ий|ую|им))|classic", "classic"),
     ("preset", "оклахом[аеуы]|oklahoma", "oklahoma"),
-    ("clock", "блиц|быстр(о|ая|ую)|blitz|quick|fast", 2 * MINUTE),
+    ("clock", "блиц|быстр(о|ая|ую|ый)|blitz|quick|fast", 2 * MINUTE),
     ("clock", "пуля|bullet|полминуты|half minute", 30),
     ("clock", "полчаса|half hour", HOUR // 2),
     ("clock", "переписке|correspondence", DAY),
@@ -108,6 +125,7 @@ _PHRASES: list[tuple[str, str, Value]] = [
     ("big_gin_bonus", f"{_BIG_GIN} {_N}", _number),
     ("big_gin_bonus", f"{_BIG_GIN}|большим джином", PRESETS["tournament"].big_gin_bonus),
     ("gin_bonus", f"(джин|gin) {_TO}{_N}", _number),
+    ("gin_bonus", f"{_BONUS_FIRST} (за|for) (джин|gin)", _number),
     ("undercut_bonus", f"{_UNDERCUT} {_TO}{_N}", _number),
     (
         "undercut_penalty",
@@ -128,7 +146,7 @@ _PHRASES: list[tuple[str, str, Value]] = [
     ("game_bonus", f"{_WINNER} {_N}", _number),
     ("target", "((цель|target) )?(1 )?(раунд|раздач[ау]|round)", None),
     ("target", f"((цель|target) )?{_TO}{_N}", _number),
-    ("", "до|за|to|for|per|джин[ -]рамми|gin[ -]rummy", None),
+    ("", "до|за|to|for|per", None),
 ]
 _GRAMMAR = [(setting, re.compile(f"(?:{phrase}) "), value) for setting, phrase, value in _PHRASES]
 
@@ -157,6 +175,11 @@ def terms_from(text: str, defaults: Terms) -> Terms:
     return replace(defaults, rules=_changed(defaults.rules, changes), **own)
 
 
+def without_computer(text: str) -> str:
+    """The text less any word that asks for the computer or for one of its levels."""
+    return _COMPUTER.sub(" ", text)
+
+
 def names_target(text: str) -> bool:
     """Whether the words set the target themselves, rather than through a preset."""
     return any(said.setting == "target" for said in _read(text))
@@ -180,7 +203,10 @@ def _changed(rules: Rules, changes: dict[str, Any]) -> Rules:
 
 def _read(text: str) -> Iterator[_Said]:
     typed = _words(text)
-    kept = [(at, word) for at, word in enumerate(map(_plain, typed)) if not _FILLER.fullmatch(word)]
+    plain = list(map(_plain, typed))
+    kept = [
+        (at, word) for at, word in enumerate(plain) if not (_FILLER.fullmatch(word) or _names_game(plain, at))
+    ]
     rest = "".join(f"{word} " for _, word in kept)
     while kept:
         fitting = ((setting, phrase.match(rest), value) for setting, phrase, value in _GRAMMAR)
@@ -194,10 +220,20 @@ def _read(text: str) -> Iterator[_Said]:
         kept, rest = kept[length:], rest[found.end() :]
 
 
+def _names_game(words: list[str], at: int) -> bool:
+    if not _GIN.fullmatch(words[at]):
+        return False
+    before, after = (" ".join(part) + " " for part in (words[:at][-1:], words[at + 1 : at + 4]))
+    if _BEFORE_THE_HAND.search(before) or _AFTER_THE_HAND.match(after):
+        return False
+    return bool(_BEFORE_THE_GAME.search(before) or not _BARE_BONUS.match(after))
+
+
 def _words(text: str) -> list[str]:
     """Without the punctuation and emoji around them, and with a number apart from its word."""
     text = "".join(" " if unicodedata.category(char) == "So" else char for char in text)
     text = re.sub(r"(?i)/(?=ход|turn|move)", " ", text.replace("\N{MINUS SIGN}", "-"))
+    text = re.sub(r"(?i)(?<=\w)-(?=джин|gin)", " ", text)
     # Elsewhere «с» means "with", as in «до 30 с @другом».
     text = re.sub(r"(?i)(?<=[0-9])с\b|(?<=[0-9] )с(?=\.? (на )?ход)|(?<=ход [0-9]{2} )с\b", "сек", text)
     text = re.sub(r"(?<=[0-9])-?(?=[^\W\d_])|(?<=[^\W\d_])-?(?=\+?[0-9])", " ", text)

@@ -88,7 +88,9 @@ def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:
     if len(by_round) > most_rounds:
         by_round = ["…", *by_round[-most_rounds:]] if most_rounds else []
     if match.ending:
-        state = lines(rich.verdict(t, match, shown), results.tally(t, sheet, shown))
+        state = lines(
+            rich.verdict(t, match, shown), results.tally(t, sheet, shown), results.uncounted(t, match)
+        )
     else:
         state = t(
             "Round {number} is on, and {name} is to move.",
@@ -110,6 +112,7 @@ def _entry(t: Locale, number: int, match: MatchView) -> str:
         f"{phrases.date(t, match.ended_at)} · {result}",
         billing.title(t, match),
         _early_ending(t, match, shown),
+        results.uncounted(t, match),
     )
 
 

@@ -151,7 +151,7 @@ def _controls(t: Locale, tournament: Tournament) -> Keyboard:
 
 def _who_starts(t: Locale, tournament: Tournament) -> str:
     size = t("It takes {fewest} to {most} players.", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
-    if name := names.html(tournament.organiser.name):
+    if name := tournament.organiser.name and names.shown(t, [tournament.organiser])[0]:
         return f"{size} " + t("{name} or an admin starts it.", name=name)
     return f"{size} " + t("An admin starts it.")
 

@@ -14,7 +14,7 @@ from bot.words.locale import Locale
 TOP = 15
 TOP_OF_MONTH = CHAMPIONS = 3
 _LONGEST_UNFOLDED, _ABOVE_THE_FOLD = 8, 5
-_MEDALS = "🥇🥈🥉"
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 Placed = tuple[int, Standing]
 """A place, from 1, and its row."""
@@ -66,14 +66,10 @@ def top(
     """`own` is the caller's, shown as well if it is below the table."""
     below = [own] if own and own[0] > len(rows) else []
     placed = [*enumerate(rows, 1), *below]
-    # A player is told from their namesakes in the same way in every part.
     everyone = [row for _, row in placed]
     everyone += [row for _, row in month if row not in everyone]
-    shown = names.shown(t, [Player(name=row.name, aka=row.aka) for row in everyone])
-    table = [
-        _entry(t, place, medal(rows, place), name, row)
-        for (place, row), name in zip(placed, shown, strict=False)
-    ]
+    shown = names.shown(t, [row.player for row in everyone])
+    table = [_entry(t, place, name, row) for (place, row), name in zip(placed, shown, strict=False)]
     if len(rows) > _LONGEST_UNFOLDED:
         rest = slice(_ABOVE_THE_FOLD, len(rows))
         table[rest] = [folded(lines(*table[rest]))]
@@ -92,14 +88,11 @@ def top(
     )
 
 
-def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]], medals: Sequence[str] = ()) -> Screen:
-    """The caller's place and row in each chat, by its title. `medals` go in the same order."""
+def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen:
+    """The caller's place and row in each chat, by its title."""
     if not clubs:
         return Screen(t("Each group keeps its own ratings. Finish a match in one, and yours will show here."))
-    table = (
-        _entry(t, place, won, names.html(title), row)
-        for (title, place, row), won in zip(clubs, medals or [""] * len(clubs), strict=True)
-    )
+    table = (_entry(t, place, names.html(title), row) for title, place, row in clubs)
     return Screen(
         paragraphs(
             lines(t("🏆 <b>Your places in groups</b>"), *table), _footnote(t, [row for *_, row in clubs])
@@ -107,14 +100,8 @@ def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]], medals: S
     )
 
 
-def medal(rows: Sequence[Standing], place: int) -> str:
-    """The medal of a place in this table, if any. They go to its best ratings that aren't provisional."""
-    established = (number for number, row in enumerate(rows, 1) if not is_provisional(row))
-    return dict(zip(established, _MEDALS, strict=False)).get(place, "")
-
-
-def _entry(t: Locale, place: int, won: str, name: str, row: Standing) -> str:
-    who = f"{won} {name}" if won else name
+def _entry(t: Locale, place: int, name: str, row: Standing) -> str:
+    who = f"{_MEDALS[place]} {name}" if place in _MEDALS and not is_provisional(row) else name
     return f"{place}. {who} — <b>{_rating(row)}</b> · {_wins(t, row.wins, row.matches)}"
 
 

@@ -22,7 +22,8 @@ def occasion(tournament: Tournament, seed: int) -> str | None:
         return "over"
     if not tournament.is_in(seed):
         # A loser of the final hears of the podium instead.
-        return "out" if len(tournament.tours) < tournament.tour_count else None
+        is_final = len(tournament.tours) == tournament.tour_count
+        return None if is_final and last_game(tournament, seed) else "out"
     game = last_game(tournament, seed)
     is_waiting = (game is None or game.is_over) and (tournament.open_games or tournament.held_until)
     return f"waits {len(tournament.tours)}" if is_waiting else None

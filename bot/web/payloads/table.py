@@ -126,7 +126,7 @@ def _end(t: Locale, match: MatchView, names: Sequence[str]) -> End:
         winner=match.winner,
         is_played_out=match.ending is Ending.WON,
         totals=_totals(t, match),
-        comparison=attempts.comparison(t, match) if has_scorecard else None,
+        comparison=attempts.comparison(t, match) if has_scorecard else results.uncounted(t, match),
         has_rematch=match.origin.rematch,
         verify=results.verify_command(match) if match.key else None,
     )

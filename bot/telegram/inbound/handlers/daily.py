@@ -1,10 +1,13 @@
 """/daily, its buttons and its deep links."""
 
+from contextlib import suppress
+
 from aiogram import F
 from aiogram.filters import CommandObject
 from aiogram.types import CallbackQuery
 
-from bot.club.daily import Board
+from bot.club.daily import Post
+from bot.database.connection import UNAVAILABLE
 from bot.match.refusals import Refused, Why
 from bot.service.daily import Daily
 from bot.service.daily_results import DailyResults
@@ -17,7 +20,6 @@ from bot.telegram.inbound.middleware import Pace
 from bot.telegram.ui import daily as screens
 from bot.telegram.ui import daily_group
 from bot.telegram.ui.presses import DailyPress
-from bot.telegram.ui.screen import Screen
 
 
 def register(routes: Routes) -> None:
@@ -30,11 +32,11 @@ def register(routes: Routes) -> None:
 
 
 async def show(_: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
-    context.say(await _offer(context, daily, daily_results))
+    await _offer(context, daily, daily_results, once=False)
 
 
 async def show_by_button(_: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
-    context.say_once(await _offer(context, daily, daily_results))
+    await _offer(context, daily, daily_results, once=True)
     context.answer()
 
 
@@ -49,7 +51,7 @@ async def follow(
     """A shared link shows the offer. The one behind a group's «Играть» begins at once, if it can."""
     day = (command.args or "").partition("_")[2]
     if not (day and context.in_private and await _begins(context, daily, int(day))):
-        context.say_once(await _offer(context, daily, daily_results))
+        await _offer(context, daily, daily_results, once=True)
     await matches.catch_up(context.user.id)
 
 
@@ -64,14 +66,8 @@ async def play(
         await daily.play(context.player, callback_data.day)
         context.answer()
     elif context.club and (pressed := query.message):
-        board = Board(
-            str(context.club.id),
-            day=callback_data.day,
-            chat=pressed.chat.id,
-            message=pressed.message_id,
-            topic=context.topic,
-        )
-        await daily_results.join(context.user.id, board)
+        post = Post(callback_data.day, pressed.chat.id, pressed.message_id, context.topic)
+        await daily_results.join(context.player, context.club.id, post)
         context.answer(url=context.t.deep_link(f"{screens.LINK}_{callback_data.day}"))
     else:
         raise Refused(Why.OLD_BUTTON)
@@ -89,7 +85,7 @@ async def show_key(
 
 
 async def switch_posting(
-    _: object, callback_data: DailyPress, context: Context, daily_results: DailyResults, api: Api
+    query: CallbackQuery, callback_data: DailyPress, context: Context, daily_results: DailyResults, api: Api
 ) -> None:
     club, t = context.club, context.own_locale
     if club is None:
@@ -102,13 +98,34 @@ async def switch_posting(
     else:
         await daily_results.stop_posting(club.id)
         context.answer(t("I will no longer post the daily deal."))
-    context.show(daily_group.bulletin(context.t, await daily_results.bulletin(club.id), context.topic))
+    news = await daily_results.bulletin(club.id)
+    screen = daily_group.bulletin(context.t, news, context.topic)
+    context.show(screen)
+    if pressed := query.message:
+        post = Post(news.today.day, pressed.chat.id, pressed.message_id, context.topic, screen.fingerprint)
+        await daily_results.keep_true(club.id, post)
 
 
-async def _offer(context: Context, daily: Daily, daily_results: DailyResults) -> Screen:
-    if context.club:
-        return daily_group.bulletin(context.t, await daily_results.bulletin(context.club.id), context.topic)
-    return screens.status(context.t, await daily.status(context.user.id))
+async def _offer(context: Context, daily: Daily, daily_results: DailyResults, *, once: bool) -> None:
+    """`once` is for what a button brings, so that a double tap doesn't bring two."""
+    club, topic, sender = context.club, context.topic, context.sender
+    if club is None:
+        (context.say_once if once else context.say)(
+            screens.status(context.t, await daily.status(context.user.id))
+        )
+        return
+    news = await daily_results.bulletin(club.id)
+    screen = daily_group.bulletin(context.t, news, topic)
+
+    async def send() -> None:
+        message = await sender.send(club.chat, screen, topic, reply_to=context.reply_to, sound=False)
+        with suppress(*UNAVAILABLE):  # a press on it will do the same
+            await daily_results.keep_true(
+                club.id, Post(news.today.day, club.chat, message, topic, screen.fingerprint)
+            )
+
+    if not (once and sender.is_second_tap(screen, context.owner, topic, context.user.id)):
+        context.replies.put(send)
 
 
 async def _begins(context: Context, daily: Daily, day: int) -> bool:

@@ -12,7 +12,7 @@ from bot.telegram.inbound.handlers.challenges import named_friend
 from bot.telegram.inbound.handlers.routes import Routes
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.ui import names, tournament_menus
-from bot.telegram.ui.play_words import terms_from
+from bot.telegram.ui.play_words import terms_from, without_computer
 from bot.telegram.ui.screen import Screen
 from bot.telegram.ui.tournament_words import THE_WORD
 
@@ -37,11 +37,19 @@ async def play(
     if THE_WORD.search(words):
         context.say(tournament_menus.pointer(context.t, in_group=context.in_group))
         return
-    terms = terms_from(words, context.local.terms)
-    offer = _offer(context, message, [whom for _, whom in mentions]) if context.in_group else Offer()
-    if mentions and not context.in_group:
-        t = context.t
-        context.say(Screen(t("I can't write to your friend first, so send them the link.")))
+    t, rest = context.t, without_computer(words)
+    terms = terms_from(rest, context.local.terms)
+    friends = [whom for _, whom in mentions if _username(whom) != t.username.lower()]
+    if rest != words or len(friends) < len(mentions):
+        if friends:
+            raise Refused(Why.CHALLENGING_SEVERAL)
+        offer = Offer(solo=True)
+    elif context.in_group:
+        offer = _offer(context, message, friends)
+    else:
+        offer = Offer()
+        if friends:
+            context.say(Screen(t("I can't write to your friend first, so send them the link.")))
     match_id = signer.id_for(message.chat.id, message.message_id, message.date.timestamp())
     draft = lobby.draft(match_id, author, terms, context.venue, offer)
     await lobby.challenge(draft, await named_friend(context, lobby, offer))
@@ -65,7 +73,7 @@ def _offer(context: Context, message: Message, mentioned: list[User | str]) -> O
     whom = mentioned[0] if mentioned else _replied_to(message)
     if whom is None:
         return Offer()
-    username = (whom if isinstance(whom, str) else whom.username or "").lower()
+    username = _username(whom)
     if username == context.t.username.lower():
         return Offer(solo=True)
     # Telegram keeps usernames that end so for bots.
@@ -78,6 +86,10 @@ def _offer(context: Context, message: Message, mentioned: list[User | str]) -> O
     ):
         raise Refused(Why.CHALLENGING_ONESELF)
     return Offer(username=whom) if isinstance(whom, str) else Offer(names.player_of(whom, Prefs()))
+
+
+def _username(whom: User | str) -> str:
+    return (whom if isinstance(whom, str) else whom.username or "").lower()
 
 
 def _replied_to(message: Message) -> User | None:

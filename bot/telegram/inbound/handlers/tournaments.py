@@ -224,7 +224,7 @@ async def confirm(
             await _withdraw(context, tournaments, callback_data)
         case "cancelled":
             await _managed(context, tournaments, store, callback_data.tournament)
-            await _cancel(context, tournaments, callback_data)
+            await _cancel(context, tournaments, store, callback_data)
         case _:
             raise Refused(Why.OLD_BUTTON)
     context.answer()
@@ -251,15 +251,17 @@ async def keep(_: object, callback_data: TournamentPress, context: Context) -> N
     context.answer()
 
 
-async def _cancel(context: Context, tournaments: Tournaments, press: TournamentYesPress) -> None:
+async def _cancel(
+    context: Context, tournaments: Tournaments, store: Store, press: TournamentYesPress
+) -> None:
     def decide(stored: Tournament) -> Tournament:
         if stored.is_live:
             entries.check_same_tour(stored, press.tour)
         return entries.cancel(stored)
 
-    await tournaments.change(press.tournament, decide)
-    t = context.t
-    context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [context.player])[0])))
+    tournament, t = await tournaments.change(press.tournament, decide), context.t
+    player = await store.roster.preview(tournament.venue.club, context.player)
+    context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [player])[0])))
 
 
 async def _withdraw(context: Context, tournaments: Tournaments, press: TournamentYesPress) -> None:
