@@ -1,5 +1,5 @@
 # Needs only Python 3.11 to 3.14 and make: each target sets up what it uses in .venv.
-# Only the JavaScript linter in `lint` needs more: npm.
+# Only the JavaScript checks in `lint` need more: npm.
 # Choose the interpreter with PYTHON=..., and pass options on with ARGS="...".
 
 VENV ?= .venv
@@ -9,6 +9,7 @@ PYTHONS := $(or $(PYTHON),python3 python3.14 python3.13 python3.12 python3.11 py
 IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 BIOME := npx --yes --prefer-offline @biomejs/biome@2.6.11
+TSC := npx --yes --prefer-offline --package typescript@7.1.2 tsc
 # One more than the cores, since many tests spend their time waiting for a server.
 WORKERS ?= $(shell $(BIN)/python -c 'import os; print(min((os.cpu_count() or 1) + 1, 8))')
 
@@ -28,6 +29,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/hadolint Dockerfile
 	$(BIOME) check --error-on-warnings
+	$(TSC)
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks.speed import archive, machine
 from bot.database.connection import open_redis
-from bot.store.lists import Lists
+from bot.store.store import Store
 
 
 async def command(data_dir: Path, *words: str | Path) -> str:
@@ -34,12 +34,13 @@ async def measure(folder: Path, matches: int) -> str:
     file = folder / "backup.gz"
     async with open_redis(None, folder / "source") as redis:
         await archive.fill(redis, matches)
-        before = await redis.dbsize(), await Lists(redis).count_running()
+        lists = Store(redis, time.time).lists
+        before = await redis.dbsize(), await lists.count_running()
         backup = await command(folder / "source", "backup", file)
     restore = await command(folder / "target", "restore", file)
     async with open_redis(None, folder / "target") as redis:
         added = await redis.keys("gin:*:owed") + await redis.keys("gin:*:pulse")  # for the tables to be sent
-        if (await redis.dbsize() - len(added), await Lists(redis).count_running()) != before:
+        if (await redis.dbsize() - len(added), await lists.count_running()) != before:
             raise SystemExit("The restored data differs")
     return f"| {matches:,} | {before[0]:,} | {file.stat().st_size / 2**20:.1f} MiB | {backup} | {restore} |"
 

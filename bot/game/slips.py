@@ -1,10 +1,11 @@
-"""Discards that the player probably didn't mean. The table warns of them, and the computer makes none."""
+"""Moves that the player probably didn't mean. The table warns of them, and the computer makes none."""
 
 from collections.abc import Mapping
 from enum import Enum, auto
 
 from bot.game.cards import Card, Cards, mask_of
 from bot.game.melds import arrange
+from bot.game.moves import Action, Move
 from bot.game.solver import best_meldings, least_deadwood
 from bot.game.view import View
 
@@ -15,6 +16,19 @@ NEARLY_MELDED = 7
 class Slip(Enum):
     GIVES_UP_GIN = auto()
     BREAKS_A_MELD = auto()
+    GIVES_UP_BIG_GIN = auto()
+
+
+def slip_of(view: View, move: Move) -> Slip | None:
+    """Why a legal move is probably not what the player meant."""
+    if move.card is None:
+        return None
+    if move.action is Action.DISCARD:
+        return slip_in(view, move.card)
+    if (view.rules.big_gin_bonus or 0) > view.rules.gin_bonus and view.has_big_gin():
+        return Slip.GIVES_UP_BIG_GIN
+    left = view.deadwood_by_discard()
+    return Slip.GIVES_UP_GIN if left[move.card] and 0 in left.values() else None
 
 
 def slip_in(view: View, card: Card) -> Slip | None:

@@ -18,8 +18,8 @@ class Need(Enum):
     """Why a match wants its player to look at it. The most pressing come first."""
 
     MOVE = auto()
-    CLAIM = auto()
     TRUCE = auto()
+    CLAIM = auto()
     CHALLENGE = auto()
     RESULT = auto()
     NOTHING = auto()
@@ -32,9 +32,9 @@ def need_of(match: MatchView) -> Need:
         return Need.RESULT
     if match.turn == match.seat:
         return Need.MOVE
-    if match.alarm is Alarm.OVERDUE:
-        return Need.CLAIM
-    return Need.NOTHING if match.truce in (None, match.seat) else Need.TRUCE
+    if match.truce not in (None, match.seat):
+        return Need.TRUCE
+    return Need.CLAIM if match.alarm is Alarm.OVERDUE else Need.NOTHING
 
 
 def is_at_hand(match: MatchView, now: float, *, is_last_message: bool) -> bool:

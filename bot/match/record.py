@@ -31,6 +31,8 @@ class Record(Outline):
     """Those of the round in play."""
     slip: Annotated[int, Field(ge=0, lt=52)] | None = field(default=None, repr=False)
     """The card whose discard waits for a confirmation."""
+    slip_knocks: bool = field(default=False, repr=False)
+    """Whether that discard is a knock's."""
     menus: tuple[bool, bool] = (False, False)
     """Whose table has its menu open."""
     menu_at: tuple[float, float] = (0, 0)

@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.game import Action, Move, Phase, Seat, by_seat
 from bot.game.slips import Slip as Slip
 from bot.game.slips import slip_in as slip_in
+from bot.game.slips import slip_of
 from bot.match.notation import decode, encode, replay
 from bot.match.outline import Alarm, Ending, Outline
 from bot.match.record import Played, Record
@@ -53,7 +54,9 @@ def press(record: Record, user_id: int, number: int, move: Move, *, sure: bool, 
     record = using_chat(record, seat, now)
     after = play(record, move, now)
     if move.card and not sure and _slip(record, move):
-        return replace(record, slip=int(move.card), pressed=after.pressed)
+        return replace(
+            record, slip=int(move.card), slip_knocks=move.action is Action.KNOCK, pressed=after.pressed
+        )
     return after
 
 
@@ -67,9 +70,7 @@ def play_in_app(record: Record, user_id: int, number: int, move: Move, *, sure: 
 
 
 def _slip(record: Record, move: Move) -> Slip | None:
-    if move.action is not Action.DISCARD or move.card is None:
-        return None
-    return slip_in(record.round.view(record.round.turn), move.card)
+    return slip_of(record.round.view(record.round.turn), move) if move.card else None
 
 
 def using_chat(record: Record, seat: Seat, at: float) -> Record:
@@ -99,6 +100,7 @@ def play(record: Record, move: Move, now: float) -> Record:
     after = replace(
         after,
         slip=None,
+        slip_knocks=False,
         since=now,
         alarm=Alarm.QUIET,
         recalled_at=0,

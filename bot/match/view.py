@@ -25,6 +25,7 @@ class MatchView(Outline):
     """The round in play, for one of its players."""
     slip: Card | None = field(default=None, repr=False)
     """The card whose discard this seat is asked to confirm."""
+    slip_knocks: bool = field(default=False, repr=False)
     hints: bool = False
     menu: bool = False
     """Whether this seat's table has its menu open."""
@@ -66,6 +67,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
         turn=turn,
         round=replay(record.seed, sheet, moves).view(seat) if in_play and seat is not None else None,
         slip=DECK[record.slip] if in_play and seat == turn and record.slip is not None else None,
+        slip_knocks=in_play and seat == turn and record.slip_knocks,
         hints=record.has_hints,
         menu=in_play and seat is not None and record.menus[seat],
         can_be_lost=in_play and record.can_be_lost,

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from bot.errors import Unreadable
 from bot.game import Move, View
-from bot.match import turns
+from bot.match import attention, turns
 from bot.match.notation import replay
 from bot.match.record import Record
 from bot.match.refusals import Refused, Why
@@ -13,9 +14,17 @@ from bot.service.deadlines import with_deadline
 from bot.service.lobby import Lobby
 from bot.service.matches import Matches
 from bot.store import keys
+from bot.store.changes import LIVE_WATCHED
 from bot.store.matches import MATCH
 from bot.store.queue import SEATS, Commit
 from bot.store.store import Store
+
+Need = Literal["move", "answer", "claim"]
+_NEEDS: dict[attention.Need, Need] = {
+    attention.Need.MOVE: "move",
+    attention.Need.TRUCE: "answer",
+    attention.Need.CLAIM: "claim",
+}
 
 
 class Rematch(NamedTuple):
@@ -48,10 +57,23 @@ class Tables:
 
     async def get(self, match_id: str, user_id: int, commit: Commit | None = None) -> Table:
         """Refuses anyone but the match's two players. A commit of this match stands in for reading it."""
-        if commit and commit.subject == keys.match(match_id):
-            record = MATCH.parse(commit.stored["record"], commit.stored["rev"], commit.subject)
-            return await self._table(record, user_id, commit)
-        return await self._table(await self._matches.get(match_id), user_id)
+        if commit and commit.subject != keys.match(match_id):
+            commit = None
+        return await self._table(await self._record(match_id, commit), user_id, commit)
+
+    async def live(self, user_id: int) -> list[str]:
+        """The ids of a player's open challenges and running matches."""
+        return await self._store.lists.live(keys.user(user_id), LIVE_WATCHED)
+
+    async def call(self, match_id: str, user_id: int, commit: Commit | None) -> tuple[int, MatchView | None]:
+        """A match's revision, and the player's view of it if it needs them."""
+        try:
+            record = await self._record(match_id, commit)
+        except (Refused, Unreadable):
+            return 0, None
+        if not (record.is_playing and need_in(view(record, record.seat_of(user_id)))):
+            return record.rev, None
+        return record.rev, (await self._table(record, user_id, commit)).match
 
     async def play(
         self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool
@@ -83,6 +105,11 @@ class Tables:
         )
         return [view(one, seat) for one in records if (seat := one.seat_of(user_id)) is not None]
 
+    async def _record(self, match_id: str, commit: Commit | None) -> Record:
+        if commit:
+            return MATCH.parse(commit.stored["record"], commit.stored["rev"], commit.subject)
+        return await self._matches.get(match_id)
+
     async def _table(self, record: Record, user_id: int, commit: Commit | None = None) -> Table:
         seat, revs = turns.seat_in(record, user_id), {record.id: record.rev}
         if record.is_playing and record.terms.clock:
@@ -94,6 +121,11 @@ class Tables:
         next_id, following = await self._lobby.next_in_series(record.id)
         revs[next_id] = following.rev if following else 0
         return Table(view(record, seat), revs, _rematch(following, user_id))
+
+
+def need_in(match: MatchView) -> Need | None:
+    """What a running match waits for from this seat. An answer is to a proposal to call it off."""
+    return None if match.seat is None else _NEEDS.get(attention.need_of(match))
 
 
 def _rematch(record: Record | None, user_id: int) -> Rematch | None:

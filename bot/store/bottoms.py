@@ -33,7 +33,7 @@ if ARGV[3] ~= '' then put('wait:' .. ARGV[1], ARGV[3]) end
 return 1
 """
 
-_WAIT = "put('wait:' .. ARGV[1], ARGV[2])"
+_PUT = "put(ARGV[1], ARGV[2])"
 
 _TELL = """
 for i = 1, #ARGV, 2 do
@@ -73,6 +73,8 @@ class Bottom:
     """The matches behind it, by id."""
     told: Mapping[str, Wish] = field(default_factory=dict)
     """The wish of each that its line on that table last met."""
+    held_until: float = 0
+    """Until when, in game time, Telegram last kept a match from writing here."""
 
 
 class Bottoms:
@@ -82,14 +84,15 @@ class Bottoms:
         self._redis = redis
         self._digest = digest
         self._scripts = {
-            body: redis.register_script(_PRELUDE + body) for body in (_NOTE, _PASS, _WAIT, _TELL, _FORGET)
+            body: redis.register_script(_PRELUDE + body) for body in (_NOTE, _PASS, _PUT, _TELL, _FORGET)
         }
 
     async def read(self, chat: int) -> Bottom:
         stored = await _if_possible(self._redis.hgetall(self._key(chat))) or {}
         with suppress(ValueError, TypeError):
             message, table = int(stored.get("message", 0)), stored.get("table", "")
-            return Bottom(message, table, _wishes(stored, "wait:"), _wishes(stored, "told:"))
+            waiting, told = _wishes(stored, "wait:"), _wishes(stored, "told:")
+            return Bottom(message, table, waiting, told, float(stored.get("held", 0)))
         return Bottom()
 
     async def note(self, chat: int, message: int, table: str = "") -> None:
@@ -100,7 +103,10 @@ class Bottoms:
         return bool(await self._run(_PASS, chat, holder, to, str(Wish()) if holder_waits else "") != 0)
 
     async def wait(self, chat: int, match_id: str, wish: Wish) -> None:
-        await self._run(_WAIT, chat, match_id, str(wish))
+        await self._run(_PUT, chat, f"wait:{match_id}", str(wish))
+
+    async def note_held(self, chat: int, until: float) -> None:
+        await self._run(_PUT, chat, "held", str(until))
 
     async def note_told(self, chat: int, told: Mapping[str, Wish]) -> None:
         await self._run(_TELL, chat, *(str(part) for pair in told.items() for part in pair))

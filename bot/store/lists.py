@@ -5,15 +5,27 @@ from collections.abc import Iterable
 
 from bot.database.connection import Client
 from bot.store import keys
+from bot.store.queue import Queue
+
+# It is published for the player's open pages, which `Changes.listen` tells on any replica.
+_ADD_LIVE = """
+local at, match, owner, channel = ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+if redis.call('ZADD', KEYS[1], 'NX', at, match) == 1 and channel ~= '' and string.find(owner, '^user:') then
+    redis.pcall('PUBLISH', channel, 'listed ' .. owner)
+end
+"""
 
 
 class Lists:
-    def __init__(self, redis: Client) -> None:
+    def __init__(self, redis: Client, queue: Queue) -> None:
         self._redis = redis
+        self._queue = queue
+        self._add_live = redis.register_script(_ADD_LIVE)
 
     async def add_live(self, match_id: str, owners: Iterable[str], at: float) -> None:
+        channel = self._queue.channel
         await asyncio.gather(
-            *(self._redis.zadd(keys.key(owner, "live"), {match_id: at}, nx=True) for owner in owners)
+            *(self._add_live([keys.key(owner, "live")], [at, match_id, owner, channel]) for owner in owners)
         )
 
     async def remove_live(self, match_id: str, owners: Iterable[str]) -> None:

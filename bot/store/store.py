@@ -30,7 +30,7 @@ class Store:
         self.changes = Changes(redis, self.queue)
         self.presence = Presence(redis, self.queue)
         self.tournaments = TournamentRecords(redis, self.queue)
-        self.lists = Lists(redis)
+        self.lists = Lists(redis, self.queue)
         self.people = People(redis)
         self.roster = Roster(redis, self.people)
         self.standings = Standings(redis)

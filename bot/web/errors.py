@@ -93,6 +93,8 @@ def _words(t: Locale, code: str, error: Exception) -> str:
         case "bad_request" | "too_large":
             return t("I didn't understand the request. Close the table, and open it again.")
     if isinstance(error, Unconfirmed):
+        if error.slip is Slip.GIVES_UP_BIG_GIN:
+            return t("You have big gin. Discard without declaring it?")
         if error.slip is Slip.GIVES_UP_GIN:
             return t("You have gin. Discard without declaring it?")
         return t("This card is in a meld. Discard it all the same?")

@@ -81,7 +81,7 @@ class Page:
         self._t, self._match_id, self._sent, self._asked = t, match_id, None, None
         self._visible_since = self._store.clock.now() if is_visible else None
         self._watch(self, {match_id: 0} if match_id else {})
-        self.refresh()
+        self.changed(match_id, None)
 
     def hear(self) -> None:
         """Any frame proves that the page is alive, and that it has the turn which it was sent before."""
@@ -92,7 +92,7 @@ class Page:
         elif self._stored is None or self._has_failed:
             self._settle()
 
-    def refresh(self, commit: Commit | None = None) -> None:
+    def changed(self, _match_id: str | None, commit: Commit | None) -> None:
         """Given the commit, the table needs no reading, which would wait behind that commit's own work."""
         self._is_stale, self._commit = True, commit
         self._wake()
@@ -185,6 +185,12 @@ class Page:
                 await self._socket.send_str(dumps(message))
         except (TimeoutError, ConnectionError):
             await self._socket.close(drain=False)
+
+    async def send_after_table(self, message: Json) -> None:
+        """The first answer to `hello` and `watch` is always the table."""
+        if self._task and self._sent is None:
+            await asyncio.wait([self._task])
+        await self.send(message)
 
     def _presence(self) -> tuple[Place, Here] | None:
         now, until = self._store.clock.wall(), self._heard_at + PRESENCE_SECONDS

@@ -58,6 +58,7 @@ class Routes:
             ("POST", f"{match}/moves", self.move),
             ("POST", f"{match}/reactions", self.react),
             ("POST", f"{match}/resign", self.resign),
+            ("POST", f"{match}/leave", self.leave),
             ("POST", f"{match}/claim", self.claim),
             ("POST", f"{match}/truce", self.truce),
             ("POST", f"{match}/rematch", self.rematch),
@@ -84,7 +85,7 @@ class Routes:
     async def matches(self, call: Call) -> Json:
         running = await self._services.matches.agenda(call.user.id)
         finished = await self._services.tables.finished(call.user.id, FINISHED_LISTED)
-        return lists.matches(call.t, running, finished)
+        return lists.matches(call.t, running, finished, self._store.clock.wall())
 
     async def table(self, call: Call) -> Json:
         table = await self._services.tables.get(call.match_id, call.user.id)
@@ -109,6 +110,9 @@ class Routes:
 
     async def resign(self, call: Call) -> Json:
         return await self._ending(call, self._services.matches.resign(call.match_id, call.user.id))
+
+    async def leave(self, call: Call) -> Json:
+        return await self._ending(call, self._services.matches.leave(call.match_id, call.user.id))
 
     async def claim(self, call: Call) -> Json:
         return await self._ending(call, self._services.matches.claim_win(call.match_id, call.user.id))

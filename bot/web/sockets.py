@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 from bot.service.tables import Tables
 from bot.store.store import Store
 from bot.web import errors, limits
+from bot.web.calls import Calls
 from bot.web.gate import Gate, dumps, parse
 from bot.web.init_data import Launch
 from bot.web.page import Page
@@ -27,6 +28,8 @@ class Said(BaseModel, strict=True):
     init_data: str = Field("", alias="initData", repr=False)
     match: str | None = Field(None, pattern=r"^[ -~]{0,64}$")
     visible: bool = True
+    calls: bool = False
+    """Asks to be told of the other matches that need the player even if there are none."""
 
 
 class Sockets:
@@ -109,18 +112,24 @@ class Sockets:
         launch = self._gate.verify(hello.init_data)
         user_id = launch.user.id
         self._rate.spend(user_id)
-        page = Page(socket, user_id, self._store, self._tables, self._gate.locales, self._watchers.watch)
+        locales, watch = self._gate.locales, self._watchers.watch
+        page = Page(socket, user_id, self._store, self._tables, locales, watch)
+        calls = Calls(user_id, self._tables, self._store.clock, locales.default, watch, page.send_after_table)
         # The oldest gives way: it is most likely one that a phone dropped without a word.
         self._enter(user_id, socket, limits.SOCKETS_PER_PLAYER, REPLACED)
         try:
             page.hear()
-            await self._answer(page, launch, hello)
-            await self._converse(socket, page, launch)
+            await self._answer(page, calls, launch, hello)
+            with self._watchers.following(calls):
+                await self._converse(socket, page, calls, launch)
         finally:
             self._exit(user_id, socket)
             await page.close(leaves=not self._is_stopping)
+            await calls.close(at_once=self._is_stopping)
 
-    async def _converse(self, socket: web.WebSocketResponse, page: Page, launch: Launch) -> None:
+    async def _converse(
+        self, socket: web.WebSocketResponse, page: Page, calls: Calls, launch: Launch
+    ) -> None:
         while True:
             frame = await socket.receive()
             if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
@@ -135,14 +144,17 @@ class Sockets:
             elif frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)
             elif frame.type is not WSMsgType.PONG:
-                await self._answer(page, launch, parse(Said, frame.data))
+                await self._answer(page, calls, launch, parse(Said, frame.data))
 
-    async def _answer(self, page: Page, launch: Launch, said: Said) -> None:
+    async def _answer(self, page: Page, calls: Calls, launch: Launch, said: Said) -> None:
         if said.type == "ping":
             await page.send({"type": "pong"})
         else:
             prefs = await self._gate.admit(launch.user)
-            page.open(self._gate.locales.of(prefs.language), said.match, said.visible)
+            t = self._gate.locales.of(prefs.language)
+            page.open(t, said.match, said.visible)
+            if said.visible:
+                calls.open(t, said.match, must_answer=said.calls)
 
     def _enter(self, who: int | None, socket: web.WebSocketResponse, most: int, code: int) -> None:
         own = self._by_player.setdefault(who, [])

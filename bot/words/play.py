@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game import Action, Card, Move, Phase, View
-from bot.game.slips import Slip, slip_in
+from bot.game.slips import Slip, slip_in, slip_of
 from bot.match import hands
 from bot.match.alarms import REMINDER_SHARE
 from bot.match.outline import Alarm
@@ -101,6 +101,20 @@ def warning(t: Locale, view: View, slip: Card) -> str:
         points=left[slip],
         best=min(left.values()),
     )
+
+
+def knock_warning(t: Locale, view: View, card: Card) -> str:
+    if slip_of(view, Move(Action.KNOCK, card)) is Slip.GIVES_UP_BIG_GIN:
+        return t("⚠️ You have big gin! Discarding {card} gives it up.", card=t.card(card))
+    return t("⚠️ You have gin! A knock that discards {card} gives it up.", card=t.card(card))
+
+
+def confirmation(t: Locale, view: View, slip: Move) -> str:
+    """The answer that goes through with a slip."""
+    assert slip.card
+    if slip.action is Action.DISCARD:
+        return t("Yes, discard {card}", card=t.card(slip.card))
+    return t("Yes, knock") if view.deadwood_by_discard()[slip.card] else t("Yes, plain gin")
 
 
 def move_label(t: Locale, view: View, move: Move) -> str:

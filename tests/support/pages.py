@@ -55,9 +55,10 @@ class Visitor:
             table = await self.post(f"matches/{match_id}/moves", number=table["number"], move=move, sure=True)
         return table
 
-    async def connect(self, match_id, **how):
+    async def connect(self, match_id, hello=None, **how):
         socket = await self.session.ws_connect(f"{self.url}api/socket", **how)
-        await socket.send_json({"type": "hello", "initData": self.init_data, "match": match_id})
+        first = {"type": "hello", "initData": self.init_data, "match": match_id}
+        await socket.send_json(first | (hello or {}))
         return OpenPage(socket)
 
     async def open(self, match_id, **how):
@@ -76,6 +77,12 @@ class OpenPage:
     @property
     def tables(self):
         return [message["table"] for message in self.messages if message["type"] == "table"]
+
+    @property
+    def calls(self):
+        """The other matches that need the player, as the page was last told."""
+        told = [message["calls"] for message in self.messages if message["type"] == "calls"]
+        return told[-1] if told else []
 
     async def until(self, condition):
         await eventually(condition)

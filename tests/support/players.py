@@ -12,6 +12,7 @@ CARD_BUTTON = re.compile(rf"^\W*{CARD.pattern}\W*$")
 TAKE = re.compile(r"^\W*(Взять|Take) ")
 DRAW_OR_PASS = re.compile(r"^\W*(Из колоды|Пас|From the stock|Pass)$")
 KNOCK = re.compile(r"^\W*(Нок|Джин|Knock|Gin):")
+BIG_GIN = re.compile(r"^\W*(Большой джин|Big gin):")
 SCORE = re.compile(r"(\d+) : (\d+)")
 
 
@@ -62,7 +63,7 @@ def copied(message, label):
 
 def choose(table):
     """The button to press, if any: take what melds, discard to the least deadwood, knock at once."""
-    if button := table.find_button(KNOCK):
+    if button := table.find_button(BIG_GIN) or table.find_button(KNOCK):
         return button
     if button := table.find_button(DRAW_OR_PASS):
         take = table.find_button(TAKE)

@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import time
 
 from tests.demo.browser import PATIENCE_MS, PHONE, chromium
 
@@ -30,6 +31,7 @@ class Phone:
         self.page = page
         self.banner = page.locator("#connection")
         self.problems = []
+        self._devtools = None
         page.on("pageerror", lambda error: self.problems.append(error.stack))
         page.on("console", self._note_if_blocked)
 
@@ -54,6 +56,26 @@ class Phone:
 
     def card(self, card):
         return self.page.locator(f".hand [data-card='{card}']")
+
+    async def slow_down(self, times):
+        self._devtools = await self.page.context.new_cdp_session(self.page)
+        await self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": times})
+
+    async def double_tap(self, control, outcome):
+        """The page is so busy that it gets the second tap well after it has drawn the first's outcome."""
+        await control.click(trial=True)
+        box, now = await control.bounding_box(), time.time()
+        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        await self._tap(point, now)
+        await outcome.click(trial=True)
+        await self.page.wait_for_timeout(450)
+        await self._tap(point, now + 0.15)
+        await self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    async def _tap(self, point, at):
+        for kind in "mousePressed", "mouseReleased":
+            event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
+            await self._devtools.send("Input.dispatchMouseEvent", event | point)
 
     async def tell(self, event, **data):
         await self.page.evaluate("([type, data]) => Telegram.WebView.receiveEvent(type, data)", [event, data])

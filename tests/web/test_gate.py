@@ -127,6 +127,19 @@ async def test_a_flood_is_refused_to_its_sender_alone_and_moves_make_none(stage,
     await boris.play(match, "draw")
 
 
+async def test_a_flood_of_frames_closes_its_socket_alone(stage, match, visit, monkeypatch):
+    flooding, other = [await visit(stage.anya).open(match) for _ in range(2)]
+    monkeypatch.setattr(limits, "BURST", 5.5)
+    monkeypatch.setattr(limits, "PER_SECOND", 0.001)
+    for _ in range(6):
+        await flooding.socket.send_json({"type": "ping"})
+
+    await flooding.until(lambda: flooding.reading.done() or flooding.messages.count({"type": "pong"}) == 6)
+    assert flooding.messages[-1].get("error") == "too_fast"
+    assert await flooding.closed() == 1013
+    await other.ping()
+
+
 async def test_the_oldest_socket_gives_way_and_a_nameless_one_is_not_kept(
     stage, match, visit, http, monkeypatch
 ):

@@ -19,6 +19,15 @@ async def test_each_player_sees_a_match_from_their_own_side(stage, match, visit)
     assert by_opponent["Компьютер"]["progress"] == "Раунд 1 из 3"
 
 
+async def test_the_time_left_goes_by_the_bots_clock(stage, match, visit):
+    await stage.advance(80)
+
+    [running] = (await visit(stage.anya).get("matches"))["running"]
+
+    assert running["time_left"].startswith("На ход ещё ")
+    assert "секунд" in running["time_left"]
+
+
 async def test_a_finished_match_has_its_outcome_and_ones_own_score_first(stage, visit):
     stage.rig(*deals.KNOCK)
     await stage.begin("10")

@@ -73,4 +73,8 @@ async def test_a_move_on_one_replica_reaches_a_page_on_another(stage, match, vis
             await boris.play(match, "draw", "discard 6c")
             await anya.play(match, "draw", "discard 8c")
             await page.reaches(10)
+
+            await stage.say(stage.boris, "/daily")
+            await stage.press(stage.boris, "Играть")
+            await page.until(lambda: [call["opponent"] for call in page.calls] == ["Компьютер"])
         await stage.stop()

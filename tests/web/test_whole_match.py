@@ -56,6 +56,7 @@ async def test_a_match_between_the_app_and_the_chat_outlives_the_bot(telegram, r
             await expect(phone.card("Kd")).to_be_visible()
             await phone.card("3s").click()
             await phone.press("Нок")
+            await phone.press("Да")  # she has gin
             await sees_reveal(phone, "нок", "Аня 49 : 0 Борис", "Следующий раунд")
 
             # A move that is made while the bot is down is played when it is back.

@@ -61,10 +61,6 @@ class ChatUpdate:
         """After each new message, so that a crash repeats at most one."""
         await self._queue.renew(self.lease, self.state)
 
-    def closed_for(self) -> float:
-        """The seconds for which Telegram has told the bot to leave this chat alone."""
-        return self._sender.pacer.closed_for(self.chat)
-
     async def pause(self, seconds: float) -> None:
         """Raises `Superseded` if the match has changed meanwhile."""
         await asyncio.sleep(seconds)

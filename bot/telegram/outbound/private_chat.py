@@ -143,6 +143,7 @@ class _Delivery:
         await self._update.remove_litter()
         await queue.read()
         self._note_line()
+        state.held_until = max(state.held_until, queue.bottom.held_until)
         if self._is_asked_for:
             state.asked_at = match.number
         news, screen = self._news(), await self._screen()
@@ -172,8 +173,6 @@ class _Delivery:
         elif self._match.ending:
             state.litter, state.board = state.board, None
             await self._update.remove_litter()
-        if seconds := self._update.closed_for():
-            await self._note_wait(seconds)
         is_told = wish.is_met_by(self._queue.told)
         return self._clock.wall() + (_LOOK_AGAIN_SECONDS if is_told else _ASK_AGAIN_SECONDS)
 
@@ -328,6 +327,7 @@ class _Delivery:
     async def _note_wait(self, seconds: float) -> None:
         """Telegram is keeping the bot from this chat, so the player is to be called again afterwards."""
         self._state.held_until = self._clock.now() + seconds
+        await self._queue.note_held(self._state.held_until)
         await self._wake(JobKind.CLOCK)
 
     async def _note_refusal(self, error: Rejected) -> None:

@@ -87,6 +87,12 @@ class TableQueue:
             if self.front:
                 await self._store.queue.mark(self.front.task)
 
+    async def note_held(self, until: float) -> None:
+        """Let the chat's other matches know that Telegram is keeping the bot out."""
+        await self._bottoms.note_held(self._chat, until)
+        for other in filter(None, (self.front, *self._behind)):
+            await self._store.queue.mark(other.task)
+
     async def note_lines_shown(self) -> None:
         """Let the waiting matches know, since their clocks run from this."""
         met = [one for one in self._behind[:MOST_LINES] if not self._is_told(one.match.id)]

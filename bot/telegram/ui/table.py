@@ -24,7 +24,7 @@ def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Scr
     view, shown = match.round, names.shown(t, match.players)
     prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
     layout, reaction = hands.ordered(view.layout(), prefs), match.reactions[view.seat]
-    deadline = rich.deadline(t, match)
+    deadline, warn = rich.deadline(t, match), play.knock_warning if match.slip_knocks else play.warning
     text = paragraphs(
         lines(
             *(other_matches.line(t, other) for other in waiting),
@@ -45,7 +45,7 @@ def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Scr
             phrases.piles(t, view),
             deadline and t("Deadline: {when}", when=deadline),
             play.clock(t, match),
-            play.warning(t, view, match.slip) if match.slip else None,
+            warn(t, view, match.slip) if match.slip else None,
         ),
     )
     return Screen(text, keyboard(t, match, view, layout, waiting), _picture(t, view, prefs, layout))

@@ -17,7 +17,7 @@ from bot.telegram.ui import other_matches, settings
 from bot.telegram.ui.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
 from bot.telegram.ui.screen import Button, button, opening_app, rows
 from bot.words.locale import Locale
-from bot.words.play import move_label
+from bot.words.play import confirmation, move_label
 
 ROW = 5
 
@@ -46,7 +46,9 @@ def keyboard(t: Locale, match: MatchView, view: View, layout: Layout, waiting: S
     endings = [BIG_GIN] if view.has_big_gin() else []
     if knock := view.best_knock():
         endings.append(Move(Action.KNOCK, knock[0]))
-    closing = ([button(move_label(t, view, move), f"{stem}{move}", "success")] for move in endings)
+    closing = [[button(move_label(t, view, move), f"{stem}{move}", "success")] for move in endings]
+    if match.slip_knocks:
+        closing[-1] = [_confirm_above(t, match)]
     return [*above, *_hand(t, match, view, layout, stem), *closing, *menu]
 
 
@@ -83,18 +85,19 @@ def _hand(t: Locale, match: MatchView, view: View, layout: Layout, stem: str) ->
                 for card in row
             ]
         )
-        if match.slip in row:
-            # It takes the place of the row that was pressed.
-            made.append(
-                [button(t("☝️ Not a slip? Confirm above"), TablePress(match=match.id, action="notice"))]
-            )
+        if match.slip in row and not match.slip_knocks:
+            made.append([_confirm_above(t, match)])
     if match.slip:
-        sure = MovePress(
-            match=match.id, number=match.number, sure=True, move=str(Move(Action.DISCARD, match.slip))
-        )
+        held = Move(Action.KNOCK if match.slip_knocks else Action.DISCARD, match.slip)
+        sure = MovePress(match=match.id, number=match.number, sure=True, move=str(held))
         # Not "danger": a red suit can't be seen on red.
-        made.insert(0, [button(t("Yes, discard {card}", card=t.card(match.slip)), sure, "primary")])
+        made.insert(0, [button(confirmation(t, view, held), sure, "primary")])
     return made
+
+
+def _confirm_above(t: Locale, match: MatchView) -> Button:
+    """It takes the place of the row that was pressed."""
+    return button(t("☝️ Not a slip? Confirm above"), TablePress(match=match.id, action="notice"))
 
 
 def _truce(t: Locale, match: MatchView) -> Rows:

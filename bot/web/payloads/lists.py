@@ -1,6 +1,5 @@
 """The list of one's matches. It holds no cards."""
 
-import time
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
@@ -14,10 +13,12 @@ from bot.words import billing, phrases
 from bot.words.locale import Locale
 
 
-def matches(t: Locale, running: Sequence[MatchView], finished: Sequence[MatchView]) -> dict[str, Any]:
+def matches(
+    t: Locale, running: Sequence[MatchView], finished: Sequence[MatchView], now: float
+) -> dict[str, Any]:
     """Each view is of the reader's own seat."""
     return {
-        "running": [_entry(t, match) | _running(t, match) for match in running],
+        "running": [_entry(t, match) | _running(t, match, now) for match in running],
         "finished": [_entry(t, match) | _finished(t, match) for match in finished],
         "links": {"play": t.deep_link("new"), "daily": t.deep_link("daily")},
     }
@@ -36,7 +37,7 @@ def _entry(t: Locale, match: MatchView) -> dict[str, Any]:
     }
 
 
-def _running(t: Locale, match: MatchView) -> dict[str, Any]:
+def _running(t: Locale, match: MatchView, now: float) -> dict[str, Any]:
     sheet, number = match.sheet, len(match.sheet.lines) + 1
     if sheet.rounds:
         progress = t("Round {number} of {rounds}", number=number, rounds=sheet.rounds)
@@ -45,7 +46,7 @@ def _running(t: Locale, match: MatchView) -> dict[str, Any]:
     return {
         "state": "mine" if match.turn == match.seat else "theirs",
         "progress": progress,
-        "time_left": None if match.deadline is None else _time_left(t, match.deadline - time.time()),
+        "time_left": None if match.deadline is None else _time_left(t, match.deadline - now),
     }
 
 

@@ -1,7 +1,7 @@
 """A match as its player's page shows it."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from bot.game import Seat, Sheet
 from bot.match.asides import REACTIONS, can_call_off
@@ -28,6 +28,8 @@ class Truce(TypedDict):
 class Resignation(TypedDict):
     question: str
     answer: str
+    route: Literal["resign", "leave"]
+    """The one that does what the question says, and no more."""
 
 
 class Total(TypedDict):
@@ -113,7 +115,9 @@ def table(t: Locale, match: MatchView) -> Table:
         reaction=match.reactions[seat],
         can_call_off=can_call_off(match),
         truce=Truce(words=truce, is_mine=match.truce == seat) if truce else None,
-        resignation=Resignation(question=question, answer=answer),
+        resignation=Resignation(
+            question=question, answer=answer, route="resign" if match.can_be_lost else "leave"
+        ),
         round=turn(t, match, view) if view else None,
         end=_end(t, match, names) if match.ending else None,
     )

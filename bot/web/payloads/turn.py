@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from bot.game import Action, Card, View
-from bot.game.slips import slip_in
+from bot.game import Action, Card, Move, View
+from bot.game.slips import slip_in, slip_of
 from bot.match import hands
 from bot.match.view import MatchView
 from bot.web.payloads.hands import Hand, held, names_in_sentences, optional, spelled
@@ -30,6 +30,8 @@ class Turn(TypedDict):
     new_card: str | None
     discards: dict[str, Discard]
     """By each card that may be thrown now."""
+    knock_warnings: dict[str, str]
+    """By each card with which a knock would give up gin or big gin."""
     best_knock: str | None
     stock: int
     pile: list[str]
@@ -60,6 +62,7 @@ def turn(t: Locale, match: MatchView, view: View) -> Turn:
         hand=held(view, match.players[view.seat].prefs),
         new_card=optional(view.new_card),
         discards={str(card): Discard(deadwood=left[card], warning=_warning(t, view, card)) for card in left},
+        knock_warnings=_knock_warnings(t, view, left),
         best_knock=str(knock[0]) if knock else None,
         stock=view.stock_size,
         pile=spelled(pile),
@@ -78,6 +81,15 @@ def turn(t: Locale, match: MatchView, view: View) -> Turn:
 
 def _warning(t: Locale, view: View, card: Card) -> str | None:
     return play.warning(t, view, card) if slip_in(view, card) else None
+
+
+def _knock_warnings(t: Locale, view: View, left: dict[Card, int]) -> dict[str, str]:
+    knocks = (card for card in left if left[card] <= view.knock_limit)
+    return {
+        str(card): play.knock_warning(t, view, card)
+        for card in knocks
+        if slip_of(view, Move(Action.KNOCK, card))
+    }
 
 
 def _their_turn(view: View) -> TheirTurn | None:

@@ -8,6 +8,7 @@ const SINCE = {
   trigger_haptic_feedback: "6.1",
   set_background_color: "6.1",
   open_tg_link: "6.1",
+  setup_closing_behavior: "6.2",
   set_header_color: "6.9",
   setup_swipe_behavior: "7.7",
   set_bottom_bar_color: "7.10",

@@ -1,4 +1,4 @@
-// The socket over which one match's changes come. It is open while the page is in sight, and mends itself.
+// The socket over which one match's changes come, and the others' calls. It is open while the page is in sight, and mends itself.
 
 import { pauseAfter } from "./backoff.js";
 import { isVisible, onVisibility } from "./bridge.js";
@@ -19,7 +19,10 @@ export class Connection {
   #isAnswerDue = false;
   #lifetime = new AbortController();
 
-  /** The listener has `table(payload)`, `online(boolean)` and `refused(code, message)`. */
+  /**
+   * The listener has `calls(message)`, `online(boolean)` and `refused(code, message)`, and `table(payload)`
+   * unless `matchId` is null.
+   */
   constructor(matchId, listener) {
     this.#matchId = matchId;
     this.#listener = listener;
@@ -48,7 +51,13 @@ export class Connection {
     address.protocol = address.protocol.replace("http", "ws");
     this.#socket = new WebSocket(address);
     this.#socket.onopen = () => {
-      this.#send({ type: "hello", initData: launch.initData, match: this.#matchId, visible: true });
+      this.#send({
+        type: "hello",
+        initData: launch.initData,
+        match: this.#matchId,
+        visible: true,
+        calls: true,
+      });
     };
     this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = ({ code }) => (code in REFUSALS ? this.#giveUp(REFUSALS[code]) : this.#lose());
@@ -58,10 +67,11 @@ export class Connection {
   #receive(message) {
     this.#isAnswerDue = false;
     this.#after(PING_MS, () => this.#ping());
-    if (message.type === "table") {
+    if (message.type === "table" || message.type === "calls") {
       this.#failures = 0;
       this.#listener.online(true);
-      this.#listener.table(message.table);
+      if (message.type === "table") this.#listener.table(message.table);
+      else this.#listener.calls(message);
     } else if (message.type === "error") {
       if (PASSING.includes(message.error)) this.#lose();
       else this.#giveUp(message.error, message.message);

@@ -1,12 +1,15 @@
 // What the table knows of the server: one match's latest state, and the requests that change it.
 
 import { request } from "./api.js";
-import { pauseAfter, sleep } from "./backoff.js";
 import { showOnline } from "./banner.js";
+import { isVisible } from "./bridge.js";
 import { Connection } from "./connection.js";
+import { hearTime, secondsUntil } from "./countdown.js";
+import { sendMove } from "./outbox.js";
 
 /** A hint or a review has to be thought out. */
 const THINKING_MS = 60000;
+const OVERDUE_MS = 3000;
 
 export class Link {
   #app;
@@ -14,10 +17,11 @@ export class Link {
   #connection = null;
   #latest = null;
   #isClosed = false;
-  #line = { isSocketUp: true, isMoveStuck: false };
+  #deadlineTimer = null;
 
   constructor(id, app) {
     this.id = id;
+    this.calls = app.calls;
     this.#app = app;
   }
 
@@ -26,7 +30,8 @@ export class Link {
     this.#show = show;
     this.#connection = new Connection(this.id, {
       table: (table) => this.#accept(table) || this.#refresh(),
-      online: (isSocketUp) => this.#report({ isSocketUp }),
+      calls: (message) => this.calls.hear(message),
+      online: showOnline,
       refused: (code, message) => this.#app.refused(code, message),
     });
     this.#refresh(); // Quicker than the socket's handshake.
@@ -35,6 +40,7 @@ export class Link {
   close() {
     this.#isClosed = true;
     this.#connection.close();
+    clearTimeout(this.#deadlineTimer);
   }
 
   open(id) {
@@ -64,33 +70,9 @@ export class Link {
     return this.#request("prefs", changes);
   }
 
-  /** Sent until it is answered. The server plays a move's number once, so a repeat can do no harm. */
-  async move(move) {
-    try {
-      return await this.#insist(move);
-    } finally {
-      this.#report({ isMoveStuck: false });
-    }
-  }
-
-  /** The table already shows a stuck move as made, so the player must hear of it even if the socket is well. */
-  #report(change) {
-    const { isSocketUp, isMoveStuck } = Object.assign(this.#line, change);
-    if (!this.#isClosed) showOnline(isSocketUp && !isMoveStuck);
-  }
-
-  async #insist(move) {
-    for (let failures = 0; ; failures++) {
-      try {
-        return await this.post("moves", move);
-      } catch (refusal) {
-        this.#report({ isMoveStuck: refusal.isPassing });
-        if (refusal.isPassing) await sleep(pauseAfter(Math.min(failures, 2)));
-        // An attempt whose answer was lost may have been played all the same.
-        if ((refusal.isPassing || failures) && this.#latest.number > move.number) return this.#latest;
-        if (!refusal.isPassing || this.#isClosed) throw refusal;
-      }
-    }
+  /** Resolves to whether it was played. It goes on being sent after the table is closed. */
+  move(move, onStuck) {
+    return sendMove({ match: this.id, move }, () => this.post("moves", move), onStuck);
   }
 
   get #path() {
@@ -112,9 +94,24 @@ export class Link {
   #accept(table, isLatest = !this.#latest || table.rev >= this.#latest.rev) {
     if (isLatest && !this.#isClosed) {
       this.#latest = table;
+      hearTime(table.now);
+      this.#watchDeadline();
       this.#show(table);
     }
     return isLatest;
+  }
+
+  /** The bot's clock waits out an outage, and no push tells of that. So at zero the table is asked for again. */
+  #watchDeadline() {
+    clearTimeout(this.#deadlineTimer);
+    const { deadline } = this.#latest;
+    if (!deadline) return;
+    const ms = secondsUntil(deadline) * 1000;
+    const look = () => {
+      this.#deadlineTimer = setTimeout(look, OVERDUE_MS);
+      if (isVisible()) this.#refresh();
+    };
+    this.#deadlineTimer = setTimeout(look, ms > 0 ? Math.max(ms, 1000) : OVERDUE_MS);
   }
 
   /** What nothing has overtaken is the truth even if it is older: the data may come from a backup. */

@@ -4,6 +4,8 @@ import { request } from "./api.js";
 import { pauseAfter } from "./backoff.js";
 import { showOnline } from "./banner.js";
 import { haptic, isVisible, leaveFor, onVisibility, supports } from "./bridge.js";
+import { CallButton } from "./calls.js";
+import { Connection } from "./connection.js";
 import { element } from "./dom.js";
 import { t } from "./texts.js";
 
@@ -14,6 +16,21 @@ export function openList(root, app) {
   let timer = null;
   let failures = 0;
   let shown = "";
+  /** The matches that have been waiting at the top of the list since it opened. */
+  let inSight = [];
+  const call = new CallButton("other");
+  const title = element("h1", { tabindex: -1, "data-key": "title" }, t("My matches"));
+  const body = element("div", { class: "matches" });
+  const screen = element("div", { class: "matches-screen" }, element("header", {}, call.root, title), body);
+  const connection = new Connection(null, {
+    calls(message) {
+      app.calls.hear(message);
+      inSight = inSight.filter((id) => message.calls.some((one) => one.id === id));
+      call.show(app.calls.way(inSight));
+    },
+    online() {}, // the list's own requests tell that
+    refused: (code, message) => app.refused(code, message),
+  });
 
   async function refresh() {
     clearTimeout(timer);
@@ -32,10 +49,15 @@ export function openList(root, app) {
   /** A redraw keeps the reader's place. */
   function show(matches) {
     const focused = document.activeElement.dataset.key ?? (shown ? null : "title");
-    const scrolled = root.firstElementChild?.scrollTop ?? 0;
+    const scrolled = body.scrollTop;
+    if (!shown) {
+      inSight = matches.running.filter(({ state }) => state === "mine").map(({ id }) => id);
+      call.show(app.calls.way(inSight));
+      root.append(screen);
+    }
     shown = JSON.stringify(matches);
-    root.replaceChildren(drawList(matches, app));
-    root.firstElementChild.scrollTop = scrolled;
+    body.replaceChildren(...drawList(matches, app).filter(Boolean));
+    body.scrollTop = scrolled;
     root.querySelector(`[data-key="${focused}"]`)?.focus({ preventScroll: true });
   }
 
@@ -44,6 +66,7 @@ export function openList(root, app) {
   return {
     close() {
       lifetime.abort();
+      connection.close();
       clearTimeout(timer);
     },
   };
@@ -59,10 +82,7 @@ function drawList({ running, finished, links }, app) {
       element("ul", {}, ...matches.map((match) => drawMatch(match, app))),
     );
   const inState = (state) => running.filter((match) => match.state === state);
-  return element(
-    "div",
-    { class: "matches" },
-    element("h1", { tabindex: -1, "data-key": "title" }, t("My matches")),
+  return [
     running.length === 0 && drawEmpty(),
     group(t("Your turn"), inState("mine")),
     group(t("The opponent's turn"), inState("theirs")),
@@ -73,7 +93,7 @@ function drawList({ running, finished, links }, app) {
       drawLink("daily", t("The daily deal"), links),
     ),
     group(t("Finished"), finished),
-  );
+  ];
 }
 
 function drawEmpty() {
@@ -98,7 +118,13 @@ function drawMatch(match, app) {
     {},
     element(
       "button",
-      { type: "button", "data-key": match.id, "data-state": match.state, click },
+      {
+        type: "button",
+        "data-key": match.id,
+        "data-does": `open ${match.id}`,
+        "data-state": match.state,
+        click,
+      },
       element("span", { class: "matches-mark", "aria-hidden": true }, match.mark),
       element(
         "span",

@@ -4,11 +4,15 @@ import { request } from "./api.js";
 import { pauseAfter, sleep } from "./backoff.js";
 import { showOnline } from "./banner.js";
 import { connectBridge, listen, send, supports } from "./bridge.js";
+import { Calls } from "./calls.js";
+import { startCountdowns } from "./countdown.js";
 import { element } from "./dom.js";
 import { addressedMatch, launch, setAddressedMatch } from "./launch.js";
 import { Link } from "./link.js";
 import { openList } from "./list.js";
 import { drawNotice } from "./notices.js";
+import { sendKeptMoves } from "./outbox.js";
+import { guardPresses } from "./presses.js";
 import { openTable } from "./table/table.js";
 import { t, useTexts } from "./texts.js";
 import { followClient, tintClient } from "./theme.js";
@@ -16,6 +20,7 @@ import { followClient, tintClient } from "./theme.js";
 const backBar = document.querySelector("#back-bar");
 
 class App {
+  calls = new Calls((id) => this.showMatch(id));
   #botLink;
   #screen = null;
 
@@ -24,6 +29,11 @@ class App {
     const back = () => this.#screen.back?.() || this.showList();
     listen("back_button_pressed", back);
     backBar.append(element("button", { type: "button", click: back }, t("← Back")));
+  }
+
+  begin() {
+    sendKeptMoves();
+    this.showAddressed();
   }
 
   showAddressed() {
@@ -101,11 +111,13 @@ async function start() {
   const texts = await fetchTexts();
   useTexts(texts);
   document.title = t("Gin rummy");
+  guardPresses();
+  startCountdowns();
   const app = new App(texts.bot_link);
   if (!launch.initData) app.refused("outside");
   // A table that half works would still keep the chat silent.
   else if (!(window.HTMLDialogElement && Array.prototype.at)) app.refused("old_browser");
-  else app.showAddressed();
+  else app.begin();
 }
 
 start();

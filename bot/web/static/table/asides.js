@@ -42,6 +42,6 @@ export class Asides {
 
   light({ canSort, canHint }) {
     this.#sort.classList.toggle("lit", canSort);
-    this.#hint.setAttribute("aria-disabled", !canHint);
+    this.#hint.toggleAttribute("data-off", !canHint);
   }
 }

@@ -8,7 +8,6 @@ import { Hand } from "./hand.js";
 import { note } from "./notes.js";
 import { Order } from "./order.js";
 import { UNSEEN } from "./scenes.js";
-import { SECOND_TAP_MS } from "./timing.js";
 
 export class Choice {
   lifted = null;
@@ -16,7 +15,6 @@ export class Choice {
   advice = null;
   #table;
   #play;
-  #liftedAt = 0;
   #drag = null;
 
   constructor(table, play) {
@@ -70,19 +68,30 @@ export class Choice {
   }
 
   discard(card) {
+    const { warning } = this.#play.scene.discards[card];
+    this.#throw("discard", card, warning, t("Yes, discard {card}", { card: label(card) }));
+  }
+
+  knock(card) {
+    const { discards, knock_warnings } = this.#play.scene;
+    const yes = discards[card].deadwood ? t("Yes, knock") : t("Yes, plain gin");
+    this.#throw("knock", card, knock_warnings[card], yes);
+  }
+
+  /** With a warning, it asks first. */
+  #throw(action, card, warning, yes) {
     const play = this.#play;
-    const { warning } = play.scene.discards[card];
     if (!warning) {
-      play.make(`discard ${card}`);
+      play.make(`${action} ${card}`);
       return;
     }
-    const insist = () => play.make(`discard ${card}`, { sure: true });
+    const insist = () => play.make(`${action} ${card}`, { sure: true });
     const relent = () => {
       this.#lower();
       this.hand.focus(card);
     };
     const answers = [
-      { title: t("Yes, discard {card}", { card: label(card) }), run: insist },
+      { title: yes, run: insist },
       { title: t("Cancel"), tone: "accent", run: relent },
     ];
     const question = note(warning, answers, { role: "alertdialog", "aria-label": warning });
@@ -137,13 +146,13 @@ export class Choice {
 
   #tap(card) {
     if (card !== this.lifted) this.#lift(card);
-    else if (performance.now() - this.#liftedAt > SECOND_TAP_MS) this.#lower();
+    else this.#lower();
   }
 
   #lift(card) {
     const play = this.#play;
     if (this.#canDiscard(card)) {
-      [this.lifted, this.#liftedAt] = [card, performance.now()];
+      this.lifted = card;
       play.felt.ask(null);
       haptic("selection");
       play.draw();

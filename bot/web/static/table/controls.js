@@ -3,7 +3,6 @@
 import { svg } from "../cards/drawing.js";
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
-import { SECOND_TAP_MS } from "./timing.js";
 
 const ICONS = {
   menu: "M5 7h14M5 12h14M5 17h14",
@@ -26,26 +25,22 @@ export function iconButton(icon, name, click) {
   return element("button", { class: "icon", "aria-label": name, title: name, click }, picture);
 }
 
-/**
- * `action` is {title, run}, and may have a second line (detail), a fuller name, and a tone, which is a class.
- * At first it ignores presses: the second tap of a double one was not meant for it.
- */
+/** `action` is {title, run}, and may have a second line (detail), a fuller name, and a tone, which is a class. */
 export function actionButton(action) {
-  const button = element("button", { "aria-disabled": "true" });
-  setTimeout(() => button.removeAttribute("aria-disabled"), SECOND_TAP_MS);
-  return relabel(button, action);
+  return relabel(element("button"), action);
 }
 
 function relabel(button, { title, detail, name, tone = "", run }) {
   button.className = `action ${tone}`;
-  button.onclick = () => button.hasAttribute("aria-disabled") || run();
+  button.onclick = () => run();
+  button.dataset.does = name ?? title;
   if (name) button.setAttribute("aria-label", name);
   button.replaceChildren(element("span", {}, ...withCards(title)));
   if (detail) button.append(element("small", {}, ...withCards(detail)));
   return button;
 }
 
-/** A row of buttons that changes. One whose key stays keeps its focus, and stays ready to be pressed. */
+/** A row of buttons that changes. One whose key stays keeps its focus. */
 export class Actions {
   root = element("div", { class: "actions" });
   #buttons = new Map();

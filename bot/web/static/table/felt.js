@@ -3,6 +3,7 @@
 import { label, withCards } from "../cards/names.js";
 import { ASPECT } from "../cards/sprites.js";
 import { element } from "../dom.js";
+import { couldSee } from "../presses.js";
 import { plural, t } from "../texts.js";
 import { Actions } from "./controls.js";
 import { fan, LIFT } from "./fan.js";
@@ -113,6 +114,12 @@ export class Felt {
     }
   }
 
+  /** What a pile does changes with `moment`, and not with the card that the player lifts for it. */
+  notePiles(moment) {
+    this.stock.dataset.does = `stock ${moment}`;
+    this.#pile.dataset.does = `pile ${moment}`;
+  }
+
   /** Latest first. A lone upcard speaks for itself. */
   listDiscards({ pile }, byMemory) {
     const list =
@@ -160,8 +167,8 @@ function write(node, words) {
 
 function pileButton(run) {
   let pressedAt = null;
-  const pointerdown = ({ clientY }) => {
-    pressedAt = clientY;
+  const pointerdown = (event) => {
+    pressedAt = couldSee(event) ? event.clientY : null;
   };
   const pointermove = ({ buttons, clientY }) => {
     if (!buttons) pressedAt = null;
@@ -177,7 +184,7 @@ function pileButton(run) {
 }
 
 function describe(button, isActive, name, caption) {
-  button.setAttribute("aria-disabled", !isActive);
+  button.toggleAttribute("data-off", !isActive);
   button.setAttribute("aria-label", name);
   button.firstChild.textContent = caption;
 }

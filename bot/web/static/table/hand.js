@@ -2,6 +2,7 @@
 
 import { label, spoken } from "../cards/names.js";
 import { element } from "../dom.js";
+import { couldSee } from "../presses.js";
 import { t } from "../texts.js";
 import { LIFT } from "./fan.js";
 
@@ -81,7 +82,8 @@ export class Hand {
   }
 
   #hold(event, card) {
-    if (!event.isPrimary || event.button) return;
+    // A drag shows what it does as it goes, so its card need only have been painted.
+    if (!event.isPrimary || event.button || !couldSee(event, 0)) return;
     event.target.setPointerCapture(event.pointerId); // a quick flick's first move is already outside the hand
     const [start, spot] = [this.#sprites.pointOf(event), this.#sprites.spotOf(card)];
     this.#press = { card, start, grip: { x: spot.x - start.x, y: spot.y - start.y }, isDrag: false };

@@ -64,16 +64,18 @@ function endings(table) {
     table.sheets.close();
     table.post(path, body);
   };
-  const confirm = (title, question, yes) => () => {
+  const confirm = () => {
+    // The route goes with the question, so «Yes» does what it said even if the match has moved on.
+    const { question, answer, route } = table.state.resignation;
+    // «Cancel» comes up where «Resign» was.
+    const yes = { title: answer, tone: "danger", run: send(route) };
     const no = { title: t("Cancel"), run: () => table.sheets.close() };
     const buttons = element("div", { class: "actions" }, ...[yes, no].map(actionButton));
-    table.sheets.open(title, element("p", {}, ...withCards(question)), buttons);
+    table.sheets.open(t("🏳 Resign"), element("p", {}, ...withCards(question)), buttons);
   };
-  const { resignation, can_call_off, truce } = table.state;
-  // «Cancel» comes up where «Resign» was.
-  const resign = { title: resignation.answer, tone: "danger", run: send("resign") };
+  const { can_call_off, truce } = table.state;
   return [
     can_call_off && !truce && { title: t("🤝 Call it off"), run: send("truce", { action: "propose" }) },
-    { title: t("🏳 Resign"), run: confirm(t("🏳 Resign"), resignation.question, resign) },
+    { title: t("🏳 Resign"), run: confirm },
   ].filter(Boolean);
 }

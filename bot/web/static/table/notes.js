@@ -11,7 +11,7 @@ const LINES_KEPT = 4;
 export function note(words, actions = [], attributes = {}) {
   const buttons = actions.length > 0 && element("div", { class: "actions" }, ...actions.map(actionButton));
   const text = element("p", {}, ...withCards(words.replaceAll("\n\n", "\n")));
-  return element("div", { class: "note", ...attributes }, text, buttons);
+  return element("div", { class: "note", "data-does": words, ...attributes }, text, buttons);
 }
 
 export class Notes {

@@ -3,8 +3,8 @@
 import { label } from "../cards/names.js";
 import { t } from "../texts.js";
 
-/** `moves` are the legal ones. `play` and `discard` take a move and a card; `claim` may be false. */
-export function offers({ discards, best_knock }, moves, lifted, { play, discard, claim }) {
+/** `moves` are the legal ones. `play` takes a move, and `discard` and `knock` a card; `claim` may be false. */
+export function offers({ discards, best_knock }, moves, lifted, { play, discard, knock, claim }) {
   const card = lifted ?? best_knock;
   return [
     claim && { key: "claim", title: t("🏁 Claim the win"), tone: "gold", run: claim },
@@ -25,15 +25,15 @@ export function offers({ discards, best_knock }, moves, lifted, { play, discard,
         run: () => play("biggin"),
       },
     moves.includes(`knock ${card}`) && {
-      ...knock(label(card), discards[card].deadwood),
+      ...knockWords(label(card), discards[card].deadwood),
       key: "knock",
       tone: moves.includes("biggin") && !lifted ? "" : "gold",
-      run: () => play(`knock ${card}`),
+      run: () => knock(card),
     },
   ];
 }
 
-function knock(card, points) {
+function knockWords(card, points) {
   const detail = t("discard {card}", { card });
   if (points)
     return {

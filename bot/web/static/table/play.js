@@ -22,7 +22,7 @@ export class Play {
   #asides;
   #pauses = new Pauses();
   #isAnimating = false;
-  /** The player's move that is on its way to the server: {byKey}. */
+  /** The player's move that is on its way to the server: {byKey, isStuck}. */
   #sending = null;
   #movedAt = 0;
 
@@ -75,6 +75,7 @@ export class Play {
 
   close() {
     this.#pauses.cancel();
+    this.#table.sprites.root.classList.remove("unsent");
   }
 
   draw() {
@@ -89,11 +90,14 @@ export class Play {
     const points = chosen ? scene.discards[chosen].deadwood : scene.hand.deadwood;
     felt.showDeadwood(points, caption, moves.includes(`knock ${chosen ?? scene.best_knock}`));
     felt.labelPiles(scene, moves, chosen);
+    felt.notePiles([this.state.number, moves.length > 0, choice.advice].join(" "));
+    this.#table.sprites.root.classList.toggle("unsent", Boolean(this.#sending?.isStuck));
     felt.listDiscards(scene, this.state.by_memory);
-    felt.prompt.classList.toggle("yours", moves.length > 0);
+    felt.prompt.classList.toggle("yours", moves.length > 0 || Boolean(this.#sending?.isStuck));
     const handlers = {
       play: (move) => this.make(move),
       discard: (card) => choice.discard(card),
+      knock: (card) => choice.knock(card),
       claim: this.state.can_claim && !this.#isAnimating && (() => this.#table.post("claim")),
     };
     felt.actions.show(offers(scene, moves, choice.lifted, handlers));
@@ -111,7 +115,8 @@ export class Play {
       return;
     }
     const { state } = this;
-    [this.#sending, this.#movedAt] = [{ byKey }, performance.now()];
+    const sending = { byKey, isStuck: false };
+    [this.#sending, this.#movedAt] = [sending, performance.now()];
     this.scene = afterOwnMove(this.scene, move);
     this.#choice.letGo();
     this.#choice.forget();
@@ -120,15 +125,23 @@ export class Play {
     this.draw();
     if (byKey && !this.scene.new_card) this.felt.stock.focus();
     haptic(/knock|biggin/.test(move) ? "heavy" : "light");
-    if (await this.#table.attempt(this.#table.link.move({ number: state.number, move, sure }))) return;
-    haptic("error");
+    const onStuck = () => this.#sending === sending && this.#showUnsent();
+    if (await this.#table.link.move({ number: state.number, move, sure }, onStuck)) return;
     if (this.state !== state || this.#isAnimating || !this.root.isConnected) return;
     this.#arrive(state);
     this.#table.resume();
   }
 
+  #showUnsent() {
+    if (this.#sending.isStuck || this.#isAnimating || !this.root.isConnected) return;
+    this.#sending.isStuck = true;
+    this.felt.say(t("It will go as soon as there is a connection"), t("The move hasn't been sent yet"));
+    this.draw();
+  }
+
   async #showTheirPickUp(round) {
     this.#isAnimating = true;
+    if (this.#sending) this.#sending.isStuck = false;
     // The computer answers before the player's own discard has landed.
     await this.#pauses.wait(this.#movedAt + STEP_MS - performance.now());
     this.scene = withinTheirTurn(this.scene, round);

@@ -6,8 +6,9 @@ import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { Actions } from "./controls.js";
 import { OpenHand, sizeOf } from "./showdown.js";
-import { Pauses, prefersStillness, SECOND_TAP_MS } from "./timing.js";
+import { Pauses, prefersStillness } from "./timing.js";
 
+const TURN_UP_MS = 400;
 const LOOK_MS = 750;
 const COUNT_MS = 150;
 const SCORE_MS = 30;
@@ -51,7 +52,14 @@ export class Reveal {
     );
     const [theirs, mine] = [this.#hands[1 - seat].root, this.#hands[seat].root];
     const bar = element("footer", {}, this.#actions.root);
-    this.root = element("section", { class: "reveal" }, theirs, this.#outcome, mine, bar);
+    this.root = element(
+      "section",
+      { class: "reveal", "data-does": `skip ${reveal.index}` },
+      theirs,
+      this.#outcome,
+      mine,
+      bar,
+    );
   }
 
   async start() {
@@ -66,9 +74,8 @@ export class Reveal {
       return;
     }
     this.draw();
-    await this.#pauses.wait(SECOND_TAP_MS);
     this.root.addEventListener("click", () => this.#finish());
-    await this.#pauses.wait(LOOK_MS);
+    await this.#pauses.wait(TURN_UP_MS + LOOK_MS);
     this.#isLaidOff = true;
     this.draw();
     if (laid_off.length) await this.#pauses.wait(LOOK_MS);
@@ -150,11 +157,21 @@ export class Reveal {
     this.#table.header.show({ scores, caption: t("Round {number}", { number: this.#reveal.index + 1 }) });
   }
 
+  /** Whether this round ended the match. */
+  get isLast() {
+    const { end, sheet } = this.#table.state;
+    return Boolean(end?.is_played_out) && this.#reveal.index === sheet.length - 1;
+  }
+
+  markSeen() {
+    this.#table.saved.set({ revealed: this.#reveal.index + 1 });
+  }
+
   /** The match goes on meanwhile, and so may the player's clock. */
   offer() {
     const [table, { index }] = [this.#table, this.#reveal];
     const go = (onward) => () => {
-      table.saved.set({ revealed: index + 1 });
+      this.markSeen();
       onward();
     };
     const { end, deadline, legal_moves } = table.state;

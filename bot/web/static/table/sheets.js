@@ -3,11 +3,18 @@
 import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { iconButton } from "./controls.js";
-import { SECOND_TAP_MS } from "./timing.js";
 
 export class Sheets {
-  root = element("dialog", { class: "sheet", click: (event) => this.#dismiss(event) });
-  #openedAt = 0;
+  /** The room above the panel, for what it would otherwise hide. */
+  above = element("div", { class: "above" });
+  #panel = element("div", { class: "panel" });
+  #onToggle;
+
+  constructor(onToggle) {
+    const click = ({ target }) => target === this.root && this.close(); // on the backdrop
+    this.root = element("dialog", { class: "sheet", click, close: onToggle }, this.above, this.#panel);
+    this.#onToggle = onToggle;
+  }
 
   open(title, ...content) {
     const heading = element("h2", { tabindex: -1 }, title);
@@ -17,19 +24,18 @@ export class Sheets {
       heading,
       iconButton("close", t("Close"), () => this.close()),
     );
+    const panel = element("div", { class: "panel" }, top, ...content);
+    this.#panel.replaceWith(panel);
+    this.#panel = panel;
     this.root.setAttribute("aria-label", title);
-    this.root.replaceChildren(element("div", { class: "panel" }, top, ...content));
-    this.#openedAt = performance.now();
+    this.root.dataset.does = `close ${title}`;
     if (!this.root.open) this.root.showModal();
+    this.#onToggle();
     heading.focus();
   }
 
   close() {
     this.root.close();
-  }
-
-  /** A tap on the backdrop, unless it is the second of those that opened the sheet. */
-  #dismiss({ target }) {
-    if (target === this.root && performance.now() - this.#openedAt > SECOND_TAP_MS) this.close();
+    this.#onToggle();
   }
 }

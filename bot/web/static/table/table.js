@@ -1,9 +1,11 @@
 // A match's table: which of its screens is up, and what they share.
 
+import { haptic } from "../bridge.js";
 import { Sprites } from "../cards/sprites.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { Header } from "./header.js";
+import { News, wayBack } from "./news.js";
 import { Notes } from "./notes.js";
 import { Play } from "./play.js";
 import { Result } from "./result.js";
@@ -11,7 +13,6 @@ import { Reveal } from "./reveal.js";
 import { Review } from "./review.js";
 import { Saved } from "./saved.js";
 import { Sheets } from "./sheets.js";
-import { Shield } from "./shield.js";
 
 const RETRY_MS = 2000;
 
@@ -29,10 +30,12 @@ class Table {
   look = new Saved("look");
   sprites = new Sprites();
   notes = new Notes();
-  sheets = new Sheets();
+  sheets = new Sheets(() => this.#showNews());
   header = new Header(this);
   #parent;
-  #shield = new Shield();
+  #news = new News((words) => this.notes.announce(words));
+  #lifetime = new AbortController();
+  #isEndKnown = false;
   #screen = null;
   #isRevealDue = false;
   #isThinking = false;
@@ -48,19 +51,8 @@ class Table {
     this.link = link;
     this.#parent = root;
     this.#body.append(this.sprites.root, this.notes.root);
-    this.root = element(
-      "div",
-      { class: "table" },
-      this.header.root,
-      this.#body,
-      this.#shield.root,
-      this.sheets.root,
-    );
-    this.root.addEventListener(
-      "click",
-      ({ target }) => target.closest("dialog, .note") && this.#shield.raise(),
-      true,
-    );
+    this.root = element("div", { class: "table" }, this.header.root, this.#body, this.sheets.root);
+    link.calls.onChange(() => this.#showNews(), this.#lifetime.signal);
     this.#sizes.observe(this.#body);
     document.addEventListener("keydown", this.#onKey);
   }
@@ -78,8 +70,9 @@ class Table {
     } else if (this.#screen instanceof Reveal) {
       this.#screen.offer();
     } else if (state.legal_moves.length && !before.legal_moves.length) {
-      this.notes.toast(state.round.prompt);
+      haptic("soft");
     }
+    this.#showNews();
   }
 
   back() {
@@ -92,7 +85,7 @@ class Table {
   close() {
     this.#isClosed = true;
     this.#screen?.close?.();
-    this.header.close();
+    this.#lifetime.abort();
     this.#sizes.disconnect();
     document.removeEventListener("keydown", this.#onKey);
   }
@@ -160,7 +153,6 @@ class Table {
     const isNews = round ? round.is_fresh : seen !== undefined;
     this.saved.set({ revealed: isNews ? Math.min(seen ?? 0, sheet.length) : sheet.length });
     this.#parent.append(this.root);
-    this.#shield.raise(); // the list was here
   }
 
   async #revealLatest() {
@@ -181,6 +173,24 @@ class Table {
     this.notes.clear();
     this.#screen = screen;
     this.#body.prepend(screen.root);
+    this.#isEndKnown ||= screen instanceof Result || (screen instanceof Reveal && screen.isLast);
+    this.#showNews();
     return screen;
+  }
+
+  #showNews() {
+    if (!this.state) return;
+    const { sheets, link } = this;
+    const goBack = () => {
+      sheets.close();
+      this.#screen?.markSeen?.();
+      this.resume();
+    };
+    const isCovered = sheets.root.open || (this.#screen && !this.#screen.show);
+    this.#news.show(
+      sheets.root.open ? sheets.above : this.header.line,
+      isCovered ? wayBack(this.state, this.#isEndKnown, goBack) : null,
+      link.calls.way([link.id]),
+    );
   }
 }

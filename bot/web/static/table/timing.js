@@ -1,8 +1,5 @@
 // Pauses between the steps of an animation. With reduced motion nothing glides, but steps still come one by one.
 
-/** A tap that comes so soon after another is the second of a double one. */
-export const SECOND_TAP_MS = 400;
-
 export class Pauses {
   #timers = new Set();
 
