@@ -4,6 +4,7 @@
 
 With --pace, Telegram also has its latency and flood limits, and the bot paces itself.
 With --tournament N, a league of N players goes from its sign-up to its podium beside the other matches.
+Some players play the daily deal, and some move between the chat and a page of the Mini App.
 The seed fixes the dice of the faults, the kills and the double presses. The deals are the bot's secret and
 the timing is the machine's, so no two runs are the same. docs/reliability.md says what is checked.
 """
@@ -20,18 +21,26 @@ import time
 from collections import Counter, defaultdict
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
+from zoneinfo import ZoneInfo
+
+from aiohttp import ClientSession, TCPConnector
 
 from benchmarks import chaos_audit as audit
+from benchmarks import chaos_daily
 from benchmarks import chaos_league_audit as league_audit
 from benchmarks.chaos_league import League, tours_for
+from benchmarks.chaos_page import Page
 from benchmarks.chaos_pair import STUCK_SECONDS, Pair
+from bot.club.daily import day_at
 from bot.club.games import FEWEST_PLAYERS, MOST_PLAYERS
 from bot.database.clients import ServerClient
 from bot.database.connection import UNAVAILABLE
 from bot.local_telegram import TRANSIENT, Fault, LocalTelegram, Pace
 from bot.store.store import Store
+from tests.support.pages import app_settings
 from tests.support.process import BotProcess
 
 FAILING_CALLS = 0.2
@@ -44,6 +53,9 @@ VICTIMS = ("bot", "Redis", "both")
 AT_ONCE = 24
 AT_ONCE_AT_PACE = 12
 """These players never stop to think, and more of them would need over 30 messages a second."""
+CLOCKS = {30: "30 секунд", 120: "2 минуты"}
+HOLD_SECONDS = 12
+"""The longest that the players hold still once the bot is back, since their clocks are running."""
 
 
 @dataclass
@@ -75,36 +87,39 @@ class Report:
 
 
 class Chaos:
-    def __init__(self, telegram, bot, store, seed, target):
+    def __init__(self, telegram, bot, store, http, seed, target, clock, pages):
         self.telegram, self.bot, self.store, self.target = telegram, bot, store, target
+        self.terms = f"{target} {CLOCKS[clock]}"
+        self.http, self.pages, self.seats = http, pages, itertools.count()
         self.dice = random.Random(seed)
         self.report = Report()
         self.pairs, self.playing = [], set()
         self.may_press, self.moved = asyncio.Event(), asyncio.Event()
         self.switches = defaultdict(list)
         self.league = None
+        self.attempts = []
+        self.day = day_at(time.time(), ZoneInfo(bot.settings["timezone"]))
         self.sheets = {}
         """By pair: the score sheet that the replay gives."""
 
-    async def run(self, matches, kills, at_once, tournament=0):
+    async def run(self, matches, kills, at_once, tournament, daily):
         await self.bot.start()
-        self._break_telegram()
-        self.may_press.set()
+        self._resume()
         moves = (matches + tournament // 2 * tours_for(tournament)) * self.target * MOVES_A_POINT
         awaited = [killing := asyncio.create_task(self._kill(kills, moves // (kills + 1)))]
 
-        async def host():
+        async def host(play_one):
             while len(self.pairs) < matches or not all(task.done() for task in awaited):
-                if any(one.stuck for one in self.pairs):
+                if any(one.stuck for one in (*self.pairs, *self.attempts)):
                     return
-                await self._play_one()
+                await play_one()
 
         async with asyncio.TaskGroup() as hosts:
             if tournament:
                 self.league = League(self.telegram, tournament, random.Random(self.dice.random()))
-                awaited.append(hosts.create_task(self.league.play(self.target, self.may_press, self._host)))
-            for _ in range(min(at_once, matches)):
-                hosts.create_task(host())
+                awaited.append(hosts.create_task(self.league.play(self.terms, self.may_press, self._host)))
+            for play_one in [self._attempt_one] * daily + [self._play_one] * min(at_once, matches):
+                hosts.create_task(host(play_one))
         if not killing.cancel():
             killing.result()
         self.telegram.faults.clear()
@@ -124,14 +139,26 @@ class Chaos:
         self.pairs.append(pair)
         await self._host(pair)
 
+    async def _attempt_one(self):
+        user = self.telegram.user(f"Даша{len(self.attempts)}")
+        group = self.attempts[0].group if self.attempts else self.telegram.group("Раздача", user)
+        if self.attempts:
+            group.add(user)
+        self.attempts.append(chaos_daily.Attempt([user], group, random.Random(self.dice.random())))
+        await self._host(self.attempts[-1])
+
     async def _host(self, pair, on_move=lambda: None):
         def count_move():
             self.report.counts["moves"] += 1
             self.moved.set()
             on_move()
 
+        address, counts = self.bot.settings["web_app_url"], self.report.counts
+        for seat in range(len(pair.users)):
+            if self.pages and next(self.seats) % self.pages == 0:
+                pair.roamers[seat] = partial(Page, self.http, address, dice=pair.dice, counts=counts)
         self.playing.add(pair)
-        await pair.play(self.target, self.may_press, count_move)
+        await pair.play(self.terms, self.may_press, count_move)
         self.playing.remove(pair)
 
     def _break_telegram(self):
@@ -162,23 +189,36 @@ class Chaos:
         """The players hold still and Telegram behaves, so that the time measured is the bot's own."""
         self.may_press.clear()
         self.telegram.faults.clear()
-        began = time.monotonic()
+        began, wrong = time.monotonic(), {pair for pair in self.playing if pair.match_id}
+        for pair in wrong:
+            pair.notice_a_kill()
         if victim != "Redis":
             await self.bot.start()
-        if not await _eventually(self._tables_are_right):
-            self.report.problems.append(f"a table stayed wrong after a kill of {victim}")
+        resuming = asyncio.get_running_loop().call_later(HOLD_SECONDS, self._resume)
+        if not await _eventually(partial(self._tables_are_right, wrong)):
+            names = ", ".join(map(str, wrong))
+            self.report.problems.append(f"a table stayed wrong after a kill of {victim}: {names}")
+        resuming.cancel()
         self.report.recoveries[victim].append(time.monotonic() - began)
-        self._break_telegram()
-        self.may_press.set()
+        self._resume()
 
-    async def _tables_are_right(self):
-        if self.telegram.updates.pending:
+    def _resume(self):
+        if not self.may_press.is_set():
+            self._break_telegram()
+            self.may_press.set()
+
+    async def _tables_are_right(self, wrong):
+        """Once the players have to play on, it is enough that each table has been right at some moment."""
+        if self.telegram.updates.pending and not self.may_press.is_set():
             return False
-        for pair in [pair for pair in self.playing if pair.match_id]:
+        for pair in wrong & self.playing:
             record = await self.store.records.load(pair.match_id)
-            if not (record and pair.shows(record)):
+            if record and pair.shows(record):
+                if self.may_press.is_set():
+                    wrong.remove(pair)
+            elif not self.may_press.is_set():
                 return False
-        return True
+        return not (self.may_press.is_set() and wrong & self.playing)
 
     async def _is_idle(self):
         owed, _ = await self.store.queue.backlog()
@@ -190,6 +230,8 @@ class Chaos:
             problems.append("work is still owed after the last match")
         for pair in self.pairs:
             problems += [f"{pair}: {problem}" async for problem in self._audit_match(pair, audit.check_store)]
+        if self.attempts:
+            problems += [f"the daily deal: {problem}" async for problem in self._audit_daily()]
         if self.league:
             problems += [f"the league: {problem}" async for problem in self._audit_league(self.league)]
         counts["calls"] = self.telegram.counts.total()
@@ -199,6 +241,16 @@ class Chaos:
         if status := await self.bot.terminate():
             problems.append(f"the bot ended with status {status}")
         problems += audit.check_log(self.bot.whole_log, self.telegram.token)
+
+    async def _audit_daily(self):
+        for attempt in self.attempts:
+            async for problem in self._audit_match(attempt, chaos_daily.check_attempt):
+                yield f"{attempt}: {problem}"
+        sheets = {attempt: self.sheets.get(attempt) for attempt in self.attempts}
+        self.report.counts["daily attempts among the matches"] = len(sheets)
+        if None not in sheets.values():
+            async for problem in chaos_daily.check_table(self.attempts[0].group, sheets):
+                yield problem
 
     async def _audit_league(self, league):
         for problem in league_audit.check_pairs(league):
@@ -222,17 +274,25 @@ class Chaos:
 
     async def _audit_match(self, pair, check_store):
         self.report.waits += pair.waits
+        for problem in [*pair.problems, *[one async for one in audit.check_time(pair, self.store)]]:
+            yield problem
         if pair.stuck:
             yield f"stuck after move {max(pair.hands, default=None)}"
             return
         try:
-            sheet, results = audit.replay(pair, self.target)
+            if pair in self.attempts:
+                sheet, results = await chaos_daily.replay(pair, self.day, self.store)
+            else:
+                sheet, results = audit.replay(pair, self.target)
         except audit.Discrepancy as discrepancy:
             yield str(discrepancy)
             return
         self.sheets[pair] = sheet
         counts = self.report.counts
         counts.update(matches=1, rounds=len(results))
+        counts["moves made on a page"] += pair.moves_on_pages
+        if set(pair.scores_on_pages) - {sheet.scores}:
+            yield f"the pages end on {pair.scores_on_pages}, and the replay gives {sheet.scores}"
         counts["moves pressed twice or more"] += sum(len(made) > 1 for made in pair.presses.values())
         for chat in pair.chats:
             found = list(audit.reveals(pair, chat, sheet, results))
@@ -253,17 +313,36 @@ async def _eventually(condition):
     return False
 
 
-async def run(folder, matches, kills, seed, target=50, at_once=None, pace=False, tournament=0):
+def _zone_at_noon():
+    """So that the whole run has one daily deal. The signs of these zones are the wrong way round."""
+    return f"Etc/GMT{time.gmtime().tm_hour - 12:+}"
+
+
+async def run(
+    folder,
+    matches,
+    kills,
+    seed,
+    target=50,
+    at_once=None,
+    pace=False,
+    tournament=0,
+    daily=2,
+    pages=3,
+    clock=30,
+):
     """Plays more matches than asked if that is what it takes to outlast the kills and the league."""
     checkout = {"PYTHONPATH": Path(__file__).parent.parent}
-    settings = {"log_level": "DEBUG", "flood_limits": "on" if pace else "off"}
-    at_once = at_once or max((AT_ONCE_AT_PACE if pace else AT_ONCE) - tournament // 2, 1)
+    settings = {"log_level": "DEBUG", "flood_limits": "on" if pace else "off", "timezone": _zone_at_noon()}
+    at_once = at_once or max((AT_ONCE_AT_PACE if pace else AT_ONCE) - tournament // 2 - daily, 1)
     async with LocalTelegram(pace=Pace(seed=seed) if pace else None) as telegram:
-        with BotProcess(folder, telegram, environment=checkout, **settings) as bot:
-            async with aclosing(ServerClient(f"unix://{quote(str(bot.data_dir))}/redis.sock")) as redis:
-                return await Chaos(telegram, bot, Store(redis, time.time), seed, target).run(
-                    matches, kills, at_once, tournament
-                )
+        with BotProcess(folder, telegram, environment=checkout, **settings, **app_settings()) as bot:
+            async with (
+                aclosing(ServerClient(f"unix://{quote(str(bot.data_dir))}/redis.sock")) as redis,
+                ClientSession(connector=TCPConnector(limit=0)) as http,
+            ):
+                chaos = Chaos(telegram, bot, Store(redis, time.time), http, seed, target, clock, pages)
+                return await chaos.run(matches, kills, at_once, tournament, daily)
 
 
 def main():
@@ -271,17 +350,25 @@ def main():
     for name, default in {"matches": 200, "kills": 50, "seed": 1, "target": 50}.items():
         parser.add_argument(f"--{name}", type=int, default=default, help="default: %(default)s")
     parser.add_argument(
-        "--at-once", type=int, help=f"default: {AT_ONCE}, or {AT_ONCE_AT_PACE} with --pace, less the league's"
+        "--at-once", type=int, help=f"default: {AT_ONCE}, or {AT_ONCE_AT_PACE} with --pace, less the others"
     )
     parser.add_argument("--pace", action="store_true", help="Telegram's latency and flood limits")
     parser.add_argument("--tournament", type=int, default=0, metavar="N", help="a league of N players too")
+    for name, default, about in (
+        ("daily", 2, "how many play the daily deal at any time"),
+        ("pages", 3, "every Nth player also uses the Mini App, or with 0 none"),
+    ):
+        parser.add_argument(
+            f"--{name}", type=int, default=default, metavar="N", help=f"{about}; default: {default}"
+        )
+    parser.add_argument("--clock", type=int, choices=CLOCKS, default=30, help="seconds a turn; default: 30")
     args, began = parser.parse_args(), time.monotonic()
     if (
         min(args.matches, 1 if args.at_once is None else args.at_once) < 1
-        or args.kills < 0
+        or min(args.kills, args.daily, args.pages) < 0
         or not 10 <= args.target <= 500
     ):
-        parser.error("it takes at least one match, no negative number of kills, and a target from 10 to 500")
+        parser.error("it takes at least one match, no negative numbers, and a target from 10 to 500")
     if args.tournament and not FEWEST_PLAYERS <= args.tournament <= MOST_PLAYERS:
         parser.error(f"a tournament takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players")
     with tempfile.TemporaryDirectory() as folder:

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 
 from bot.game import IllegalMove, Match, Rules, Seed
+from bot.match.outline import Ending
 from bot.store import keys
 from bot.store.standings import AGAINST_PEOPLE, row_of
 from tests.support import players
@@ -67,6 +68,15 @@ def check_reveals(chat, found):
         yield f"{chat.title} never got the reveal and score of round {missing[0]}"
     elif (order := [copies[0].id for copies in found]) != sorted(order):
         yield f"{chat.title} got the reveals out of order"
+
+
+async def check_time(pair, store):
+    """These players never stop playing, so no clock may run out on them."""
+    record = pair.match_id and await store.records.load(pair.match_id)
+    if record and record.ending in (Ending.TIMED_OUT, Ending.NO_SHOW, Ending.ABORTED):
+        yield f"it was lost on time, at move {record.number}"
+    elif pair.was_overdue:
+        yield "a player's time ran out, and the other could claim the win"
 
 
 async def check_record(pair, sheet, store):

@@ -42,7 +42,7 @@ class LeaguePair(Pair):
         other = re.compile(rf"\b{self.users[1].name}\b")
         return [message for message in super().messages(chat) if other.search(message.text)]
 
-    def challenge(self, target):
+    async def challenge(self, terms, may_press):
         """The league has begun the match."""
 
 
@@ -57,9 +57,9 @@ class League:
         self._clock = 0.0
         """Seconds of play, without the restarts."""
 
-    async def play(self, target, may_press, host):
+    async def play(self, terms, may_press, host):
         """Play until the group has the podium, or nothing happens for too long. `host` plays one match."""
-        self.users[0].say(f"/tournament@{self.group.world.username} {target}", self.group)
+        self.users[0].say(f"/tournament@{self.group.world.username} {terms}", self.group)
         async with asyncio.TaskGroup() as tasks:
             signing_up, matches, busy_at = tasks.create_task(self._sign_up(may_press)), [], 0.0
             while not (self.group.find(PODIUM) or self.stuck):

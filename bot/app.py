@@ -50,6 +50,7 @@ from bot.telegram.outbound.daily_posts import DailyPosts
 from bot.telegram.outbound.delivery import Delivery
 from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.replies import Replies
+from bot.telegram.outbound.restore_notes import RestoreNotes
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.outbound.tournament_notes import TournamentNotes
 from bot.telegram.outbound.tournament_posts import TournamentPosts
@@ -120,32 +121,37 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
             await wall.set()
         store = Store(redis, wall)
         timekeeper = Timekeeper(store)
-        await _open_data(store, timekeeper, api.bot.id, settings.previous_bot_id)
-        if not settings.redis_url:
-            log.info("Matches are kept in %s", settings.data_dir)
         services = Services(
             store,
             None if settings.redis_url else partial(_rewrite_files, redis),
             locales.default.zone,
             is_paced=settings.flood_limits == "on",
+            secret=token.encode(),
         )
         stack.callback(services.computer.close)
+        await _open_data(store, services, timekeeper, api.bot.id, settings.previous_bot_id)
+        if not settings.redis_url:
+            log.info("Matches are kept in %s", settings.data_dir)
         replies, signer = Replies(api), Signer(token)
         allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
         bottoms = Bottoms(redis, partial(signer.id_for, "bottom"))
         sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")), bottoms.note)
         delivery = Delivery(store, services.lobby, sender, bottoms, locales)
-        jobs = services.jobs | {JobKind.PUBLIC: delivery.to_public} | dict.fromkeys(SEATS, delivery.to_seat)
+        with_note = RestoreNotes(store, sender, locales).before
+        jobs = services.jobs | {JobKind.PUBLIC: with_note(delivery.to_public)}
+        jobs |= dict.fromkeys(SEATS, with_note(delivery.to_seat))
         worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)
         worker.serve(MATCH.name, jobs)
         worker.serve(keys.kind_of(BACKLOG.subject), {BACKLOG.kind: services.analyses.run})
         posts = TournamentPosts(store, services.tournaments, sender, locales)
         telling = {
-            JobKind.PUBLIC: posts.run,
+            JobKind.PUBLIC: with_note(posts.run),
             JobKind.REPORT: TournamentNotes(store, sender, bottoms, locales).run,
         }
         worker.serve(TOURNAMENT.name, services.tournament_jobs | telling)
-        _serve_daily(worker, services, DailyPosts(store, services.daily_results, sender, locales))
+        _serve_daily(
+            worker, services, DailyPosts(store, services.daily, services.daily_results, sender, locales)
+        )
         _serve_operator(worker, services, Broadcaster(store, sender, bottoms, locales, signer.id_for))
         middleware = Middleware(store, locales, sender, bottoms, replies, signer)
         dispatcher = handlers.dispatcher(
@@ -254,13 +260,17 @@ async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
             await asyncio.sleep(error.seconds or min(0.2 * attempt, 5))
 
 
-async def _open_data(store: Store, timekeeper: Timekeeper, bot_id: int, previous_bot_id: int | None) -> None:
+async def _open_data(
+    store: Store, services: Services, timekeeper: Timekeeper, bot_id: int, previous_bot_id: int | None
+) -> None:
     for attempt in itertools.count():
         try:
             await restores.check_whole(store.redis)
             await owner.claim(store, bot_id, previous_bot_id)
             await timekeeper.beat()
             await store.counts.ask_for_census(store.clock.wall())
+            await services.daily.read_calendar()
+            await services.after_restore.run()
             return
         except UNAVAILABLE as error:  # it answered a moment ago, so it is loading its data, or can't write
             if attempt == 5:

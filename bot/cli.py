@@ -68,6 +68,11 @@ def _parser() -> argparse.ArgumentParser:
     restore = commands.add_parser("restore", help="load a backup, with the bot stopped")
     restore.set_defaults(run=_restore)
     restore.add_argument("--force", action="store_true", help="replace the data that is there")
+    restore.add_argument(
+        "--move",
+        action="store_true",
+        help="nothing has been played since the backup: keep matches as they are",
+    )
     for command in backup, restore:
         command.add_argument("file", type=Path, metavar="FILE")
     stats = commands.add_parser("stats", help="print the numbers of players, groups and matches")
@@ -129,7 +134,7 @@ def _backup(args: argparse.Namespace) -> int:
 def _restore(args: argparse.Namespace) -> int:
     from bot.commands import restore
 
-    return restore.run(args.file, force=args.force)
+    return restore.run(args.file, force=args.force, is_move=args.move)
 
 
 def _stats(args: argparse.Namespace) -> int:

@@ -12,6 +12,7 @@ import pytest
 import bot.telegram  # noqa: F401  (first, since its way of importing aiogram is the quick one)
 from bot import memory
 from bot.database.connection import open_redis
+from bot.match import notation, view
 from bot.settings import Settings
 from tests.support.redis_servers import RedisServer
 
@@ -60,6 +61,13 @@ def _away_from_env_file(request, monkeypatch, tmp_path_factory):
     folder.mkdir(exist_ok=True)
     monkeypatch.chdir(folder)
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath), prepend=os.pathsep)
+
+
+@pytest.fixture(autouse=True)
+def _no_remembered_deals():
+    """A day has the same seed in every test, and some of them rig its decks."""
+    notation.replay.cache_clear()
+    view._public_facts.cache_clear()
 
 
 @pytest.fixture

@@ -53,6 +53,7 @@ class Notice:
     ends_at: float
     closes_at: float
     key: str | None = field(default=None, repr=False)
+    restored: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,6 +66,8 @@ class Day:
     ends_at: float
     """Kept, so that a change of time zone can't reopen the day."""
     par: int | None = None
+    restored: bool = False
+    """A restore may have undone attempts, so the next ones may be second ones."""
 
     @property
     def number(self) -> int:
@@ -78,7 +81,9 @@ class Day:
     def notice(self) -> Notice:
         """The one place that decides whether the key is shown."""
         key = self.seed if self.salt is None else None
-        return Notice(self.number, Seed(self.seed).commitment, self.ends_at, self.closes_at, key)
+        return Notice(
+            self.number, Seed(self.seed).commitment, self.ends_at, self.closes_at, key, self.restored
+        )
 
     def attempt_digest(self, user_id: int) -> bytes | None:
         """One for each player, which is what makes their attempt the only one."""
@@ -98,6 +103,7 @@ class Day:
             early_review=False,
             closes_at=self.closes_at,
             has_scorecard=True,
+            restored=self.restored,
         )
 
     def deal(self) -> Match:
@@ -144,6 +150,8 @@ class Entry:
     result: int | None
     clubs: tuple[int, ...] = ()
     """The chats whose tables list it."""
+    restored: bool = False
+    """Its cards may have been known, so it goes on no table after all."""
 
 
 @dataclass(frozen=True, slots=True)

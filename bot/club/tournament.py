@@ -66,6 +66,8 @@ class Tournament:
     terms: Terms
     salt: str = field(default="", repr=False)
     """Keeps the ids of its matches from being guessed. Their decks don't depend on it."""
+    former_salt: str = field(default="", repr=False)
+    """The salt before the latest restore, which names the matches that it cancelled."""
     stage: Stage = Stage.SIGN_UP
     since: float = 0
     """When the sign-up was opened or last joined, in game time."""

@@ -22,15 +22,16 @@ from bot.store.store import Store
 _BATCH_BYTES = 2**19
 
 
-def run(path: Path, *, force: bool) -> int:
-    run_stoppable(restore(load_settings(), path, force=force))
+def run(path: Path, *, force: bool, is_move: bool) -> int:
+    run_stoppable(restore(load_settings(), path, force=force, is_move=is_move))
     return 0
 
 
-async def restore(settings: Settings, path: Path, *, force: bool = False) -> None:
+async def restore(settings: Settings, path: Path, *, force: bool = False, is_move: bool = False) -> None:
+    """`is_move`: the operator says that nothing has been played since the backup."""
     try:
         with path.open("rb") as file:
-            await _restore(settings, file, Reader(file, str(path)), force)
+            await _restore(settings, file, Reader(file, str(path)), force, is_move)
     except FAILURES as error:
         cause = str(error) or "no reply"
         if settings.redis_url is None:  # on a full disk the embedded server ends with no word
@@ -41,7 +42,7 @@ async def restore(settings: Settings, path: Path, *, force: bool = False) -> Non
         raise StartupError(f"Can't read {path}: {error.strerror or 'it has to be a plain file'}") from None
 
 
-async def _restore(settings: Settings, file: IO[bytes], backup: Reader, force: bool) -> None:
+async def _restore(settings: Settings, file: IO[bytes], backup: Reader, force: bool, is_move: bool) -> None:
     size = os.fstat(file.fileno()).st_size
     with progress("Checking", size) as show:
         for _ in backup.pieces():
@@ -49,15 +50,22 @@ async def _restore(settings: Settings, file: IO[bytes], backup: Reader, force: b
             await asyncio.sleep(0)  # where Ctrl-C gets in
     async with open_redis(settings.redis_url, settings.data_dir) as redis:
         # The embedded server has just been opened under the lock that a running bot holds.
-        await restores.begin(redis, force=force, is_shared=settings.redis_url is not None)
+        is_shared = settings.redis_url is not None
+        days = await restores.begin(redis, force=force, is_shared=is_shared, keeps_days=not is_move)
         with progress("Restoring", size) as show:
             await _write(redis, backup.pieces(), lambda: show(file.tell()))
         with progress("Running matches") as show:
-            running = await restores.finish(Store(redis, time.time), show)
+            store, lost_since = Store(redis, time.time), None if is_move else backup.made
+            running = await restores.finish(store, show, lost_since, days)
     made = datetime.fromtimestamp(backup.made, ZoneInfo(settings.timezone))
     print(
         f"Restored the backup of {made:%Y-%m-%d %H:%M %Z}. Running matches: {running:,}. Now start the bot."
     )
+    if running and not is_move:
+        print(
+            "Their cards may be known, so they will go on unrated, or in a tournament start anew. "
+            "If nothing has been played since the backup, restore it again with --force --move."
+        )
 
 
 async def _write(redis: Client, pieces: Iterable[Piece], on_batch: Callable[[], None]) -> None:

@@ -44,6 +44,8 @@ class Origin:
     """When the match ends, finished or not. In Unix time, since it is the calendar that sets it."""
     has_scorecard: bool = False
     """Whether the last message is a scorecard that the subject fills in, in place of a verdict."""
+    restored: bool = False
+    """Whether its cards may be known, from play that a restore has undone."""
 
 
 CHALLENGE = Origin()

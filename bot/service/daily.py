@@ -1,10 +1,13 @@
 """The daily deal: making a day, a player's one attempt at it, and what falls due for the day."""
 
+import logging
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 
 from bot.club import daily
+from bot.club.calendar import ZONE_DAYS, Calendar, seed_for
 from bot.club.daily import Day, Notice, Streak
+from bot.errors import Unreadable
 from bot.match.players import Player
 from bot.match.refusals import Refused, Why
 from bot.match.terms import DAY
@@ -14,8 +17,10 @@ from bot.service.ledger import Ledger
 from bot.service.lobby import short_id
 from bot.service.matches import DOUBLE_TAP_SECONDS, Matches, new_seed
 from bot.store.daily import DAYS
-from bot.store.queue import NOW, JobKind, Lease
+from bot.store.queue import NOW, JobKind, Lease, Task
 from bot.store.store import Store
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,25 +34,54 @@ class Status:
     attempt: MatchView | None
     is_spent: bool
     """They had an attempt, and it went with /forget."""
-    is_late: bool
-    """The day has ended by the time zone in which it was made."""
     unfinished: MatchView | None
     """Yesterday's attempt, while it can be finished."""
 
 
 class Daily:
     def __init__(
-        self, store: Store, matches: Matches, ledger: Ledger, computer: Computer, zone: tzinfo
+        self, store: Store, matches: Matches, ledger: Ledger, computer: Computer, zone: tzinfo, secret: bytes
     ) -> None:
+        """Whoever knows `secret` knows every day's cards."""
         self._store = store
         self._days = store.daily.days
         self._matches = matches
         self._ledger = ledger
         self._computer = computer
-        self._zone = zone
+        self._calendar = Calendar(zone)
+        self._secret = secret
+
+    async def read_calendar(self) -> None:
+        """At the start: learn when the latest days end, since another time zone may have dealt them."""
+        local = daily.day_at(self._store.clock.wall(), self._calendar.zone)
+        for day in await self._days.readable(map(str, range(local - ZONE_DAYS - 1, local + ZONE_DAYS + 1))):
+            self._calendar.announced[day.number] = day.ends_at
+
+    async def recover(self, lost_since: float) -> None:
+        """After a restore: deal again the days that were lost, and mark those that can still be played."""
+        today, now = self.today(), self._store.clock.wall()
+        first = min(max(daily.day_at(lost_since, self._calendar.zone), today - daily.KEY_DAYS), today)
+        known = await self._days.readable(map(str, range(first - daily.KEY_DAYS, today + ZONE_DAYS + 1)))
+        # An older version or another token deals otherwise, and a key that fails its seal is worse than none.
+        last = next((day for day in reversed(known) if day.number <= first), None)
+        is_ours = last is None or last.seed == seed_for(last.number, self._secret)
+
+        def marked(day: Day) -> Day:
+            return replace(day, restored=True) if now < day.closes_at and not day.restored else day
+
+        for number in sorted(
+            {*range(first if is_ours else today, today + 1), *(day.number for day in known)}
+        ):
+            try:
+                await self._days.change(str(number), marked, _closing, draft=self._draft(number))
+            except Unreadable as error:
+                log.error("%s", error)
 
     def today(self) -> int:
-        return daily.day_at(self._store.clock.wall(), self._zone)
+        return self._calendar.day_at(self._store.clock.wall())
+
+    def end_of(self, number: int) -> float:
+        return self._calendar.end_of(number)
 
     async def notices(self) -> tuple[Notice, Notice | None]:
         """Today's, and that of the latest day whose key is out."""
@@ -70,7 +104,6 @@ class Daily:
             regular.streak if regular else Streak(),
             attempt,
             is_spent=is_taken and attempt is None,
-            is_late=self._store.clock.wall() >= today.ends_at,
             unfinished=earlier if earlier and earlier.is_playing else None,
         )
 
@@ -126,13 +159,19 @@ class Daily:
 
     async def _open_today(self) -> Day:
         """Whoever asks first makes the day. Of two replicas that do, one commit wins, and both use that."""
-        number = self.today()
-        ends_at = daily.time_of(number + 1, self._zone)
-        draft = Day(id=str(number), seed=new_seed(), salt=new_seed(), ends_at=ends_at)
-        work = {JobKind.COMPUTER: NOW, JobKind.CLOCK: _key_at(draft)}
+        draft = self._draft(self.today())
+        work = {JobKind.COMPUTER: NOW} | _closing(None, draft)
         day = await self._days.change(draft.id, lambda day: day, lambda *_: work, draft=draft)
         assert day, "a day is deleted with no marker"
-        return day
+        self._calendar.announced[day.number] = day.ends_at
+        if day.restored and day.par is None:
+            await self._store.queue.mark(Task(DAYS.subject(day.id), JobKind.COMPUTER))
+        # A replica in another time zone may have made it.
+        return day if day.number == self.today() else await self._open_today()
+
+    def _draft(self, number: int) -> Day:
+        seed = seed_for(number, self._secret)
+        return Day(id=str(number), seed=seed, salt=new_seed(), ends_at=self.end_of(number))
 
     async def _attempt(self, number: int, user_id: int) -> tuple[MatchView | None, bool]:
         """A player's attempt at a day that hasn't closed, and whether they have had one."""
@@ -146,6 +185,10 @@ class Daily:
         if record.scorecard:  # its par may have come too late for it
             record = replace(record, scorecard=replace(record.scorecard, par=days[0].par))
         return view(record, 0), True
+
+
+def _closing(_: Day | None, day: Day) -> dict[JobKind, float]:
+    return {JobKind.CLOCK: _key_at(day)}
 
 
 def _key_at(day: Day) -> float:

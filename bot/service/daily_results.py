@@ -56,12 +56,16 @@ class DailyResults:
         if player.id is None or await self._store.people.is_being_erased(player.id):
             return
         running = [record for record in await self._matches.live(keys.user(player.id)) if record.is_playing]
-        entry = Entry(number, match.id, result, await self._clubs_of(player.id, running))
+        entry = Entry(
+            number, match.id, result, await self._clubs_of(player.id, running), restored=match.origin.restored
+        )
         known = await self._stored.regulars.readable([str(player.id)])
         for club in {*entry.clubs, *(club for one in known for club, _ in one.joined)}:
             await self._store.roster.enter(club, player)
         regular = await self._change(player.id, lambda regular: daily.count(regular, player, entry))
-        place = None if result is None else await self._stored.rank(number, match.id, result)
+        place = (
+            None if result is None or entry.restored else await self._stored.rank(number, match.id, result)
+        )
         par = next((day.par for day in await self._stored.days.readable([day_id])), None)
         if par is None and self._store.clock.wall() < match.ended_at + PAR_WAIT_SECONDS:
             raise TryLater("the day's par isn't ready", seconds=1)

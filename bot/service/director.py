@@ -108,6 +108,9 @@ class Director:
             return Verdict(replace(game, is_over=True))
 
     async def _begin(self, tournament: Tournament, game: Game) -> None:
+        if tournament.former_salt:
+            former = replace(tournament, salt=tournament.former_salt)
+            await wait_for_results(self._store.queue, former, [replace(game, is_over=True)])
         first, second = [await self._with_prefs(tournament.players[seed]) for seed in progress.seeds_in(game)]
         origin = progress.origin_of(tournament, game, TOURNAMENT.subject(tournament.id))
         await self._matches.begin(

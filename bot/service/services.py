@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from datetime import UTC, tzinfo
 
+from bot.service.after_restore import AfterRestore
 from bot.service.analyses import Analyses
 from bot.service.asides import Asides
 from bot.service.banning import Banning
@@ -36,7 +37,10 @@ class Services:
         compact: Callable[[], Awaitable[None]] | None = None,
         zone: tzinfo = UTC,
         is_paced: bool = False,
+        *,
+        secret: bytes,
     ) -> None:
+        """`secret` is what the daily deals follow from."""
         self.matches = Matches(store)
         self.turn_clocks = TurnClocks(self.matches, store.clock)
         self.ledger = Ledger(store, zone)
@@ -53,7 +57,7 @@ class Services:
         self.tournament_jobs: dict[JobKind, Job] = {JobKind.CLOCK: director.run, JobKind.LEDGER: lists.run}
         self.reports.listeners[TOURNAMENT.name] = director.hear
         self.erasure.others.append(lists.erase)
-        self.daily = Daily(store, self.matches, self.ledger, self.computer, zone)
+        self.daily = Daily(store, self.matches, self.ledger, self.computer, zone, secret)
         self.daily_results = DailyResults(store, self.matches, self.daily, zone)
         self.reports.listeners[DAYS.name] = self.daily_results.hear
         self.erasure.others.append(self.daily_results.erase)
@@ -62,6 +66,7 @@ class Services:
         self.banning = Banning(store, self.matches, self.tournaments)
         self.inquiries = Inquiries(store)
         self.broadcasts = Broadcasts(store)
+        self.after_restore = AfterRestore(store, self.matches, self.tournaments, self.daily)
 
     @property
     def jobs(self) -> dict[JobKind, Job]:

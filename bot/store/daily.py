@@ -54,7 +54,7 @@ class DailyStore:
     async def enter(self, player: Player, entry: Entry) -> None:
         """Put a result on its chats' tables."""
         score = "-inf" if entry.result is None else entry.result
-        for club in entry.clubs:
+        for club in () if entry.restored else entry.clubs:
             await self._list(
                 _table(club, entry.day), [str(player.id), score, _PLAYERS.dump(player), TABLE_DAYS * DAY]
             )

@@ -5,6 +5,7 @@ from bot.match.outline import Ending, Scorecard
 from bot.match.view import MatchView
 from bot.words.locale import Locale
 from bot.words.phrases import lines
+from bot.words.restores import caveat
 
 _SQUARES = {0: "🟩", 1: "🟥", None: "⬜"}
 
@@ -24,6 +25,7 @@ def comparison(t: Locale, match: MatchView) -> str:
     return lines(
         _par(t, card.par, daily.result_of(match)),
         place and t("Place {place} of {total} at your finish", place=place[0], total=place[1]),
+        caveat(t, match),
         streak(t, card.streak),
     )
 

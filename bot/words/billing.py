@@ -7,9 +7,14 @@ from babel.dates import format_date
 
 from bot.match.outline import Outline
 from bot.words.locale import Locale
+from bot.words.restores import caveat
 
 
 def title(t: Locale, match: Outline) -> str | None:
+    return " · ".join(filter(None, (_event(t, match), caveat(t, match)))) or None
+
+
+def _event(t: Locale, match: Outline) -> str | None:
     billing = match.origin.billing
     if billing is None:
         return None

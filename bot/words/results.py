@@ -77,7 +77,7 @@ def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
 
 def uncounted(t: Locale, match: MatchView) -> str | None:
     """That a match with a winner is in no rating or statistics, and why, unless its ending or title tells."""
-    if match.winner is None or match.origin.rated:
+    if match.winner is None or match.origin.rated or match.origin.restored:
         return None
     if match.summary and match.summary.is_repeat:
         return t("Not in ratings or statistics: a pair's win with no round played out counts once a day.")

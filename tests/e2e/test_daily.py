@@ -83,7 +83,7 @@ async def test_everyone_gets_the_same_cards_and_answers_and_the_par_is_the_maste
         return question(*args)
 
     monkeypatch.undo()
-    monkeypatch.setattr("bot.service.daily.new_seed", lambda: seed_of(5))
+    monkeypatch.setattr("bot.service.daily.seed_for", lambda *_: seed_of(5))
     await stage.say(stage.anya, "/daily")
     monkeypatch.setattr(Computer, "think", think_here)
     day, matches, questions = await stored_day(stage), stage.app.services.matches, []
@@ -296,7 +296,8 @@ async def test_another_time_zone_does_not_reopen_a_day(stage):
     await stage.stop()
     await stage.start(timezone="America/Los_Angeles")
 
-    assert "уже закрыта" in (await stage.say(stage.anya, "/daily")).text
+    next_day = DailyPress(action="play", day=today(stage)).pack()
+    assert (await stage.say(stage.anya, "/daily")).button(PLAY).data == next_day != offer.button(PLAY).data
     assert (await stage.press(stage.anya, PLAY, offer)).text
     assert await matches_of(stage, stage.anya) == []
 

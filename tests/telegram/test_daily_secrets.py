@@ -41,9 +41,7 @@ def test_no_screen_of_an_open_day_has_its_key_and_its_own_screens_have_no_card(t
         check_every_chat(t, record)
         of_the_match = [view(record, 0), announcements(t, record, 0), *boards_and_replies(t, record, 0)]
         assert not holds_seed(contents(of_the_match)[1], record)
-        status = Status(
-            DAY.notice, None, Streak(), view(record, 0), is_spent=False, is_late=False, unfinished=None
-        )
+        status = Status(DAY.notice, None, Streak(), view(record, 0), is_spent=False, unfinished=None)
         cards, text = contents(
             [
                 DAY.notice,

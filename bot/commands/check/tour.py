@@ -24,6 +24,7 @@ from bot.service.daily import Status
 from bot.service.daily_results import Bulletin
 from bot.service.inquiries import MatchFile, Reach
 from bot.store.people import Profile
+from bot.store.restore_marks import Note
 from bot.store.standings import Standing
 from bot.telegram.ui import (
     analysis,
@@ -49,6 +50,7 @@ from bot.telegram.ui import (
     tours,
     tutorial,
 )
+from bot.telegram.ui.restore_note import restore_note
 from bot.telegram.ui.screen import Screen
 from bot.telegram.ui.table import table
 from bot.words.locale import Locale
@@ -186,7 +188,7 @@ def _daily(t: Locale, now: float) -> Iterator[Stop]:
     today = days.day_at(now, t.zone)
     day = days.Day(id=str(today), seed=_SEED, salt="check", ends_at=days.time_of(today + 1, t.zone))
     opened = replace(day, id=str(today - 1), salt=None).notice
-    status = Status(day.notice, opened, days.Streak(), None, is_spent=False, is_late=False, unfinished=None)
+    status = Status(day.notice, opened, days.Streak(), None, is_spent=False, unfinished=None)
     yield Stop("Daily deal", [daily.status(t, status)])
     attempt = _played((_ANYA, Player(level=days.LEVEL)), days.TERMS, day.origin(f"day:{today}"), now)[-1]
     yield Stop(
@@ -200,6 +202,7 @@ def _daily(t: Locale, now: float) -> Iterator[Stop]:
 def _controls(t: Locale, ended: Record) -> Iterator[Stop]:
     file = MatchFile(view(ended), ended.since, 0, (Reach(False, True, False), Reach(True, True, True)))
     yield Stop("Operator's lookup", [operator.match_file(t, file)])
+    yield Stop("Note of a restore", [restore_note(t, Note(ended.since, frozenset({"match", "tournament"})))])
     news = broadcast.news(guide.about(t))
     yield Stop("Announcement", [broadcast.question(t, _ID, running=3), news], is_deleted=True)
 

@@ -9,6 +9,7 @@ from typing import Any
 from bot.club import daily
 from bot.club.daily import Board, Post, Posting
 from bot.match.terms import HOUR
+from bot.service.daily import Daily
 from bot.service.daily_results import Bulletin, DailyResults
 from bot.service.worker import TryLater
 from bot.store.daily import BOARDS, POSTINGS
@@ -30,8 +31,11 @@ _LAST_RESULT_SECONDS = daily.GRACE_SECONDS + HOUR
 
 
 class DailyPosts:
-    def __init__(self, store: Store, results: DailyResults, sender: Sender, locales: Locales) -> None:
+    def __init__(
+        self, store: Store, days: Daily, results: DailyResults, sender: Sender, locales: Locales
+    ) -> None:
         self._store = store
+        self._days = days
         self._results = results
         self._sender = sender
         self._locales = locales
@@ -58,7 +62,7 @@ class DailyPosts:
             await self._note(board.id, dict.fromkeys(over))
         # Midnight changes what a message says, too.
         days = {post.day for post in board.standing}
-        times = (at for day in days for at in (daily.time_of(day + 1, self._zone), self._end_of(day)))
+        times = (at for day in days for at in (self._days.end_of(day), self._end_of(day)))
         return now if over else min((at for at in times if at > now), default=now)
 
     async def _stale(self, board: Board) -> dict[Post, Screen]:
@@ -95,7 +99,7 @@ class DailyPosts:
         await self._store.daily.boards.change(board_id, decide, lambda *_: {})
 
     def _end_of(self, day: int) -> float:
-        return daily.time_of(day + 1, self._zone) + _LAST_RESULT_SECONDS
+        return self._days.end_of(day) + _LAST_RESULT_SECONDS
 
     async def run(self, lease: Lease) -> float | None:
         """A posting's public job. A crash between a post and its note repeats that one post."""

@@ -199,15 +199,17 @@ class _Delivery:
             return
         calls_for_another = self._has_lines and queue.must_sound
         is_new = anew or calls_for_another or not await self._update.edit(screen)
+        sounds = is_new and (calls_for_another or await self._should_sound())
         if is_new:
-            await self._send(screen, sound=calls_for_another or await self._should_sound())
+            await self._send(screen, sound=sounds)
         if match.is_playing:
             state.number = match.number
             state.note_table(match, self._clock.now())
         state.answered = self._pressed_at
-        if is_new:
-            state.rings = match.rings[self._seat]
+        if sounds:
             self._note_call()
+        if is_new:
+            state.rings, state.calls = match.rings[self._seat], match.calls[self._seat]
             await self._update.save()
         if self._has_lines:
             await queue.note_lines_shown()

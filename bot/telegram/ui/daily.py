@@ -11,7 +11,7 @@ from bot.service.daily import Status
 from bot.telegram.ui import names, rich
 from bot.telegram.ui.presses import DailyPress, HandPress, ReviewPress
 from bot.telegram.ui.screen import Button, Screen, button, copying, folded, lines, link, paragraphs
-from bot.words import attempts, billing, phrases
+from bot.words import attempts, billing, phrases, restores
 from bot.words.locale import Locale
 
 LINK = "daily"
@@ -34,10 +34,6 @@ def status(t: Locale, own: Status) -> Screen:
     if own.is_spent:
         spent = t("You have had today's attempt. Its result is erased, but the cards are the same all day.")
         return Screen(paragraphs(title(t, today.day), spent, tomorrow), keyboard)
-    if own.is_late and not attempt:
-        return Screen(
-            paragraphs(title(t, today.day), t("This deal is closed already. Come back tomorrow.")), keyboard
-        )
     if attempt:
         state = t(
             "Your attempt is in round {number}. Finish it by {when}.",
@@ -57,6 +53,7 @@ def status(t: Locale, own: Status) -> Screen:
             attempts.streak(t, streak, own.streak.best),
             t("Finish yesterday's deal to keep the streak.") if own.unfinished and streak else None,
         ),
+        restores.day_caveat(t) if today.restored else None,
         unrated(t),
     )
     return Screen(text, [*keyboard, [play_button(t, today.day)]])

@@ -9,6 +9,7 @@ from bot.telegram.ui.presses import DailyPress
 from bot.telegram.ui.screen import Screen, button, lines, paragraphs
 from bot.words.attempts import signed
 from bot.words.locale import Locale
+from bot.words.restores import day_caveat
 
 
 def bulletin(t: Locale, news: Bulletin, topic: int | None, *, with_table: bool = True) -> Screen:
@@ -25,7 +26,11 @@ def bulletin(t: Locale, news: Bulletin, topic: int | None, *, with_table: bool =
             [*proofs(t, news.today, None), [play_button(t, day)]],
         )
     text = paragraphs(
-        lines(title(t, day), pitch(t)), _results(t, news), _winners(t, news.yesterday), unrated(t)
+        lines(title(t, day), pitch(t)),
+        _results(t, news),
+        day_caveat(t) if news.today.restored else None,
+        _winners(t, news.yesterday),
+        unrated(t),
     )
     return Screen(text, [[switch], *proofs(t, news.today, news.opened), [play_button(t, day)]])
 

@@ -10,7 +10,7 @@ from bot.match.view import MatchView
 from bot.telegram.ui import analysis, names, rich
 from bot.telegram.ui.presses import AboutPress, RematchPress, ReviewPress
 from bot.telegram.ui.screen import Button, Picture, Screen, button, copying, folded, lines, paragraphs
-from bot.words import phrases, results
+from bot.words import phrases, restores, results
 from bot.words.locale import Locale
 
 
@@ -27,7 +27,8 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
     hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
     if last:
         verdict = rich.verdict(t, match, shown)
-        ratings, duel = results.ratings(t, match, shown), results.head_to_head(t, match, shown)
+        ratings = restores.caveat(t, match) or results.ratings(t, match, shown)
+        duel = results.head_to_head(t, match, shown)
         details = paragraphs(hands, lines(sums, results.tally(t, sheet, shown)))
         text = paragraphs(lines(verdict, score, outcome, ratings, duel), details)
         # A fold's first lines are in sight, and cost the picture no more room.
@@ -66,7 +67,7 @@ def early_end(t: Locale, match: MatchView) -> Screen:
         rich.verdict(t, match, shown),
         score,
         results.tally(t, match.sheet, shown),
-        results.summary(t, match, shown),
+        restores.caveat(t, match) or results.summary(t, match, shown),
     )
     review = [] if match.seat is None else analysis.buttons(t, match)
     return Screen(text, [key_buttons(t, match), review + rematch_buttons(t, match)])
@@ -74,7 +75,9 @@ def early_end(t: Locale, match: MatchView) -> Screen:
 
 def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
     return lines(
-        rich.verdict(t, match, shown), results.tally(t, match.sheet, shown), results.summary(t, match, shown)
+        rich.verdict(t, match, shown),
+        results.tally(t, match.sheet, shown),
+        restores.caveat(t, match) or results.summary(t, match, shown),
     )
 
 
