@@ -75,7 +75,8 @@ class AfterRestore:
         def decide(stored: Tournament) -> Tournament:
             if stored.salt == salt:
                 return stored
-            return replace(progress.note(stored, verdicts), salt=salt, former_salt=stored.salt)
+            noted = progress.note(stored, verdicts, self._store.clock.now())
+            return replace(noted, salt=salt, former_salt=stored.salt)
 
         after = await self._tournaments.change(tournament_id, decide)
         if after.stage is Stage.PLAYING:

@@ -165,7 +165,7 @@ async def test_a_result_that_the_tournament_had_yet_to_hear_stands(stage, monkey
     users = await cups.begin(stage, 3)
     [(winner, _)] = cups.pairs(await cups.stored(stage))
     with monkeypatch.context() as patch:
-        patch.setattr("bot.service.director.progress.note", lambda tournament, _: tournament)
+        patch.setattr("bot.service.director.progress.note", lambda tournament, *_: tournament)
         await quick.go_gin(stage, users[winner])
         await back_up(stage)
 
