@@ -63,7 +63,7 @@ class Daily:
         first = min(max(daily.day_at(lost_since, self._calendar.zone), today - daily.KEY_DAYS), today)
         known = await self._days.readable(map(str, range(first - daily.KEY_DAYS, today + ZONE_DAYS + 1)))
         # An older version or another token deals otherwise, and a key that fails its seal is worse than none.
-        last = next((day for day in reversed(known) if day.number <= first), None)
+        last = next((day for day in reversed(known) if day.number <= first), known[0] if known else None)
         is_ours = last is None or last.seed == seed_for(last.number, self._secret)
 
         def marked(day: Day) -> Day:
