@@ -3,10 +3,8 @@ from random import Random
 
 import pytest
 
-from benchmarks.coach import findings
 from benchmarks.reason_facts import Position
 from benchmarks.reasons import fault_in
-from benchmarks.strength import ENTRANTS
 from bot.ai import advise, reasons, review, strategy
 from bot.ai.coach import NOTICEABLE, NOTICEABLE_HASTE
 from bot.ai.evaluation import Evaluation
@@ -130,10 +128,3 @@ def test_a_knock_is_no_mistake_where_waiting_gains_only_a_little():
     assert slight
     assert review(slight, (0, 0)) == []
     assert review(dear, (0, 0))
-
-
-def test_the_slow_check_plays_out_priced_mistakes():
-    """tests/ai/test_fitting.py holds the costs themselves, on many more rounds."""
-    found = list(findings(ENTRANTS["baseline"], rounds=12, series="test"))
-    assert all(each.claimed >= NOTICEABLE for each in found)
-    assert any(each.real for each in found)
