@@ -15,6 +15,7 @@ from aiohttp import web
 from redis.exceptions import ResponseError
 
 from bot import memory, operations
+from bot.backoff import backoff
 from bot.database.connection import UNAVAILABLE, Client, open_redis
 from bot.errors import StartupError
 from bot.metrics import Metrics
@@ -257,7 +258,7 @@ async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
                 log.warning(
                     "Telegram can't be reached, and the bot keeps trying. Is TELEGRAM_PROXY needed? %s", error
                 )
-            await asyncio.sleep(error.seconds or min(0.2 * attempt, 5))
+            await asyncio.sleep(error.seconds or backoff(attempt, first=0.2, longest=5))
 
 
 async def _open_data(

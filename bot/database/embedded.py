@@ -24,6 +24,7 @@ from time import monotonic
 from typing import IO
 from urllib.parse import quote
 
+from bot.backoff import backoff
 from bot.database.binary import find_server
 from bot.errors import StartupError
 
@@ -220,7 +221,7 @@ class _Server:
 
 
 def _pauses() -> Iterator[float]:
-    return itertools.chain([0, 0.25, 0.5, 1, 2], itertools.repeat(4))
+    return (backoff(failures, first=0.25, longest=4) for failures in itertools.count())
 
 
 def _check_room(home: Path) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable
 import aiohttp
 from yarl import URL
 
+from bot.backoff import backoff
 from bot.local_telegram.pending import Pending
 from bot.local_telegram.wire import Json, bad_request
 
@@ -67,11 +68,11 @@ class Webhook:
     async def _drain(self, lane: Hashable) -> None:
         queue, _ = self._lanes[lane]
         while queue:
-            pause = 0.0
+            failures = 0
             while not self._expired(queue[0]) and (error := await self._post(queue[0].update)):
                 self.last_error = {"last_error_date": int(time.time()), "last_error_message": error}
-                await asyncio.sleep(pause)
-                pause = min(pause * 2 or FIRST_PAUSE, LONGEST_PAUSE)
+                await asyncio.sleep(backoff(failures, first=FIRST_PAUSE, longest=LONGEST_PAUSE))
+                failures += 1
             self._confirm(queue.popleft())
         del self._lanes[lane]
 

@@ -7,6 +7,7 @@ import math
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
+from bot.backoff import backoff
 from bot.database.connection import UNAVAILABLE
 from bot.errors import Damaged
 from bot.store import keys
@@ -172,7 +173,7 @@ class Worker:
 
     async def _work(self, lease: Lease) -> tuple[float | None, Exception | None]:
         """When the task is next due, and the failure, if that is why."""
-        wait = min(0.1 * 2 ** min(lease.failures, 10), _MAX_BACKOFF_SECONDS)
+        wait = backoff(lease.failures + 1, first=0.1, longest=_MAX_BACKOFF_SECONDS)
         failure: Exception
         try:
             jobs = self._own_jobs.get(keys.kind_of(lease.task.subject), self._jobs)

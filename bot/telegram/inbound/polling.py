@@ -6,6 +6,7 @@ import math
 import time
 from contextlib import suppress
 
+from bot.backoff import backoff
 from bot.errors import StartupError
 from bot.service.timekeeping import Timekeeper
 from bot.service.worker import TryLater
@@ -128,7 +129,7 @@ class Poller:
 
     async def _pause(self, error: Exception) -> None:
         self._failures += 1
-        pause = min(0.05 * 2 ** min(self._failures, 10), _LONGEST_PAUSE_SECONDS)
+        pause = backoff(self._failures, first=0.1, longest=_LONGEST_PAUSE_SECONDS)
         if not self.is_alive:
             self._timekeeper.note_outage()
         if isinstance(error, Conflict):

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.backoff import backoff
 from bot.service.worker import TryLater
 from bot.telegram.api import Api, Rejected
 
@@ -61,12 +62,12 @@ class Replies:
 
 
 async def persist(call: Call) -> None:
-    for attempt in range(_TRIES - 1):
+    for attempt in range(1, _TRIES):
         try:
             await call()
             return
         except TryLater as error:
-            wait = error.seconds or 0.1 * 2**attempt
+            wait = error.seconds or backoff(attempt, first=0.1, longest=_LONGEST_WAIT_SECONDS)
             if wait > _LONGEST_WAIT_SECONDS:
                 raise
             await asyncio.sleep(wait)
