@@ -2,6 +2,7 @@
 
 import hmac
 import io
+import logging
 import os
 import re
 from functools import cache
@@ -10,8 +11,8 @@ from typing import Any, Literal, NamedTuple, Self
 from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import available_timezones
 
-from charset_normalizer import from_bytes
-from dotenv.parser import parse_stream
+import webencodings
+from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
@@ -24,7 +25,11 @@ _QUOTED = re.compile(rf"(?:{_IN_QUOTES})\s*(?:#.*)?")
 _COMMENT = re.compile(r"(\s#|^#(?!\S)).*")
 _FREE_TEXT = ("data_dir", "support_contact")
 """A # can be part of these. No other setting's check lets one pass."""
-_UTFS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_ENTRY = re.compile(
+    r"""(?: \#.* | (?=\S) [^=\n]* (?: = [^\S\n]* (?P<quoted> (["']) (?s: \\. | [^\\] )*? \2 )? )? .* )""",
+    re.VERBOSE,
+)
+"""A line of .env, or several if a value in quotes runs over them."""
 
 
 @cache
@@ -196,7 +201,10 @@ class Settings(BaseSettings):
     @classmethod
     def _check_contact(cls, contact: str | None) -> str | None:
         if contact is not None and not (contact.isprintable() and len(contact) <= 200):
-            raise ValueError("should be one line of up to 200 characters, such as @username or an address")
+            raise ValueError(
+                "should be one line of up to 200 characters, such as @username or an address, "
+                "with no invisible ones: a no-break space is one, and some emoji hold one"
+            )
         return contact
 
     @model_validator(mode="before")
@@ -286,31 +294,39 @@ def _read_env_file(path: Path) -> dict[str, _Value]:
     if path.is_dir():  # a common name for a virtual environment
         return {}
     try:
-        text = _decode(path.read_bytes())
+        # UTF-8, or the UTF-16 that a mark announces. Bad bytes are replaced, which does a comment no harm.
+        text, _ = webencodings.decode(path.read_bytes(), "utf-8")
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise StartupError(f"Can't read {path}: {error.strerror}") from None
 
+    if "\0" in text:
+        raise StartupError(
+            f"{path} has zero bytes, so it is in mixed encodings, UTF-32, or UTF-16 with no byte-order mark: "
+            "save the file as UTF-8"
+        )
+    return _parse_env(re.sub("\r\n?", "\n", text), path)
+
+
+def _parse_env(text: str, path: Path) -> dict[str, _Value]:
+    """Entry by entry. Given the whole, dotenv would skip a bad line, and let an empty value undo another."""
+    logging.getLogger("dotenv").setLevel(logging.ERROR)  # its warning would call every line the first
     values: dict[str, _Value] = {}
-    # dotenv_values would pass over a bad line, and let an empty value undo an earlier one.
-    for entry in parse_stream(io.StringIO(text, newline=None)):
-        source = entry.original.string
-        line = entry.original.line + source.removesuffix(source.lstrip()).count("\n")
-        if entry.error or (entry.key and entry.value is None):
+    for entry in _ENTRY.finditer(text):
+        if entry[0].startswith("#"):
+            continue
+        line = text.count("\n", 0, entry.start()) + 1
+        parsed = dotenv_values(stream=io.StringIO(entry[0]), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if not name.isprintable():
+            raise StartupError(f"{path}, line {line}: has an invisible character; type the line anew")
+        if value is None:
             raise StartupError(f"{path}, line {line}: expected NAME=value, with any quote closed")
-        name = (entry.key or "").lower()
-        if name in Settings.model_fields and entry.value:
-            if "\N{REPLACEMENT CHARACTER}" in entry.value:
+        if "\N{REPLACEMENT CHARACTER}" in name:
+            raise StartupError(f"{path}, line {line}: can't read the name; save the file as UTF-8")
+        if name.lower() in Settings.model_fields:
+            if "\N{REPLACEMENT CHARACTER}" in value:
                 raise StartupError(f"{path}, line {line}: can't read {name.upper()}; save the file as UTF-8")
-            values |= _tidy({name: entry.value}, quoted=source.partition("=")[2].lstrip()[0] in "'\"")
+            values |= _tidy({name.lower(): value}, quoted=bool(entry["quoted"]))
     return values
-
-
-def _decode(data: bytes) -> str:
-    """Notepad and PowerShell write UTF-16, or a local code page that is harmless in comments."""
-    guess = from_bytes(data, cp_isolation=[*_UTFS, "cp1251"]).best()
-    # One comment in cp1251 makes a UTF-8 file pass for cp1251, and a misread DATA_DIR would start empty.
-    encoding = guess.encoding if guess and guess.encoding in _UTFS else "utf_8"
-    # Zero bytes and stray marks come of appending UTF-16 to UTF-8, as PowerShell's >> does.
-    return re.sub("[\0\x1a\u200b\ufeff]", "", data.decode(encoding, errors="replace"))

@@ -66,10 +66,6 @@ SAVED = {
     "cr": PLAIN.replace("\n", "\r").encode(),
     "utf-16": PLAIN.replace("\n", "\r\n").encode("utf-16"),
     "utf-16-be": codecs.BOM_UTF16_BE + PLAIN.encode("utf-16-be"),
-    "utf-16 with no mark": PLAIN.encode("utf-16-le"),
-    "utf-32": PLAIN.encode("utf-32"),
-    "appended by PowerShell": PLAIN.replace(TOKEN, "").encode()
-    + f"BOT_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
     "cp1251 comment": "# Настройки\n".encode("cp1251") + PLAIN.encode(),
     "double quotes": re.sub("=(.*)", r'="\1"', PLAIN).encode(),
     "single quotes": re.sub("=(.*)", r"='\1'", PLAIN).encode(),
@@ -78,7 +74,6 @@ SAVED = {
     "export and comments": re.sub("(.+)", r"export \1 # why", PLAIN).encode(),
     "lower case": re.sub(".*=", lambda name: name[0].lower(), PLAIN).encode(),
     "empty values": f'{PLAIN}HTTP_PORT=\nWEBHOOK_URL=""\nLOG_LEVEL= # later\nBOT_TOKEN=\n'.encode(),
-    "appended with a mark": PLAIN.encode() + "LOG_LEVEL=info\r\n".encode("utf-16"),
     "a value of several lines": f'{PLAIN}KEY="-----BEGIN\n\nHTTP_PORT=1\n-----END"\n'.encode(),
     "unrelated keys": f"EDITOR=vi\n{PLAIN}POSTGRES_PORT=5432".encode(),
 }
@@ -97,6 +92,12 @@ def test_a_file_means_the_same_however_it_is_saved(env_file, way):
         (f"{TOKEN}\n".encode(), "line 1: expected NAME=value"),
         (f'BOT_TOKEN="{TOKEN}\n'.encode(), "line 1: expected NAME=value, with any quote closed"),
         (PLAIN.encode("cp1251"), "line 3: can't read DATA_DIR; save the file as UTF-8"),
+        (PLAIN.encode("utf-16-le"), "UTF-16 with no byte-order mark: save the file as UTF-8"),
+        (PLAIN.encode("utf-32"), "UTF-32"),
+        (PLAIN.encode() + f"BOT_TOKEN={TOKEN}\r\n".encode("utf-16-le"), "mixed encodings"),
+        (PLAIN.encode() + "LOG_LEVEL=info\r\n".encode("utf-16"), "mixed encodings"),
+        (f"A=1\r\n\u200bBOT_TOKEN={TOKEN}".encode(), "line 2: has an invisible character"),
+        ("\xa0DATA_DIR=/srv".encode("cp1251"), "line 1: can't read the name"),
         (rb'DATA_DIR="C:\new\bot"', "single quotes"),
     ],
 )

@@ -1,15 +1,12 @@
-"""What a long command needs: a line of progress, and a clean end when it is told to stop."""
+"""What a long command needs: a progress bar, and a clean end when it is told to stop."""
 
 import asyncio
-import math
 import signal
-import sys
-import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-_REDRAW_SECONDS = 0.2
+from tqdm import tqdm
 
 
 def run_stoppable(work: Coroutine[Any, Any, None]) -> None:
@@ -31,17 +28,12 @@ def run_stoppable(work: Coroutine[Any, Any, None]) -> None:
 @contextmanager
 def progress(step: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
     """Gives a function to call with how much is done. It shows only on a terminal, and leaves nothing."""
-    is_terminal, drawn_at = sys.stderr.isatty(), -math.inf
+    shape = "{l_bar}{bar}| {remaining} left" if total else "{desc}: {n:,}"
+    # The size is given because tqdm draws nothing on a terminal that reports none, as a container's may.
+    with tqdm(desc=step, total=total, bar_format=shape, ncols=60, nrows=24, leave=False, disable=None) as bar:
 
-    def show(done: int) -> None:
-        nonlocal drawn_at
-        if is_terminal and time.monotonic() - drawn_at >= _REDRAW_SECONDS:
-            drawn_at = time.monotonic()
-            amount = f"{done / total:.0%}" if total else f"{done:,}"
-            print(f"\r{step}: {amount}", end="", file=sys.stderr, flush=True)
+        def show(done: int) -> None:
+            bar.update(done - bar.n)
 
-    try:
         yield show
-    finally:
-        if is_terminal:
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+        bar.refresh()
