@@ -4,12 +4,11 @@ import asyncio
 import logging
 import random
 from collections.abc import Callable
-from typing import Any
 
 from redis import exceptions
-from redis.asyncio import RedisCluster
+from redis.asyncio import Connection
 
-from bot.database.clients import DEADLINE
+from bot.database.clients import DEADLINE, own_connection
 from bot.database.connection import FAILURES, Client
 
 log = logging.getLogger(__name__)
@@ -34,19 +33,17 @@ async def listen(redis: Client, channel: str, hear: Callable[[str], None]) -> No
             await asyncio.sleep(_RETRY_SECONDS)
 
 
-def _connection(redis: Client) -> Any:
+def _connection(redis: Client) -> Connection:
     """Outside the pool, all of which the commands may need. A cluster passes a message to every node."""
-    sources: list[Any] = redis.get_nodes() if isinstance(redis, RedisCluster) else [redis.connection_pool]
-    if not sources:
+    if not (urls := redis.primary_urls()):
         raise exceptions.ConnectionError("The cluster's nodes are being looked up")
-    source = random.choice(sources)
-    return source.connection_class(**source.connection_kwargs)
+    return own_connection(random.choice(urls))
 
 
-async def _hear_out(connection: Any, channel: str, hear: Callable[[str], None]) -> None:
+async def _hear_out(connection: Connection, channel: str, hear: Callable[[str], None]) -> None:
     try:
         async with asyncio.timeout(DEADLINE):
-            await connection.connect()
+            await connection.connect()  # type: ignore[no-untyped-call]
             await connection.send_command("SUBSCRIBE", channel)
         while True:
             reply = await connection.read_response(timeout=_QUIET_SECONDS)

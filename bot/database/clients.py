@@ -3,17 +3,19 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+from urllib.parse import urlsplit
 
 from redis import exceptions
-from redis.asyncio import ConnectionPool, Redis, RedisCluster
+from redis.asyncio import Connection, ConnectionPool, Redis, RedisCluster
 from redis.asyncio.client import Pipeline
 from redis.asyncio.cluster import ClusterPipeline
-from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from bot.database.refusals import RefusalLog
+
+P = TypeVar("P", Pipeline, ClusterPipeline)
 
 CONNECTIONS = 64
 DEADLINE = 4.0  # seconds for a whole call: queueing, connecting and the reply
@@ -30,6 +32,13 @@ _OPTIONS: dict[str, Any] = {
     # A command whose reply was lost may have run. Only the caller knows whether it can be repeated.
     "retry": Retry(NoBackoff(), 0),
 }
+
+
+def own_connection(url: str, *, decode: bool = True) -> Connection:
+    """A connection outside every client's pool, with no deadline. It connects at its first command."""
+    pool = ConnectionPool.from_url(url, socket_timeout=None, **_OPTIONS | {"decode_responses": decode})
+    connection: Connection = pool.make_connection()  # type: ignore[no-untyped-call]
+    return connection
 
 
 class _Line:
@@ -63,17 +72,23 @@ class _Line:
         self._refusals.succeeded(command)
         return reply
 
+    def admit(self, pipeline: P) -> P:
+        """Make the pipeline wait its turn too."""
+        execute = pipeline.execute
+        pipeline.execute = lambda *args, **options: self.call(partial(execute, *args, **options))  # type: ignore[method-assign]
+        return pipeline
+
 
 class _Pool(ConnectionPool):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._trusted: set[AbstractConnection] = set()
+        self._trusted: set[Connection] = set()
 
     def reconnect(self) -> None:
         """Open each connection anew at its next use. After a failover, the address leads to another node."""
         self._trusted.clear()
 
-    async def ensure_connection(self, connection: AbstractConnection) -> None:
+    async def ensure_connection(self, connection: Any) -> None:
         if connection not in self._trusted:
             self._trusted.add(connection)
             await connection.disconnect(nowait=True)
@@ -87,28 +102,26 @@ class ServerClient(Redis):
         # The line's one deadline replaces the socket timeouts, which cost a task and two timers per command.
         pool = _Pool.from_url(url, max_connections=CONNECTIONS, socket_timeout=None, **_OPTIONS)
         super().__init__(connection_pool=pool)
-        self.auto_close_connection_pool = True
+        self._url = url
         self._line = _Line(pool.reconnect)
+
+    def primary_urls(self) -> list[str]:
+        return [self._url]
+
+    async def aclose(self, close_connection_pool: bool | None = True) -> None:
+        await super().aclose(close_connection_pool)
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         return await self._line.call(partial(super().execute_command, *args, **options), args)
 
     def pipeline(self, transaction: bool = True, shard_hint: str | None = None) -> Pipeline:
-        pipeline = _ServerPipeline(self.connection_pool, self.response_callbacks, transaction, shard_hint)
-        pipeline.line = self._line
-        return pipeline
-
-
-class _ServerPipeline(Pipeline):
-    line: _Line
-
-    async def execute(self, raise_on_error: bool = True) -> Any:
-        return await self.line.call(partial(super().execute, raise_on_error))
+        return self._line.admit(super().pipeline(transaction, shard_hint))
 
 
 class ClusterClient(RedisCluster):
     """A client of a cluster. A failed call makes the next one look up the nodes again."""
 
+    _url: str
     _line: _Line
 
     @classmethod
@@ -124,8 +137,16 @@ class ClusterClient(RedisCluster):
             **_OPTIONS,
         )
         assert isinstance(client, cls)
-        client._line = _Line()
+        client._url, client._line = url, _Line()
         return client
+
+    def primary_urls(self) -> list[str]:
+        """Each with the password and options of the cluster's URL. Empty while the nodes are looked up."""
+        parts = urlsplit(self._url)
+        login = "".join(parts.netloc.rpartition("@")[:2])
+        nodes = self.get_primaries()
+        places = ((f"[{node.host}]" if ":" in node.host else node.host, node.port) for node in nodes)
+        return [parts._replace(netloc=f"{login}{host}:{port}").geturl() for host, port in places]
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         return await self._line.call(partial(super().execute_command, *args, **options), args)
@@ -141,13 +162,4 @@ class ClusterClient(RedisCluster):
         raise exceptions.ConnectionError(f"No node takes a script: {replies}")
 
     def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
-        pipeline = _ClusterPipeline(self, transaction)  # type: ignore[abstract]
-        pipeline.line = self._line
-        return pipeline
-
-
-class _ClusterPipeline(ClusterPipeline):
-    line: _Line
-
-    async def execute(self, raise_on_error: bool = True, allow_redirections: bool = True) -> Any:
-        return await self.line.call(partial(super().execute, raise_on_error, allow_redirections))
+        return self._line.admit(super().pipeline(transaction, shard_hint))

@@ -9,14 +9,14 @@ from typing import Any, TypeAlias
 from urllib.parse import urlsplit
 
 from redis import exceptions
-from redis.asyncio import Redis, RedisCluster
+from redis.asyncio import Redis
 
 from bot.database.clients import ClusterClient, ServerClient
 from bot.errors import StartupError
 
 log = logging.getLogger(__name__)
 
-Client: TypeAlias = Redis | RedisCluster
+Client: TypeAlias = ServerClient | ClusterClient
 
 # Redis is away: try later. The command may or may not have run.
 UNAVAILABLE: tuple[type[Exception], ...] = (
@@ -129,7 +129,8 @@ async def _connect(url: str, stack: AsyncExitStack) -> Client:
             return server
         await server.aclose()
         cluster = await stack.enter_async_context(aclosing(ClusterClient.at(url)))
-        return await cluster.initialize()
+        await cluster.initialize()
+        return cluster
 
 
 async def _greet(server: Redis) -> None:

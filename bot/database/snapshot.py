@@ -11,11 +11,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppres
 from time import monotonic
 from typing import Any
 
-from redis.asyncio import RedisCluster
-from redis.asyncio.connection import AbstractConnection
+from redis.asyncio import Connection
 from redis.exceptions import ResponseError
 
 from bot.database import pieces
+from bot.database.clients import own_connection
 from bot.database.connection import FAILURES, Client
 from bot.database.pieces import Command, Piece
 from bot.errors import StartupError
@@ -31,7 +31,7 @@ _CATCH_UP_SECONDS = 60
 async def snapshot(redis: Client, prefix: str) -> AsyncGenerator[Piece, None]:
     """A key can come several times, and the last one counts."""
     async with AsyncExitStack() as stack:
-        nodes = [await stack.enter_async_context(_watching(one, prefix)) for one in _primaries(redis)]
+        nodes = [await stack.enter_async_context(_watching(one, prefix)) for one in redis.primary_urls()]
         for node in nodes:
             async for keys in node.scan(prefix):
                 async for piece in node.read(keys):
@@ -54,7 +54,7 @@ async def snapshot(redis: Client, prefix: str) -> AsyncGenerator[Piece, None]:
 
 
 class _Node:
-    def __init__(self, reader: AbstractConnection, listener: AbstractConnection) -> None:
+    def __init__(self, reader: Connection, listener: Connection) -> None:
         self.reader = reader
         self._listener = listener
         self.changed: set[bytes] = set()
@@ -115,16 +115,10 @@ class _Node:
         return replies
 
 
-def _primaries(redis: Client) -> list[Any]:
-    """Each knows how to connect to its server."""
-    return [*redis.get_primaries()] if isinstance(redis, RedisCluster) else [redis.connection_pool]
-
-
 @asynccontextmanager
-async def _watching(primary: Any, prefix: str) -> AsyncIterator[_Node]:
+async def _watching(url: str, prefix: str) -> AsyncIterator[_Node]:
     """With connections of its own, which give bytes, and fail rather than move to another server."""
-    options = primary.connection_kwargs | {"decode_responses": False, "socket_timeout": None}
-    reader, listener = (primary.connection_class(**options) for _ in range(2))
+    reader, listener = (own_connection(url, decode=False) for _ in range(2))
     try:
         itself = await _call(listener, "CLIENT", "ID")
         await _call(listener, "CLIENT", "TRACKING", "ON", "REDIRECT", itself, "BCAST", "PREFIX", prefix)
@@ -152,11 +146,11 @@ async def _writes_held(nodes: list[_Node]) -> AsyncIterator[None]:
             await _call(node.reader, "CLIENT", "UNPAUSE")
 
 
-async def _call(connection: AbstractConnection, *words: bytes | str | int) -> Any:
+async def _call(connection: Connection, *words: bytes | str | int) -> Any:
     await connection.send_command(*words)
     return await _reply(connection)
 
 
-async def _reply(connection: AbstractConnection) -> Any:
+async def _reply(connection: Connection) -> Any:
     async with asyncio.timeout(_REPLY_SECONDS):
         return await connection.read_response()

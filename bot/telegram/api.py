@@ -1,31 +1,31 @@
 """Calls to the Bot API, with each way in which one can fail sorted into what to do about it."""
 
+import io
+import json
 import re
-from collections.abc import Awaitable
+import ssl
+from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
-from functools import cache
 from http import HTTPStatus
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, NoReturn
 
-from aiogram import Bot, exceptions
+import certifi
+from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import PRODUCTION, TelegramAPIServer
-from aiogram.methods import Response, TelegramMethod
-from aiogram.types import InputFile, User
-from aiohttp import BytesPayload, ClientTimeout
+from aiogram.types import ResponseParameters, User
+from aiohttp import BytesPayload, ClientResponse, ClientSession, ClientTimeout, FormData, TCPConnector
+from aiohttp_socks import ProxyConnector
+from pydantic import BaseModel, ValidationError
 from yarl import URL
 
 from bot.metrics import Metrics
 from bot.service.worker import TryLater
 
-T = TypeVar("T")
-
 TIMEOUT_SECONDS = 10
 _CONNECTIONS = 500
 """Enough that chats whose calls hang leave room for the others."""
 _FOREIGN = "the reply is not the Bot API's JSON"
-_REPLY = Response[Any]
-"""aiogram asks pydantic for this class at every call. If no one holds it, it is collected and built anew."""
 
 
 class Rejected(Exception):
@@ -90,74 +90,116 @@ def _is_readable(method: str, result: Any) -> bool:
     return all(isinstance(result, dict) and isinstance(result.get(name), kind) for name, kind in fields)
 
 
-@cache
-def _method(name: str) -> type[TelegramMethod[Any]]:
-    """A method whose reply stays plain JSON.
+class _Reply(BaseModel):
+    """The result stays plain JSON. aiogram's methods would fail a batch of updates over one bad one."""
 
-    aiogram's own would parse a whole message to give us its id, and fail a batch of updates over one bad one.
-    """
-    return type(
-        name, (TelegramMethod,), {"__api_method__": name, "__returning__": Any, "__module__": __name__}
-    )
+    ok: bool
+    result: Any = None
+    description: str | None = None
+    parameters: ResponseParameters | None = None
 
 
-class _Session(AiohttpSession):
-    def _setup_proxy_connector(self, proxy: Any) -> None:
-        # With a proxy, aiogram would forget the number of connections and its own root certificates.
-        direct = self._connector_init
-        # aiogram always has the proxy resolve names, which is what these two schemes ask for.
-        super()._setup_proxy_connector(re.sub("^(socks5)h|^(socks4)a", r"\1\2", proxy))
-        self._connector_init = direct | self._connector_init
+def _failure(status: int, reply: _Reply) -> tuple[str, Exception]:
+    """The kind for the metrics, and what to raise."""
+    said = reply.description or f"status {status}"
+    if reply.parameters and reply.parameters.retry_after:
+        return "flood", Flooded("flood control", reply.parameters.retry_after)
+    if reply.parameters and reply.parameters.migrate_to_chat_id:
+        return "migrated", Migrated(reply.parameters.migrate_to_chat_id)
+    match status:
+        case HTTPStatus.FORBIDDEN:
+            return "forbidden", Unreachable(said)
+        case HTTPStatus.BAD_REQUEST | HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+            kinds = (kind for kind, parts in _BAD_REQUESTS.items() if any(p in said.lower() for p in parts))
+            return "bad_request", next(kinds, Rejected)(said)
+        case HTTPStatus.UNAUTHORIZED | HTTPStatus.NOT_FOUND:
+            return "unauthorized", TokenRejected(said)
+        case HTTPStatus.CONFLICT:
+            return "conflict", Conflict(said)
+    return "server", TryLater(said)
 
-    def build_form_data(self, bot: Bot, method: TelegramMethod[Any]) -> Any:
-        """The same form as aiogram's. yarl escapes it in C, and urllib goes through Russian byte by byte."""
-        files: dict[str, InputFile] = {}
-        fields = {name: text for name, value in method if (text := self.prepare_value(value, bot, files))}
-        if files:
-            return super().build_form_data(bot, method)
+
+@dataclass(frozen=True)
+class File:
+    """To upload, as a parameter of a call or inside one."""
+
+    name: str
+    content: bytes
+
+
+def _form(params: dict[str, Any]) -> BytesPayload | FormData:
+    """What is None is left out, and so is an empty parameter."""
+    files: dict[str, File] = {}
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, File):
+            files[key := f"file{len(files)}"] = value
+            return f"attach://{key}"
+        if isinstance(value, dict):
+            return {name: plain(item) for name, item in value.items() if item is not None}
+        return [plain(item) for item in value if item is not None] if isinstance(value, list) else value
+
+    fields = {
+        name: value if isinstance(value, str) else json.dumps(value)
+        for name, value in plain(params).items()
+        if value != ""
+    }
+    if not files:
+        # yarl escapes in C, and FormData would go through Russian byte by byte.
         body = URL.build(query=fields).raw_query_string.encode()
         return BytesPayload(body, content_type="application/x-www-form-urlencoded")
+    form = FormData(fields, quote_fields=False)
+    for key, file in files.items():
+        form.add_field(key, io.BytesIO(file.content), filename=file.name)
+    return form
 
-    async def close(self) -> None:
-        """aiogram then sleeps while TLS shuts down, which aiohttp now waits for by itself."""
-        if self._session:
-            await self._session.close()
+
+def _connector(proxy: str | None) -> TCPConnector:
+    context = ssl.create_default_context(cafile=certifi.where())
+    if proxy is None:
+        return TCPConnector(ssl=context, limit=_CONNECTIONS, ttl_dns_cache=3600)
+    # The proxy always resolves names, which is what these two schemes ask for.
+    url = re.sub("^(socks5)h|^(socks4)a", r"\1\2", proxy)
+    return ProxyConnector.from_url(url, rdns=True, ssl=context, limit=_CONNECTIONS)
 
 
 class Api:
     def __init__(self, token: str, url: str | None, proxy: str | None, metrics: Metrics) -> None:
-        server = TelegramAPIServer.from_base(url) if url else PRODUCTION
-        self.bot = Bot(token, _Session(proxy, _CONNECTIONS, api=server, timeout=TIMEOUT_SECONDS))
+        self._server = TelegramAPIServer.from_base(url) if url else PRODUCTION
+        self.bot = Bot(token, AiohttpSession(api=self._server))
+        """Only for aiogram's dispatcher. Make calls with `call`, which knows the proxy."""
+        self.username = ""
+        """As `me` last heard it."""
+        self._http = ClientSession(connector=_connector(proxy))
         self._metrics = metrics
 
     async def call(self, method: str, *, within: int | None = None, **params: Any) -> Any:
         """Raises a kind of `TryLater` or of `Rejected`."""
-        result = await self._sorted(self.bot(_method(method)(**params), within))
-        if not _is_readable(method, result):
+        response, body = await self._post(method, within, params)
+        try:
+            reply = _Reply.model_validate(json.loads(body))
+        except (ValueError, RecursionError):
             self._fail("server", TryLater(_FOREIGN))
-        return result
+        if not (reply.ok and response.status < HTTPStatus.MULTIPLE_CHOICES):
+            self._fail(*_failure(response.status, reply))
+        if not _is_readable(method, reply.result):
+            self._fail("server", TryLater(_FOREIGN))
+        return reply.result
 
-    async def me(self) -> User:
-        return await self._sorted(self.bot.me())
-
-    async def refresh_me(self) -> User:
-        """Ask again, and replace aiogram's copy, by which it tells whose a command is."""
-        self.bot._me = await self._sorted(self.bot.get_me(request_timeout=3))
-        return self.bot._me
+    async def me(self, within: int | None = None) -> User:
+        try:
+            me = User.model_validate(await self.call("getMe", within=within))
+        except ValidationError:
+            self._fail("server", TryLater(_FOREIGN))
+        self.username = me.username or ""
+        return me
 
     async def time(self) -> float | None:
         """The Unix time by the server's `Date` header. A self-hosted server may send none."""
-
-        async def ask() -> tuple[int, str | None]:
-            session = cast(AiohttpSession, self.bot.session)
-            url, timeout = session.api.api_url(self.bot.token, "getMe"), ClientTimeout(TIMEOUT_SECONDS)
-            async with (await session.create_session()).post(url, timeout=timeout) as reply:
-                return reply.status, reply.headers.get("Date")
-
-        status, date = await self._sorted(ask())
-        if status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        response, _ = await self._post("getMe", None, {})
+        if response.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             self._fail("server", TryLater(_FOREIGN))  # its date may be a proxy's, on this very machine
-        return mktime_tz(parts) if (parts := parsedate_tz(date)) else None
+        return mktime_tz(parts) if (parts := parsedate_tz(response.headers.get("Date"))) else None
 
     async def is_admin(self, chat_id: int, user_id: int) -> bool:
         try:
@@ -176,35 +218,22 @@ class Api:
         return User.model_validate(member["user"]) if is_in else None
 
     async def aclose(self) -> None:
-        await self.bot.session.close()
+        await self._http.close()
 
-    async def _sorted(self, call: Awaitable[T]) -> T:
+    async def _post(
+        self, method: str, within: int | None, params: dict[str, Any]
+    ) -> tuple[ClientResponse, bytes]:
+        url, timeout = self._server.api_url(self.bot.token, method), ClientTimeout(within or TIMEOUT_SECONDS)
+        form = _form(params)
         try:
-            return await call
-        except exceptions.TelegramRetryAfter as error:
-            self._fail("flood", Flooded("flood control", error.retry_after))
-        except exceptions.TelegramMigrateToChat as error:
-            self._fail("migrated", Migrated(error.migrate_to_chat_id))
-        except exceptions.TelegramForbiddenError as error:
-            self._fail("forbidden", Unreachable(error.message))
-        except (exceptions.TelegramBadRequest, exceptions.TelegramEntityTooLarge) as error:
-            said = str(error.message).lower()
-            kinds = (kind for kind, parts in _BAD_REQUESTS.items() if any(part in said for part in parts))
-            self._fail("bad_request", next(kinds, Rejected)(error.message))
-        except (exceptions.TelegramUnauthorizedError, exceptions.TelegramNotFound) as error:
-            self._fail("unauthorized", TokenRejected(error.message))
-        except exceptions.TelegramConflictError as error:
-            self._fail("conflict", Conflict(error.message))
-        except exceptions.TelegramNetworkError as error:
-            self._fail("network", TryLater(error.message))
-        except exceptions.TelegramAPIError as error:
-            self._fail("server", TryLater(error.message))
-        except exceptions.ClientDecodeError:
-            self._fail("server", TryLater(_FOREIGN))
+            async with self._http.post(url, data=form, timeout=timeout) as response:
+                return response, await response.read()
+        except TimeoutError:
+            self._fail("network", TryLater("Request timeout error"))
         except Exception as error:  # a proxy's errors share no narrower base
             self._fail("network", TryLater(f"{type(error).__name__}: {error}"))
 
     def _fail(self, kind: str, error: Exception) -> NoReturn:
         self._metrics.api_errors.labels(kind).inc()
-        # aiogram's error holds the whole call, and with it a hand or the token.
+        # The error behind it may quote the call or the reply, and so a hand or the token.
         raise error from None

@@ -49,7 +49,7 @@ class OwnName:
                 return
             self._asked_at = self._wall()
             try:
-                username = (await self._api.refresh_me()).username
+                username = (await self._api.me(within=3)).username
             except (TryLater, Rejected):
                 return  # the intake tells of an outage
             if username and username != self._locales.default.username:

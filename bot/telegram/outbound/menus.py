@@ -4,11 +4,9 @@ import asyncio
 from functools import partial
 from typing import Any
 
-from aiogram.types import BufferedInputFile
-
 from bot.art.avatar import draw_avatar
 from bot.i18n import LANGUAGES
-from bot.telegram.api import Api
+from bot.telegram.api import Api, File
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.ui import guide
 from bot.words.locale import Locale
@@ -46,7 +44,7 @@ async def _describe(api: Api, t: Locale, method: str, field: str) -> None:
 
 async def _give_avatar(api: Api, t: Locale) -> None:
     if not (await api.call("getUserProfilePhotos", user_id=api.bot.id, limit=1))["total_count"]:
-        picture = BufferedInputFile(await asyncio.to_thread(draw_avatar, t.lettering.ranks), "avatar.jpg")
+        picture = File("avatar.jpg", await asyncio.to_thread(draw_avatar, t.lettering.ranks))
         await api.call("setMyProfilePhoto", photo={"type": "static", "photo": picture})
 
 

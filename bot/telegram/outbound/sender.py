@@ -9,8 +9,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
-from aiogram.types import BufferedInputFile
-
 from bot.service.worker import TryLater
 from bot.telegram import api as bot_api
 from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
@@ -211,7 +209,7 @@ class Sender:
             if upload.file_id:
                 return None
             png = await asyncio.get_running_loop().run_in_executor(self._easel, picture.draw)
-            sent = await call(BufferedInputFile(png, "cards.png"))
+            sent = await call(bot_api.File("cards.png", png))
             upload.file_id = sent["photo"][-1]["file_id"] if sent.get("photo") else None
             return sent
         finally:

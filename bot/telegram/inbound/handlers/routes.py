@@ -1,16 +1,18 @@
 """A short way to say which handler takes which command or button."""
 
 import re
+from collections.abc import Awaitable, Callable
 
-from aiogram import F, Router
-from aiogram.dispatcher.event.handler import CallbackType
-from aiogram.filters import Command, CommandObject
+from aiogram import Router
+from aiogram.filters import CommandObject
 from aiogram.filters.callback_data import CallbackData
-from aiogram.filters.command import CommandException
 from aiogram.types import Chat, Message
 from aiogram.utils.magic_filter import MagicFilter
 
+from bot.telegram.api import Api
 from bot.telegram.inbound.middleware import DESPITE_BAN, MOVE, PACE, Pace
+
+Callback = Callable[..., Awaitable[object]]
 
 # Telegram's menu takes only Latin names, so these are for typing.
 _RUSSIAN = {
@@ -34,14 +36,21 @@ _RUSSIAN = {
 _TYPED = re.compile(r"/(\w++)(?:@(\w++))?+(?![/@])[\s!?.,:;…)]*(.*)", re.DOTALL)
 
 
-class _TypedCommand(Command):
-    """Telegram ends a command at punctuation, as in `/play!`. aiogram ends it only at a space."""
+def _typed(wanted: Callable[[CommandObject], object]) -> Callback:
+    """A filter for commands. Telegram ends one at punctuation, as in `/play!`, and aiogram's at a space."""
 
-    @classmethod
-    def extract_command(cls, text: str) -> CommandObject:
-        if not (typed := _TYPED.match(text)):
-            raise CommandException
-        return CommandObject(command=typed[1], mention=typed[2], args=typed[3] or None)
+    async def matches(message: Message, api: Api) -> dict[str, CommandObject] | None:
+        typed = _TYPED.match(message.text or message.caption or "")
+        if not typed or (typed[2] and typed[2].lower() != api.username.lower()):
+            return None
+        command = CommandObject(command=typed[1], mention=typed[2], args=typed[3] or None)
+        return {"command": command} if wanted(command) else None
+
+    return matches
+
+
+def _named(*names: str) -> Callback:
+    return _typed(lambda typed: typed.command.casefold() in names)
 
 
 class Routes:
@@ -54,38 +63,39 @@ class Routes:
         """For what a banned person may use too."""
         return Routes(self.router, despite_ban=True)
 
-    def command(self, name: str, handler: CallbackType) -> None:
-        self._command(_TypedCommand(name, *_RUSSIAN.get(name, "").split(), ignore_case=True), handler)
+    def command(self, name: str, handler: Callback) -> None:
+        self._command(_named(name, *_RUSSIAN.get(name, "").split()), handler)
 
-    def operator_command(self, name: str, handler: CallbackType) -> None:
+    def operator_command(self, name: str, handler: Callback) -> None:
         """For anyone else it falls through, as a command that doesn't exist."""
-        command = _TypedCommand(name, ignore_case=True)
+        command = _named(name)
         self.router.message.register(handler, command, _is_meant, _is_operator, flags={DESPITE_BAN: True})
 
-    def operator_press(self, data: type[CallbackData], handler: CallbackType) -> None:
+    def operator_press(self, data: type[CallbackData], handler: Callback) -> None:
         self.router.callback_query.register(handler, data.filter(), _is_operator, flags={DESPITE_BAN: True})
 
-    def deep_link(self, pattern: str, handler: CallbackType) -> None:
+    def deep_link(self, pattern: str, handler: Callback) -> None:
         """A /start whose whole payload matches. It must be listed before the plain /start."""
-        self._command(_TypedCommand("start", magic=F.args.regexp(pattern, mode="fullmatch")), handler)
+        link = _typed(lambda it: it.command == "start" and it.args and re.fullmatch(pattern, it.args))
+        self._command(link, handler)
 
-    def other_commands(self, handler: CallbackType) -> None:
+    def other_commands(self, handler: Callback) -> None:
         """Only those that name this bot: a bare one may be meant for another."""
-        self._command(_TypedCommand(re.compile(""), magic=F.mention), handler)
+        self._command(_typed(lambda typed: typed.mention), handler)
 
     def press(
         self,
         data: type[CallbackData],
-        handler: CallbackType,
+        handler: Callback,
         pace: Pace | None = None,
         when: MagicFilter | None = None,
     ) -> None:
         self.router.callback_query.register(handler, data.filter(when), flags={PACE: pace, **self._flags})
 
-    def move(self, data: type[CallbackData], handler: CallbackType) -> None:
+    def move(self, data: type[CallbackData], handler: Callback) -> None:
         self.router.callback_query.register(handler, data.filter(), flags={MOVE: True})
 
-    def _command(self, command: Command, handler: CallbackType) -> None:
+    def _command(self, command: Callback, handler: Callback) -> None:
         self.router.message.register(handler, command, _is_meant, flags={PACE: Pace.COMMAND, **self._flags})
 
 
