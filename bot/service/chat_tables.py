@@ -26,9 +26,14 @@ class ChatTable:
     match: MatchView
     task: Task
     """The one that keeps this chat up to date with it."""
-    is_live: bool
-    """Whether the chat has a table of it that follows the play."""
+    is_shut: bool
+    """Whether the chat refuses the bot, or the player has the match open in the Mini App."""
     message: int
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the chat has a table of it that follows the play."""
+        return self.match.is_playing and not self.is_shut
 
 
 async def chat_table(store: Store, match_id: str, user_id: int) -> ChatTable | None:
@@ -41,8 +46,8 @@ async def chat_table(store: Store, match_id: str, user_id: int) -> ChatTable | N
             lease = replace(lease, task=Task(subject, SEATS[seat]))
             match = leased_table(lease, seat, store.clock)
             state = lease.state_of(SEATS[seat])
-            is_shut = state.closed or page_in_use(lease, store.clock.wall())
-            return ChatTable(match, lease.task, match.is_playing and not is_shut, state.board or 0)
+            is_shut = state.closed or page_in_use(lease, store.clock.wall()) is not None
+            return ChatTable(match, lease.task, is_shut, state.board or 0)
     return None
 
 

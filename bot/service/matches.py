@@ -92,7 +92,8 @@ class Matches:
         """Store a match that no one has to accept. The same id a second time changes nothing."""
         match = start.begin(match_id, players, terms, seed, origin, now=self._clock.now(), venue=venue)
         if match.against_computer:
-            match = turns.using_chat(match, 0, match.since)  # no one but its player can have begun it
+            # No one but its player can have begun it, and their own press makes no sound.
+            match = replace(turns.using_chat(match, 0, match.since), calls=(0, 0))
         match = replace(match, mark=await self.free_mark(match))
         return await self.change(match_id, lambda record: record, draft=match)
 

@@ -68,7 +68,7 @@ async def test_an_attempt_ends_with_its_scorecard_and_counts_in_no_statistics(st
     shared = unquote(card.button("Поделиться").url)
     assert "+80 🟩🟥🟩" in shared
     assert not players.cards_in(shared)
-    assert len(anya.chat.sounds) == 1
+    assert not anya.chat.sounds
     assert "Ваш результат: +80" in (await stage.say(anya, "/daily")).text
     await stage.press(anya, "№ 1", await stage.say(anya, "/history"))
     for words in "до 100", "до 500", "Реванш", "Подсказка":

@@ -2,12 +2,15 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
 from bot.match.marks import MARKS
 from bot.match.terms import MINUTE
 from bot.store import keys
+from bot.store.presence import Here, Place
+from bot.store.queue import SEATS, Task
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.outbound import private_chat
 from tests.support import deals, players, quick
@@ -205,3 +208,84 @@ async def test_forgetting_leaves_no_match_in_the_chats_key(stage):
 
     stored = await stage.app.store.redis.hgetall(key)
     assert {name for name, value in stored.items() if value} == {"message"}
+
+
+async def test_a_match_from_before_presses_were_noted_comes_when_asked_for(stage):
+    anya = stage.anya
+    await two_matches(stage)
+    subject, redis = keys.match((await stage.record(stage.boris)).id), stage.app.store.redis
+    for name, text in (await redis.hgetall(keys.key(subject))).items():
+        await redis.hset(keys.key(subject), name, re.sub(r',\s*"answered":[^,}]*', "", text))
+    assert (await stage.app.store.queue.peek(Task(subject, SEATS[1]))).state_of(SEATS[1]).answered is None
+    await stage.stop()
+    await stage.advance(10)
+    await stage.start()
+    await stage.press(stage.boris, "Пас")
+    assert "Борис ждёт вашего хода" in anya.chat.last.text
+
+    await stage.press(anya, OPEN, anya.chat.last)
+
+    assert "Вера ждёт вашего хода" in anya.chat.last.text.splitlines()[0]
+
+
+async def test_a_match_that_is_open_in_the_app_keeps_no_other_waiting(stage):
+    anya, gleb = stage.anya, stage.telegram.user("Глеб")
+    club = stage.telegram.group("Дача", gleb, anya)
+    await stage.begin("", gleb, anya, club)
+    await two_matches(stage, "1 час")
+    for user in stage.boris, gleb:
+        await stage.press(user, "Пас")
+    store, record = stage.app.store, await stage.record(stage.boris)
+    await store.presence.arrive(Place(record.id, 1), Here("page", store.clock.now(), 1, stage.wall() + 45))
+    await stage.settle()
+
+    await stage.press(anya, "Пас", anya.chat.last)
+
+    assert re.search("^Ваш ход.*\n.*Глеб", anya.chat.last.text, re.MULTILINE)
+
+
+async def test_a_table_that_was_deleted_does_not_come_back_under_the_finger(stage):
+    anya = stage.anya
+    await two_matches(stage)
+    before = spots(anya)
+    anya.delete(players.tables(anya)[1])
+
+    record = await stage.record(stage.boris)
+    await stage.app.services.matches.change(record.id, lambda record: replace(record, reactions=("👍", "👍")))
+    await stage.settle()
+
+    assert_same_spots(anya, before)
+
+
+async def test_a_rematch_that_is_declined_moves_no_table(stage):
+    anya, boris = stage.anya, stage.boris
+    await stage.begin("раунд", boris, anya)
+    await deals.close_round(stage, boris)
+    await stage.press(anya, "Реванш")
+    await stage.begin("", anya, stage.vera)
+    before = spots(anya)
+
+    await stage.press(boris, "Отмена", boris.chat.last)
+
+    assert_same_spots(anya, before)
+
+
+@pytest.mark.parametrize("how", ["accepts", "daily", "rematch"])
+async def test_a_match_that_the_player_begins_comes_at_once_and_silently(stage, how):
+    anya, boris = stage.anya, stage.boris
+    await stage.begin("раунд", boris, anya)
+    await deals.close_round(stage, boris)
+    await stage.begin("", anya, stage.vera)
+    if how == "rematch":
+        await stage.press(boris, "Реванш")
+    offer = await stage.say(anya, "/daily") if how == "daily" else None
+    heard = len(anya.chat.sounds)
+
+    if how == "accepts":
+        await stage.begin("", boris, anya)
+    else:
+        await stage.press(anya, "Играть" if offer else "Реванш", offer)
+
+    assert len(players.tables(anya)) == 2
+    assert "Вера" in anya.chat.last.text
+    assert len(anya.chat.sounds) == heard

@@ -275,3 +275,33 @@ async def test_the_clocks_stop_while_telegram_cannot_get_through(
 
     await hook.post(UPDATE)
     await stage.telegram.until(lambda: beats)
+
+
+async def test_a_turn_runs_out(stage, hook, monkeypatch):
+    monkeypatch.setattr(timekeeping, "BEAT_SECONDS", 0.01)
+    monkeypatch.setattr(webhook, "_OTHER_REPLICAS_SECONDS", 0)
+    await hook.restart()
+    await hook.checked()
+    stage.rig(*deals.KNOCK)
+    await stage.begin("30 секунд")
+
+    for _ in range(12):
+        stage.skipped += 4
+        await hook.checked()
+        await stage.settle()
+
+    assert stage.boris.chat.find("Аня не делает первого хода")
+
+
+async def test_an_old_error_and_an_update_for_another_replica_are_no_outage(stage, hook, monkeypatch):
+    updates = stage.telegram.updates
+    updates.webhook.last_error = {"last_error_date": 1, "last_error_message": "Connection refused"}
+    await hook.checked()
+    outages = []
+    monkeypatch.setattr(stage.app.store.clock, "interrupt", lambda: outages.append(1))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(type(updates), "pending", 1)
+        await hook.checked()
+
+    assert not outages

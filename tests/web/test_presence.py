@@ -108,6 +108,7 @@ async def test_a_turn_shown_here_runs_its_clock_before_the_chat_shows_it(stage, 
     assert not players.moves_on(stage.table(stage.boris))
     await wait_at(stage, match, 60, page)
     await visit(stage.anya).post(f"matches/{match}/claim")
+    await stage.settle()
     assert (await stage.record()).winner == 0
 
 

@@ -132,17 +132,18 @@ class Webhook:
         cut_off = bool(error and info.get("pending_update_count") and not self._heard)
         if cut_off and not self._cut_off:
             log.warning("Updates are waiting, and none has got through to WEBHOOK_URL: %s", error)
-        if cut_off or not registered:
+        # Only a new error is an outage: what is waiting may be on its way to another replica.
+        if (date := info.get("last_error_date")) != self._last_error:
+            self._last_error, self._last_error_at = date, asked_at
             self._timekeeper.note_outage()
-        else:
+        if not registered:
+            self._timekeeper.note_outage()
+        elif not cut_off:
             self._note_arrivals(info, asked_at)
         self._registered, self._cut_off, self._heard = registered, cut_off, False
 
     def _note_arrivals(self, info: dict[str, Any], asked_at: float) -> None:
         """Tell the timekeeper if no update is held up. A busy bot always has a few on their way."""
-        if (error := info.get("last_error_date")) != self._last_error:
-            self._last_error, self._last_error_at = error, asked_at
-            self._timekeeper.note_outage()
         pending, is_smooth = info["pending_update_count"], asked_at - self._last_error_at > _RETRIED_SECONDS
         if not pending:
             self._timekeeper.note_contact()

@@ -147,10 +147,15 @@ class _Delivery:
         if self._is_asked_for:
             state.asked_at = match.number
         news, screen = self._news(), await self._screen()
-        if state.announced == len(news) and not (screen and self._is_out_of_sight()):
+        stays = state.announced == len(news) and not (screen and self._is_out_of_sight())
+        if stays and screen and queue.front and not match.ending:
+            stays = await self._update.edit(screen)  # a table that was deleted has to queue like a new one
+        if stays:
             await self._show(screen, anew=False)
         elif not self._may_take_bottom():
             return await self._wait(screen)
+        elif not self._is_own_press and await queue.lets_news_pass():
+            return self._clock.wall() + _ASK_AGAIN_SECONDS
         else:
             if self._could_meet_a_second_tap():
                 await self._update.pause(SECOND_TAP_SECONDS)
@@ -284,7 +289,10 @@ class _Delivery:
         match, answered = self._match, self._state.answered
         if match.ended_by == self._seat or (match.offer and self._seat == 0):
             return True
-        return self._pressed_at > (answered or 0) and (answered is not None or not self._state.announced)
+        if answered is None:
+            # An earlier release didn't note its answers, but gave them before this one started.
+            answered = self._clock.resumed if self._state.announced else 0
+        return self._pressed_at > answered
 
     @property
     def _is_asked_for(self) -> bool:

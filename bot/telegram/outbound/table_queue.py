@@ -33,10 +33,10 @@ class TableQueue:
     async def read(self) -> None:
         self.bottom = bottom = await self._bottoms.read(self._chat)
         self.front = None if self.has_bottom else await self._front()
-        if others := [one for one in bottom.waiting if one != self._id]:
-            found = await asyncio.gather(*(chat_table(self._store, one, self._chat) for one in others))
-            live = (one for one in found if one and not (one.match.offer and one.match.ending))
-            self._behind = sorted(live, key=self._urgency)
+        others = (one for one in bottom.waiting if one != self._id)
+        found = await asyncio.gather(*(chat_table(self._store, one, self._chat) for one in others))
+        live = (one for one in found if one and not (one.match.offer and one.match.ending))
+        self._behind = sorted(live, key=self._urgency)
 
     @property
     def has_bottom(self) -> bool:
@@ -67,6 +67,14 @@ class TableQueue:
             await self._bottoms.wait(self._chat, self._id, wish)
         if not wish.is_met_by(self.told):
             await self._store.queue.mark(self.front.task)
+
+    async def lets_news_pass(self) -> bool:
+        """Whether to stay in line, since a result or a challenge has the bottom and is yet to be sent."""
+        holder = next((one for one in self._behind if one.match.id == self.bottom.table), None)
+        if not self.is_waiting or holder is None or holder.match.is_playing or holder.is_shut:
+            return False
+        await self._store.queue.mark(holder.task)
+        return True
 
     async def take_bottom(self, *, front_waits: bool) -> bool:
         """False if another match has got there first. `front_waits`: for its turn to come back."""
@@ -103,8 +111,8 @@ class TableQueue:
             await self._store.queue.mark(one.task)
 
     async def hand_over(self, *, for_good: bool) -> None:
-        """Give the bottom to the next in line. News goes first, so that a table with a move ends up last."""
-        following = min(self._behind, key=lambda one: (has_move(one.match), _deadline(one)), default=None)
+        """Give the bottom to the next in line."""
+        following = min(self._behind, key=_place_in_line, default=None)
         if following and await self._bottoms.pass_on(self._chat, self.bottom.table, following.match.id):
             await self._store.queue.mark(following.task)
         elif for_good and self.bottom.table == self._id:
@@ -128,6 +136,14 @@ class TableQueue:
         """Each gets its line at least once, however many are waiting."""
         match = table.match
         return not self._is_calling(match.id), self._is_told(match.id), need_of(match).value, _deadline(table)
+
+
+def _place_in_line(table: ChatTable) -> tuple[bool, bool, float]:
+    """News goes first, so that a table with a move ends up at the bottom.
+
+    A match that is open in the Mini App goes last, since it would neither come nor pass the bottom on.
+    """
+    return table.match.is_playing and table.is_shut, has_move(table.match), _deadline(table)
 
 
 def _deadline(table: ChatTable) -> float:
