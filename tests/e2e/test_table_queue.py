@@ -101,6 +101,7 @@ async def test_a_result_and_a_rematch_wait_too_and_come_above_the_table(stage):
 
     await deals.close_round(stage, boris)
     assert "Борис выигрывает у вас матч" in anya.chat.last.text
+    assert anya.chat.last.find_button(re.compile("Открыть итог: Борис"))
     await stage.press(boris, "Реванш")
     assert "Борис предлагает вам реванш" in anya.chat.last.text
     assert_same_spots(anya, before)
@@ -113,6 +114,19 @@ async def test_a_result_and_a_rematch_wait_too_and_come_above_the_table(stage):
     assert len(anya.chat.sounds[heard:]) == 2
 
 
+async def test_a_loss_on_time_behind_another_table_is_named_as_one(stage):
+    await stage.begin("2 минуты", stage.anya, stage.boris)
+    await stage.press(stage.anya, "Пас")
+    await stage.begin("", stage.anya, stage.vera)
+    await stage.press(stage.boris, "Пас")
+
+    for _ in range(3):
+        await stage.advance(MINUTE)
+    await stage.press(stage.boris, "Забрать")
+
+    assert "Ваше время вышло: Борис выигрывает матч" in stage.anya.chat.last.text.splitlines()[0]
+
+
 async def test_a_table_that_was_asked_for_stays_though_it_has_no_move(stage):
     anya = stage.anya
     await two_matches(stage)
@@ -120,7 +134,7 @@ async def test_a_table_that_was_asked_for_stays_though_it_has_no_move(stage):
     await stage.press(anya, re.compile("Борис"), await stage.say(anya, "/hand"))
     await stage.advance(15 * MINUTE)
 
-    assert re.match("🔔 . Вера ждёт вашего хода.*\n⏳", anya.chat.last.text)
+    assert re.match("🔔 . Вера ждёт вашего хода.*\n\n⏳", anya.chat.last.text)
 
 
 async def test_a_game_with_the_computer_keeps_the_bottom_between_turns(stage):

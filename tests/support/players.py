@@ -29,8 +29,8 @@ def label(card):
 
 
 def hand_on(table):
-    """The cards in the middle paragraph of a table."""
-    return cards_in(table.text.split("\n\n")[1])
+    """The cards in a table's last paragraph but one."""
+    return cards_in(table.text.split("\n\n")[-2])
 
 
 def score_on(message):

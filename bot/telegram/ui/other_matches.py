@@ -2,6 +2,7 @@
 
 from bot.match.attention import Need, need_of
 from bot.match.names import plain
+from bot.match.outline import Ending
 from bot.match.view import MatchView
 from bot.telegram.ui import names, rich
 from bot.telegram.ui.presses import ShowPress
@@ -32,6 +33,8 @@ def line(t: Locale, match: MatchView) -> str:
             words = t("Another match is over. Your opponent: {name}", name=name)
         case _ if match.winner == match.seat:
             words = t("{name} loses the match to you", name=name)
+        case _ if match.ending in (Ending.TIMED_OUT, Ending.NO_SHOW):
+            words = t("Your time is up: {name} wins the match", name=name)
         case _:
             words = t("{name} wins the match against you", name=name)
     said = f"🔔 {phrases.mark(match)} <b>{words}</b>"
@@ -42,7 +45,10 @@ def way_there(t: Locale, match: MatchView) -> Button:
     name = _opponent(t, match)
     if match.offer:
         return button(t("🃏 Open the challenge: {name}", name=name), ShowPress(match=match.id))
-    label = t("{mark} Open the match: {name}", mark=phrases.mark(match), name=name)
+    if match.ending:
+        label = t("{mark} Open the result: {name}", mark=phrases.mark(match), name=name)
+    else:
+        label = t("{mark} Open the match: {name}", mark=phrases.mark(match), name=name)
     return button(label, ShowPress(match=match.id))
 
 

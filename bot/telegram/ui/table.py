@@ -26,8 +26,8 @@ def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Scr
     layout, reaction = hands.ordered(view.layout(), prefs), match.reactions[view.seat]
     deadline, warn = rich.deadline(t, match), play.knock_warning if match.slip_knocks else play.warning
     text = paragraphs(
+        lines(*(other_matches.line(t, other) for other in waiting)),
         lines(
-            *(other_matches.line(t, other) for other in waiting),
             play.truce(t, match, opponent, "<b>{}</b>"),
             play.prompt(t, match, view, opponent, "<b>{}</b>"),
             _heading(t, match, shown),
