@@ -55,9 +55,11 @@ class Wish(NamedTuple):
     """The move that it has got to."""
     calls: int = 0
     """Its count of calls, if the last of them is yet to sound."""
+    is_aside: bool = False
+    """Its player has left it with a move to make, so it doesn't come back between another match's turns."""
 
     def __str__(self) -> str:
-        return f"{self.number} {self.calls}"
+        return f"{self.number} {self.calls} {self.is_aside:d}"
 
     def is_met_by(self, told: "Wish | None") -> bool:
         return told is not None and told.number == self.number and self.calls in (0, told.calls)
@@ -100,7 +102,9 @@ class Bottoms:
 
     async def pass_on(self, chat: int, holder: str, to: str, *, holder_waits: bool = False) -> bool:
         """Give the bottom to another match, or to none. False if `holder` no longer has it."""
-        return bool(await self._run(_PASS, chat, holder, to, str(Wish()) if holder_waits else "") != 0)
+        return bool(
+            await self._run(_PASS, chat, holder, to, str(Wish(is_aside=True)) if holder_waits else "") != 0
+        )
 
     async def wait(self, chat: int, match_id: str, wish: Wish) -> None:
         await self._run(_PUT, chat, f"wait:{match_id}", str(wish))
@@ -132,8 +136,9 @@ async def _if_possible(call: Awaitable[Any]) -> Any:
 
 
 def _wishes(stored: Mapping[str, str], prefix: str) -> dict[str, Wish]:
-    return {
-        name.removeprefix(prefix): Wish(*map(int, text.split()))
-        for name, text in stored.items()
-        if name.startswith(prefix)
-    }
+    wishes = {}
+    for name, text in stored.items():
+        if name.startswith(prefix):
+            number, calls, is_aside = map(int, text.split())
+            wishes[name.removeprefix(prefix)] = Wish(number, calls, bool(is_aside))
+    return wishes

@@ -47,6 +47,8 @@ class DeliveryState:
     """When the player made the last press that this chat has shown the outcome of."""
     asked_at: int = -1
     """The move at which the player last asked for the table."""
+    is_waiting: bool = False
+    """Behind the table of another match."""
     told: dict[int, str] = field(default_factory=dict)
     """Of a tournament: the last note that each seed has had in private."""
 

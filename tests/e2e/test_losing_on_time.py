@@ -101,7 +101,6 @@ async def test_a_card_picked_up_in_another_match_holds_back_no_call(stage, weath
     await weather.begin(2 * MINUTE)
     await stage.begin("", stage.vera, stage.anya)
     await stage.press(stage.vera, "Пас")
-    await tap(weather, stage.anya, re.compile("Открыть"))
     await tap(weather, stage.anya, "Взять")
     since = stage.wall()
 

@@ -4,6 +4,7 @@ import random
 import re
 from dataclasses import replace
 
+import aiohttp
 import pytest
 
 from bot.match.marks import MARKS
@@ -14,6 +15,7 @@ from bot.store.queue import SEATS, Task
 from bot.telegram.inbound.signer import Signer
 from bot.telegram.outbound import private_chat
 from tests.support import deals, players, quick
+from tests.support.pages import Visitor, app_settings
 
 OPEN = re.compile("Открыть")
 
@@ -161,7 +163,7 @@ async def test_a_table_that_was_left_and_buried_holds_no_other_back(stage):
 
     await stage.press(stage.boris, "Пас")
 
-    assert re.match("Ваш ход.*\n.*Борис", anya.chat.last.text)
+    assert re.match("🔔 . Вера ждёт вашего хода.*\n\nВаш ход.*\n.*Борис", anya.chat.last.text)
 
 
 async def test_a_player_who_blocks_the_bot_runs_out_of_time_behind_another_table(stage):
@@ -303,3 +305,56 @@ async def test_a_match_that_the_player_begins_comes_at_once_and_silently(stage, 
     assert len(players.tables(anya)) == 2
     assert "Вера" in anya.chat.last.text
     assert len(anya.chat.sounds) == heard
+
+
+async def test_a_table_that_its_player_turned_from_stays_a_line_until_the_other_match_ends(stage):
+    anya, boris = stage.anya, stage.boris
+    await two_matches(stage, "раунд")
+    await stage.press(boris, "Пас")
+    await stage.press(anya, OPEN)
+
+    await stage.press(anya, "Пас", anya.chat.last)
+    assert re.match("🔔 . Вера ждёт вашего хода.*\n\n⏳ Ходит Борис", anya.chat.last.text)
+
+    await quick.resign(stage, boris)
+    assert re.match("Ваш ход.*\n.*Вера", anya.chat.last.text)
+
+
+async def test_a_game_with_the_computer_that_its_player_turned_from_gets_no_line(stage):
+    anya = stage.anya
+    await stage.press(anya, "Новичок", await stage.say(anya, "/play"))
+
+    await stage.begin("", stage.boris, anya)
+
+    assert anya.chat.last.text.startswith("⏳ Матч начался")
+
+
+async def test_a_turn_that_comes_while_an_old_result_is_on_its_way_ends_up_below_it(stage, monkeypatch):
+    anya, vera = stage.anya, stage.vera
+    await stage.begin("раунд", stage.boris, anya)
+    await stage.begin("", anya, vera)
+    await deals.close_round(stage, stage.boris)
+    monkeypatch.setattr(private_chat, "SECOND_TAP_SECONDS", 0.3)
+
+    await anya.press("Пас", anya.chat.last)
+    await vera.chat.wait_for_button("Пас")
+    await stage.press(vera, "Пас")
+
+    assert anya.chat.find("Борис выигрывает матч")
+    assert anya.chat.last.find_button("Из колоды")
+
+
+async def test_a_match_that_is_taken_up_in_the_mini_app_loses_its_line(stage):
+    await stage.stop()
+    await stage.start(**(settings := app_settings()))
+    await two_matches(stage)
+    await stage.press(stage.boris, "Пас")
+    match = (await stage.record(stage.boris)).id
+
+    async with aiohttp.ClientSession() as http:
+        visitor = Visitor(http, settings["web_app_url"], stage.anya.init_data())
+        await (await visitor.open(match)).ping()
+        await visitor.play(match, "pass")
+        await stage.settle()
+
+        assert "Борис" not in stage.anya.chat.last.text

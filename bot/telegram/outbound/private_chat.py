@@ -14,7 +14,7 @@ from bot.match.outline import Alarm
 from bot.match.players import Player
 from bot.match.terms import MINUTE
 from bot.match.view import MatchView
-from bot.service.chat_tables import chat_used_at, page_in_use
+from bot.service.chat_tables import ChatTable, chat_used_at, page_in_use
 from bot.service.deadlines import leased_table
 from bot.service.lobby import Lobby
 from bot.service.matches import DOUBLE_TAP_SECONDS, leased_view
@@ -133,6 +133,10 @@ class _Delivery:
         if need_of(match) is Need.NOTHING:
             state.rings, state.calls = match.rings[self._seat], match.calls[self._seat]
         state.answered = self._pressed_at
+        if state.is_waiting:
+            await self._queue.read()
+            await self._queue.stop_waiting()
+            state.is_waiting = False
         if not state.closed and state.announced < len(news := self._news()):
             await self._queue.read()
             if not (self._queue.front and has_move(self._queue.front.match)):
@@ -154,25 +158,25 @@ class _Delivery:
             await self._show(screen, anew=False)
         elif not self._may_take_bottom():
             return await self._wait(screen)
-        elif not self._is_own_press and await queue.lets_news_pass():
-            return self._clock.wall() + _ASK_AGAIN_SECONDS
         else:
             if self._could_meet_a_second_tap():
                 await self._update.pause(SECOND_TAP_SECONDS)
-            if not await queue.take_bottom(front_waits=match.is_playing or queue.is_waiting):
+            if not await queue.take_bottom():
                 return self._clock.wall()
             await self._announce(news)
             await self._show(await self._screen() if self._has_lines else screen, anew=True)
         await self._update.remove_litter()
         await queue.stop_waiting()
+        state.is_waiting = False
         if queue.has_bottom and self._is_done_here():
-            await queue.hand_over(for_good=match.ending is not None)
+            await queue.hand_over(self._following, for_good=match.ending is not None)
         return None
 
     async def _wait(self, screen: Screen | None) -> float:
         """Stay behind the table at the bottom. This match's own, further up, is kept right meanwhile."""
         state, wish = self._state, self._wish
         await self._queue.wait(wish)
+        state.is_waiting = True
         if screen:
             await self._update.edit(screen)
         elif self._match.ending:
@@ -251,9 +255,13 @@ class _Delivery:
         if queue.is_waiting and need_of(match) is not Need.NOTHING:
             return True
         has_moved = match.is_playing and state.number != match.number
-        return has_moved and queue.bottom.message > state.board and (has_move(match) or not queue.front)
+        if has_moved and not queue.has_bottom:
+            return has_move(match) or (not queue.front and queue.bottom.message > state.board)
+        return has_moved and queue.bottom.message > state.board
 
     def _may_take_bottom(self) -> bool:
+        if self._queue.is_news_ahead and not self._is_own_press:
+            return False
         front = self._queue.front.match if self._queue.front else None
         return may_take_bottom(front, is_own_press=self._is_own_press, is_waiting=self._queue.is_waiting)
 
@@ -281,7 +289,11 @@ class _Delivery:
     def _has_lines(self) -> bool:
         """Whether other matches are waiting behind this table, and will go on waiting."""
         is_in_front = self._match.is_playing and self._queue.has_bottom
-        return is_in_front and bool(self._queue.lines) and not self._is_done_here()
+        return is_in_front and bool(self._queue.lines) and not (self._is_done_here() and self._following)
+
+    @property
+    def _following(self) -> ChatTable | None:
+        return self._queue.following(between_turns=self._match.is_playing)
 
     @property
     def _is_own_press(self) -> bool:

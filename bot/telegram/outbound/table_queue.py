@@ -28,11 +28,13 @@ class TableQueue:
         self.bottom = Bottom()
         self.front: ChatTable | None = None
         """Another match's table that has the bottom, and is at hand."""
+        self._holder: ChatTable | None = None
         self._behind: list[ChatTable] = []
 
     async def read(self) -> None:
         self.bottom = bottom = await self._bottoms.read(self._chat)
-        self.front = None if self.has_bottom else await self._front()
+        self._holder = None if self.has_bottom else await chat_table(self._store, bottom.table, self._chat)
+        self.front = self._holder if self._holder and self._is_at_hand(self._holder) else None
         others = (one for one in bottom.waiting if one != self._id)
         found = await asyncio.gather(*(chat_table(self._store, one, self._chat) for one in others))
         live = (one for one in found if one and not (one.match.offer and one.match.ending))
@@ -61,32 +63,41 @@ class TableQueue:
     def must_sound(self) -> bool:
         return any(self._is_calling(match.id) for match in self.lines)
 
+    @property
+    def is_news_ahead(self) -> bool:
+        """Whether a result or a challenge has been handed the bottom, and is yet to be sent."""
+        holder = self._holder
+        is_in_line = holder is not None and holder.match.id in self.bottom.waiting
+        return bool(holder and is_in_line and not holder.match.is_playing and not holder.is_shut)
+
+    def following(self, *, between_turns: bool) -> ChatTable | None:
+        """The match that is to have the bottom after this one."""
+        waiting = self.bottom.waiting
+        ready = (one for one in self._behind if not (between_turns and waiting[one.match.id].is_aside))
+        return min(ready, key=_place_in_line, default=None)
+
     async def wait(self, wish: Wish) -> None:
-        assert self.front
-        if self.bottom.waiting.get(self._id) != wish:
+        before = self.bottom.waiting.get(self._id)
+        wish = wish._replace(is_aside=bool(before and before.is_aside))
+        if wish != before:
             await self._bottoms.wait(self._chat, self._id, wish)
-        if not wish.is_met_by(self.told):
-            await self._store.queue.mark(self.front.task)
+        if self._holder and not wish.is_met_by(self.told):
+            await self._store.queue.mark(self._holder.task)
 
-    async def lets_news_pass(self) -> bool:
-        """Whether to stay in line, since a result or a challenge has the bottom and is yet to be sent."""
-        holder = next((one for one in self._behind if one.match.id == self.bottom.table), None)
-        if not self.is_waiting or holder is None or holder.match.is_playing or holder.is_shut:
-            return False
-        await self._store.queue.mark(holder.task)
-        return True
-
-    async def take_bottom(self, *, front_waits: bool) -> bool:
-        """False if another match has got there first. `front_waits`: for its turn to come back."""
+    async def take_bottom(self) -> bool:
+        """False if another match has got there first. One that is left with a move to make is set aside."""
         if self.bottom.table == self._id:
             return True
-        waits = front_waits and self.front is not None and has_move(self.front.match)
+        holder = self._holder
+        # The computer doesn't mind waiting.
+        waits = bool(
+            holder and holder.is_live and has_move(holder.match) and not holder.match.against_computer
+        )
         if not await self._bottoms.pass_on(self._chat, self.bottom.table, self._id, holder_waits=waits):
             return False
-        front = self.front
         await self.read()
-        if front and self.bottom.waiting:
-            await self._store.queue.mark(front.task)  # its lines are this table's now
+        if holder and holder.is_live and self.bottom.waiting:
+            await self._store.queue.mark(holder.task)  # its lines are this table's now
         return True
 
     async def stop_waiting(self) -> None:
@@ -110,20 +121,15 @@ class TableQueue:
         for one in met:
             await self._store.queue.mark(one.task)
 
-    async def hand_over(self, *, for_good: bool) -> None:
-        """Give the bottom to the next in line."""
-        following = min(self._behind, key=_place_in_line, default=None)
+    async def hand_over(self, following: ChatTable | None, *, for_good: bool) -> None:
         if following and await self._bottoms.pass_on(self._chat, self.bottom.table, following.match.id):
             await self._store.queue.mark(following.task)
         elif for_good and self.bottom.table == self._id:
             await self._bottoms.pass_on(self._chat, self._id, "")
 
-    async def _front(self) -> ChatTable | None:
-        table = await chat_table(self._store, self.bottom.table, self._chat)
-        if table is None or not table.is_live:
-            return None
+    def _is_at_hand(self, table: ChatTable) -> bool:
         is_last = table.message >= self.bottom.message
-        return table if is_at_hand(table.match, self._store.clock.now(), is_last_message=is_last) else None
+        return table.is_live and is_at_hand(table.match, self._store.clock.now(), is_last_message=is_last)
 
     def _is_told(self, match_id: str) -> bool:
         return self.bottom.waiting[match_id].is_met_by(self.bottom.told.get(match_id))
