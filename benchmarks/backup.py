@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.speed import archive, machine
-from bot.database.connection import open_redis
-from bot.store.store import Store
+from bot.storage.redis.connection import open_redis
+from bot.storage.store import Store
 
 
 async def command(data_dir: Path, *words: str | Path) -> str:

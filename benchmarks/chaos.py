@@ -34,14 +34,15 @@ from benchmarks import chaos_league_audit as league_audit
 from benchmarks.chaos_league import League, tours_for
 from benchmarks.chaos_page import Page
 from benchmarks.chaos_pair import STUCK_SECONDS, Pair
-from bot.club.daily import day_at
-from bot.club.games import FEWEST_PLAYERS, MOST_PLAYERS
-from bot.database.clients import ServerClient
-from bot.database.connection import UNAVAILABLE
+from bot.durations import day_at
+from bot.features.match.store.records import Records
+from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS
 from bot.local_telegram import TRANSIENT, Fault, LocalTelegram, Pace
-from bot.store.store import Store
+from bot.storage.redis.clients import ServerClient
+from bot.storage.redis.connection import UNAVAILABLE
+from bot.storage.store import Store
 from tests.support.pages import app_settings
-from tests.support.process import BotProcess
+from tests.support.servers.process import BotProcess
 
 FAILING_CALLS = 0.2
 REPEATED_UPDATES = 0.1
@@ -212,7 +213,7 @@ class Chaos:
         if self.telegram.updates.pending and not self.may_press.is_set():
             return False
         for pair in wrong & self.playing:
-            record = await self.store.records.load(pair.match_id)
+            record = await self.store.of(Records).load(pair.match_id)
             if record and pair.shows(record):
                 if self.may_press.is_set():
                     wrong.remove(pair)

@@ -3,11 +3,14 @@
 import re
 from contextlib import suppress
 
+from bot.features.match.rules.outline import Ending
+from bot.features.match.store.lists import Lists
+from bot.features.match.store.records import Records
+from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.store import Standings
 from bot.game import IllegalMove, Match, Rules, Seed
-from bot.match.outline import Ending
-from bot.store import keys
-from bot.store.standings import AGAINST_PEOPLE, row_of
-from tests.support import players
+from bot.storage import keys
+from tests.support.game import players
 
 _A_CARD = re.compile(rf"{players.CARD.pattern}|\b[A2-9TJQK][cdhs]\b|Card\(")
 _A_KILL = re.compile("The embedded Redis (ended|did not start)")
@@ -72,7 +75,7 @@ def check_reveals(chat, found):
 
 async def check_time(pair, store):
     """These players never stop playing, so no clock may run out on them."""
-    record = pair.match_id and await store.records.load(pair.match_id)
+    record = pair.match_id and await store.of(Records).load(pair.match_id)
     if record and record.ending in (Ending.TIMED_OUT, Ending.NO_SHOW, Ending.ABORTED):
         yield f"it was lost on time, at move {record.number}"
     elif pair.was_overdue:
@@ -80,7 +83,7 @@ async def check_time(pair, store):
 
 
 async def check_record(pair, sheet, store):
-    record = await store.records.load(pair.match_id)
+    record = await store.of(Records).load(pair.match_id)
     if record is None:
         yield "its record is gone"
     elif (record.sheet, record.winner) != (sheet, sheet.winner):
@@ -93,12 +96,14 @@ async def check_store(pair, sheet, store):
         yield problem
     for seat, user in enumerate(pair.users):
         owner, club = keys.user(user.id), keys.club(pair.group.id)
-        rows = await store.standings.read(owner, [AGAINST_PEOPLE])
-        rows += await store.standings.read(club, [row_of(user.id), row_of(user.id, pair.users[1 - seat].id)])
+        rows = await store.of(Standings).read(owner, [AGAINST_PEOPLE])
+        rows += await store.of(Standings).read(
+            club, [row_of(user.id), row_of(user.id, pair.users[1 - seat].id)]
+        )
         counted = {(row.matches, row.wins) for row in rows}
         if counted != {(1, int(sheet.winner == seat))}:
             yield f"{user.name}'s matches and wins are counted as {counted}"
-        if await store.lists.history(owner, 10) != [pair.match_id] or await store.lists.live(owner):
+        if await store.of(Lists).history(owner, 10) != [pair.match_id] or await store.of(Lists).live(owner):
             yield f"{user.name}'s lists hold something other than this one finished match"
 
 

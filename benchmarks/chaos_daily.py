@@ -6,12 +6,16 @@ from contextlib import suppress
 
 from benchmarks.chaos_audit import Discrepancy
 from benchmarks.chaos_pair import SILENCE_SECONDS, STUCK_SECONDS, Pair
-from bot.club import daily
-from bot.club.calendar import seed_for
+from bot.features.daily.rules import daily
+from bot.features.daily.rules.calendar import seed_for
+from bot.features.daily.store import DailyStore
+from bot.features.match.rules import view
+from bot.features.match.rules.notation import decode, encode
+from bot.features.match.store.lists import Lists
+from bot.features.match.store.records import Records
 from bot.game import IllegalMove, Match, Seed, Sheet
-from bot.match.notation import decode, encode
-from bot.store import keys
-from tests.support import players
+from bot.storage import keys
+from tests.support.game import players
 
 _PLAY = re.compile(r"^\W*Играть$")
 _RESULT = re.compile(r"Ваш результат: ([+−]?\d+)|результата нет")
@@ -59,7 +63,7 @@ async def replay(attempt, day, store):
     }
     if seals - {""} != {seed.commitment}:
         raise Discrepancy("a seal that was shown is not the day's")
-    record = await store.records.load(attempt.match_id)
+    record = await store.of(Records).load(attempt.match_id)
     match, results = Match.resume(seed, Sheet(daily.TERMS.rules, rounds=daily.ROUNDS)), []
     number, unplayed = 0, set(attempt.hands)
     for move in decode("".join(played.moves for played in record.played)):
@@ -81,20 +85,20 @@ async def replay(attempt, day, store):
 
 
 async def check_attempt(attempt, sheet, store):
-    [user], result = attempt.users, daily.difference(sheet)
+    [user], result = attempt.users, view.difference(sheet)
     if _number(_RESULT.search(attempt.scorecard.text)[1]) != result:
         yield f"the scorecard doesn't have the replay's {result}"
-    regular = await store.daily.regulars.load(str(user.id))
+    regular = await store.of(DailyStore).players.load(str(user.id))
     if not regular or ([entry.result for entry in regular.entries], regular.streak.best) != ([result], 1):
         yield f"the replay's {result} isn't counted once"
     owner = keys.user(user.id)
-    if await store.lists.history(owner, 10) != [attempt.match_id] or await store.lists.live(owner):
+    if await store.of(Lists).history(owner, 10) != [attempt.match_id] or await store.of(Lists).live(owner):
         yield "the lists hold something other than this one attempt"
 
 
 async def check_table(group, sheets):
     """The post on which «Играть» was pressed comes to show the best results."""
-    results = {attempt.users[0].name: daily.difference(sheet) for attempt, sheet in sheets.items()}
+    results = {attempt.users[0].name: view.difference(sheet) for attempt, sheet in sheets.items()}
     best = sorted(results.values(), reverse=True)[:_TOP]
 
     def is_right(post):

@@ -7,9 +7,9 @@ import time
 from contextlib import suppress
 
 from benchmarks.chaos_pair import SILENCE_SECONDS, STUCK_SECONDS, Pair
-from bot.club.games import ALL_PLAY_ALL
-from bot.telegram.ui.presses import MovePress
-from tests.support import players
+from bot.features.match.chat.presses import MovePress
+from bot.features.tournament.rules.games import ALL_PLAY_ALL
+from tests.support.game import players
 
 PODIUM = "выигрывает турнир"
 _SEATS = re.compile(r"(\w+) \d+ : \d+ (\w+)")

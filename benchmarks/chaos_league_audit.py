@@ -7,9 +7,12 @@ import re
 from collections import Counter
 
 from benchmarks.chaos_league import PODIUM, tours_for
-from bot.club.games import ALL_PLAY_ALL
-from bot.store import keys
-from bot.store.standings import AGAINST_PEOPLE, row_of
+from bot.features.match.store.lists import Lists
+from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.store import Standings
+from bot.features.tournament.rules.games import ALL_PLAY_ALL
+from bot.features.tournament.store import TournamentRecords
+from bot.storage import keys
 
 TOUR_SECONDS = 30
 _ROW = re.compile(r"(?m)^\d+\. (\w+) — (\d+) · (\d+) · ([+-]?\d+)$")
@@ -78,7 +81,7 @@ async def check_shown(league, table):
 
 async def check_stored(league, sheets, table, store):
     club = keys.club(league.group.id)
-    finished = await store.tournaments.finished(club, 2)
+    finished = await store.of(TournamentRecords).finished(club, 2)
     if len(finished) != 1:
         yield f"the group has {len(finished)} finished tournaments"
     for stored in finished:
@@ -88,17 +91,17 @@ async def check_stored(league, sheets, table, store):
         ]
         if not _agrees(rows, table):
             yield f"{rows} is stored, and the replay gives {table}"
-    if await store.tournaments.titled(league.group.id, 2) != finished:
+    if await store.of(TournamentRecords).titled(league.group.id, 2) != finished:
         yield "the league gave no title, though all its players played rounds out"
     for user in league.users:
         own, owner = [pair for pair in sheets if user in pair.users], keys.user(user.id)
         wins = sum(pair.users[sheets[pair].winner] is user for pair in own)
-        rows = await store.standings.read(owner, [AGAINST_PEOPLE])
-        rows += await store.standings.read(club, [row_of(user.id)])
+        rows = await store.of(Standings).read(owner, [AGAINST_PEOPLE])
+        rows += await store.of(Standings).read(club, [row_of(user.id)])
         if (counted := {(row.matches, row.wins) for row in rows}) != {(len(own), wins)}:
             yield f"{user.name}'s matches and wins are counted as {counted}, and not as {len(own), wins}"
-        history = await store.lists.history(owner, len(league.users))
-        if set(history) != {pair.match_id for pair in own} or await store.lists.live(owner):
+        history = await store.of(Lists).history(owner, len(league.users))
+        if set(history) != {pair.match_id for pair in own} or await store.of(Lists).live(owner):
             yield f"{user.name}'s lists hold something other than these finished matches"
 
 

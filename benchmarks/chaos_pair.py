@@ -7,14 +7,14 @@ from collections import defaultdict
 from contextlib import suppress
 
 from benchmarks import chaos_page
+from bot.features.match.chat.presses import MovePress
 from bot.game import Move, Seed
-from bot.telegram.ui import refusals
-from bot.telegram.ui.presses import MovePress
-from bot.words.locale import Locales
-from tests.support import players
+from bot.locale import Locales
+from bot.refusals import Explanations
+from tests.support.game import players
 
 SEED = re.compile(r"verify ([0-9a-f]{64})")
-TRY_AGAIN = refusals.explain(Locales("ru", "").default, Exception())
+TRY_AGAIN = Explanations().explain(Locales("ru", "").default, Exception())
 DOUBLE_PRESSES = 0.1
 SWITCHES = 0.1
 """After this share of the moves, a player who uses the Mini App opens or closes it."""

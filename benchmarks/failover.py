@@ -16,12 +16,13 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.features.match.store.records import MATCH
 from bot.local_telegram import LocalTelegram, User
-from bot.store import keys
-from tests.support import players
-from tests.support.process import BotProcess
-from tests.support.redis_servers import RedisCluster, RedisServer
-from tests.support.replicas import Balancer
+from bot.storage import keys
+from tests.support.game import players
+from tests.support.servers.process import BotProcess
+from tests.support.servers.redis_servers import RedisCluster, RedisServer
+from tests.support.servers.replicas import Balancer
 
 MATCHES = 18
 THINK_SECONDS = 0.5
@@ -47,7 +48,7 @@ class Pair:
             await user.ask("/start")
         self.users[0].say(f"/play@{self.group.world.username} 500", self.group)
         accept = await self.group.wait_for_button("Принять")
-        self.key = keys.key(keys.match(accept.data.split(":")[1]))
+        self.key = keys.key(MATCH.subject(accept.data.split(":")[1]))
         await self.users[1].press(accept, follow=False)
 
     async def play(self, user: User) -> None:

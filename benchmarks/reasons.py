@@ -14,10 +14,11 @@ from random import Random
 from benchmarks.reason_facts import Position, claim, knocks, thrown
 from benchmarks.strength import ENTRANTS
 from bot.ai import Advice, Reason, advise, reasons, review
+from bot.features.coach.words import advice as words
+from bot.features.coach.words import reasons as coach_reasons
 from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, View, arrange, format_cards
 from bot.game.slips import slip_in
-from bot.words import advice as words
-from bot.words.locale import Locales
+from bot.locale import Locales
 
 RULES = (Rules(), Rules(wall=2), *PRESETS.values(), Rules(target=None), Rules(knock_limit=5, gin_bonus=50))
 EQUAL = (reasons.EquallyGood, reasons.EquallyIdle, reasons.RoundGoesVoid)
@@ -88,7 +89,7 @@ def faults_in_words(view: View, advice: Advice) -> Iterator[str]:
     new = [meld for meld in melds if not any(set(meld) <= set(shown) for shown in view.layout().melds)]
     for t in LOCALES:
         hint = words.hint(t, view, advice)
-        if len(hint.encode("utf-16-le")) // 2 > 200 or words.because(t, advice.reason) not in hint:
+        if len(hint.encode("utf-16-le")) // 2 > 200 or coach_reasons.because(t, advice.reason) not in hint:
             yield f"too long for an alert: {hint}"
         if not all(t.cards(meld) in hint for meld in new):
             yield f"a new meld isn't named: {hint}"

@@ -7,60 +7,77 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
+from types import SimpleNamespace
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
+from aiogram import Dispatcher
 from aiohttp import web
 from redis.exceptions import ResponseError
 
-from bot import memory, operations
+from bot import memory
 from bot.backoff import backoff
-from bot.database.connection import UNAVAILABLE, Client, open_redis
-from bot.errors import StartupError
+from bot.errors import StartupError, TryLater
+from bot.features.admin import wiring as admin
+from bot.features.coach import wiring as coach
+from bot.features.daily import wiring as daily
+from bot.features.guide import wiring as guide
+from bot.features.match import wiring as match
+from bot.features.people import wiring as people
+from bot.features.privacy import wiring as privacy
+from bot.features.ratings import wiring as ratings
+from bot.features.restore import wiring as restore
+from bot.features.settings import wiring as settings_feature
+from bot.features.terms import wiring as terms
+from bot.features.tournament import wiring as tournament
+from bot.locale import Locales
 from bot.metrics import Metrics
-from bot.service.services import Services
-from bot.service.timekeeping import Timekeeper
-from bot.service.worker import TryLater, Worker
+from bot.refusals import Explanations
+from bot.registry import Registry
 from bot.settings import Settings
 from bot.steady_time import SteadyTime
-from bot.store import keys, owner, restores
-from bot.store.allowance import Allowance
-from bot.store.bans import EXPULSIONS
-from bot.store.bottoms import Bottoms
-from bot.store.broadcasts import BROADCASTS
-from bot.store.counts import CENSUS
-from bot.store.daily import BOARDS, DAYS, POSTINGS, REGULARS
-from bot.store.forms import BACKLOG
-from bot.store.matches import MATCH
-from bot.store.queue import SEATS, JobKind
-from bot.store.store import Store
-from bot.store.tournaments import TOURNAMENT
+from bot.storage.queue import JobKind
+from bot.storage.redis.connection import UNAVAILABLE, open_redis
+from bot.storage.store import Store
+from bot.storage.timekeeping import Timekeeper
+from bot.storage.worker import Worker
 from bot.telegram.api import Api, Rejected, TokenRejected
-from bot.telegram.inbound import handlers
 from bot.telegram.inbound.inbox import UPDATES, Inbox
 from bot.telegram.inbound.intake import Intake
-from bot.telegram.inbound.middleware import Middleware
 from bot.telegram.inbound.own_name import OwnName
 from bot.telegram.inbound.polling import Poller
-from bot.telegram.inbound.signer import Signer
+from bot.telegram.inbound.routes import Routes
 from bot.telegram.inbound.webhook import LARGEST_BODY, Webhook
-from bot.telegram.outbound import menus
-from bot.telegram.outbound.broadcaster import Broadcaster
-from bot.telegram.outbound.daily_posts import DailyPosts
-from bot.telegram.outbound.delivery import Delivery
+from bot.telegram.outbound.allowance import Allowance
 from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.replies import Replies
-from bot.telegram.outbound.restore_notes import RestoreNotes
 from bot.telegram.outbound.sender import Sender
-from bot.telegram.outbound.tournament_notes import TournamentNotes
-from bot.telegram.outbound.tournament_posts import TournamentPosts
+from bot.telegram.signer import Signer
+from bot.web import server
+from bot.web.errors import Errors
+from bot.web.gate import Gate
 from bot.web.site import Site
-from bot.words.locale import Locales
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+FEATURES = (
+    terms,
+    people,
+    match,
+    settings_feature,
+    coach,
+    ratings,
+    tournament,
+    daily,
+    admin,
+    privacy,
+    restore,
+    guide,
+)
+"""Each may use those before it."""
 
 _FINISH_SECONDS = 2.5
 """For each of the three steps of stopping, so that all fit in the ten seconds that Docker allows."""
@@ -71,14 +88,14 @@ class App:
     """A running bot."""
 
     store: Store
-    services: Services
+    services: SimpleNamespace
     worker: Worker
     replies: Replies
     timekeeper: Timekeeper
     loops: list[asyncio.Task[None]]
     """They run for ever, so one that ends has failed."""
-    sender: Sender | None = None
-    site: Site | None = None
+    sender: Sender
+    site: Site | None
 
 
 async def run(settings: Settings, stop: asyncio.Event, wall: Callable[[], float] | None = None) -> None:
@@ -121,49 +138,27 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
             wall = SteadyTime(partial(_patiently, api.time))
             await wall.set()
         store = Store(redis, wall)
-        timekeeper = Timekeeper(store)
-        services = Services(
-            store,
-            None if settings.redis_url else partial(_rewrite_files, redis),
-            locales.default.zone,
-            is_paced=settings.flood_limits == "on",
-            secret=token.encode(),
-        )
-        stack.callback(services.computer.close)
-        await _open_data(store, services, timekeeper, api.bot.id, settings.previous_bot_id)
+        signer, explanations, dispatcher = Signer(token), Explanations(), Dispatcher(disable_fsm=True)
+        allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
+        sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")))
+        replies, timekeeper = Replies(api), Timekeeper(store)
+        url = settings.web_app_url
+        site = Site(url, Gate(locales, token, wall, Errors(explanations))) if url else None
+        bot = Registry(
+            settings, store, locales, metrics, api, sender, replies, signer, timekeeper, stack,
+            Routes(dispatcher), site, explanations, on_start=[timekeeper.beat],
+        )  # fmt: skip
+        bot.provide(store=store, api=api, signer=signer, admin_ids=settings.admin_ids)
+        for feature in FEATURES:
+            feature.register(bot)
+        await _open_data(bot)
         if not settings.redis_url:
             log.info("Matches are kept in %s", settings.data_dir)
-        replies, signer = Replies(api), Signer(token)
-        allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
-        bottoms = Bottoms(redis, partial(signer.id_for, "bottom"))
-        sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")), bottoms.note)
-        delivery = Delivery(store, services.lobby, sender, bottoms, locales)
-        with_note = RestoreNotes(store, sender, locales).before
-        jobs = services.jobs | {JobKind.PUBLIC: with_note(delivery.to_public)}
-        jobs |= dict.fromkeys(SEATS, with_note(delivery.to_seat))
-        worker = Worker(store.queue, {JobKind.ERASE: services.erasure.run}, wall)
-        worker.serve(MATCH.name, jobs)
-        worker.serve(keys.kind_of(BACKLOG.subject), {BACKLOG.kind: services.analyses.run})
-        posts = TournamentPosts(store, services.tournaments, sender, locales)
-        telling = {
-            JobKind.PUBLIC: with_note(posts.run),
-            JobKind.REPORT: TournamentNotes(store, sender, bottoms, locales).run,
-        }
-        worker.serve(TOURNAMENT.name, services.tournament_jobs | telling)
-        _serve_daily(
-            worker, services, DailyPosts(store, services.daily, services.daily_results, sender, locales)
-        )
-        _serve_operator(worker, services, Broadcaster(store, sender, bottoms, locales, signer.id_for))
-        middleware = Middleware(store, locales, sender, bottoms, replies, signer)
-        dispatcher = handlers.dispatcher(
-            middleware, store=store, api=api, signer=signer, admin_ids=settings.admin_ids, **vars(services)
-        )
+        dispatcher.workflow_data.update(bot.services)
         dispatcher.message.outer_middleware(own_name := OwnName(api, locales, wall))
-        intake = Intake(api.bot, dispatcher, metrics)
-        inbox = Inbox(intake, store.queue)
-        worker.serve(UPDATES, {JobKind.UPDATES: inbox.run})
-        site = Site(settings.web_app_url, token, store, services, locales) if settings.web_app_url else None
-        app = App(store, services, worker, replies, timekeeper, loops=[], sender=sender, site=site)
+        inbox = Inbox(Intake(api.bot, dispatcher, metrics), store.queue)
+        worker = Worker(store.queue, bot.jobs | {UPDATES: {JobKind.UPDATES: inbox.run}}, wall)
+        app = App(store, SimpleNamespace(**bot.services), worker, replies, timekeeper, [], sender, site)
 
         async def start(loop: Coroutine[Any, Any, None]) -> None:
             app.loops.append(await stack.enter_async_context(_background(loop)))
@@ -174,17 +169,15 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
         await start(worker.renew())
         stack.push_async_callback(worker.finish, _FINISH_SECONDS)
         await start(worker.poll())
-        if site:
-            await start(site.watchers.run())
-            await start(site.sockets.run())
-        source = await _open_intake(stack, settings, api, inbox, timekeeper, store, metrics, site)
+        for loop in bot.loops:
+            await start(loop())
+        source = await _open_intake(bot, inbox)
         await start(source.run())
         await start(timekeeper.run())
         if isinstance(wall, SteadyTime):
             await start(wall.keep(on_set=store.clock.pause))
         await start(own_name.run())
         await start(memory.keep_trimming())
-        menus.publish(api, replies, locales.default)
         log.info(
             "@%s is running, by %s",
             locales.default.username,
@@ -194,35 +187,12 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
         log.info("Stopping")
 
 
-def _serve_daily(worker: Worker, services: Services, posts: DailyPosts) -> None:
-    worker.serve(
-        DAYS.name, {JobKind.CLOCK: services.daily.run_clock, JobKind.COMPUTER: services.daily.run_par}
-    )
-    worker.serve(REGULARS.name, {JobKind.LEDGER: services.daily_results.run_tables})
-    worker.serve(BOARDS.name, {JobKind.PUBLIC: posts.redraw})
-    worker.serve(POSTINGS.name, {JobKind.PUBLIC: posts.run})
-
-
-def _serve_operator(worker: Worker, services: Services, broadcaster: Broadcaster) -> None:
-    worker.serve(CENSUS.name, {JobKind.LEDGER: services.counting.run_census})
-    worker.serve(EXPULSIONS.name, {JobKind.LEDGER: services.banning.run})
-    worker.serve(BROADCASTS.name, {JobKind.PUBLIC: broadcaster.run})
-
-
-async def _open_intake(
-    stack: AsyncExitStack,
-    settings: Settings,
-    api: Api,
-    inbox: Inbox,
-    timekeeper: Timekeeper,
-    store: Store,
-    metrics: Metrics,
-    site: Site | None,
-) -> Poller | Webhook:
+async def _open_intake(bot: Registry, inbox: Inbox) -> Poller | Webhook:
+    settings, stack, api, timekeeper, site = bot.settings, bot.stack, bot.api, bot.timekeeper, bot.site
     source: Poller | Webhook
     routes, port = [], settings.http_port
     if port is None and (settings.webhook_url or site):
-        port = operations.DEFAULT_PORT
+        port = server.DEFAULT_PORT
     if settings.webhook_url:
         source = Webhook(
             api, inbox, timekeeper, settings.webhook_url, settings.effective_webhook_secret or ""
@@ -232,15 +202,14 @@ async def _open_intake(
         source = Poller(api, inbox, timekeeper)
         stack.push_async_callback(source.finish, _FINISH_SECONDS)
     if port is not None:
-        zone = ZoneInfo(settings.timezone)
-        own = operations.Operations(store, metrics, lambda: source.is_alive, zone).routes
+        own = server.Operations(bot.store, bot.metrics, lambda: source.is_alive).routes
         if site:
             routes = site.address.keep_out(routes) + site.routes
             own = site.address.keep_out(own, direct_only=True)
         routes += own
-        await stack.enter_async_context(operations.serving(routes, settings.http_host, port, LARGEST_BODY))
-        if site:
-            stack.push_async_callback(site.sockets.aclose)
+        await stack.enter_async_context(server.serving(routes, settings.http_host, port, LARGEST_BODY))
+        for close in site.on_close if site else ():
+            stack.push_async_callback(close)
     return source
 
 
@@ -261,17 +230,11 @@ async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
             await asyncio.sleep(error.seconds or backoff(attempt, first=0.2, longest=5))
 
 
-async def _open_data(
-    store: Store, services: Services, timekeeper: Timekeeper, bot_id: int, previous_bot_id: int | None
-) -> None:
+async def _open_data(bot: Registry) -> None:
     for attempt in itertools.count():
         try:
-            await restores.check_whole(store.redis)
-            await owner.claim(store, bot_id, previous_bot_id)
-            await timekeeper.beat()
-            await store.counts.ask_for_census(store.clock.wall())
-            await services.daily.read_calendar()
-            await services.after_restore.run()
+            for step in bot.on_start:
+                await step()
             return
         except UNAVAILABLE as error:  # it answered a moment ago, so it is loading its data, or can't write
             if attempt == 5:
@@ -279,21 +242,6 @@ async def _open_data(
             await asyncio.sleep(0.2)
         except ResponseError as error:
             raise StartupError(f"Redis refuses the bot's commands: {error}") from None
-
-
-async def _rewrite_files(redis: Client) -> None:
-    """Returns once the files hold nothing that was deleted before the call."""
-    try:
-        await redis.bgrewriteaof()
-    except ResponseError as error:  # one is running, from an earlier copy of the data
-        raise TryLater(str(error)) from None
-    while True:
-        state = await redis.info("persistence")
-        if not (state["aof_rewrite_in_progress"] or state["aof_rewrite_scheduled"]):
-            break
-        await asyncio.sleep(0.05)
-    if state["aof_last_bgrewrite_status"] != "ok":
-        raise TryLater("Redis could not rewrite its files")
 
 
 @asynccontextmanager

@@ -12,3 +12,21 @@ class Unreadable(Exception):
 class Damaged(Unreadable):
     def __init__(self, name: str) -> None:
         super().__init__(f"{name} is damaged")
+
+
+class TryLater(Exception):
+    """A job met a passing fault. Without `seconds`, the wait doubles with each failure."""
+
+    had_no_effect = False
+    """True where the failed call is known not to have happened, so that nothing need be done over."""
+
+    def __init__(self, reason: str, seconds: float | None = None) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+class NewerFormat(Unreadable):
+    def __init__(self, name: str, version: int, known: int) -> None:
+        super().__init__(
+            f"{name} has format {version}, and this version reads up to {known}: upgrade the bot"
+        )

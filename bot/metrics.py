@@ -1,5 +1,7 @@
 """What /metrics reports. None of it is about a player or a chat."""
 
+from collections.abc import Awaitable, Callable
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 
@@ -12,21 +14,16 @@ class Metrics:
             "gin_press_seconds", "Time from a press's arrival to its commit or refusal", registry=registry
         )
         self.api_errors = Counter("gin_bot_api_errors", "Failed Bot API calls", ["kind"], registry=registry)
-        self.backlog = Gauge(
-            "gin_delivery_backlog", "Tasks wanted at once and not yet done", registry=registry
+        self.stored: list[Gauge] = []
+        self.readers: list[Callable[[], Awaitable[None]]] = []
+        """Each sets some of the stored gauges, at every scrape."""
+        self.backlog = self.stored_gauge("gin_delivery_backlog", "Tasks wanted at once and not yet done")
+        self.backlog_age = self.stored_gauge(
+            "gin_delivery_backlog_age_seconds", "Age of the oldest such task"
         )
-        self.backlog_age = Gauge(
-            "gin_delivery_backlog_age_seconds", "Age of the oldest such task", registry=registry
-        )
-        self.running = Gauge("gin_running_matches", "Matches in play, over all replicas", registry=registry)
-        self.finished = Gauge("gin_finished_matches", "Matches that have ended", registry=registry)
-        self.players = Gauge("gin_players", "People who have begun a match", registry=registry)
-        self.groups = Gauge("gin_groups", "Groups in which a match has begun", registry=registry)
-        self.days = [
-            (
-                Gauge(f"gin_finished_matches_{day}", f"Matches that ended {day}", registry=registry),
-                Gauge(f"gin_players_{day}", f"People who began or finished a match {day}", registry=registry),
-            )
-            for day in ("today", "yesterday")
-        ]
         self.redis_up = Gauge("gin_redis_up", "Whether Redis answered this scrape", registry=registry)
+
+    def stored_gauge(self, name: str, description: str) -> Gauge:
+        """A gauge whose value is read from Redis."""
+        self.stored.append(Gauge(name, description, registry=self.registry))
+        return self.stored[-1]

@@ -2,7 +2,7 @@
 
     python -m scripts.dump_fixture
 
-Run it once for each new format. tests/e2e/test_format.py opens every fixture, the old ones too.
+Run it once for each new format. tests/storage/test_format.py opens every fixture, the old ones too.
 """
 
 import asyncio
@@ -12,14 +12,15 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
-from bot.database.connection import open_redis
+from bot.durations import MINUTE
+from bot.errors import TryLater
 from bot.local_telegram import Fault, LocalTelegram
-from bot.match.terms import MINUTE
-from bot.service.worker import TryLater
-from bot.store.codec import FORMAT
-from tests.support import daily, players, snapshot
-from tests.support.quick import by_link, command, posted_inline, resign
-from tests.support.redis_servers import RedisServer
+from bot.storage.codec import FORMAT
+from bot.storage.redis.connection import open_redis
+from tests.support import snapshot
+from tests.support.game import daily, players
+from tests.support.game.quick import by_link, command, posted_inline, resign
+from tests.support.servers.redis_servers import RedisServer
 from tests.support.stage import Stage
 
 TARGET = Path(__file__).parent.parent / "tests" / "fixtures" / f"format-{FORMAT}.json"

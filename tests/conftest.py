@@ -1,20 +1,28 @@
 """Fixtures for every test: a real Redis, and surroundings with none of the developer's settings."""
 
 import gc
+import logging
 import os
 import socket
 import ssl
-from functools import cache
+import time
+from functools import cache, lru_cache
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
 import bot.telegram  # noqa: F401  (first, since its way of importing aiogram is the quick one)
 from bot import memory
-from bot.database.connection import open_redis
-from bot.match import notation, view
+from bot.art import draw_reveal
+from bot.features.match.rules import notation, view
+from bot.local_telegram import LocalTelegram
 from bot.settings import Settings
-from tests.support.redis_servers import RedisServer
+from bot.storage.redis.connection import open_redis
+from bot.storage.store import Store
+from tests.support.pages import Visitor, app_settings
+from tests.support.servers.redis_servers import RedisServer
+from tests.support.stage import Stage
 
 
 def pytest_configure():
@@ -95,3 +103,62 @@ def redis_url(redis_server):
 async def redis(redis_url, tmp_path):
     async with open_redis(redis_url, tmp_path) as client:
         yield client
+
+
+@pytest.fixture
+async def store(redis):
+    """No worker runs: a test leases the work that it wants done."""
+    store = Store(redis, time.time)
+    await store.clock.beat()
+    return store
+
+
+@pytest.fixture
+def has_app():
+    """Whether the stage serves the Mini App. The folders that test it say so in their own conftest."""
+    return False
+
+
+_draw_reveal_once = lru_cache(maxsize=256)(draw_reveal)
+
+
+@pytest.fixture
+def equal_reveals_drawn_once(monkeypatch):
+    """Most tests play one of a few rigged deals."""
+    monkeypatch.setattr("bot.features.match.chat.screens.reveal.draw_reveal", _draw_reveal_once)
+
+
+@pytest.fixture
+async def telegram():
+    async with LocalTelegram(patience=30) as local:
+        yield local
+
+
+@pytest.fixture
+async def stage(
+    telegram, redis_url, tmp_path, monkeypatch, caplog, request, equal_reveals_drawn_once, has_app
+):
+    """A running bot that has greeted the group. A logged error fails a test not marked `logs_errors`."""
+    stage = Stage(telegram, redis_url, tmp_path, monkeypatch)
+    stage.settings |= app_settings() if has_app else {}
+    await stage.start()
+    await stage.settle()
+    yield stage
+    await stage.stop()
+    if not request.node.get_closest_marker("logs_errors"):
+        errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+        assert not errors, [record.getMessage() for record in errors]
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        yield session
+
+
+@pytest.fixture
+def visit(stage, http):
+    def visit(user, url=None, **launch):
+        return Visitor(http, url or stage.settings["web_app_url"], user.init_data(**launch))
+
+    return visit

@@ -16,12 +16,12 @@ from benchmarks.speed.load import Crowd, Sample
 from benchmarks.speed.pages import PING_SECONDS, AppFriends
 from benchmarks.speed.report import Row
 from benchmarks.speed.seats import MID_ROUND, Friends, Kind
+from bot.features.match.rules.turns import NUDGE_SECONDS
 from bot.local_telegram import LocalTelegram
-from bot.match.turns import NUDGE_SECONDS
 from tests.demo.browser import PHONE, chromium
-from tests.support.forwarder import Forwarder
 from tests.support.pages import app_settings
-from tests.support.process import BotProcess
+from tests.support.servers.forwarder import Forwarder
+from tests.support.servers.process import BotProcess
 
 
 @dataclass(frozen=True)

@@ -13,20 +13,22 @@ from functools import cache
 from redis.asyncio import Redis
 from redis.asyncio.client import Pipeline
 
-from bot.match import turns
-from bot.match.outline import Alarm, Group
-from bot.match.players import Player
-from bot.match.record import Record
-from bot.match.terms import HOUR, Terms
-from bot.service import ratings
-from bot.service.lobby import short_id
-from bot.store import keys
-from bot.store.codec import Codec
-from bot.store.deliveries import DELIVERY_STATES, DeliveryState
-from bot.store.matches import RECORDS
-from bot.store.queue import SEATS, JobKind, Task
-from bot.store.standings import AGAINST_PEOPLE, Standing, row_of
-from tests.support.records import seed_of, sensible_move
+from bot.durations import HOUR
+from bot.features.match.rules import turns
+from bot.features.match.rules.outline import Alarm
+from bot.features.match.rules.record import Record
+from bot.features.match.store.deliveries import DELIVERY_STATES, SEATS, DeliveryState
+from bot.features.match.store.records import MATCH, RECORDS
+from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Player
+from bot.features.ratings.rules import ratings
+from bot.features.ratings.rules.standings import AGAINST_PEOPLE, Standing, row_of
+from bot.features.terms.rules import Terms
+from bot.ids import short_id
+from bot.storage import keys
+from bot.storage.codec import Codec
+from bot.storage.queue import JobKind, Task
+from tests.support.game.records import seed_of, sensible_move
 
 PER_GROUP = 10
 _GROUPS_AT_ONCE = 50
@@ -81,7 +83,7 @@ def _write_group(pipeline: Pipeline, number: int) -> None:
 
 
 def _write_match(pipeline: Pipeline, record: Record) -> None:
-    subject = keys.match(record.id)
+    subject = MATCH.subject(record.id)
     state = DELIVERY_STATES.dump(
         DeliveryState(len(record.played) + 1, board=123_456, drawn="0" * 16, dealt_at=record.since)
     )

@@ -16,9 +16,10 @@ from redis.asyncio import Redis
 from benchmarks.speed import archive, machine
 from benchmarks.speed.load import Crowd, Sample
 from benchmarks.speed.seats import MID_ROUND, Friends, Visitor
+from bot.features.match.store.records import MATCH
 from bot.local_telegram import LocalTelegram
-from bot.store import keys
-from tests.support.process import BotProcess
+from bot.storage import keys
+from tests.support.servers.process import BotProcess
 
 CHECKOUT = Path(__file__).parents[2]
 _MEMORY_READINGS = 10
@@ -115,7 +116,7 @@ class Bench:
             owners = keys.club(seat.group.id), *(keys.user(user.id) for user in seat.users)
             lists = [keys.key(owner, "live") for owner in owners]
             for match_id in await self.redis.zrange(lists[0], 0, -1):
-                own.append(await size(keys.key(keys.match(match_id)), *lists))
+                own.append(await size(keys.key(MATCH.subject(match_id)), *lists))
         shared = await size(*(keys.tagged(tag, name) for tag in keys.TAGS for name in ("due", "running")))
         running = sum([await self.redis.scard(keys.tagged(tag, "running")) for tag in keys.TAGS])
         return mean(own) + shared / running

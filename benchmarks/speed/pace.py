@@ -9,8 +9,8 @@ from pathlib import Path
 
 from benchmarks.speed.bench import CHECKOUT
 from bot.local_telegram import Button, LocalTelegram, Message, Pace, User
-from tests.support import players
-from tests.support.process import BotProcess
+from tests.support.game import players
+from tests.support.servers.process import BotProcess
 
 THINKING = 0.1, 0.5
 """The least and the most seconds for which a player looks at the table before a press."""

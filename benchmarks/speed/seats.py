@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.game import DECK, Rules
 from bot.local_telegram import Button, LocalTelegram, Message, User
-from tests.support import players
+from tests.support.game import players
 
 DRAWS = len(DECK) - 21 - Rules().wall
 """The cards that a round can draw from the stock: 21 are dealt."""

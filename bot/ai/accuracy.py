@@ -6,10 +6,10 @@ from enum import StrEnum
 from statistics import fmean
 
 from bot.ai.coach import mistake_in
+from bot.ai.endings import ENDINGS
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import CLEARLY_SAFER
 from bot.ai.shapes import completers
-from bot.ai.stakes import ENDINGS
 from bot.game import Action, Card, Move, Outcome, Phase, View
 
 USUAL_SWING = 60

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from bot.ai import reasons
+from bot.ai.endings import ENDINGS
 from bot.ai.evaluation import LOW, Evaluation
 from bot.ai.outs import gin_outs, is_melded, meld_with, melding_draws, outs, ways_to_meld
 from bot.ai.reasons import Reason
 from bot.ai.shapes import NEIGHBOURS, NEXT_TO, SAME_RANK, completers, loose_cards
-from bot.ai.stakes import ENDINGS
 from bot.game import Action, Card, Move, Outcome, Phase
 from bot.game.cards import cards_of, mask_of
 from bot.game.solver import least_deadwood

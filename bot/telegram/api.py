@@ -19,8 +19,8 @@ from aiohttp_socks import ProxyConnector
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
+from bot.errors import TryLater
 from bot.metrics import Metrics
-from bot.service.worker import TryLater
 
 TIMEOUT_SECONDS = 10
 _CONNECTIONS = 500

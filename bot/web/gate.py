@@ -10,11 +10,9 @@ from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ValidationError
 
-from bot.match.players import Prefs
-from bot.store.store import Store
+from bot.locale import Locale, Locales
 from bot.web import errors, init_data, limits
 from bot.web.init_data import Launch, User
-from bot.words.locale import Locale, Locales
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -30,28 +28,29 @@ class Call:
     """A request whose sender is known."""
 
     user: User
-    prefs: Prefs
     t: Locale
     request: web.Request
     body: bytes
-
-    @property
-    def match_id(self) -> str:
-        return self.request.match_info["match"]
 
     def parsed(self, model: type[M]) -> M:
         return parse(model, self.body or b"{}")
 
 
 class Gate:
-    def __init__(self, store: Store, locales: Locales, token: str) -> None:
+    language_of: Callable[[int], Awaitable[str | None]]
+    """A person's chosen language. It raises `Banned`. The feature that knows people sets it."""
+
+    def __init__(
+        self, locales: Locales, token: str, wall: Callable[[], float], errors: errors.Errors
+    ) -> None:
         self.locales = locales
+        self.errors = errors
         self.rate = limits.Rate()
-        self._store = store
+        self._wall = wall
         self._token = token
 
     def verify(self, text: str) -> Launch:
-        return init_data.verify(text, self._token, self._store.clock.wall())
+        return init_data.verify(text, self._token, self._wall())
 
     def sender_of(self, request: web.Request) -> User:
         scheme, _, text = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
@@ -61,12 +60,9 @@ class Gate:
         self.rate.spend(user.id)
         return user
 
-    async def admit(self, user: User) -> Prefs:
-        """Raises `Banned`."""
-        profile = await self._store.people.profile_unless_banned(user.id)
-        if profile is None:
-            raise errors.Banned
-        return profile.prefs
+    async def admit(self, user: User) -> Locale:
+        """The locale of someone who may come in. Raises `Banned`."""
+        return self.locales.of(await self.language_of(user.id))
 
     def guarding(self, handler: Callable[[Call], Awaitable[Json]]) -> Handler:
         """The one middleware."""
@@ -75,11 +71,10 @@ class Gate:
             t = self.locales.default
             try:
                 user, body = self.sender_of(request), await _body(request)
-                prefs = await self.admit(user)
-                t = self.locales.of(prefs.language)
-                return respond(await handler(Call(user, prefs, t, request, body)))
+                t = await self.admit(user)
+                return respond(await handler(Call(user, t, request, body)))
             except Exception as error:
-                status, refusal = errors.explain(t, error)
+                status, refusal = self.errors.explain(t, error)
                 return respond(refusal, status)
 
         return handle

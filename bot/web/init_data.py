@@ -6,9 +6,7 @@ from urllib.parse import parse_qsl
 
 from pydantic import BaseModel, Field
 
-from bot.match import names
-from bot.match.players import Player, Prefs
-from bot.match.terms import DAY
+from bot.durations import DAY
 from bot.web.errors import Expired, Unauthorized
 
 LIFETIME_SECONDS = 2 * DAY
@@ -21,8 +19,9 @@ class User(BaseModel, strict=True, frozen=True):
     last_name: str | None = None
     username: str | None = None
 
-    def as_player(self, prefs: Prefs) -> Player:
-        return names.person(self.id, (self.first_name, self.last_name, self.username), prefs)
+    @property
+    def names(self) -> tuple[str | None, ...]:
+        return self.first_name, self.last_name, self.username
 
 
 @dataclass(frozen=True, slots=True)

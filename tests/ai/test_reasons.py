@@ -7,10 +7,10 @@ from benchmarks.reasons import EQUAL, VAGUE, check, fault_in, share
 from bot.ai import Advice, Depends, Mistake, advise, reasons
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import explain
+from bot.features.coach.words import advice
 from bot.game import Action, Card, Move, Rules, parse_cards
 from bot.game.slips import slip_in
-from bot.words import advice
-from bot.words.locale import Locales
+from bot.locale import Locales
 from tests.ai.rounds import decisions
 from tests.game.positions import HOLDS_30, after_drawing, deal, draw_down_to
 

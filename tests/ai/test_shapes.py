@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
+from bot.ai.endings import ENDINGS
 from bot.ai.network import Network
 from bot.ai.shapes import completers, loose_cards
-from bot.ai.stakes import ENDINGS, stakes
+from bot.ai.stakes import stakes
 from bot.game import DECK, Outcome, Rules, deadwood, is_meld
 from bot.game.cards import cards_of, mask_of
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.commands import backup
-from bot.commands.restore import restore
+from bot.cli import backup
+from bot.cli.restore import restore
+from bot.features.restore.service import restores
 from bot.settings import Settings
-from bot.store import restores
 
 NOTE = "восстановлен из резервной копии"
 

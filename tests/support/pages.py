@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import aiohttp
 
-from tests.support.redis_servers import free_port
+from tests.support.servers.redis_servers import free_port
 
 
 def app_settings(path="/gin/"):

@@ -5,7 +5,7 @@ import itertools
 from bot.local_telegram import Message, User
 from bot.local_telegram.messages import Content
 from bot.local_telegram.text import Text
-from tests.support import players
+from tests.support.game import players
 
 
 async def dump(redis):

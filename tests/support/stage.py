@@ -7,15 +7,16 @@ from contextlib import AsyncExitStack, suppress
 from redis.exceptions import ResponseError
 
 from bot import app
+from bot.durations import MINUTE
 from bot.errors import Unreadable
-from bot.match.alarms import REMINDER_SHARE
-from bot.match.outline import Alarm
-from bot.match.terms import MINUTE
-from bot.service.deadlines import leased_table
+from bot.features.coach.store import Forms
+from bot.features.match.rules.alarms import REMINDER_SHARE
+from bot.features.match.rules.outline import Alarm
+from bot.features.match.service.deadlines import leased_table
 from bot.settings import Settings
-from bot.store import keys
-from bot.store.queue import JobKind
-from tests.support import deals, players
+from bot.storage import keys
+from bot.storage.queue import JobKind
+from tests.support.game import deals, players
 
 
 class Stage:
@@ -47,7 +48,7 @@ class Stage:
     async def start(self, **settings):
         running = app.running(Settings.isolated(**self.settings | settings), self.wall)
         self.app = await self._stack.enter_async_context(running)
-        forms = self.app.store.forms
+        forms = self.app.store.of(Forms)
         add = forms.add_waiting
         forms.add_waiting = lambda *args: add(*args) if self.has_backlog else asyncio.sleep(0)
 

@@ -7,16 +7,15 @@ import asyncio
 import math
 from types import SimpleNamespace
 
+from bot.features.match.chat.delivery import private_chat
+from bot.features.match.rules.origin import Origin
+from bot.features.match.service.matches import new_seed
+from bot.features.people.rules.players import Player
+from bot.features.terms.rules import Terms
 from bot.local_telegram import Fault
 from bot.local_telegram.faults import POSTING
-from bot.match.origin import Origin
-from bot.match.players import Player
-from bot.match.terms import Terms
-from bot.service import timekeeping
-from bot.service.matches import new_seed
-from bot.store import clock
+from bot.storage import clock, timekeeping
 from bot.telegram.inbound import polling
-from bot.telegram.outbound import private_chat
 from tests.support.waiting import until
 
 STEP = 4
@@ -98,7 +97,7 @@ class Weather:
             await _soon(lambda: not self.stage.telegram.updates.pending)
             now = app.store.clock.now()
             await _soon(lambda: app.store.clock.heard() > now - STEP / 2)
-        await app.site.watchers.sweep()
+        await app.services.watchers.sweep()
         while True:
             await _soon(lambda: app.worker.is_idle)
             if not (due := await app.store.queue.due(100)):

@@ -1,4 +1,4 @@
-"""The pacer by itself. tests/e2e/test_pace.py has the rest."""
+"""The pacer by itself. test_pace.py has the rest."""
 
 import asyncio
 import itertools
@@ -8,10 +8,10 @@ from functools import partial
 
 import pytest
 
-from bot.database.clients import ServerClient
 from bot.local_telegram.pace import PER_SECOND_IN_ALL, Pace, Throttle
-from bot.store.allowance import BURST, Allowance
+from bot.storage.redis.clients import ServerClient
 from bot.telegram.outbound import pacer as pacing
+from bot.telegram.outbound.allowance import BURST, Allowance
 from bot.telegram.outbound.pacer import Pacer, Priority
 from tests.support.waiting import until
 

@@ -7,9 +7,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from bot.durations import DAY
+from bot.features.people.store.bans import Bans
 from bot.local_telegram.mini_apps import signed
 from bot.logs import RedactingFormatter
-from bot.match.terms import DAY
 from bot.settings import Settings
 from bot.web import errors, init_data, limits
 from tests.support.pages import Visitor, every_route
@@ -66,7 +67,7 @@ def test_anything_else_is_unauthorized(text):
 async def test_every_route_and_the_socket_refuse_the_forged_the_old_and_the_banned(stage, match, visit):
     forged = visit(stage.vera)
     forged.init_data = forged.init_data.replace(str(stage.vera.id), str(stage.anya.id))
-    await stage.app.store.bans.add(stage.vera.id, time.time())
+    await stage.app.store.of(Bans).add(stage.vera.id, time.time())
     rev = (await stage.record()).rev
     for visitor, status, code in [
         (forged, 401, "unauthorized"),
@@ -156,10 +157,10 @@ async def test_the_oldest_socket_gives_way_and_a_nameless_one_is_not_kept(
     await pages[1].socket.send_str("x" * (limits.LARGEST_FRAME + 1))
     await pages[2].socket.send_str("[]")
     assert [await page.closed() for page in pages[1:3]] == [1009, 4400]
-    stage.app.site.sockets.close_silent()
+    stage.app.services.sockets.close_silent()
     await pages[3].ping()
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 0)
-    stage.app.site.sockets.close_silent()
+    stage.app.services.sockets.close_silent()
     assert await pages[3].closed() == 1013
 
 

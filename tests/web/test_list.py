@@ -1,6 +1,6 @@
 """The list of one's matches."""
 
-from tests.support import deals
+from tests.support.game import deals
 
 
 async def test_each_player_sees_a_match_from_their_own_side(stage, match, visit):

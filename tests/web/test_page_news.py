@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from bot.service.thinking import Thinking
-from tests.support import deals
-from tests.support.cups import no_reveals  # noqa: F401
-from tests.web.phone import open_phone
+from bot.features.match.service.thinking import Thinking
+from tests.support.game import deals
+from tests.support.game.cups import no_reveals  # noqa: F401
+from tests.support.phone import open_phone
 
 pytestmark = pytest.mark.usefixtures("no_reveals")
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support import deals, quick
-from tests.support.cups import no_reveals  # noqa: F401
-from tests.web.phone import open_phone
+from tests.support.game import deals, quick
+from tests.support.game.cups import no_reveals  # noqa: F401
+from tests.support.phone import open_phone
 
 pytestmark = pytest.mark.usefixtures("no_reveals")
 

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from bot.web import limits
 from tests.support.pages import eventually
-from tests.web.phone import open_phone
+from tests.support.phone import open_phone
 
 NIGHT = {"bg_color": "#101820", "text_color": "#fafafa"}
 

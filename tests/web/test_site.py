@@ -6,12 +6,12 @@ import pytest
 from aiohttp import web
 from pydantic import ValidationError
 
-from bot.commands.check import check, mini_app
+from bot.cli.check import check, mini_app
+from bot.features.match.store.changes import CHANNEL
 from bot.local_telegram.server import serving
 from bot.settings import Settings
-from bot.store.changes import CHANNEL
 from bot.web.assets import FOLDER
-from tests.support import deals
+from tests.support.game import deals
 
 
 @pytest.mark.parametrize(

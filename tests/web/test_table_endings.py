@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
-from bot.service.thinking import Thinking
-from tests.support import deals
-from tests.web.phone import open_phone
+from bot.features.match.service.thinking import Thinking
+from tests.support.game import deals
+from tests.support.phone import open_phone
 
 DEAL = deals.HAND, "Jd Qd Kd 9c 9h 9d Ad 2s 2h Kh", "3s"
 # iOS 15 has no such signal, and a client may keep its page from the clipboard.

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support import deals
-from tests.web.phone import open_phone
+from tests.support.game import deals
+from tests.support.phone import open_phone
 
 SMALLEST = {"width": 320, "height": 500}
 DEAL = deals.HAND, "Jd Qd Kd 9c 9h 9d 7s 2s 2h Ah", "3s", "Ks Kh Kc"

@@ -8,8 +8,8 @@ import pytest
 
 import bot
 from bot.i18n import LANGUAGES
-from bot.web.payloads.texts import texts
-from bot.words.locale import Locale
+from bot.locale import Locale
+from bot.web.texts import texts
 
 SCRIPTS = sorted((Path(bot.__file__).parent / "web/static").rglob("*.js"))
 CALL = re.compile(r"(?<![\w.#$])(t|plural)\(\s*")

@@ -5,15 +5,15 @@ import sys
 from playwright.async_api import expect
 
 from bot.game import Card
-from tests.support import players
+from tests.support.game import players
 from tests.support.pages import app_settings
-from tests.support.process import BotProcess
-from tests.web.phone import open_phone
+from tests.support.phone import open_phone
+from tests.support.servers.process import BotProcess
 
 # In each round the non-dealer takes 6s, and has gin at their third turn, against a deadwood of 51.
 DEAL = "7c 7d 7h 3s 4s 5s Jd Qd Kc 2c", "9c 9h 4c 2h Ah Th Qs 8d 5d 3h", "6s", "Ks Jh 6c Kd"
 RIGGED_BOT = (
-    f"import bot.cli, tests.support.deals as deals; deals.rig(setattr, *{DEAL}); exit(bot.cli.main())"
+    f"import bot.cli, tests.support.game.deals as deals; deals.rig(setattr, *{DEAL}); exit(bot.cli.main())"
 )
 
 

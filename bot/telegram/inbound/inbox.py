@@ -7,11 +7,11 @@ from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.database.connection import FAILURES
-from bot.service.worker import TryLater
-from bot.store import keys
-from bot.store.codec import Codec
-from bot.store.queue import NOW, JobKind, Lease, Queue
+from bot.errors import TryLater
+from bot.storage import keys
+from bot.storage.codec import Codec
+from bot.storage.queue import NOW, JobKind, Lease, Queue
+from bot.storage.redis.connection import FAILURES
 from bot.telegram.inbound.intake import Intake, Raw, without_content
 
 UPDATES = "updates"

@@ -8,8 +8,8 @@ from aiogram import Bot, Dispatcher
 from aiogram.types import Update
 from pydantic import ValidationError
 
-from bot.database.connection import UNAVAILABLE
 from bot.metrics import Metrics
+from bot.storage.redis.connection import UNAVAILABLE
 from bot.telegram.inbound import essentials
 
 log = logging.getLogger(__name__)

@@ -9,10 +9,10 @@ from typing import Any
 
 from aiogram.types import Message, TelegramObject
 
-from bot.service.worker import TryLater
+from bot.errors import TryLater
+from bot.locale import Locales
 from bot.telegram.api import Api, Rejected
-from bot.telegram.inbound.middleware import Handler
-from bot.words.locale import Locales
+from bot.telegram.inbound.routes import Handler
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,8 @@ import time
 from contextlib import suppress
 
 from bot.backoff import backoff
-from bot.errors import StartupError
-from bot.service.timekeeping import Timekeeper
-from bot.service.worker import TryLater
+from bot.errors import StartupError, TryLater
+from bot.storage.timekeeping import Timekeeper
 from bot.telegram.api import TIMEOUT_SECONDS, Api, Conflict, Rejected, TokenRejected
 from bot.telegram.inbound.inbox import Entry, Inbox
 from bot.telegram.inbound.intake import Raw

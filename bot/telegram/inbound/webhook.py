@@ -10,9 +10,8 @@ from typing import Any
 
 from aiohttp import web
 
-from bot.errors import StartupError
-from bot.service.timekeeping import Timekeeper
-from bot.service.worker import TryLater
+from bot.errors import StartupError, TryLater
+from bot.storage.timekeeping import Timekeeper
 from bot.telegram.api import Api, Rejected, TokenRejected
 from bot.telegram.inbound.inbox import Entry, Inbox
 

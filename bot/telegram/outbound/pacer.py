@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeVar
 
-from bot.database.connection import FAILURES
-from bot.store.allowance import PER_MINUTE_IN_GROUP, PER_SECOND_IN_ALL, Allowance, Call, Verdict
+from bot.storage.redis.connection import FAILURES
 from bot.telegram.api import Flooded
+from bot.telegram.outbound.allowance import PER_MINUTE_IN_GROUP, PER_SECOND_IN_ALL, Allowance, Call, Permit
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ class Pacer:
         self._digest = digest
         self._lines: dict[Chat, _Line] = {}
         self._closed: dict[Chat, tuple[float, float]] = {}
-        self._asking: dict[asyncio.Future[Verdict | None], tuple[_Line, int, Call]] = {}
+        self._asking: dict[asyncio.Future[Permit | None], tuple[_Line, int, Call]] = {}
         self._arrivals = itertools.count()
         self._asker: asyncio.Task[None] | None = None
         self._redis_is_back_at = 0.0
@@ -142,16 +142,16 @@ class Pacer:
             if not (wait := self.closed_for(chat)):
                 if is_free or self._allowance is None:
                     return None
-                verdict = await self._ask(line, call := self._named(chat))
-                if verdict is None:  # Redis is away, so keep to the pace that a chat can always take
+                permit = await self._ask(line, call := self._named(chat))
+                if permit is None:  # Redis is away, so keep to the pace that a chat can always take
                     await asyncio.sleep(60 / PER_MINUTE_IN_GROUP if call.in_group else 1)
                     return None
-                if not verdict.lacking:
+                if not permit.lacking:
                     return call
-                if verdict.lacking == "closed":
-                    self._close(chat, verdict.seconds)
+                if permit.lacking == "closed":
+                    self._close(chat, permit.seconds)
                     continue
-                wait = verdict.seconds
+                wait = permit.seconds
             await asyncio.sleep(min(wait, _LONGEST_SLEEP_SECONDS))
             late = True
 
@@ -166,15 +166,15 @@ class Pacer:
             if self._allowance and spent:
                 await self._with_redis(self._allowance.count, spent, retry_after)
 
-    async def _ask(self, line: _Line, call: Call) -> Verdict | None:
-        verdict: asyncio.Future[Verdict | None] = asyncio.get_running_loop().create_future()
-        self._asking[verdict] = line, next(self._arrivals), call
+    async def _ask(self, line: _Line, call: Call) -> Permit | None:
+        permit: asyncio.Future[Permit | None] = asyncio.get_running_loop().create_future()
+        self._asking[permit] = line, next(self._arrivals), call
         if self._asker is None or self._asker.done():
             self._asker = asyncio.create_task(self._ask_in_turn())
         try:
-            return await verdict
+            return await permit
         finally:
-            self._asking.pop(verdict, None)
+            self._asking.pop(permit, None)
 
     async def _ask_in_turn(self) -> None:
         """Only the most urgent call asks, so that a thousand waiting ones cost Redis no more than one."""
@@ -182,12 +182,12 @@ class Pacer:
             first = min(self._asking, key=lambda one: (self._asking[one][0].priority, self._asking[one][1]))
             line, _, call = self._asking[first]
             share = _SHARES[line.priority] // (2 if time.monotonic() < self._uncounted_until else 1)
-            verdict = await self._with_redis(self._allowance.take, call, share)
-            if verdict and verdict.lacking == "all":
+            permit = await self._with_redis(self._allowance.take, call, share)
+            if permit and permit.lacking == "all":
                 await asyncio.sleep(_ASK_AGAIN_SECONDS)
             elif self._asking.pop(first, None) and not first.done():
-                first.set_result(verdict)
-            if verdict is None:
+                first.set_result(permit)
+            if permit is None:
                 self._uncounted_until = time.monotonic() + _UNCOUNTED_SECONDS
                 await asyncio.sleep(1 / _UNCOUNTED_PER_SECOND)
 

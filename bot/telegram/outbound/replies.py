@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.backoff import backoff
-from bot.service.worker import TryLater
+from bot.errors import TryLater
 from bot.telegram.api import Api, Rejected
 
 log = logging.getLogger(__name__)

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any
 
-from bot.service.worker import TryLater
+from bot.errors import TryLater
 from bot.telegram import api as bot_api
 from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
 from bot.telegram.outbound.pacer import IsStale, Pacer, Priority, Superseded
 from bot.telegram.outbound.replies import persist
-from bot.telegram.ui.screen import Picture, Screen
+from bot.telegram.screen import Picture, Screen
 
 log = logging.getLogger(__name__)
 
@@ -50,18 +50,12 @@ def _patient_seconds() -> int:
 
 
 class Sender:
-    def __init__(
-        self,
-        api: Api,
-        wall: Callable[[], float],
-        pacer: Pacer,
-        on_private: Callable[[int, int, str], Awaitable[None]] | None = None,
-    ) -> None:
-        """`on_private` is given the chat, the id and the `table` of each new message in a private chat."""
+    def __init__(self, api: Api, wall: Callable[[], float], pacer: Pacer) -> None:
         self.api = api
         self._wall = wall
         self.pacer = pacer
-        self._on_private = on_private
+        self.on_private: list[Callable[[int, int, str], Awaitable[None]]] = []
+        """Given the chat, the id and the `label` of each new message in a private chat."""
         self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
         self._menus: Callable[..., _Menu] = lru_cache(maxsize=1024)(lambda *where: _Menu())
         # One thread, because the allocator keeps several canvases' worth of memory for each that has drawn.
@@ -76,10 +70,10 @@ class Sender:
         priority: Priority = Priority.REPLY,
         reply_to: int | None = None,
         sound: bool = True,
-        table: str = "",
+        label: str = "",
         is_stale: IsStale | None = None,
     ) -> int:
-        """Returns the new message's id. `table` is the id of the match, if the message is its board."""
+        """Returns the new message's id."""
         call = partial(
             self._call,
             priority=priority,
@@ -97,8 +91,8 @@ class Sender:
             lambda photo: call("sendPhoto", photo=photo, caption=screen.caption or screen.text),
         )
         sent = sent or await call("sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW)
-        if self._on_private and chat > 0:
-            await self._on_private(chat, sent["message_id"], table)
+        for listener in self.on_private if chat > 0 else ():
+            await listener(chat, sent["message_id"], label)
         return int(sent["message_id"])
 
     async def edit(

@@ -1,0 +1,95 @@
+"""The proxy, the token, BotFather's switches and the webhook, by two calls that only read."""
+
+from contextlib import aclosing
+from typing import Any
+from urllib.parse import urlsplit
+
+from bot.cli.check.findings import Finding, failed, ok, skipped, warning
+from bot.errors import TryLater
+from bot.metrics import Metrics
+from bot.settings import Settings
+from bot.telegram.api import Api, Rejected, TokenRejected
+
+PATIENCE_SECONDS = 5
+_WEBHOOK_PORTS = (443, 80, 88, 8443)
+
+
+async def examine(settings: Settings, *, knows_webhook: bool) -> tuple[list[Finding], str | None]:
+    """With the bot's username, if the token works."""
+    assert settings.bot_token
+    token, proxy = settings.bot_token.get_secret_value(), settings.telegram_proxy
+    route = (
+        ok("Proxy", f"Telegram answers through {_host(proxy)}")
+        if proxy
+        else ok("Telegram", "it answers, with no proxy")
+    )
+    async with aclosing(Api(token, settings.telegram_api_url, proxy, Metrics())) as api:
+        try:
+            me = await api.call("getMe", within=PATIENCE_SECONDS)
+        except (TokenRejected, Rejected) as error:
+            where = "BOT_TOKEN and TELEGRAM_API_URL" if settings.telegram_api_url else "BOT_TOKEN"
+            advice = f"Telegram rejects it ({error}). Check {where}; BotFather's /token shows the right one"
+            return [route, failed("Token", advice), skipped("Inline mode, webhook", "no token")], None
+        except TryLater as error:
+            rest = skipped("Token, inline mode, webhook", "Telegram has to answer first")
+            return [_unreachable(settings, error), rest], None
+        webhook = (
+            await _webhook(api, settings) if knows_webhook else skipped("Webhook", "its URL comes first")
+        )
+    return [route, ok("Token", f"@{me['username']}, bot {me['id']}"), *_switches(me), webhook], me["username"]
+
+
+def _unreachable(settings: Settings, error: TryLater) -> Finding:
+    if proxy := settings.telegram_proxy:
+        return failed(
+            "Proxy",
+            f"no answer from Telegram through {_host(proxy)} ({error}). "
+            "Check the scheme, address and password in TELEGRAM_PROXY, and that the proxy is up",
+        )
+    advice = "Check TELEGRAM_API_URL" if settings.telegram_api_url else "If it is blocked, set TELEGRAM_PROXY"
+    return failed("Telegram", f"no answer ({error}). {advice}")
+
+
+def _switches(me: dict[str, Any]) -> list[Finding]:
+    return [
+        ok("Inline mode", "on")
+        if me.get("supports_inline_queries")
+        else failed("Inline mode", "off, so no one can send a challenge by @name. Send BotFather /setinline"),
+        ok("Groups", "the bot can be added")
+        if me.get("can_join_groups")
+        else warning("Groups", "the bot can't be added to any. Send BotFather /setjoingroups"),
+    ]
+
+
+async def _webhook(api: Api, settings: Settings) -> Finding:
+    try:
+        info = await api.call("getWebhookInfo", within=PATIENCE_SECONDS)
+    except (TryLater, Rejected) as error:
+        return failed("Webhook", f"Telegram didn't tell its state ({error}). Try again")
+    wanted, actual, pending = settings.webhook_url, info.get("url"), info.get("pending_update_count", 0)
+    waiting = f"updates waiting: {pending}"
+    if not (wanted or actual):
+        return ok("Webhook", f"none, as long polling needs; {waiting}")
+    if wanted and not settings.telegram_api_url and (urlsplit(wanted).port or 443) not in _WEBHOOK_PORTS:
+        return failed("Webhook", "Telegram calls only the ports 443, 80, 88 and 8443. Change WEBHOOK_URL")
+    if not actual:
+        return warning("Webhook", f"not registered; {waiting}. Start the bot, and check again")
+    if actual != wanted:
+        return failed(
+            "Webhook",
+            f"updates go to an address at {_host(actual)} that is not WEBHOOK_URL. A start will take them "
+            "over, so first stop any other bot on this token",
+        )
+    # Telegram keeps its last error for good, so that alone says nothing of the present.
+    if pending and (cause := info.get("last_error_message")):
+        return failed(
+            "Webhook",
+            f"{waiting}, and Telegram's last error is: {cause}. "
+            "See that the bot runs, and that WEBHOOK_URL leads to its HTTP_PORT with a valid certificate",
+        )
+    return ok("Webhook", f"registered at {_host(actual)}; {waiting}")
+
+
+def _host(url: str) -> str:
+    """A webhook's path is often its secret."""
+    return urlsplit(url).netloc.rpartition("@")[2]

@@ -1,0 +1,215 @@
+"""One of every kind of screen, from made-up people and matches that are stored nowhere."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from bot import ai
+from bot.ai.analysis import pieces, sum_up
+from bot.durations import DAY, day_at, time_of
+from bot.features.admin.chat import broadcast, operator
+from bot.features.admin.service.inquiries import MatchFile, Reach
+from bot.features.coach.chat import analysis, review
+from bot.features.coach.service import coaching
+from bot.features.daily.chat import group_screens, private_screens
+from bot.features.daily.rules import daily as days
+from bot.features.daily.service.daily import Status
+from bot.features.daily.service.results import Bulletin
+from bot.features.guide.chat import pages as guide
+from bot.features.guide.chat import tutorial
+from bot.features.match.chat.screens import boards, challenge, opening, reveal, scores
+from bot.features.match.chat.screens.table import table
+from bot.features.match.rules import start, turns
+from bot.features.match.rules.origin import CHALLENGE, Origin
+from bot.features.match.rules.outline import Offer, Scorecard, Summary
+from bot.features.match.rules.record import Record
+from bot.features.match.rules.view import view
+from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Look, Player, Prefs, Profile
+from bot.features.privacy.chat import screens as privacy
+from bot.features.ratings.chat import history as ratings_history
+from bot.features.ratings.chat import standings
+from bot.features.ratings.rules.standings import Standing
+from bot.features.restore.chat.screens import restore_note
+from bot.features.restore.store import Note
+from bot.features.settings.chat import screens as settings
+from bot.features.terms.chat import terms_menu
+from bot.features.terms.rules import Terms
+from bot.features.tournament.chat import menus, notes, sign_up, tours
+from bot.features.tournament.rules import entries, progress
+from bot.features.tournament.rules.games import System
+from bot.features.tournament.rules.pairings import next_tour
+from bot.features.tournament.rules.tournament import Tournament
+from bot.game import Action, Move, Rules, slips
+from bot.locale import Locale
+from bot.telegram.screen import Screen
+
+_ID = "check" + "a" * 11
+_SEED = "5eed" * 16
+_CLUB = Group(-1, title="Клуб")
+_NAMES = ("Аня", "Борис", "Вера <&>", "Глеб 🎩", "Dasha", "Егор", "Женя", "Зоя", "Илья", "Катя")
+_PEOPLE = [Player(number, name) for number, name in enumerate(_NAMES, 1)]
+_ANYA, _BORIS = _PEOPLE[:2]
+
+
+@dataclass(frozen=True)
+class Stop:
+    """One message."""
+
+    name: str
+    screens: Sequence[Screen]
+    """The first is sent, and then edited into each of the others."""
+    is_deleted: bool = False
+    sounds: bool = False
+
+
+def tour(t: Locale) -> Iterator[Stop]:
+    now = time.time()
+    history = _played((_ANYA, _BORIS), Terms(Rules(target=100)), CHALLENGE, now)
+    yield from _guide(t)
+    yield from _challenges(t, history[0])
+    yield from _tables(t, history, now)
+    yield from _results(t, history)
+    yield from _tournament(t, now)
+    yield from _daily(t, now)
+    yield from _controls(t, history[-1])
+
+
+def _guide(t: Locale) -> Iterator[Stop]:
+    yield Stop(
+        "Greeting and help", [guide.private_greeting(t), guide.group_greeting(t), guide.private_help(t)]
+    )
+    yield Stop("Rules, with folds", [guide.short_rules(t, Rules()), guide.full_rules(t, Rules())])
+    yield Stop("Tutorial", [tutorial.page(t, 0), tutorial.page(t, 1)])
+    pages = (
+        settings.settings(t, Profile(), in_group=False, page=one) for one in ("", terms_menu.PRESETS_PAGE)
+    )
+    yield Stop("Settings menu", list(pages))
+    yield Stop("Privacy", [privacy.page(t)])
+    yield Stop("Question", [privacy.forget(t, 1)], is_deleted=True)
+
+
+def _challenges(t: Locale, begun: Record) -> Iterator[Stop]:
+    offer = Offer()
+    offered = view(Record(id=_ID, terms=begun.terms, players=(_ANYA,), offer=offer))
+    yield Stop("Invitation", [challenge.own(t, offered, offer)])
+    heading = boards.public_board(t, view(begun), absent=[1])
+    yield Stop("Challenge, then heading", [challenge.public(t, offered, offer), heading])
+    yield Stop("Opening, with a copy button", [opening.opening(t, view(begun, 0), private=True)])
+
+
+def _tables(t: Locale, history: Sequence[Record], now: float) -> Iterator[Stop]:
+    at, slip = next(
+        (place, card)
+        for place, one in enumerate(history)
+        if one.round.turn == 0 and one.round.new_card
+        for card in one.round.view(0).deadwood_by_discard()
+        if slips.slip_in(one.round.view(0), card)
+    )
+    picking, discarding, waiting = history[at - 1 : at + 2]
+
+    def seen(record: Record, look: Look = Look.TEXT) -> Screen:
+        record = replace(record, players=(replace(_ANYA, prefs=Prefs(look=look)), _BORIS))
+        return table(t, replace(view(record, 0), deadline=now + DAY))
+
+    yield Stop("Table that is replaced", [seen(picking), seen(waiting)], is_deleted=True)
+    yield Stop("Table as text, with a deadline", [seen(picking), seen(discarding)], sounds=True)
+    yield Stop("Table's menu", [seen(replace(discarding, menus=(True, False)))])
+    yield Stop("Slip", [seen(replace(discarding, slip=slip))])
+    yield Stop("Table as a picture", [seen(picking, Look.TWO_COLOURS), seen(discarding, Look.TWO_COLOURS)])
+    yield Stop("Table that becomes a picture", [seen(picking), seen(picking, Look.FOUR_COLOURS)])
+
+
+def _results(t: Locale, history: Sequence[Record]) -> Iterator[Stop]:
+    ended = replace(history[-1], summary=Summary((1016, 984), (16, -16), (3, 2)))
+    yield Stop("Reveal", [reveal.reveal(t, view(ended, 0, 0), private=True)])
+    yield Stop(
+        "Reveal, its picture sent again by id", [reveal.reveal(t, view(ended, None, 0), private=False)]
+    )
+    yield Stop("Final reveal", [reveal.reveal(t, view(ended, 0, len(ended.played) - 1), private=True)])
+    resigned = replace(turns.resign(history[-2], 2), ended_at=ended.ended_at)
+    yield Stop("Resignation", [reveal.early_end(t, view(resigned, 0))])
+
+    past = coaching.past_round(ended, 1, 0)
+    moves = zip(past.positions, past.moves, strict=False)
+    decisions = [(position.view(0), move) for position, move in moves if position.turn == 0]
+    yield Stop("Review", [review.summary(t, past, ai.review(decisions[:6]))])
+    first = replace(turns.resign(next(one for one in history if one.played), 2), ended_at=ended.ended_at)
+    events = [event for piece in pieces(0, past.positions[0], past.moves, (0, 0)) for event in piece()]
+    summed_up = sum_up(events, first.sheet, first.winner)
+    yield Stop("Match's summing-up, with a fold", [analysis.summing_up(t, view(first, 0), summed_up)])
+    yield Stop("Replay", [review.replay(t, past, 0), review.replay(t, past, 3)])
+
+    yield Stop("History", [ratings_history.history(t, [view(ended), view(resigned)], 0, 2, in_group=False)])
+    for screen in scores.full_sheet(t, view(ended)):
+        yield Stop("Chart" if screen.picture else "Score sheet", [screen])
+    rows = [
+        Standing(one.name, matches=20, wins=15 - n, rating=1100 - 20 * n) for n, one in enumerate(_PEOPLE)
+    ]
+    yield Stop("Ratings, with a fold", [standings.top(t, rows, None)])
+
+
+def _tournament(t: Locale, now: float) -> Iterator[Stop]:
+    empty = cup = Tournament(id=_ID, venue=_CLUB, organiser=_ANYA, system=System.LEAGUE, terms=Terms())
+    for number, player in enumerate(_PEOPLE[:4], 1):
+        cup = entries.set_ready(entries.join(cup, player, now), number, True)
+    yield Stop("Tournament's sign-up", [sign_up.post(t, empty), sign_up.post(t, cup)])
+
+    def paired(cup: Tournament) -> Tournament:
+        return progress.advance(cup, cup, next_tour(cup.system, len(cup.entrants), cup.tours, cup.withdrawn))
+
+    begun = cup = paired(entries.start(cup, {}))
+    while cup.is_live:
+        games = (
+            replace(one, is_over=True, winner=one.players[0], points=(104, 61)) for one in cup.open_games
+        )
+        cup = paired(progress.note(cup, [progress.GameResult(game, was_played=True) for game in games]))
+    cup = replace(cup, ended_at=now)
+    yield Stop("Tournament's tour", [tours.post(t, begun, 1), tours.post(t, cup, 1)])
+    yield Stop("Tournament's menu and table", [menus.panel(t, begun, 1, 0), tours.standings(t, cup)])
+    yield Stop("Tournament's private note", [notes.note(t, cup, 0)])
+    yield Stop("Podium", [tours.ending(t, cup)])
+
+
+def _daily(t: Locale, now: float) -> Iterator[Stop]:
+    today = day_at(now, t.zone)
+    day = days.Day(id=str(today), seed=_SEED, salt="check", ends_at=time_of(today + 1, t.zone))
+    opened = replace(day, id=str(today - 1), salt=None).notice
+    status = Status(day.notice, opened, days.Streak(), None, is_spent=False, unfinished=None)
+    yield Stop("Daily deal", [private_screens.status(t, status)])
+    attempt = _played((_ANYA, Player(level=days.LEVEL)), days.TERMS, day.origin(f"day:{today}"), now)[-1]
+    yield Stop(
+        "Daily scorecard",
+        [private_screens.scorecard(t, view(replace(attempt, scorecard=Scorecard(17, 2, (1, 5))), 0))],
+    )
+    results = days.Leaderboard([(_ANYA, 42), (_BORIS, -7), (_PEOPLE[2], None)], 3)
+    posts = (Bulletin(day.notice, opened, one, results, None) for one in (days.Leaderboard(), results))
+    yield Stop("Daily table", [group_screens.bulletin(t, news, None) for news in posts])
+
+
+def _controls(t: Locale, ended: Record) -> Iterator[Stop]:
+    file = MatchFile(view(ended), ended.since, 0, (Reach(False, True, False), Reach(True, True, True)))
+    yield Stop("Operator's lookup", [operator.match_file(t, file)])
+    yield Stop("Note of a restore", [restore_note(t, Note(ended.since, frozenset({"match", "tournament"})))])
+    news = broadcast.news(guide.about(t))
+    yield Stop("Announcement", [broadcast.question(t, _ID, running=3), news], is_deleted=True)
+
+
+def _played(players: tuple[Player, Player], terms: Terms, origin: Origin, now: float) -> list[Record]:
+    """A match at each of its moves."""
+    history = [start.begin(_ID, players, terms, _SEED, origin, now=now, venue=_CLUB)]
+    while history[-1].is_playing:
+        history.append(turns.play(history[-1], _plain_move(history[-1]), now))
+    return [*history[:-1], replace(history[-1], ended_at=now)]
+
+
+def _plain_move(record: Record) -> Move:
+    """Never take the upcard, knock at once, and discard to the least deadwood."""
+    hand = record.round.view(record.round.turn)
+    if not hand.new_card:
+        return hand.legal_moves()[-1]
+    left = hand.deadwood_by_discard()
+    return min(
+        hand.legal_moves(),
+        key=lambda move: (move.action is Action.DISCARD, -1 if move.card is None else left[move.card]),
+    )

@@ -1,1 +1,0 @@
-"""The rules of tournaments and of the daily deal. All is pure: no Redis, and no Telegram."""

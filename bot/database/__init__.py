@@ -1,1 +1,0 @@
-"""Running and reaching Redis. What is kept in it is `bot.store`'s business."""

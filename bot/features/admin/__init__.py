@@ -1,0 +1,1 @@
+"""The operator's tools: figures, lookups, bans and announcements."""

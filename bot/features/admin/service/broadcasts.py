@@ -1,0 +1,80 @@
+"""The life of a broadcast: a draft, its confirmation, and its end. The sending is the front end's."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bot.durations import DAY, HOUR
+from bot.features.admin.rules import Broadcast, Progress, Stage
+from bot.features.admin.store.broadcasts import BroadcastRecords
+from bot.features.match.rules.view import MatchView, view
+from bot.features.match.store.records import Records
+from bot.storage.queue import NOW, JobKind
+from bot.storage.store import Store
+
+LONGEST = 3000
+"""In UTF-16 units, as Telegram counts. Well under its 4096, so that a text which it has cut is refused."""
+DRAFT_SECONDS = HOUR
+SENDING_SECONDS = DAY
+"""After a longer outage the news is stale, and the rest isn't sent."""
+
+
+class Broadcasts:
+    """Each change returns what is now stored, or None if the broadcast is over and gone."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._records = store.of(BroadcastRecords)
+
+    async def draft(self, broadcast_id: str, operator: int, text: str) -> None:
+        now = self._store.clock.wall()
+        draft = Broadcast(broadcast_id, operator, text, now)
+        await self._records.commit(draft, {JobKind.PUBLIC: now + DRAFT_SECONDS})
+
+    async def get(self, broadcast_id: str) -> Broadcast | None:
+        return await self._records.load(broadcast_id)
+
+    async def going(self) -> list[Broadcast]:
+        return [broadcast for broadcast in await self._records.confirmed() if broadcast.is_going]
+
+    async def progress(self, broadcast: Broadcast) -> Progress:
+        return broadcast.outcome or await self._records.progress(broadcast.id)
+
+    async def confirm(self, broadcast_id: str, status: int | None) -> Broadcast | None:
+        """Only the first time changes anything."""
+        now = self._store.clock.wall()
+        return await self._move(broadcast_id, Stage.DRAFT, stage=Stage.LISTING, since=now, status=status)
+
+    async def drop(self, broadcast_id: str) -> Broadcast | None:
+        return await self._move(broadcast_id, Stage.DRAFT, stage=Stage.DROPPED)
+
+    async def begin(self, broadcast_id: str) -> None:
+        await self._records.list_matches(broadcast_id)
+        await self._move(broadcast_id, Stage.LISTING, stage=Stage.SENDING)
+
+    async def stop(self, broadcast_id: str) -> Broadcast | None:
+        return await self._change(
+            broadcast_id, lambda stored: replace(stored, stage=Stage.STOPPED) if stored.is_going else stored
+        )
+
+    async def finish(self, broadcast_id: str) -> None:
+        await self._move(broadcast_id, Stage.SENDING, stage=Stage.SENT)
+
+    async def sum_up(self, broadcast: Broadcast) -> None:
+        """The counts go into the record, so that they outlast the lists that they are taken from."""
+        outcome = await self.progress(broadcast)
+        await self._change(broadcast.id, lambda stored: replace(stored, outcome=outcome))
+
+    async def next_matches(self, broadcast_id: str, count: int) -> dict[str, MatchView | None]:
+        """Some of those whose players are yet to be told. None for one that is gone or can't be read."""
+        match_ids = await self._records.some_matches(broadcast_id, count)
+        found = {record.id: view(record) for record in await self._store.of(Records).readable(match_ids)}
+        return {match_id: found.get(match_id) for match_id in match_ids}
+
+    async def _move(self, broadcast_id: str, before: Stage, **after: Any) -> Broadcast | None:
+        return await self._change(
+            broadcast_id, lambda stored: replace(stored, **after) if stored.stage is before else stored
+        )
+
+    async def _change(self, broadcast_id: str, decide: Callable[[Broadcast], Broadcast]) -> Broadcast | None:
+        return await self._records.change(broadcast_id, decide, lambda *_: {JobKind.PUBLIC: NOW})

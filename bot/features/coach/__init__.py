@@ -1,0 +1,1 @@
+"""Hints, the review of a round, and the summing-up of a match."""

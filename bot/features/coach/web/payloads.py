@@ -1,0 +1,141 @@
+"""What the coach says: a hint, a finished round move by move, and a finished match summed up."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from bot.ai import Advice, Mistake
+from bot.ai.analysis import Analysis
+from bot.features.coach.service.coaching import PastRound
+from bot.features.coach.words import advice as words
+from bot.features.coach.words.analysis import sections
+from bot.features.match.rules.view import MatchView
+from bot.features.match.web.payloads.hands import Hand, held, names_in_sentences, optional, spelled
+from bot.features.match.web.payloads.reveal import settled
+from bot.features.match.words import phrases
+from bot.game import Action, Round, View
+from bot.locale import Locale
+from bot.phrases import lines
+
+
+class Hint(TypedDict):
+    move: str
+    words: str
+
+
+class Remark(TypedDict):
+    played: str
+    better: str
+    heading: str
+    words: str
+
+
+class Step(TypedDict):
+    """A position. Of the stock it has only the size."""
+
+    hands: list[Hand]
+    """By seat."""
+    new_card: str | None
+    laid_off: list[str]
+    stock: int
+    pile: list[str]
+    """Its top few, the topmost last."""
+    told: str
+    """How it came about."""
+    remark: Remark | None
+    """On the move that the player made next."""
+
+
+class Review(TypedDict):
+    index: int
+    verdict: str
+    steps: list[Step]
+
+
+class Section(TypedDict):
+    title: str
+    words: str
+    is_detail: bool
+
+
+class SummingUp(TypedDict):
+    sections: list[Section]
+    turning_point: tuple[int, int] | None
+    """The round, from 0, and how many of its turns had been played."""
+
+
+_PILE_SHOWN = 3
+
+
+def hint(t: Locale, view: View, advice: Advice) -> Hint:
+    return Hint(move=str(advice.move), words=words.hint(t, view, advice))
+
+
+def review(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Review:
+    remarks = {len(mistake.view.history): _remark(t, mistake) for mistake in mistakes}
+    names, prefs = names_in_sentences(t, past.match), past.match.players[past.seat].prefs
+    steps = []
+    for place, position in enumerate(past.positions):
+        result = position.result
+        steps.append(
+            Step(
+                hands=settled(result) if result else [held(position.view(seat), prefs) for seat in (0, 1)],
+                new_card=optional(position.new_card),
+                laid_off=spelled(result.layouts[1 - result.closer].laid_off) if result else [],
+                stock=len(position.stock),
+                pile=spelled(position.discards[-_PILE_SHOWN:]),
+                told=_told(t, past, position, names),
+                remark=remarks.get(place),
+            )
+        )
+    return Review(index=past.index, verdict=_verdict(t, past, mistakes), steps=steps)
+
+
+def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> SummingUp:
+    found = sections(t, match, analysis, names_in_sentences(t, match))
+    point = analysis.turning_point
+    return SummingUp(
+        sections=[
+            Section(title=one.title, words=lines(*one.lines), is_detail=one.is_detail) for one in found
+        ],
+        turning_point=(point.round, point.turn) if point and point.moment else None,
+    )
+
+
+def _verdict(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> str:
+    if mistakes:
+        count = t.plural("The coach has {n} remark.", "The coach has {n} remarks.", len(mistakes))
+        return lines(count, words.small_print(t, mistakes))
+    if any(position.turn == past.seat for position in past.positions[:-1]):
+        return t("👍 Sound play: I find no mistake worth mentioning.")
+    return t("This round ended before you had anything to decide.")
+
+
+def _told(t: Locale, past: PastRound, position: Round, names: Sequence[str]) -> str:
+    if position.result:
+        sheet = past.match.sheet
+        return phrases.round_result(t, past.index + 1, sheet.lines[-1], names, sheet.rounds)
+    if not position.history:
+        return t("{name} deals", name=names[position.dealer])
+    step = position.history[-1]
+    name, card = names[step.seat], position.new_card or step.card
+    if card is None:
+        return t("{name} passes", name=name)
+    if step.action is Action.TAKE:
+        return t("{name} takes {card}", name=name, card=t.card(card))
+    if step.action is Action.DRAW:
+        return t("{name} draws {card}", name=name, card=t.card(card))
+    return t("{name} discards {card}", name=name, card=t.card(card))
+
+
+def _remark(t: Locale, mistake: Mistake) -> Remark:
+    played, better = (words.move_in_words(t, mistake.view, move) for move in (mistake.played, mistake.better))
+    price = words.price(t, mistake)
+    return Remark(
+        played=str(mistake.played),
+        better=str(mistake.better),
+        heading=t("Better: {move}", move=better),
+        words=lines(
+            t("Played: {move}", move=played) + (f" ({price})" if price else ""),
+            words.remark(t, mistake),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Plain phrases for both front ends."""

@@ -1,0 +1,97 @@
+"""The coach's hints, and its remarks on mistakes, as plain text."""
+
+from collections.abc import Sequence
+
+from bot.ai import Advice, Depends, Mistake
+from bot.features.coach.words.reasons import because as because
+from bot.game import Action, Move, View, is_meld
+from bot.game.slips import new_melds
+from bot.locale import Locale
+
+ALERT_LENGTH = 200
+"""Telegram's limit on the answer to a press."""
+
+
+def hint(t: Locale, view: View, advice: Advice) -> str:
+    """The move, and as many of the sentences that explain it as fit in an alert."""
+    move, sentences = move_in_words(t, view, advice.move), why(t, view, advice).splitlines()
+    while True:
+        text = t("💡 Best: {move}.\n\n{reason}", move=move, reason=_lines(*sentences))
+        if len(text.encode("utf-16-le")) // 2 <= ALERT_LENGTH or len(sentences) == 1:
+            return text
+        sentences.pop()
+
+
+def why(t: Locale, view: View, advice: Advice) -> str:
+    """A hint without its move, a sentence to a line."""
+    further = because(t, advice.further) if advice.further else None
+    change = _change_of_melds(t, view, advice.move)
+    return _lines(change, because(t, advice.reason), _caveat(t, advice.depends), further)
+
+
+def price(t: Locale, mistake: Mistake) -> str | None:
+    """What a mistake cost, unless any figure would mislead."""
+    if mistake.depends or not mistake.priced:
+        return None
+    if mistake.chances is None:
+        return t.plural("cost: about {n} point", "cost: about {n} points", round(mistake.cost))
+    played, better = (min(max(round(100 * chance), 1), 99) for chance in mistake.chances)
+    if played >= better:
+        return None
+    return t("chance of winning the match: about {played}%, not {better}%", played=played, better=better)
+
+
+def small_print(t: Locale, mistakes: Sequence[Mistake]) -> str:
+    """What a review's verdicts and costs rest on."""
+    told = [t("I judge only by what you could know at the time.")]
+    if any(mistake.priced for mistake in mistakes):
+        told.append(t("A cost assumes good play afterwards."))
+    if not all(mistake.priced for mistake in mistakes):
+        told.append(t("I give no cost where it depends much on the opponent."))
+    return " ".join(told)
+
+
+def remark(t: Locale, mistake: Mistake) -> str:
+    """Why the better move is better, and against whom, a sentence to a line."""
+    return why(t, mistake.view, Advice(mistake.better, mistake.reason, depends=mistake.depends))
+
+
+def move_in_words(t: Locale, view: View, move: Move) -> str:
+    if move.card:
+        card = t.card(move.card)
+        if move.action is Action.DISCARD:
+            return (
+                t("discard {card} without knocking", card=card)
+                if view.best_knock()
+                else t("discard {card}", card=card)
+            )
+        if view.deadwood_by_discard()[move.card]:
+            return t("discard {card} and knock", card=card)
+        return t("discard {card} and go gin", card=card)
+    if move.action is Action.TAKE and view.upcard:
+        return t("take {card}", card=t.card(view.upcard))
+    if move.action is Action.BIG_GIN:
+        return t("declare big gin")
+    return t("pass") if move.action is Action.PASS else t("draw from the stock")
+
+
+def _caveat(t: Locale, depends: Depends | None) -> str | None:
+    if depends is Depends.KNOCKS_EARLY:
+        return t("This is better only against an opponent who knocks early.")
+    return t("This is better only against an opponent who waits for gin.") if depends else None
+
+
+def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
+    """A discard from a meld on the table looks like a blunder, until its point is told."""
+    card = move.card
+    if card is None:
+        return None
+    if melds := new_melds(view, card):
+        return t("Your melds change, to make {melds}.", melds=" + ".join(map(t.cards, melds)))
+    if any(card in meld and is_meld([each for each in meld if each != card]) for meld in view.layout().melds):
+        return t("The meld holds without {card}.", card=t.card(card))
+    return None
+
+
+def _lines(*sentences: str | None) -> str:
+    return "\n".join(filter(None, sentences))

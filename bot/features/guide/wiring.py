@@ -1,0 +1,18 @@
+"""Registers this feature."""
+
+from functools import partial
+
+from bot.features.guide.chat import fallbacks, handlers, pages, profile
+from bot.features.settings.service import Preferences
+from bot.registry import Registry
+from bot.storage.erasure import ForgetPart
+
+
+def register(bot: Registry) -> None:
+    bot.provide(greeting=pages.private_greeting)
+    bot.on_start.append(partial(profile.publish, bot.api, bot.replies, bot.locales.default))
+    # Telegram keeps a chat's language too, as its command menu.
+    bot.get(Preferences).on_language.append(partial(profile.translate, bot.api, bot.replies, bot.locales))
+    bot.on_forget.append(ForgetPart(erase=partial(profile.reset, bot.api, bot.replies)))
+    handlers.register(bot.chat)
+    fallbacks.register(bot.chat)

@@ -1,0 +1,1 @@
+"""Handlers, screens and delivery in Telegram's chats."""

@@ -1,0 +1,1 @@
+"""The jobs that bring chats up to date with a match."""

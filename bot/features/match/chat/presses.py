@@ -1,0 +1,129 @@
+"""What each button sends. Buttons stay in people's chats, so prefixes and fields never change."""
+
+from typing import Literal
+
+from aiogram.filters.callback_data import CallbackData
+
+from bot.telegram.screen import Index, MatchId
+
+
+class MovePress(CallbackData, prefix="m"):
+    match: MatchId
+    number: int
+    sure: bool = False
+    move: str = ""
+    """Last, so that a hand's buttons can share one packed stem."""
+
+
+class PlayPress(CallbackData, prefix="play"):
+    """The same as a bare /play."""
+
+
+class AcceptPress(CallbackData, prefix="accept"):
+    match: MatchId
+    edition: int
+
+
+class JoinPress(CallbackData, prefix="join"):
+    """Accepts on the copy of a challenge that an invitation link brings up."""
+
+    match: MatchId
+    edition: int
+
+
+class CancelPress(CallbackData, prefix="cancel"):
+    match: MatchId
+
+
+class CancelAllPress(CallbackData, prefix="cancelall"):
+    user: int
+
+
+class ComputerPress(CallbackData, prefix="computer"):
+    match: MatchId
+    level: Literal["easy", "normal", "strong"]
+
+
+class CallPress(CallbackData, prefix="call"):
+    """Challenges the opponent of a past match, on the terms of an invitation."""
+
+    match: MatchId
+    past: MatchId
+
+
+class MutePress(CallbackData, prefix="mute"):
+    """Stops private calls."""
+
+
+class TicketPress(CallbackData, prefix="i"):
+    """A button of an inline challenge that no one has pressed yet, and that is therefore not stored."""
+
+    action: Literal["a", "t", "c"]
+    """Accept, terms or cancel."""
+    ticket: str
+
+
+class RematchPress(CallbackData, prefix="rematch"):
+    match: MatchId
+
+
+class ClaimPress(CallbackData, prefix="claim"):
+    match: MatchId
+
+
+class HandPress(CallbackData, prefix="hand"):
+    match: MatchId
+
+
+class ShowPress(CallbackData, prefix="show"):
+    """On one match's table, brings another match that is waiting behind it."""
+
+    match: MatchId
+
+
+class TablePress(CallbackData, prefix="t"):
+    """Anything on a table but a move, a hint and a claim."""
+
+    match: MatchId
+    action: Literal["open", "close", "react", "truce", "agree", "decline", "resign", "notice"]
+    value: Index = 0
+
+
+class StylePress(CallbackData, prefix="style"):
+    """A setting that is changed from the table."""
+
+    name: Literal["by_suit", "look"]
+    value: str
+
+
+class AboutPress(CallbackData, prefix="about"):
+    subject: Literal["key"]
+
+
+class ResignPress(CallbackData, prefix="resign"):
+    match: MatchId
+    user: int
+    sure: bool
+
+
+class LeavePress(CallbackData, prefix="leave"):
+    """Agrees to end a match with no result, and never to lose it."""
+
+    match: MatchId
+    user: int
+
+
+class HintPress(CallbackData, prefix="hint"):
+    match: MatchId
+    number: int
+
+
+class ReviewPress(CallbackData, prefix="review"):
+    match: MatchId
+    round: Index
+
+
+class AnalysisPress(CallbackData, prefix="analysis"):
+    """The review of a whole match."""
+
+    match: MatchId

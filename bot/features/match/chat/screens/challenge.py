@@ -1,0 +1,216 @@
+"""A challenge, in each place where it can be seen.
+
+A second tap lands as far from the bottom as the first. So the spot under «Сыграть», «Реванш», «Правила» and
+«Готово» never cancels a challenge, calls a friend or starts a match.
+"""
+
+from collections.abc import Mapping
+from html import escape
+from urllib.parse import quote, urlencode
+
+from bot.ai import LEVELS
+from bot.features.match.chat.presses import (
+    AcceptPress,
+    CallPress,
+    CancelPress,
+    ComputerPress,
+    JoinPress,
+    MutePress,
+    TicketPress,
+)
+from bot.features.match.rules.outline import Ending, Offer, Outline
+from bot.features.match.rules.view import MatchView
+from bot.features.match.words import phrases
+from bot.features.people.chat import names
+from bot.features.people.rules.groups import Group
+from bot.features.people.rules.names import plain
+from bot.features.people.rules.players import Player
+from bot.features.terms import words as terms
+from bot.features.terms.chat import terms_menu
+from bot.features.terms.chat.presses import TermsPress
+from bot.locale import Locale
+from bot.phrases import lines
+from bot.telegram import text as telegram_text
+from bot.telegram.screen import Button, Screen, button, link, paragraphs
+
+_LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
+
+
+def public(t: Locale, match: MatchView, offer: Offer) -> Screen:
+    """In a group, or in an inline message."""
+    if match.ending:
+        return Screen(_obituary(t, match, offer))
+    text = lines(_proposal(t, match, offer), terms.brief(t, match.terms))
+    accept, cancel = _accept(t, _accept_press(match, offer)), _cancel(t, match)
+    if offer.rematch:
+        return Screen(text, [[cancel], [accept]])
+    if offer.page:
+        menu = terms_menu.keyboard(t, match.id, match.terms, offer.page)
+        keyboard = [_levels(t, match), *menu] if offer.solo else [*menu, [accept]]
+        return Screen(paragraphs(text, terms_menu.prompt(t, match.terms, offer.page)), keyboard)
+    rules = _rules(t, match)
+    return Screen(text, [_levels(t, match), [cancel], [rules]] if offer.solo else [[accept], [rules, cancel]])
+
+
+def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None) -> Screen:
+    """In its author's private chat. `recent` are past opponents, by the last match with each."""
+    if match.ending:
+        return Screen(_obituary(t, match, offer))
+    if offer.solo:
+        return public(t, match, offer)
+    if offer.invitee:
+        return _waiting(t, match, offer)
+    if offer.aside:
+        text = t("🔗 If you have sent a friend the link, it still works.")
+        return Screen(text, [[button(t("Withdraw the link"), CancelPress(match=match.id))]])
+    text = lines(
+        t("🃏 <b>Who will you play?</b>\nA link for a friend: {link}", link=t.invitation_link(match.id)),
+        terms.brief(t, match.terms),
+        t("The computer plays with no clock. Its levels are below."),
+    )
+    invite, levels = [_invite(t, match)], _levels(t, match)
+    if offer.page:
+        menu = terms_menu.keyboard(t, match.id, match.terms, offer.page)
+        text = paragraphs(text, terms_menu.prompt(t, match.terms, offer.page))
+        return Screen(text, [*menu, levels, invite])
+    return Screen(
+        text, [*_recent(t, match, recent or {}), invite, levels, [_rules(t, match), _cancel(t, match)]]
+    )
+
+
+def private(
+    t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None
+) -> Screen | None:
+    """In the private chat of the view's seat, if it belongs there."""
+    if match.seat == 1:
+        return _call(t, match, offer)
+    if (match.venue and not offer.rematch) or (offer.aside and match.ending is Ending.EXPIRED):
+        return None
+    return own(t, match, offer, recent)
+
+
+def by_link(t: Locale, match: MatchView, offer: Offer) -> Screen:
+    """For the friend who followed an invitation link."""
+    accept = _accept(t, JoinPress(match=match.id, edition=offer.edition).pack())
+    return Screen(lines(_proposal(t, match, offer), terms.brief(t, match.terms)), [[accept]])
+
+
+def unposted(t: Locale, draft: Outline, ticket: str) -> Screen:
+    """An inline result."""
+    accept, menu, cancel = (TicketPress(action=action, ticket=ticket).pack() for action in "atc")
+    return Screen(
+        lines(_proposal(t, draft, Offer()), terms.brief(t, draft.terms)),
+        [[_accept(t, accept)], [button(t("⚙️ Rules"), menu), button(t("✖️ Cancel"), cancel)]],
+    )
+
+
+def expired(t: Locale) -> str:
+    return t("🃏 No one accepted the challenge within a day.")
+
+
+def _call(t: Locale, match: MatchView, offer: Offer) -> Screen:
+    """In the invited friend's private chat."""
+    if match.ending:
+        return Screen(_obituary(t, match, offer))
+    author, _ = _names(t, match, offer)
+    group = match.venue.title if isinstance(match.venue, Group) else ""
+    text = lines(
+        t("🔄 {author} offers you a rematch", author=author)
+        if offer.rematch
+        else t("🃏 {author} calls you to a game of gin rummy", author=author),
+        t("In the group “{title}”", title=telegram_text.html(group)) if group else None,
+        terms.brief(t, match.terms),
+    )
+    accept, cancel = _accept(t, _accept_press(match, offer)), _cancel(t, match)
+    mute = [button(t("🔕 Stop calling me"), MutePress())] if offer.called else []
+    return Screen(text, [mute, [cancel], [accept]] if offer.rematch else [[accept, cancel], mute])
+
+
+def _waiting(t: Locale, match: MatchView, offer: Offer) -> Screen:
+    """For the author of a rematch or of a private call."""
+    _, friend = _names(t, match, offer)
+    brief, cancel = terms.brief(t, match.terms), [_cancel(t, match)]
+    if offer.rematch:
+        text = t("🔄 You offer a rematch. {friend} is yet to answer.", friend=friend)
+        waiting = button(t("⏳ Waiting for an answer"), _accept_press(match, offer))
+        return Screen(lines(text, brief), [cancel, [waiting]])
+    if offer.called:
+        text = t("🃏 The challenge is sent. {friend} is yet to answer.", friend=friend)
+        return Screen(lines(text, brief), [cancel])
+    text = t(
+        "🃏 {friend} doesn't get my messages. Send this link yourself: {link}",
+        friend=friend,
+        link=t.invitation_link(match.id),
+    )
+    return Screen(lines(text, brief), [[_invite(t, match)], cancel])
+
+
+def _names(t: Locale, match: Outline, offer: Offer) -> tuple[str, str]:
+    """The author's, and the named friend's."""
+    if offer.invitee:
+        author, friend = names.shown(t, (match.players[0], offer.invitee))
+        return author, friend
+    # Not `names.html`: this one is meant to be a mention.
+    return names.shown(t, match.players)[0], escape(f"@{offer.username}")
+
+
+def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
+    """The author comes first, so that two names never read as a list."""
+    author, friend = _names(t, match, offer)
+    if offer.solo:
+        return t("🃏 {author}, choose the computer's level. It plays with no clock.", author=author)
+    if offer.is_for_anyone:
+        return t("🃏 {author} offers a game of gin rummy", author=author)
+    friend = names.mention(offer.invitee, friend) if offer.invitee else friend
+    if offer.rematch:
+        return t("🔄 {author} offers a rematch. {friend}, do you accept?", friend=friend, author=author)
+    return t("🃏 {author} offers a game. {friend}, do you accept?", friend=friend, author=author)
+
+
+def _obituary(t: Locale, match: MatchView, offer: Offer) -> str:
+    if match.ending is Ending.EXPIRED:
+        return expired(t)
+    if offer.by_admin:
+        return t("🃏 An admin has cancelled the challenge.")
+    if match.ending is not Ending.DECLINED:
+        return t("🃏 The challenge is cancelled.")
+    _, friend = _names(t, match, offer)
+    if offer.rematch:
+        return t("🔄 {name} declines the rematch.", name=friend)
+    return t("🃏 {name} declines the challenge.", name=friend)
+
+
+def _accept_press(match: MatchView, offer: Offer) -> str:
+    return AcceptPress(match=match.id, edition=offer.edition).pack()
+
+
+def _accept(t: Locale, press: str) -> Button:
+    return button(t("✅ Accept"), press, "success")
+
+
+def _rules(t: Locale, match: MatchView) -> Button:
+    return button(t("⚙️ Rules"), TermsPress(subject=match.id, page=terms_menu.PRESETS_PAGE))
+
+
+def _cancel(t: Locale, match: MatchView) -> Button:
+    return button(t("✖️ Cancel"), CancelPress(match=match.id))
+
+
+def _invite(t: Locale, match: MatchView) -> Button:
+    share = {"url": t.invitation_link(match.id), "text": t("Shall we play gin rummy?")}
+    return link(t("📨 Invite a friend"), f"https://t.me/share/url?{urlencode(share, quote_via=quote)}")
+
+
+def _recent(t: Locale, match: MatchView, recent: Mapping[str, Player]) -> list[list[Button]]:
+    # The word keeps a name such as «Пас» from passing for another button.
+    return [
+        [button(t("👤 Call: {name}", name=name), CallPress(match=match.id, past=past))]
+        for past, name in zip(recent, plain(t, list(recent.values())), strict=True)
+    ]
+
+
+def _levels(t: Locale, match: MatchView) -> list[Button]:
+    return [
+        button(f"{mark} {phrases.level(t, level)}", ComputerPress(match=match.id, level=level))
+        for level, mark in _LEVEL_MARKS.items()
+    ]

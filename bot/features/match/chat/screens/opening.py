@@ -1,0 +1,89 @@
+"""The first message of a match."""
+
+from collections.abc import Sequence
+
+from bot.features.match.chat.screens import rich
+from bot.features.match.rules.view import MatchView
+from bot.features.match.words import contests, phrases
+from bot.features.people.chat import names
+from bot.features.terms import words as terms_words
+from bot.game import Seat
+from bot.locale import Locale
+from bot.phrases import lines
+from bot.telegram.screen import Button, Screen, copying, link
+
+
+def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
+    """One line. The terms, the cut and what the seal is for are a tap away."""
+    level = match.players[1].level
+    where = rich.chat(t, match) if private else None
+    text = " · ".join(
+        filter(None, (_line(t, match), contests.title(t, match), level and phrases.level(t, level), where))
+    )
+    about = link(t("ℹ️ Terms"), t.deep_link(f"i_{match.id}"))
+    return Screen(text, [[copying(t("🔒 Seal"), match.seal), about]])
+
+
+def summons(t: Locale, match: MatchView) -> Screen:
+    """For a challenger whom the bot may not write to, and who would never notice an edit."""
+    first, second = names.shown(t, match.players)
+    text = t(
+        "{name}, your challenge is accepted! Open the bot for your cards.\n{mark} Your opponent: {opponent}",
+        name=names.mention(match.players[0], first),
+        mark=phrases.mark(match),
+        opponent=second,
+    )
+    return Screen(text, [[my_cards(t, match)]])
+
+
+def my_cards(t: Locale, match: MatchView) -> Button:
+    return link(t("My cards"), t.table_link(match.id))
+
+
+def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
+    """Who plays, on what terms, who deals, and the commitment to the decks."""
+    first, second = shown = names.shown(t, match.players)
+    level = match.players[1].level
+    *ties, (cut_0, cut_1) = match.cuts
+    cut = t(
+        "The cut: {first} {first_card}, {second} {second_card}. {dealer} deals.",
+        first=first,
+        first_card=t.card(cut_0),
+        second=second,
+        second_card=t.card(cut_1),
+        dealer=shown[match.first_dealer],
+    )
+    seal = t("🔒 The decks are shuffled and sealed. Seal: <code>{commitment}</code>", commitment=match.seal)
+    key = t("The key to them comes at the end of the match, so that anyone can check the deals.")
+    return lines(
+        _line(t, match),
+        rich.chat(t, match) if private else None,
+        level and t("The computer's level: {level}", level=phrases.level(t, level)),
+        terms_words.brief(t, match.terms),
+        " ".join([*(t("Equal ranks, {cards}: they cut again.", cards=t.cards(tie)) for tie in ties), cut]),
+        f"\n{seal}",
+        key if match.origin.shows_seed else None,
+        rich.conditions(t, match),
+    )
+
+
+def absentees(t: Locale, match: MatchView, absent: Sequence[Seat]) -> str:
+    shown = names.shown(t, match.players)
+    return lines(
+        *(
+            t(
+                "⏳ {name}, open the bot with the button below to get your cards.",
+                name=names.mention(match.players[seat], shown[seat]),
+            )
+            for seat in absent
+        )
+    )
+
+
+def _line(t: Locale, match: MatchView) -> str:
+    (first, second), target = (
+        names.shown(t, match.players),
+        terms_words.target(t, match.terms.rules, match.terms.rounds),
+    )
+    line = t("{first} and {second} are playing {target}", first=first, second=second, target=target)
+    return f"{phrases.mark(match)} <b>{line}</b>"

@@ -1,0 +1,140 @@
+"""The end of a round, and the end of a match."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.art import draw_reveal
+from bot.features.match.chat.presses import AboutPress, AnalysisPress, RematchPress, ReviewPress
+from bot.features.match.chat.screens import rich
+from bot.features.match.rules.view import MatchView
+from bot.features.match.words import phrases, restores, results
+from bot.features.people.chat import names
+from bot.features.people.rules.names import plain
+from bot.game import Result, Seat
+from bot.locale import Locale
+from bot.phrases import lines
+from bot.telegram.screen import Button, Picture, Screen, button, copying, folded, paragraphs
+
+
+def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
+    """Given the view of a round's end."""
+    assert match.result
+    result, sheet, last = match.result, match.sheet, match.ending is not None
+    index, line, shown = len(sheet.lines) - 1, sheet.lines[-1], names.shown(t, match.players)
+    outcome, sums = (
+        phrases.round_result(t, index + 1, line, shown, sheet.rounds),
+        results.sums(t, result, line, shown),
+    )
+    score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}"
+    hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
+    if last:
+        verdict = rich.verdict(t, match, shown)
+        ratings = restores.caveat(t, match) or results.ratings(t, match, shown)
+        duel = results.head_to_head(t, match, shown)
+        details = paragraphs(hands, lines(sums, results.tally(t, sheet, shown)))
+        text = paragraphs(lines(verdict, score, outcome, ratings, duel), details)
+        # A fold's first lines are in sight, and cost the picture no more room.
+        caption = lines(
+            verdict, score, results.total(t, sheet, shown), ratings, folded(lines(duel, outcome, details))
+        )
+    else:
+        text = paragraphs(f"<b>{outcome}</b>", hands, lines(sums, score))
+        caption = lines(f"<b>{outcome}</b>", sums, score, folded(hands))
+    review = (
+        [button(t("🔍 Review"), ReviewPress(match=match.id, round=index))]
+        if private and match.origin.early_review
+        else []
+    )
+    first, second = plain(t, match.players)
+    draw = partial(
+        draw_reveal,
+        result,
+        (first, second),
+        sheet.scores,
+        heading=phrases.round_title(t, index + 1, line),
+        arithmetic=results.arithmetic(result),
+        lettering=t.lettering,
+        victory=t("wins the match!") if last else "",
+    )
+    picture = Picture(f"{match.id} {index} {first} {second} {t.language}", draw)
+    keyboard = [key_buttons(t, match), review + rematch_buttons(t, match)] if last else [review]
+    return Screen(text, keyboard, picture, caption)
+
+
+def early_end(t: Locale, match: MatchView) -> Screen:
+    """The result with no cards: of a match that wasn't played out, or for a group that wants no more."""
+    shown = names.shown(t, match.players)
+    score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
+    text = lines(
+        rich.verdict(t, match, shown),
+        score,
+        results.tally(t, match.sheet, shown),
+        restores.caveat(t, match) or results.summary(t, match, shown),
+    )
+    review = [] if match.seat is None else buttons(t, match)
+    return Screen(text, [key_buttons(t, match), review + rematch_buttons(t, match)])
+
+
+def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
+    return lines(
+        rich.verdict(t, match, shown),
+        results.tally(t, match.sheet, shown),
+        restores.caveat(t, match) or results.summary(t, match, shown),
+    )
+
+
+def key_buttons(t: Locale, match: MatchView) -> list[Button]:
+    if match.key is None:
+        return []
+    return [
+        copying(t("🔑 Key"), results.verify_command(match)),
+        button(t("❔ What is it"), AboutPress(subject="key")),
+    ]
+
+
+def about_the_key(t: Locale) -> str:
+    """It has to fit an alert."""
+    return t(
+        "The decks were shuffled and sealed before the first move. “Key” copies a command that checks "
+        "every deal. Its second code must be the seal from the match's first message."
+    )
+
+
+def rematch_buttons(t: Locale, match: MatchView) -> list[Button]:
+    return [button(t("🔄 Rematch"), RematchPress(match=match.id), "primary")] if match.origin.rematch else []
+
+
+def key_to_the_decks(t: Locale, match: MatchView) -> str:
+    if match.key is None:
+        return ""
+    key = t(
+        "🔓 Here is the key to the decks.\n"
+        "This checks the deals. Its second code must be the seal from the match's first message."
+    )
+    return folded(f"{key}\n<code>{results.verify_command(match)}</code>")
+
+
+def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:
+    layout = result.layouts[seat]
+    if seat == result.closer and result.discard:
+        title = t(
+            "{name} discards {card}, deadwood {points}",
+            name=name,
+            card=t.card(result.discard),
+            points=layout.deadwood,
+        )
+    else:
+        title = t("{name}, deadwood {points}", name=name, points=layout.deadwood)
+    laid_off = t("lays off {cards}", cards=t.cards(layout.laid_off)) if layout.laid_off else ""
+    return lines(
+        title,
+        " · ".join(filter(None, (phrases.melds(t, layout), laid_off))),
+        t("Unmelded: {cards}", cards=t.cards(layout.loose)) if layout.loose else None,
+    )
+
+
+def buttons(t: Locale, match: MatchView) -> list[Button]:
+    """For a player's own chat. There is none for a match that never got going."""
+    has_play = match.winner is not None or match.sheet.lines
+    press = AnalysisPress(match=match.id)
+    return [button(t("📊 Review of the match"), press)] if match.is_finished and has_play else []

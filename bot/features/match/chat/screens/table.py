@@ -1,0 +1,110 @@
+"""A player's table. Its first line is what a notification shows."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.art import draw_hand
+from bot.features.match.chat.screens import other_matches, rich
+from bot.features.match.chat.screens.table_buttons import keyboard
+from bot.features.match.rules import hands
+from bot.features.match.rules.view import MatchView
+from bot.features.match.words import contests, phrases, play
+from bot.features.people.chat import names
+from bot.features.people.rules.players import Look, Prefs
+from bot.game import Action, Layout, Sheet, View
+from bot.locale import Locale
+from bot.phrases import lines
+from bot.telegram.screen import Picture, Screen, paragraphs
+
+_CARDS_BESIDE_DEADWOOD = 5
+"""More would wrap on a phone."""
+
+
+def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Screen:
+    """`waiting` are the player's other matches that need them."""
+    assert match.round
+    view, shown = match.round, names.shown(t, match.players)
+    prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
+    layout, reaction = hands.ordered(view.layout(), prefs), match.reactions[view.seat]
+    deadline, warn = rich.deadline(t, match), play.knock_warning if match.slip_knocks else play.warning
+    text = paragraphs(
+        lines(*(other_matches.line(t, other) for other in waiting)),
+        lines(
+            play.truce(t, match, opponent, "<b>{}</b>"),
+            play.prompt(t, match, view, opponent, "<b>{}</b>"),
+            _heading(t, match, shown),
+            contests.title(t, match),
+            None if match.sheet.lines else contests.standing(t, match, shown),
+            _last_round(t, match.sheet, view, shown),
+            play.house_rules(t, view),
+            play.their_move(t, view, shown),
+            reaction and f"💬 {opponent}: {reaction}",
+            play.own_card(t, view),
+        ),
+        lines(*map(t.cards, layout.melds), _loose(t, view, layout)),
+        lines(
+            None if match.terms.by_memory else _memory(t, view),
+            phrases.piles(t, view),
+            deadline and t("Deadline: {when}", when=deadline),
+            play.clock(t, match),
+            warn(t, view, match.slip) if match.slip else None,
+        ),
+    )
+    return Screen(text, keyboard(t, match, view, layout, waiting), _picture(t, view, prefs, layout))
+
+
+def _heading(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
+    sheet = match.sheet
+    number = t("Round {number}", number=len(sheet.lines) + 1)
+    standing = phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)
+    return f"{phrases.mark(match)} {number} · {standing}"
+
+
+def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> str | None:
+    """Shown until the player's first discard."""
+    if not sheet.lines or any(
+        step.seat == view.seat and step.action is Action.DISCARD for step in view.history
+    ):
+        return None
+    return f"<i>{phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown, sheet.rounds)}</i>"
+
+
+def _loose(t: Locale, view: View, layout: Layout) -> str:
+    points = hands.least_deadwood(view)
+    if view.new_card and points:
+        deadwood = t("deadwood from {points} after the discard", points=points)
+    elif view.new_card:
+        deadwood = t("no deadwood after the discard")
+    else:
+        deadwood = t("deadwood {points}", points=points)
+    cards = t.cards(layout.loose)
+    fits = 0 < len(layout.loose) <= _CARDS_BESIDE_DEADWOOD and not view.new_card
+    return f"{cards} · {deadwood}" if fits else lines(cards, deadwood.capitalize())
+
+
+def _memory(t: Locale, view: View) -> str:
+    taken = hands.taken_by_opponent(view)
+    # A lone upcard is named in a line of its own.
+    discards = view.discards if view.new_card or len(view.discards) > 1 else ()
+    return lines(
+        t("Your opponent took: {cards}", cards=t.cards(taken)) if taken else None,
+        t("Discards: {cards}", cards=t.cards(reversed(discards))) if discards else None,
+    )
+
+
+def _picture(t: Locale, view: View, prefs: Prefs, layout: Layout) -> Picture | None:
+    if prefs.look is Look.TEXT:
+        return None
+    new_card, deadwood = view.new_card, hands.least_deadwood(view)
+    upcard = None if new_card else view.upcard
+    four_colours = prefs.look is Look.FOUR_COLOURS
+    draw = partial(
+        draw_hand,
+        layout,
+        new_card=new_card,
+        upcard=upcard,
+        four_colours=four_colours,
+        lettering=t.lettering,
+        deadwood=deadwood,
+    )
+    return Picture(f"{layout} {new_card} {upcard} {deadwood} {four_colours} {t.language}", draw)

@@ -1,0 +1,92 @@
+"""A match as it is stored, from the challenge to the last round. Field names are part of the format."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from bot.errors import Damaged
+from bot.features.match.rules.notation import UNPLAYABLE, replay
+from bot.features.match.rules.outline import Outline, StoredSeat
+from bot.game import Line, Outcome, Result, Round, Seed, Sheet
+
+
+class Played(NamedTuple):
+    """A finished round."""
+
+    moves: str
+    outcome: Outcome
+    winner: StoredSeat | None
+    points: tuple[int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record(Outline):
+    rev: int = 0
+    seed: str = field(default="", repr=False)
+    played: tuple[Played, ...] = ()
+    moves: str = ""
+    """Those of the round in play."""
+    slip: Annotated[int, Field(ge=0, lt=52)] | None = field(default=None, repr=False)
+    """The card whose discard waits for a confirmation."""
+    slip_knocks: bool = field(default=False, repr=False)
+    """Whether that discard is a knock's."""
+    menus: tuple[bool, bool] = (False, False)
+    """Whose table has its menu open."""
+    menu_at: tuple[float, float] = (0, 0)
+    """When each was last opened or closed."""
+    in_chat: tuple[float, float] = (0, 0)
+    """When each seat last used its table in the chat. 0 if it has moved in the Mini App since."""
+    reacted_at: tuple[float, float] = (0, 0)
+    truce_round: tuple[int, int] = (0, 0)
+    """The round, from 1, in which each seat last proposed to stop."""
+    hinted: tuple[tuple[int, int], ...] = ()
+    """The moves before which a hint was asked for: the round, and the place in it, both from 0."""
+
+    @property
+    def can_be_lost(self) -> bool:
+        """By resigning or on time. Until both have moved there is nothing to lose."""
+        return self.origin.forfeits or self.is_under_way
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether both have moved, or a round is over."""
+        return bool(self.played) or len({step.seat for step in self.round.history}) == 2
+
+    @property
+    def has_hints(self) -> bool:
+        return self.against_computer and self.origin.hints
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.is_playing and self.against_computer and self.round.turn == 1
+
+    @property
+    def number(self) -> int:
+        """Grows with every move. A button names the number that it was drawn for."""
+        return sum(len(played.moves) for played in self.played) + len(self.moves)
+
+    @property
+    def deals(self) -> Seed:
+        return Seed(self.seed)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.terms.rules, tuple(Line(*played[1:]) for played in self.played), self.terms.rounds)
+
+    @cached_property
+    def round(self) -> Round:
+        """The round in play."""
+        return replay(self.seed, self.sheet, self.moves)
+
+    def result(self, index: int) -> Result:
+        """How a finished round ended. Rounds count from 0 here.
+
+        Raises `Damaged`: loading a record replays only the round in play.
+        """
+        with suppress(*UNPLAYABLE):
+            if result := replay(self.seed, self.sheet.after(index), self.played[index].moves).result:
+                return result
+        raise Damaged(f"round {index + 1} of match:{self.id}")

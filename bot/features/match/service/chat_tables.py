@@ -1,0 +1,72 @@
+"""A match as it stands in one player's private chat, read for the sake of their other matches."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.errors import Unreadable
+from bot.features.match.rules.attention import AT_HAND_SECONDS
+from bot.features.match.rules.view import MatchView
+from bot.features.match.service.deadlines import leased_table
+from bot.features.match.service.matches import chat_seat
+from bot.features.match.store import presence
+from bot.features.match.store.deliveries import SEATS, delivery_state
+from bot.features.match.store.presence import Presence
+from bot.features.match.store.private_chats import PrivateChatStates
+from bot.features.match.store.records import MATCH, record_of
+from bot.storage.queue import Lease, Task
+from bot.storage.redis.connection import FAILURES
+from bot.storage.store import Store
+
+_PATIENCE_SECONDS = 0.5
+"""On a cluster, the other match may be on a node that hangs."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChatTable:
+    match: MatchView
+    task: Task
+    """The one that keeps this chat up to date with it."""
+    is_shut: bool
+    """Whether the chat refuses the bot, or the player has the match open in the Mini App."""
+    message: int
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the chat has a table of it that follows the play."""
+        return self.match.is_playing and not self.is_shut
+
+
+async def chat_table(store: Store, match_id: str, user_id: int) -> ChatTable | None:
+    """None for a match that is gone, can't be read just now, or isn't this person's."""
+    subject = MATCH.subject(match_id)
+    with suppress(Unreadable, *FAILURES):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            lease = await store.queue.peek(Task(subject, SEATS[0]))
+        if "record" in lease.stored and (seat := chat_seat(record_of(lease), user_id)) is not None:
+            lease = replace(lease, task=Task(subject, SEATS[seat]))
+            match = leased_table(lease, seat, store.clock)
+            state = delivery_state(lease, SEATS[seat])
+            is_shut = state.closed or page_in_use(lease, store.clock.wall()) is not None
+            return ChatTable(match, lease.task, is_shut, state.board or 0)
+    return None
+
+
+async def is_choosing_a_discard(store: Store, chat_states: PrivateChatStates, user_id: int) -> bool:
+    """Whether a new message would move the cards under this player's finger."""
+    match_id = (await chat_states.read(user_id)).table
+    table = await chat_table(store, match_id, user_id) if match_id else None
+    if not (table and table.is_live and table.match.round and table.match.round.new_card is not None):
+        return False
+    return store.clock.now() - table.match.pressed[table.match.turn] < AT_HAND_SECONDS
+
+
+def page_in_use(lease: Lease, wall: float) -> Presence | None:
+    """The Mini App page that a seat has open, unless its player has turned to the chat since."""
+    here = presence.leased(lease)
+    return here if here and here.lasts(wall) and chat_used_at(lease) <= here.since else None
+
+
+def chat_used_at(lease: Lease) -> float:
+    """When a seat last pressed in the chat. 0 if it has moved on the page since."""
+    return record_of(lease).in_chat[SEATS.index(lease.task.kind)]

@@ -1,0 +1,302 @@
+"""Getting a match started: challenges, their terms, rematches, and the limits on them."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.features.match.rules import offers, turns
+from bot.features.match.rules.outline import Ending, Inline, Offer, Outline
+from bot.features.match.rules.record import Record
+from bot.features.match.rules.refusals import MatchWhy
+from bot.features.match.service.calls import Calls
+from bot.features.match.service.labels import labelling
+from bot.features.match.service.ledger import Ledger
+from bot.features.match.service.matches import DOUBLE_TAP_SECONDS, Change, Matches, new_seed
+from bot.features.match.store.presence import Place, Presences
+from bot.features.match.store.records import Records
+from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Player
+from bot.features.people.store.bans import Bans
+from bot.features.people.store.people import People
+from bot.features.people.store.roster import Roster
+from bot.features.terms.rules import Terms
+from bot.ids import short_id
+from bot.refusals import Refused, Why
+from bot.storage import keys
+from bot.storage.store import Store
+
+MAX_RUNNING = 10
+MAX_OPEN = 3
+MAX_ASIDE = 10
+"""Invitations that their author has turned from. They take no place under `MAX_OPEN`."""
+_MAX_SERIES = 100
+"""How far back in a series of rematches a button still works."""
+
+
+def _starting(decide: Change, mark: int, *, is_silent: bool) -> Change:
+    def started(before: Record) -> Record:
+        after = decide(before)
+        if not (after.is_playing and before.is_open):
+            return after
+        return replace(after, mark=mark, calls=(0, 0) if is_silent else after.calls)
+
+    return started
+
+
+def _id_after(origin: str) -> str:
+    return short_id(hashlib.sha256(origin.encode()).digest())
+
+
+class Lobby:
+    def __init__(self, store: Store, matches: Matches, ledger: Ledger) -> None:
+        self._store = store
+        self._matches = matches
+        self._ledger = ledger
+        self.calls = Calls(store)
+
+    def draft(
+        self, match_id: str, author: Player, terms: Terms, venue: Group | Inline | None, offer: Offer
+    ) -> Record:
+        """A challenge that isn't stored yet."""
+        now = self._store.clock.now()
+        return Record(id=match_id, terms=terms, players=(author,), venue=venue, offer=offer, since=now)
+
+    async def challenge(self, draft: Record, friend: Player | None = None) -> Record:
+        """Store a challenge, and call `friend` to it if they may be. The same one again changes nothing."""
+        await self.calls.check_invitee(draft)
+        if friend:
+            with suppress(Refused):
+                draft = await self.calls.place(draft, friend)
+        return await self._change(draft.id, lambda record: record, draft)
+
+    async def challenge_once(self, draft: Record) -> Record:
+        """For a button: each tap of a double tap brings a draft of its own."""
+        for record in await self._open_challenges(draft.players[0]):
+            is_fresh = draft.since - record.since < DOUBLE_TAP_SECONDS
+            if is_fresh and (record.venue, record.offer) == (draft.venue, draft.offer):
+                return record
+        return await self.challenge(draft)
+
+    async def call_again(self, match_id: str, user_id: int, past_id: str) -> Record:
+        """From an invitation, challenge the opponent of a past match in private."""
+        invitation, past = await self._matches.get(match_id), await self._store.of(Records).load(past_id)
+        offers.own_offer(invitation, user_id)
+        if past is None or not past.is_finished or not offers.is_invitation(invitation):
+            raise Refused(Why.OLD_BUTTON)
+        friend = past.players[1 - turns.seat_in(past, user_id)]
+        if friend.id is None:
+            raise Refused(MatchWhy.OPPONENT_GONE)
+        draft = self._in_place_of(invitation)
+        if not await self._store.of(Records).is_taken(draft.id):
+            draft = await self.calls.place(draft, friend)
+        record = await self._change(draft.id, lambda record: record, draft, besides=match_id)
+        await self._set_aside(invitation)
+        return record
+
+    async def drop_call(self, match_id: str) -> None:
+        with suppress(Refused):
+            await self._matches.change(match_id, offers.drop_call)
+
+    async def accept(
+        self, match_id: str, player: Player, username: str | None, edition: int, draft: Record | None = None
+    ) -> Record:
+        """A second tap changes nothing."""
+
+        def decide(record: Record, seed: str, now: float) -> Record:
+            if record.is_playing and record.players[1].id == player.id:
+                return record
+            return offers.accept(record, player, username, edition, seed, now)
+
+        return await self._start(match_id, decide, draft)
+
+    async def play_computer(
+        self, match_id: str, user_id: int | None, level: str, draft: Record | None = None
+    ) -> Record:
+        """A second tap changes nothing. An invitation outlives this, as its link may be with a friend."""
+
+        def decide(record: Record, seed: str, now: float) -> Record:
+            if record.against_computer and record.players[0].id == user_id:
+                if record.ending:
+                    raise Refused(MatchWhy.MATCH_OVER)
+                return record
+            return offers.play_computer(record, user_id, level, seed, now)
+
+        invitation = await self._store.of(Records).load(match_id)
+        if invitation is None or not offers.is_invitation(invitation):
+            return await self._start(match_id, decide, draft)
+        offers.own_offer(invitation, user_id)
+        draft = self._in_place_of(invitation)
+        match = await self._start(draft.id, decide, draft)
+        await self._set_aside(invitation)
+        return match
+
+    async def amend(
+        self,
+        match_id: str,
+        user_id: int,
+        edit: Callable[[Terms], Terms],
+        page: str,
+        draft: Record | None = None,
+    ) -> Record:
+        return await self._change(
+            match_id, lambda record: offers.amend(record, user_id, edit(record.terms), page), draft
+        )
+
+    async def call_off(
+        self, match_id: str, user_id: int, username: str | None, draft: Record | None = None
+    ) -> Record:
+        return await self._change(match_id, lambda record: offers.call_off(record, user_id, username), draft)
+
+    async def remove(self, match_id: str, club_id: int) -> Record:
+        return await self._change(match_id, lambda record: offers.remove(record, club_id), None)
+
+    async def call_off_all(self, user_id: int) -> None:
+        for record in await self._matches.live(keys.user(user_id)):
+            if record.is_open and record.players[0].id == user_id:
+                with suppress(Refused):
+                    await self.call_off(record.id, user_id, None)
+
+    async def withdraw(self, match_id: str) -> None:
+        """Cancel a challenge that no one can see."""
+        await self._matches.change(
+            match_id, lambda record: replace(record, ending=Ending.CANCELLED) if record.is_open else record
+        )
+
+    async def rematch(self, match_id: str, user_id: int, player: Player) -> Record:
+        """Offer a rematch, or start the one that the opponent has offered."""
+        last = await self._matches.get(match_id)
+        opponent = last.players[1 - turns.seat_in(last, user_id)]
+        if not last.ending:
+            raise Refused(MatchWhy.NOT_OVER_YET)
+        if not last.origin.rematch:
+            raise Refused(Why.OLD_BUTTON)
+        if opponent.id is not None:
+            if await self._store.of(People).is_gone(opponent.id):
+                raise Refused(MatchWhy.OPPONENT_GONE)
+            opponent = replace(opponent, prefs=(await self._store.of(People).profile(opponent.id)).prefs)
+        elif not opponent.level:
+            raise Refused(MatchWhy.OPPONENT_GONE)
+        # An inline message keeps its own match's score and seed, so that rematch is played in private.
+        venue = last.venue if isinstance(last.venue, Group) else None
+        if venue and (await self._store.of(People).club(venue.club)).is_banned:
+            venue = None
+
+        offer = Offer(opponent, rematch=True, follows=last.id)
+        # Each id follows from the one before, so both players' presses, on any button of the series,
+        # meet at the first record that isn't over.
+        for _ in range(_MAX_SERIES):
+            previous, match_id = await self._store.of(Records).load(match_id), _id_after(match_id)
+            draft = self.draft(match_id, player, last.terms, venue, offer)
+            try:
+                # One offer goes with each match. To insist after it has come to nothing is a call.
+                insists = previous is None or not previous.is_finished
+                if insists and opponent.id and not await self._store.of(Records).is_taken(match_id):
+                    draft = await self.calls.place(draft, opponent)
+                return await self._offer_or_accept(draft, opponent.level)
+            except Refused as refusal:
+                if refusal.why is not MatchWhy.GONE:
+                    raise
+        raise Refused(Why.OLD_BUTTON)
+
+    async def next_in_series(self, match_id: str) -> tuple[str, Record | None]:
+        """The id that a rematch of this match has or will have, and its record if it has been offered."""
+        for _ in range(_MAX_SERIES):
+            record = await self._store.of(Records).load(match_id := _id_after(match_id))
+            if not (record.ending if record else await self._store.of(Records).is_taken(match_id)):
+                break
+        return match_id, record
+
+    async def is_at_last_result(self, rematch: Outline, user_id: int | None) -> bool:
+        """Whether the player has the match before it open in the Mini App, which tells of the rematch."""
+        if user_id is None or not (rematch.offer and rematch.offer.follows):
+            return False
+        for last in await self._store.of(Records).readable([rematch.offer.follows]):
+            if (seat := last.seat_of(user_id)) is not None:
+                return await self._store.of(Presences).has(Place(last.id, seat), self._store.clock.wall())
+        return False
+
+    def _in_place_of(self, invitation: Record) -> Record:
+        """What an invitation's author starts instead. It has one id, whichever button a second tap hits."""
+        match_id = _id_after(f"{invitation.id} instead")
+        return self.draft(match_id, invitation.players[0], invitation.terms, None, Offer())
+
+    async def _set_aside(self, invitation: Record) -> None:
+        with suppress(Refused):
+            await self._matches.change(invitation.id, offers.set_aside)
+            aside = await self._open_challenges(invitation.players[0], aside=True)
+            for record in aside[:-MAX_ASIDE]:
+                await self.withdraw(record.id)
+
+    async def _open_challenges(self, author: Player, *, aside: bool = False) -> list[Record]:
+        assert author.id is not None
+        live = await self._matches.live(keys.user(author.id))
+        return [
+            one for one in live if one.offer and one.offer.aside == aside and one.players[0].id == author.id
+        ]
+
+    async def _offer_or_accept(self, draft: Record, level: str | None) -> Record:
+        player = draft.players[0]
+
+        def decide(record: Record, seed: str, now: float) -> Record:
+            if record.ending:
+                raise Refused(MatchWhy.GONE)
+            if record.is_playing:
+                if not record.played and now - min(record.pressed) < DOUBLE_TAP_SECONDS:
+                    return record
+                raise Refused(MatchWhy.REMATCH_RUNNING)
+            if record is draft:
+                return offers.play_computer(draft, player.id, level, seed, now) if level else draft
+            if record.players[0].id == player.id:
+                raise Refused(MatchWhy.REMATCH_OFFERED)
+            return offers.accept(record, player, None, 0, seed, now)
+
+        return await self._start(draft.id, decide, draft)
+
+    async def _start(
+        self, match_id: str, decide: Callable[[Record, str, float], Record], draft: Record | None
+    ) -> Record:
+        """A change that may begin the match, and so is given a new seed and the time."""
+        seed, now = new_seed(), self._store.clock.now()
+        return await self._change(match_id, lambda record: decide(record, seed, now), draft)
+
+    async def _change(self, match_id: str, decide: Change, draft: Record | None, besides: str = "") -> Record:
+        """Change a challenge if the players have room for it. `besides` is one about to give up its place."""
+        before = await self._store.of(Records).load(match_id) or draft
+        if before is None:
+            raise Refused(MatchWhy.GONE)
+        after = decide(before)
+        if after.is_open and before is draft:
+            await self._check_room(after.players[0], MatchWhy.TOO_MANY_MATCHES)
+            if sum(one.id != besides for one in await self._open_challenges(after.players[0])) >= MAX_OPEN:
+                raise Refused(MatchWhy.TOO_MANY_CHALLENGES)
+        elif after.is_playing and before.is_open:
+            theirs = (
+                MatchWhy.TOO_MANY_MATCHES
+                if after.against_computer
+                else MatchWhy.OPPONENT_HAS_TOO_MANY_MATCHES
+            )
+            await self._check_room(after.players[1], MatchWhy.TOO_MANY_MATCHES)
+            await self._check_room(after.players[0], theirs)
+            is_silent = await self.is_at_last_result(before, before.players[0].id)
+            decide = _starting(decide, await self._matches.free_mark(after), is_silent=is_silent)
+        if before is draft or (after.is_playing and before.is_open):
+            decide = await labelling(self._store.of(Roster), after, decide)
+        record = await self._matches.change(match_id, decide, draft=draft)
+        if before is draft or record.is_playing:
+            await self._ledger.enlist_early(record)
+            await self.calls.count(record)
+        return record
+
+    async def _check_room(self, player: Player, if_full: MatchWhy) -> None:
+        if player.id is None:
+            return
+        if await self._store.of(People).is_being_erased(player.id):
+            raise Refused(
+                Why.BEING_ERASED if if_full is MatchWhy.TOO_MANY_MATCHES else MatchWhy.OPPONENT_GONE
+            )
+        if await self._store.of(Bans).has(player.id):
+            raise Refused(MatchWhy.OPPONENT_GONE)
+        live = await self._matches.live(keys.user(player.id))
+        if sum(record.is_playing for record in live) >= MAX_RUNNING:
+            raise Refused(if_full)

@@ -1,0 +1,47 @@
+"""Cards and names as the page gets them."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import TypedDict
+
+from bot.features.match.rules import hands
+from bot.features.match.rules.outline import Outline
+from bot.features.people.rules.names import plain
+from bot.features.people.rules.players import Prefs
+from bot.game import Card, Layout, View
+from bot.locale import Locale
+
+
+class Hand(TypedDict):
+    melds: list[list[str]]
+    loose: list[str]
+    deadwood: int
+
+
+def spelled(cards: Iterable[Card]) -> list[str]:
+    return list(map(str, cards))
+
+
+def optional(card: Card | None) -> str | None:
+    return None if card is None else str(card)
+
+
+def laid_out(layout: Layout) -> Hand:
+    return Hand(melds=list(map(spelled, layout.melds)), loose=spelled(layout.loose), deadwood=layout.deadwood)
+
+
+def held(view: View, prefs: Prefs) -> Hand:
+    """In mid-turn its deadwood is what the best discard would leave."""
+    hand = laid_out(hands.ordered(view.layout(), prefs))
+    hand["deadwood"] = hands.least_deadwood(view)
+    return hand
+
+
+def names_in_sentences(t: Locale, match: Outline) -> list[str]:
+    """A right-to-left name is isolated, or it would reorder the words and numbers beside it."""
+    return [
+        f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
+        if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
+        else name
+        for name in plain(t, match.players)
+    ]

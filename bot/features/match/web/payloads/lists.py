@@ -1,0 +1,69 @@
+"""The list of one's matches. It holds no cards."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from babel.dates import format_date
+
+from bot.features.match.rules.outline import Ending
+from bot.features.match.rules.view import MatchView
+from bot.features.match.words import contests, phrases
+from bot.features.people.rules.names import plain
+from bot.features.terms import words as terms_words
+from bot.locale import Locale
+from bot.phrases import duration
+
+
+def matches(
+    t: Locale, running: Sequence[MatchView], finished: Sequence[MatchView], now: float
+) -> dict[str, Any]:
+    """Each view is of the reader's own seat."""
+    return {
+        "running": [_entry(t, match) | _running(t, match, now) for match in running],
+        "finished": [_entry(t, match) | _finished(t, match) for match in finished],
+        "links": {"play": t.deep_link("new"), "daily": t.deep_link("daily")},
+    }
+
+
+def _entry(t: Locale, match: MatchView) -> dict[str, Any]:
+    assert match.seat is not None
+    mine, theirs = match.seat, 1 - match.seat
+    level = match.players[theirs].level
+    return {
+        "id": match.id,
+        "mark": phrases.mark(match),
+        "opponent": plain(t, match.players)[theirs],
+        "scores": [match.sheet.scores[mine], match.sheet.scores[theirs]],
+        "billing": contests.title(t, match) or (level and phrases.level(t, level)),
+    }
+
+
+def _running(t: Locale, match: MatchView, now: float) -> dict[str, Any]:
+    sheet, number = match.sheet, len(match.sheet.lines) + 1
+    if sheet.rounds:
+        progress = t("Round {number} of {rounds}", number=number, rounds=sheet.rounds)
+    else:
+        progress = t("Round {number}", number=number) + f" · {terms_words.target(t, sheet.rules)}"
+    return {
+        "state": "mine" if match.turn == match.seat else "theirs",
+        "progress": progress,
+        "time_left": None if match.deadline is None else _time_left(t, match.deadline - now),
+    }
+
+
+def _time_left(t: Locale, seconds: float) -> str:
+    if seconds <= 0:
+        return t("The time is up")
+    return t("Time left: {duration}", duration=duration(t, seconds))
+
+
+def _finished(t: Locale, match: MatchView) -> dict[str, Any]:
+    if match.winner is None:
+        state, outcome = "undecided", t("Drawn") if match.ending is Ending.WON else t("No result")
+    elif match.winner == match.seat:
+        state, outcome = "won", t("Victory")
+    else:
+        state, outcome = "lost", t("Defeat")
+    day = format_date(datetime.fromtimestamp(match.ended_at, t.zone), "d MMM", t.language)
+    return {"state": state, "outcome": outcome, "progress": day}

@@ -1,0 +1,93 @@
+"""Registers this feature."""
+
+from functools import partial
+
+from bot.features.match.chat.delivery.private_chat import PrivateChats
+from bot.features.match.chat.delivery.public_chat import PublicChats
+from bot.features.match.chat.handlers import challenges, inline, links, play, play_command, score, table_menu
+from bot.features.match.rules.refusals import MatchWhy
+from bot.features.match.service.computer import Computer
+from bot.features.match.service.leaving import Leaving
+from bot.features.match.service.ledger import Ledger
+from bot.features.match.service.lobby import Lobby
+from bot.features.match.service.matches import Matches
+from bot.features.match.service.reports import Reports
+from bot.features.match.service.table_actions import TableActions
+from bot.features.match.service.tables import Tables
+from bot.features.match.service.turn_clocks import TurnClocks
+from bot.features.match.store.deliveries import SEATS
+from bot.features.match.store.private_chats import PrivateChatStates
+from bot.features.match.store.records import MATCH
+from bot.features.match.web.refusals import tell
+from bot.features.match.web.routes import MatchRoutes
+from bot.features.match.web.sockets import Sockets
+from bot.features.match.web.watchers import Watchers
+from bot.features.match.words import refusals
+from bot.features.people.service import Chats
+from bot.game import IllegalMove
+from bot.registry import Registry
+from bot.storage.erasure import ForgetPart
+from bot.storage.queue import JobKind
+from bot.web.site import Site
+
+
+def register(bot: Registry) -> None:
+    store, chats = bot.store, bot.get(Chats)
+    matches, ledger, reports = Matches(store), Ledger(store), Reports()
+    lobby, computer, clocks = (
+        Lobby(store, matches, ledger),
+        Computer(matches, store.clock),
+        TurnClocks(store, matches),
+    )
+    chat_states = PrivateChatStates(store.redis, partial(bot.signer.id_for, "bottom"))
+    private_chats = PrivateChats(store, lobby, bot.sender, chat_states, bot.locales)
+    bot.provide(
+        matches=matches,
+        lobby=lobby,
+        tables=Tables(store, matches, lobby),
+        actions=TableActions(matches, store.clock),
+        computer=computer,
+        ledger=ledger,
+        reports=reports,
+        chat_states=chat_states,
+        private_chats=private_chats,
+        other_games={},
+    )
+    bot.stack.callback(computer.close)
+    bot.jobs[MATCH.name] = {
+        JobKind.PUBLIC: PublicChats(store, lobby, bot.sender, bot.locales).run,
+        **dict.fromkeys(SEATS, private_chats.run),
+        JobKind.CLOCK: clocks.run,
+        JobKind.COMPUTER: computer.run,
+        JobKind.LEDGER: ledger.run,
+        JobKind.REPORT: reports.run,
+    }
+    bot.timekeeper.after_break.append(clocks.wake)
+    bot.sender.on_private.append(chat_states.note)
+    chats.on_message.append(chat_states.note)
+    chats.on_reach.append(matches.note_reach)
+    chats.on_group.append(matches.catch_up_club)
+
+    leaving = Leaving(store, matches, chat_states)
+    bot.on_forget.append(ForgetPart(leaving.leave, leaving.erase))
+    bot.on_ban.append(leaving.expel)
+
+    bot.explanations.add(MatchWhy, refusals.refused)
+    bot.explanations.add(IllegalMove, refusals.illegal)
+    bot.explanations.add(play.TableDelayed, lambda t, delay: delay.words(t))
+    # Moves are first, because they are most of the traffic.
+    for handlers in play, table_menu, play_command, challenges, inline, score, links:
+        handlers.register(bot.chat)
+    if bot.site:
+        _register_routes(bot, bot.site)
+
+
+def _register_routes(bot: Registry, site: Site) -> None:
+    watchers = Watchers(bot.store)
+    sockets = Sockets(bot.store, bot.get(Tables), site.gate, watchers)
+    bot.provide(watchers=watchers, sockets=sockets)
+    MatchRoutes(bot, site)
+    site.open_route("socket", sockets.serve, allow_head=False)
+    site.gate.errors.own.append(tell)
+    site.on_close.append(sockets.aclose)
+    bot.loops += watchers.run, sockets.run

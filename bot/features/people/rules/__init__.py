@@ -1,0 +1,1 @@
+"""Records, views and pure decisions."""

@@ -1,0 +1,54 @@
+"""Who plays, and how they like their table."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+from bot.features.terms.rules import Terms
+
+Tag = int | Literal["aka"] | None
+"""How a group tells a person from namesakes: by their `aka`, or by a number, of which 1 is not shown."""
+
+
+class Look(StrEnum):
+    """How a player's own hand is shown."""
+
+    TEXT = "text"
+    TWO_COLOURS = "two"
+    FOUR_COLOURS = "four"
+
+
+@dataclass(frozen=True, slots=True)
+class Prefs:
+    language: str | None = None
+    by_suit: bool = False
+    look: Look = Look.TEXT
+    by_rank: bool = False
+    """With neither this nor `by_suit`, loose cards go in pairs and neighbours."""
+    muted: bool = False
+    """The player isn't told of challenges in private."""
+    results_only: bool = False
+    """A group's: it is told who won, and shown no reveals."""
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int | None = None
+    """None for the computer, and for someone who asked to be forgotten."""
+    name: str = ""
+    aka: str = ""
+    """A surname or username, shown only to tell namesakes apart."""
+    level: str | None = None
+    """Set for the computer."""
+    prefs: Prefs = Prefs()
+    """A copy of the profile's, so that drawing a table takes no second read."""
+    tag: Tag = None
+    """From the group's roster. None outside a group."""
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A player's settings, or a chat's. Of the preferences, a chat has the language and `results_only`."""
+
+    prefs: Prefs = field(default_factory=Prefs)
+    terms: Terms = field(default_factory=Terms)

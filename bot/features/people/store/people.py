@@ -1,0 +1,138 @@
+"""What players and chats have chosen in /settings, who can be called, and where a group has moved to."""
+
+import math
+
+from bot.durations import DAY
+from bot.features.people.rules.groups import Club
+from bot.features.people.rules.players import Player, Profile
+from bot.features.people.store.bans import Bans
+from bot.storage import keys
+from bot.storage.codec import Codec
+from bot.storage.store import Store
+
+USERNAME_SECONDS = 30 * DAY
+
+_PROFILES = Codec(Profile)
+_PLAYERS = Codec(Player)
+
+_ADMISSION = "return {redis.call('HEXISTS', KEYS[2], 'banned'), redis.call('HGET', KEYS[1], 'profile')}"
+
+
+def erasure_of(user_id: int) -> str:
+    """The subject that exists while a person is being forgotten."""
+    return f"forget:{user_id}"
+
+
+class People:
+    def __init__(self, store: Store) -> None:
+        self._redis = store.redis
+        self._bans = store.of(Bans)
+        self._admission = store.redis.register_script(_ADMISSION)
+
+    async def profile(self, user_id: int) -> Profile:
+        text = await self._redis.hget(keys.key(keys.user(user_id)), "profile")
+        return _PROFILES.load_or(Profile(), None if text is None else str(text), "a player's profile")
+
+    async def profile_unless_banned(self, user_id: int) -> Profile | None:
+        """In one call, since the Mini App asks at each request."""
+        names = [keys.key(keys.user(user_id), part) for part in ("", "ban")]
+        is_banned, text = await self._admission(names)
+        return None if is_banned else _PROFILES.load_or(Profile(), text, "a player's profile")
+
+    async def club(self, chat_id: int) -> Club:
+        """A group, by any id that it has had."""
+        stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
+        is_banned = "banned" in stored
+        if "first" in stored:
+            chat_id = int(stored["first"])
+            stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
+        text = stored.get("profile")
+        profile = _PROFILES.load_or(Profile(), None if text is None else str(text), "a chat's profile")
+        return Club(chat_id, int(stored.get("chat", chat_id)), profile, is_banned or "banned" in stored)
+
+    async def save(self, owner: str, profile: Profile) -> None:
+        await self._redis.hset(keys.key(owner), "profile", _PROFILES.dump(profile))
+
+    async def migrate(self, old_chat: int, new_chat: int) -> None:
+        """Note that a group has become a supergroup. No keys move: the new id becomes an alias."""
+        await self._redis.hset(keys.key(keys.club(new_chat)), "first", old_chat)
+        await self._redis.hset(keys.key(keys.club(old_chat)), "chat", new_chat)
+
+    async def keep_author(self, user_id: int, author: Player, made: int = 0) -> None:
+        """Remember the name behind an inline challenge, which Telegram doesn't give with a press on it."""
+        name, since = (keys.key(keys.user(user_id), part) for part in ("author", "author_since"))
+        if not await self._redis.exists(name):
+            # Challenges from before a /forget must not get their author back.
+            await self._redis.set(since, made, ex=2 * DAY)
+        await self._redis.set(name, _PLAYERS.dump(author), ex=2 * DAY)
+
+    async def author(self, user_id: int, made: float = math.inf) -> Player | None:
+        """Who made an inline challenge at that game time, unless they have asked to be forgotten since."""
+        text, since = await self._redis.mget(
+            [keys.key(keys.user(user_id), part) for part in ("author", "author_since")]
+        )
+        if text is None or made < int(since or 0) or await self.is_being_erased(user_id):
+            return None
+        return _PLAYERS.load(str(text), "an inline challenge's author")
+
+    async def drop_author(self, user_id: int) -> None:
+        """End the person's inline challenges that no one has pressed."""
+        await self._redis.delete(keys.key(keys.user(user_id), "author"))
+
+    async def username(self, user_id: int) -> str | None:
+        username = str(await self._redis.get(keys.key(keys.user(user_id), "username")) or "")
+        return username if username and await self.last_holder(username) == user_id else None
+
+    async def note_username(self, user_id: int, username: str | None, *, in_private: bool) -> None:
+        """Keep the index of usernames fresh. Only the private chat adds a person to it."""
+        name, own = (username or "").lower(), keys.key(keys.user(user_id), "username")
+        before = await self._redis.set(own, name, ex=USERNAME_SECONDS, xx=not in_private, get=True)
+        if before and before != name:
+            await self._release(str(before), user_id)
+        if name and (in_private or before is not None):
+            await self._redis.set(keys.key(keys.handle(name)), user_id, ex=USERNAME_SECONDS)
+
+    async def last_holder(self, username: str) -> int | None:
+        """Who was last seen with a username. It may have changed hands since."""
+        user_id = await self._redis.get(keys.key(keys.handle(username)))
+        return None if user_id is None else int(user_id)
+
+    async def has_used_the_bot(self, user_id: int) -> bool:
+        parts = ("", "username", "history")
+        return bool(await self._redis.exists(*(keys.key(keys.user(user_id), part) for part in parts)))
+
+    async def calls(self, user_id: int, now: float) -> set[str]:
+        """The challenges of the last day that this person had a friend called to, and no one accepted."""
+        name = keys.key(keys.user(user_id), "calls")
+        await self._redis.zremrangebyscore(name, 0, now - DAY)
+        return set(map(str, await self._redis.zrange(name, 0, -1)))
+
+    async def note_call(self, user_id: int, match_id: str, now: float) -> None:
+        name = keys.key(keys.user(user_id), "calls")
+        await self._redis.zadd(name, {match_id: now}, nx=True)
+        await self._redis.expire(name, DAY)
+
+    async def drop_call(self, user_id: int, match_id: str) -> None:
+        await self._redis.zrem(keys.key(keys.user(user_id), "calls"), match_id)
+
+    async def is_being_erased(self, user_id: int) -> bool:
+        return bool(await self._redis.exists(keys.key(erasure_of(user_id))))
+
+    async def is_gone(self, user_id: int) -> bool:
+        """Whether a person is banned or being erased, and so is to be left alone."""
+        return await self.is_being_erased(user_id) or await self._bans.has(user_id)
+
+    async def erase(self, user_id: int) -> None:
+        """Delete the person's profile, username, calls and inline challenges."""
+        if username := await self._redis.get(keys.key(keys.user(user_id), "username")):
+            await self._release(str(username), user_id)
+        await self._redis.delete(
+            *(
+                keys.key(keys.user(user_id), part)
+                for part in ("", "username", "calls", "author", "author_since")
+            )
+        )
+
+    async def _release(self, username: str, user_id: int) -> None:
+        if await self.last_holder(username) == user_id:
+            await self._redis.delete(keys.key(keys.handle(username)))

@@ -1,0 +1,164 @@
+"""/stats and /top."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.features.match.words import phrases
+from bot.features.people.chat import names
+from bot.features.people.rules.players import Player
+from bot.features.ratings.rules.ratings import PROVISIONAL_MATCHES, is_provisional
+from bot.features.ratings.rules.standings import Standing
+from bot.locale import Locale
+from bot.phrases import lines
+from bot.telegram import text as telegram_text
+from bot.telegram.screen import Screen, folded, paragraphs
+
+TOP = 15
+TOP_OF_MONTH = 3
+_LONGEST_UNFOLDED, _ABOVE_THE_FOLD = 8, 5
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+Placed = tuple[int, Standing]
+"""A place, from 1, and its row."""
+
+
+def in_club(
+    t: Locale, players: Sequence[Player], row: Standing, place: int | None, duel: Standing | None
+) -> Screen:
+    """The first player's figures here, and their head-to-head with the second, if there is one."""
+    shown = names.shown(t, players)
+    rating = t("Rating: {rating} · place {place}", rating=row.rating, place=place) if place else None
+    provisional = t("The rating is provisional: fewer than {count} matches.", count=PROVISIONAL_MATCHES)
+    text = paragraphs(
+        lines(
+            t("📊 <b>{name} in this chat</b>", name=shown[0]),
+            _figures(t, row),
+            rating,
+            f"<i>{provisional}</i>" if is_provisional(row) else None,
+            t("<i>Matches with the computer are counted apart, in the private chat.</i>"),
+        ),
+        _duel(t, shown, duel) if duel else t("For a head-to-head, send this command as a reply to a friend."),
+    )
+    return Screen(text)
+
+
+def personal(
+    t: Locale, people: Standing, computer: Standing, levels: Mapping[str, Standing] | None = None
+) -> Screen:
+    """`computer` has all the matches with the computer, and `levels` those whose level was noted."""
+    with_computer = lines(
+        t("🤖 <b>With the computer</b>"), _figures(t, computer), *_by_level(t, computer, levels or {})
+    )
+    uncounted = t("<i>The daily deal counts in no statistics: see /daily.</i>")
+    return Screen(
+        paragraphs(
+            lines(t("📊 <b>Your matches with people</b>"), _figures(t, people), uncounted),
+            with_computer if computer.matches else None,
+        )
+    )
+
+
+def top(
+    t: Locale,
+    rows: Sequence[Standing],
+    own: Placed | None,
+    month: Sequence[Placed] = (),
+    additions: Sequence[str | None] = (),
+) -> Screen:
+    """`own` is the caller's, shown as well if it is below the table."""
+    below = [own] if own and own[0] > len(rows) else []
+    placed = [*enumerate(rows, 1), *below]
+    everyone = [row for _, row in placed]
+    everyone += [row for _, row in month if row not in everyone]
+    shown = names.shown(t, [row.player for row in everyone])
+    table = [_entry(t, place, name, row) for (place, row), name in zip(placed, shown, strict=False)]
+    if len(rows) > _LONGEST_UNFOLDED:
+        rest = slice(_ABOVE_THE_FOLD, len(rows))
+        table[rest] = [folded(lines(*table[rest]))]
+    if rows:
+        ratings = lines(t("🏆 <b>This chat's ratings</b>"), *table)
+    else:
+        play = t.command("play", in_group=True)
+        ratings = t("No one has a rating here yet. Finish a match with a friend: {play}", play=play)
+    return Screen(
+        paragraphs(
+            ratings,
+            _month(t, month, dict(zip(everyone, shown, strict=True))),
+            *additions,
+            _footnote(t, [row for _, row in placed]),
+        )
+    )
+
+
+def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen:
+    """The caller's place and row in each chat, by its title."""
+    if not clubs:
+        return Screen(t("Each group keeps its own ratings. Finish a match in one, and yours will show here."))
+    table = (_entry(t, place, telegram_text.html(title), row) for title, place, row in clubs)
+    return Screen(
+        paragraphs(
+            lines(t("🏆 <b>Your places in groups</b>"), *table), _footnote(t, [row for *_, row in clubs])
+        )
+    )
+
+
+def _entry(t: Locale, place: int, name: str, row: Standing) -> str:
+    who = f"{_MEDALS[place]} {name}" if place in _MEDALS and not is_provisional(row) else name
+    return f"{place}. {who} — <b>{_rating(row)}</b> · {_wins(t, row.wins, row.matches)}"
+
+
+def _wins(t: Locale, wins: int, matches: int) -> str:
+    return t("wins: {wins} of {matches}", wins=wins, matches=matches)
+
+
+def _month(t: Locale, placed: Sequence[Placed], shown: Mapping[Standing, str]) -> str | None:
+    table = [
+        f"{place}. {shown[row]} · {_wins(t, row.month.wins, row.month.matches)}"
+        for place, row in placed
+        if row.month
+    ]
+    return lines(t("📅 <b>The month</b>, by wins"), *table) if table else None
+
+
+def _by_level(t: Locale, total: Standing, levels: Mapping[str, Standing]) -> list[str]:
+    split = [(phrases.level(t, level), row.wins, row.matches) for level, row in levels.items() if row.matches]
+    if split and (unsplit := total.matches - sum(row.matches for row in levels.values())) > 0:
+        split.append(
+            (t("Earlier, at any level"), total.wins - sum(row.wins for row in levels.values()), unsplit)
+        )
+    return [f"• {name} — {_wins(t, wins, matches)}" for name, wins, matches in split]
+
+
+def _rating(row: Standing) -> str:
+    return f"{row.rating}*" if is_provisional(row) else str(row.rating)
+
+
+def _footnote(t: Locale, rows: Sequence[Standing]) -> str | None:
+    note = t("Provisional, with no medal: fewer than {count} matches.", count=PROVISIONAL_MATCHES)
+    return f"<i>* {note}</i>" if any(map(is_provisional, rows)) else None
+
+
+def _figures(t: Locale, row: Standing) -> str:
+    if not row.matches:
+        return t("No wins or losses against people yet.")
+    if row.streak > 0:
+        streak = t.plural("{n} win", "{n} wins", row.streak)
+    else:
+        streak = t.plural("{n} loss", "{n} losses", -row.streak)
+    return lines(
+        t("Matches won: {wins} of {matches}", wins=row.wins, matches=row.matches),
+        t("Rounds won: {wins} of {rounds}", wins=row.rounds_won, rounds=row.rounds),
+        t("Gins: {gins} · undercuts: {undercuts}", gins=row.gins, undercuts=row.undercuts),
+        t("Streak: {streak} · most wins in a row: {best}", streak=streak, best=row.best_streak),
+    )
+
+
+def _duel(t: Locale, shown: Sequence[str], duel: Standing) -> str:
+    if not duel.matches:
+        return t(
+            "{first} and {second} have played no match to a win here yet.", first=shown[0], second=shown[1]
+        )
+    return lines(
+        t("⚔️ <b>Head-to-head</b>"),
+        t("Matches: {score}", score=phrases.score(shown, (duel.wins, duel.matches - duel.wins))),
+        t("Rounds won: {wins} of {rounds}", wins=duel.rounds_won, rounds=duel.rounds),
+    )

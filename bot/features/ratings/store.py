@@ -1,0 +1,134 @@
+"""Running totals for /stats and /top, per chat and per player, so that reading them costs a few lookups."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from bot.durations import DAY
+from bot.features.ratings.rules.standings import Month, Standing, row_of
+from bot.storage import keys
+from bot.storage.codec import Codec
+from bot.storage.store import Store
+
+_MOST_IN_A_MONTH = 100_000
+
+
+def _month_score(month: Month) -> int:
+    """Orders by month, then by wins, then by the fewest losses. It is well within a float's exact range."""
+    losses = month.matches - month.wins
+    return (month.number * _MOST_IN_A_MONTH + month.wins + 1) * _MOST_IN_A_MONTH - losses - 1
+
+
+def _last_score(number: int) -> int:
+    return (number + 1) * _MOST_IN_A_MONTH**2 - 1
+
+
+_STANDINGS = Codec(Standing)
+
+# Entering the history is what makes a match counted, so it can't be counted twice.
+_COUNT = """
+local history, standings, top, month = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local match, ended_at = ARGV[1], ARGV[2]
+if redis.call('ZSCORE', history, match) then return 1 end
+for i = 3, #ARGV, 5 do
+    if (redis.call('HGET', standings, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
+end
+for i = 3, #ARGV, 5 do
+    redis.call('HSET', standings, ARGV[i], ARGV[i + 2])
+    if ARGV[i + 3] ~= '' then redis.call('ZADD', top, ARGV[i + 3], ARGV[i]) end
+    if ARGV[i + 4] ~= '' then redis.call('ZADD', month, ARGV[i + 4], ARGV[i]) end
+end
+redis.call('ZADD', history, ended_at, match)
+return 1
+"""
+
+
+class Standings:
+    def __init__(self, store: Store) -> None:
+        self._redis = store.redis
+        self._count = store.redis.register_script(_COUNT)
+
+    async def read(self, owner: str, rows: Sequence[str]) -> list[Standing]:
+        return list(map(_parse, await self._texts(owner, rows)))
+
+    async def of_players(self, club_id: int, user_ids: Sequence[int]) -> list[Standing]:
+        rows = await self.read(keys.club(club_id), list(map(row_of, user_ids)))
+        return [replace(row, user_id=user_id) for row, user_id in zip(rows, user_ids, strict=True)]
+
+    async def count(
+        self,
+        owner: str,
+        match_id: str,
+        ended_at: float,
+        rows: Sequence[str],
+        update: Callable[[list[Standing]], Sequence[Standing]],
+    ) -> None:
+        """Add a match to an owner's history and update the named rows, exactly once."""
+        names = [keys.key(owner, part) for part in ("history", "standings", "top", "month")]
+        while True:
+            before = await self._texts(owner, rows)
+            after = update(list(map(_parse, before))) if rows else []
+            args: list[str | float] = [match_id, ended_at]
+            for row, old, new in zip(rows, before, after, strict=True):
+                args += row, old or "", _STANDINGS.dump(new), "" if new.rating is None else new.rating
+                args.append(_month_score(new.month) if new.month else "")
+            if await self._count(names, args):
+                return
+
+    async def claim_forfeit(self, pair: tuple[int, int], day: int, match_id: str) -> bool:
+        """Whether this is the day's one win with no round played out that counts for a pair, in any chat.
+
+        The key holds no one's id and outlasts /forget, which would otherwise earn a friend another such win.
+        """
+        digest = hashlib.sha256(f"forfeit {sorted(pair)} {day}".encode()).hexdigest()[:20]
+        first = await self._redis.set(keys.key(f"forfeit:{digest}"), match_id, nx=True, get=True, ex=2 * DAY)
+        return first in (None, match_id)
+
+    async def top(self, club_id: int, count: int) -> list[Standing]:
+        owner = keys.club(club_id)
+        rows = await self._redis.zrevrange(keys.key(owner, "top"), 0, count - 1)
+        return await self.of_players(club_id, [int(str(row)) for row in rows])
+
+    async def place(self, club_id: int, user_id: int) -> int | None:
+        """A player's place in a chat's table, from 1."""
+        rank = await self._redis.zrevrank(keys.key(keys.club(club_id), "top"), row_of(user_id))
+        return rank + 1 if isinstance(rank, int) else None
+
+    async def top_of_month(self, club_id: int, number: int, count: int) -> list[Standing]:
+        owner = keys.club(club_id)
+        rows = await self._redis.zrevrangebyscore(
+            keys.key(owner, "month"), _last_score(number), _last_score(number - 1) + 1, 0, count
+        )
+        return await self.of_players(club_id, [int(str(row)) for row in rows])
+
+    async def place_in_month(self, club_id: int, month: Month) -> int:
+        """The place that such a result has, from 1. Equal results share one."""
+        name = keys.key(keys.club(club_id), "month")
+        return await self._redis.zcount(name, _month_score(month) + 1, _last_score(month.number)) + 1
+
+    async def note_club(self, user_id: int, club_id: int, title: str) -> None:
+        await self._redis.hset(keys.key(keys.user(user_id), "clubs"), str(club_id), title)
+
+    async def clubs_of(self, user_id: int) -> Mapping[int, str]:
+        """The titles of the chats in which a player has a rating."""
+        stored = await self._redis.hgetall(keys.key(keys.user(user_id), "clubs"))
+        return {int(club_id): str(title) for club_id, title in stored.items()}
+
+    async def erase(self, club_id: int, user_id: int) -> None:
+        """Take a player out of a chat's tables and its head-to-heads."""
+        owner, row = keys.club(club_id), row_of(user_id)
+        standings = keys.key(owner, "standings")
+        rows = [row]
+        for pattern in (f"{user_id}:*", f"*:{user_id}"):
+            rows += [name async for name, _ in self._redis.hscan_iter(standings, pattern, count=1000)]
+        for table in "top", "month":
+            await self._redis.zrem(keys.key(owner, table), row)
+        await self._redis.hdel(standings, *rows)
+
+    async def _texts(self, owner: str, rows: Sequence[str]) -> list[str | None]:
+        texts = await self._redis.hmget(keys.key(owner, "standings"), list(rows)) if rows else []
+        return [None if text is None else str(text) for text in texts]
+
+
+def _parse(text: str | None) -> Standing:
+    return _STANDINGS.load_or(Standing(), text, "a row of statistics")

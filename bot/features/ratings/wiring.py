@@ -1,0 +1,15 @@
+"""Registers this feature."""
+
+from bot.features.match.service.ledger import Ledger
+from bot.features.ratings.chat import handlers
+from bot.features.ratings.service.totals import Totals
+from bot.registry import Registry
+from bot.storage.erasure import ForgetPart
+
+
+def register(bot: Registry) -> None:
+    totals = Totals(bot.store, bot.locales.default.zone)
+    bot.provide(additions=handlers.Additions())
+    bot.get(Ledger).listeners.append(totals.note)
+    bot.on_forget.append(ForgetPart(totals.leave, totals.erase))
+    handlers.register(bot.chat)

@@ -1,0 +1,1 @@
+"""Data that comes from a backup or from another bot, and what must be done before play goes on."""

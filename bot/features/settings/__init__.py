@@ -1,0 +1,1 @@
+"""/settings, and the Mini App's preferences."""

@@ -1,0 +1,61 @@
+"""/settings, the rules menu, and /forget."""
+
+from aiogram import F
+
+from bot.features.match.chat.presses import StylePress
+from bot.features.people.chat.choices import changed
+from bot.features.people.chat.context import Context
+from bot.features.people.rules.players import Profile
+from bot.features.settings.chat.screens import DEFAULTS, SettingPress, settings
+from bot.features.settings.service import Preferences
+from bot.features.terms.chat import terms_menu
+from bot.features.terms.chat.presses import TermsPress
+from bot.refusals import Refused, Why
+from bot.telegram.inbound.routes import Pace, Routes
+
+
+def register(routes: Routes) -> None:
+    routes.command("settings настройки", show_settings)
+    routes.press(SettingPress, change_setting, Pace.MENU)
+    routes.press(StylePress, restyle, Pace.MENU)
+    terms_menu.route(routes, TermsPress, change_defaults, F.subject == DEFAULTS)
+
+
+async def show_settings(_: object, context: Context) -> None:
+    context.say(settings(context.t, context.local, in_group=context.in_group))
+
+
+async def change_setting(
+    _: object, callback_data: SettingPress, context: Context, preferences: Preferences
+) -> None:
+    prefs = changed(context.local.prefs, callback_data.name, callback_data.value)
+    _show(context, await preferences.save(await _chat_to_change(context), prefs=prefs))
+
+
+async def change_defaults(
+    _: object, callback_data: TermsPress, context: Context, preferences: Preferences
+) -> None:
+    terms = terms_menu.pressed(context.local.terms, callback_data)
+    _show(context, await preferences.save(await _chat_to_change(context), terms=terms), callback_data.page)
+
+
+async def restyle(_: object, callback_data: StylePress, context: Context, preferences: Preferences) -> None:
+    """A setting that is changed from a table's menu."""
+    prefs = changed(context.profile.prefs, callback_data.name, callback_data.value)
+    await preferences.save(context.user.id, prefs=prefs)
+    context.answer()
+
+
+async def _chat_to_change(context: Context) -> int:
+    if context.chat is None:
+        raise Refused(Why.OLD_BUTTON)
+    # Asked at each press: whoever opened the menu, and whatever their rights were then.
+    if context.club and not await context.sender.api.is_admin(context.club.chat, context.user.id):
+        raise Refused(Why.ADMINS_ONLY)
+    return context.club.id if context.club else context.user.id
+
+
+def _show(context: Context, profile: Profile, page: str = "") -> None:
+    t = context.locales.of(profile.prefs.language)
+    context.show(settings(t, profile, in_group=context.in_group, page=page))
+    context.answer()

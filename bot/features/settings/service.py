@@ -1,0 +1,37 @@
+"""Saving what a player or a group has chosen, from either front end."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.features.match.service.matches import Matches
+from bot.features.people.rules.players import Prefs, Profile
+from bot.features.people.service import Chats
+from bot.features.people.store.people import People
+from bot.features.terms.rules import Terms
+from bot.refusals import Refused, Why
+from bot.storage import keys
+from bot.storage.store import Store
+
+
+class Preferences:
+    def __init__(self, store: Store, chats: Chats, matches: Matches) -> None:
+        self.on_language: list[Callable[[int, str | None], None]] = []
+        """Given a chat's present id and its new language."""
+        self._people = store.of(People)
+        self._chats = chats
+        self._matches = matches
+
+    async def save(self, chat_id: int, *, prefs: Prefs | None = None, terms: Terms | None = None) -> Profile:
+        """For a person, or for a group by its first id. The caller checks the right to change a group's."""
+        club = await self._people.club(chat_id) if chat_id < 0 else None
+        if club is None and await self._people.is_being_erased(chat_id):
+            raise Refused(Why.BEING_ERASED)
+        before = club.profile if club else await self._people.profile(chat_id)
+        after = replace(before, prefs=prefs or before.prefs, terms=terms or before.terms)
+        if after != before:
+            await self._people.save(keys.club(chat_id) if club else keys.user(chat_id), after)
+        if prefs:
+            await (self._chats.catch_up_group(chat_id) if club else self._matches.restyle(chat_id, prefs))
+        for listener in self.on_language if after.prefs.language != before.prefs.language else ():
+            listener(club.chat if club else chat_id, after.prefs.language)
+        return after

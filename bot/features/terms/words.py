@@ -1,0 +1,89 @@
+"""The terms of a match in brief."""
+
+from dataclasses import replace
+
+from bot.features.terms.rules import TURN_CLOCKS, Terms
+from bot.game import PRESETS, Rules, Shutout
+from bot.locale import Locale
+from bot.phrases import duration, lines
+
+
+def preset_of(rules: Rules) -> str | None:
+    """A preset keeps its name when only the target differs."""
+    return next(
+        (name for name, preset in PRESETS.items() if replace(preset, target=rules.target) == rules), None
+    )
+
+
+def preset_title(t: Locale, name: str | None) -> str:
+    titles = {
+        "standard": t("Standard"),
+        "tournament": t("Tournament"),
+        "classic": t("Classic"),
+        "oklahoma": t("Oklahoma"),
+    }
+    return titles[name] if name else t("Custom")
+
+
+def brief(t: Locale, terms: Terms) -> str:
+    """Everything that is being agreed."""
+    return lines(
+        t("Rules: {rules}", rules=rules_brief(t, terms.rules, terms.rounds)),
+        _clock(t, terms.clock),
+        t("By memory: no lists of discarded or taken cards") if terms.by_memory else None,
+    )
+
+
+def summary(t: Locale, terms: Terms) -> str:
+    """For an inline result, which is cut short, and has the preset and the target in its title."""
+    memory = [t("By memory")] if terms.by_memory else []
+    return " · ".join([_clock(t, terms.clock), *memory, rules_brief(t, terms.rules)])
+
+
+def clocks(t: Locale) -> str:
+    """Those that can be chosen."""
+    return ", ".join(duration(t, clock) for clock in sorted(filter(None, TURN_CLOCKS)))
+
+
+def _clock(t: Locale, seconds: int | None) -> str:
+    if seconds is None:
+        return t("No limit on a turn's time")
+    return t("Time for a turn: {duration}", duration=duration(t, seconds))
+
+
+def rules_brief(t: Locale, rules: Rules, rounds: int | None = None) -> str:
+    parts = [
+        preset_title(t, preset_of(rules)),
+        target(t, rules, rounds),
+        t("knock limit by the upcard") if rules.knock_limit is None else knock_limit(t, rules.knock_limit),
+        t("gin +{bonus}", bonus=rules.gin_bonus),
+        rules.big_gin_bonus is not None and t("big gin +{bonus}", bonus=rules.big_gin_bonus),
+        t("undercut +{bonus}", bonus=rules.undercut_bonus),
+        rules.undercut_penalty and t("undercut penalty −{penalty}", penalty=rules.undercut_penalty),
+        rules.spades_double and t("spades double"),
+        rules.wall and t("the last two cards aren't drawn"),
+    ]
+    return lines(" · ".join(part for part in parts if isinstance(part, str)), tally(t, rules))
+
+
+def knock_limit(t: Locale, limit: int) -> str:
+    return t("knock at {limit} or less", limit=limit) if limit else t("gin only")
+
+
+def tally(t: Locale, rules: Rules) -> str | None:
+    parts = [
+        rules.box_bonus and t("+{bonus} for each round won", bonus=rules.box_bonus),
+        rules.game_bonus and t("+{bonus} to the winner", bonus=rules.game_bonus),
+        rules.shutout is Shutout.DOUBLE and t("a shutout doubles the round points"),
+        rules.shutout is Shutout.HUNDRED and t("+100 for a shutout"),
+    ]
+    bonuses = ", ".join(part for part in parts if isinstance(part, str))
+    return t("At the end of the match: {bonuses}", bonuses=bonuses) if bonuses else None
+
+
+def target(t: Locale, rules: Rules, rounds: int | None = None) -> str:
+    if rounds:
+        return t.plural("{n} round", "{n} rounds", rounds)
+    if rules.target is None:
+        return t("one round")
+    return t.plural("to {n} point", "to {n} points", rules.target)

@@ -1,0 +1,117 @@
+"""What a player of a tournament is told in private when no table is coming."""
+
+from bot.features.match.words import contests
+from bot.features.tournament.chat import sign_up, tours
+from bot.features.tournament.rules.games import Game, System
+from bot.features.tournament.rules.progress import return_seconds
+from bot.features.tournament.rules.tournament import Exit, Stage, Tournament
+from bot.locale import Locale
+from bot.phrases import lines, wait
+from bot.telegram.screen import Screen
+
+
+def occasion(tournament: Tournament, seed: int) -> str | None:
+    """Names what there is to tell. Each is told once."""
+    entrant = tournament.entrants[seed]
+    if seed in tournament.podium:
+        return "over"
+    if entrant.exit is Exit.LEFT or not entrant.is_ready:
+        return None
+    if entrant.exit:
+        return "out" if entrant.exits <= 1 else f"out {entrant.exits}"
+    if not tournament.is_live:
+        return "over"
+    if not tournament.is_in(seed):
+        # A loser of the final hears of the podium instead.
+        is_final = len(tournament.tours) == tournament.tour_count
+        return None if is_final and last_game(tournament, seed) else "out"
+    game = last_game(tournament, seed)
+    is_waiting = (game is None or game.is_over) and (tournament.open_games or tournament.held_until)
+    return f"waits {len(tournament.tours)}" if is_waiting else None
+
+
+def last_game(tournament: Tournament, seed: int) -> Game | None:
+    """The player's game in the latest tour."""
+    return next((game for tour in tournament.tours[-1:] for game in tour if seed in game.players), None)
+
+
+def note(t: Locale, tournament: Tournament, seed: int) -> Screen:
+    """For a player who has an occasion."""
+    # One with no podium is soon deleted.
+    has_table = tournament.is_live or tournament.podium
+    keyboard = [
+        [tours.return_button(t, tournament)] if tournament.can_return(seed) else [],
+        [tours.table_button(t, tournament)] if has_table else [],
+    ]
+    return Screen(lines(_news(t, tournament, seed), sign_up.chat(t, tournament)), keyboard)
+
+
+def removal(t: Locale, tournament: Tournament) -> Screen:
+    """For someone who is removed from the sign-up."""
+    return Screen(lines(_removed(t), sign_up.chat(t, tournament)))
+
+
+def _removed(t: Locale) -> str:
+    return t("🏟 The organiser has removed you from the tournament.")
+
+
+def _exit(t: Locale, tournament: Tournament, seed: int) -> str:
+    entrant = tournament.entrants[seed]
+    if entrant.is_banned:
+        return t("🏟 You are out of the tournament: you are banned from the bot.")
+    if entrant.exit is Exit.REMOVED:
+        return _removed(t)
+    if not tournament.can_return(seed):
+        return t("🏟 You are withdrawn from the tournament for not moving in time. No more matches will come.")
+    return t(
+        "🏟 You are withdrawn from the tournament for not moving in time. Your wins still count. Press "
+        "“Come back”, and you play from the next tour on. Don't put it off: a tour that begins without you "
+        "is lost."
+    )
+
+
+def _news(t: Locale, tournament: Tournament, seed: int) -> str:
+    if tournament.entrants[seed].exit and seed not in tournament.podium:
+        return _exit(t, tournament, seed)
+    if not tournament.is_live:
+        return _ending(t, tournament, seed)
+    if not tournament.is_in(seed):
+        return t("🏟 You are knocked out of the tournament. I will tell you who wins it.")
+    return _wait(t, tournament, seed)
+
+
+def _ending(t: Locale, tournament: Tournament, seed: int) -> str:
+    if tournament.stage is Stage.EXPIRED:
+        return "🏟 " + t("The sign-up is closed: no one started the tournament in a day.")
+    if tournament.stage is Stage.CANCELLED:
+        return "🏟 " + t("The tournament is cancelled.")
+    if not tournament.podium:
+        return "🏟 " + tours.ending(t, tournament).text
+    order = [row.player for row in tournament.table]
+    place = t("Your place: {place} of {total}", place=order.index(seed) + 1, total=len(order))
+    has_place = tournament.system is System.LEAGUE and seed not in tournament.podium
+    return lines(tours.podium(t, tournament), place if has_place else None)
+
+
+def _wait(t: Locale, tournament: Tournament, seed: int) -> str:
+    game, number = last_game(tournament, seed), len(tournament.tours)
+    tour = contests.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
+    if game is None:  # they have come back to a Swiss
+        why = None
+    elif game.is_bye:
+        why = t("You rest in this tour.") if game.winner is None else t("You get a win with no match.")
+    elif game.winner == seed and game.opponent_of(seed) in tournament.withdrawn:
+        why = t("Your opponent is out of the tournament, so the win is yours.")
+    else:
+        why = None
+    if not tournament.open_games:
+        pause = wait(t, return_seconds(tournament))
+        ahead = t(
+            "The next tour begins soon: no-shows have {wait} to come back. I will call you.", wait=pause
+        )
+    elif number < tournament.tour_count:
+        ahead = t("When the others finish, the next tour begins by itself, and I call you.")
+    else:
+        ahead = t("When the others finish, I send you the results.")
+    heading = t("Tournament, {tour}", tour=tour)
+    return lines(f"🏟 <b>{heading}</b>", why, ahead)

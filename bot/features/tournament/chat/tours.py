@@ -1,0 +1,179 @@
+"""A tournament from its start on: tours, the table or the bracket, and the podium."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.art import draw_podium
+from bot.features.match.words import contests, phrases
+from bot.features.people.chat import names
+from bot.features.people.rules.names import plain
+from bot.features.tournament.chat import sign_up
+from bot.features.tournament.chat.sign_up import IN_SIGHT, long_list, press
+from bot.features.tournament.rules.games import Game, System
+from bot.features.tournament.rules.progress import seeds_in
+from bot.features.tournament.rules.ranking import Row, forfeit_points
+from bot.features.tournament.rules.tournament import Entrant, Exit, Stage, Tournament
+from bot.locale import Locale
+from bot.phrases import lines
+from bot.telegram.screen import Button, Picture, Screen, paragraphs, rows, ticked
+
+_MEDALS = ("🏆", "🥈", "🥉")
+
+
+def post(t: Locale, tournament: Tournament, number: int) -> Screen:
+    """A tour's message in the group. Tours count from 1."""
+    text = _tour(t, tournament, number)
+    if not (tournament.is_live and number == len(tournament.tours)):
+        return Screen(text)
+    return Screen(text, [_ways_out(t, tournament), [table_button(t, tournament)]])
+
+
+def ending(t: Locale, tournament: Tournament) -> Screen:
+    if tournament.stage is Stage.CANCELLED:
+        return Screen(t("The tournament is cancelled. Matches that were still on have no result."))
+    if not tournament.podium:
+        return Screen(t("The tournament is over with no champion: no one was left to play."))
+    everyone = plain(t, tournament.players)
+    best, heading = [everyone[seed] for seed in tournament.podium], sign_up.title(t, tournament)
+    draw = partial(draw_podium, best, heading=heading, lettering=t.lettering)
+    text = paragraphs(podium(t, tournament), _summary(t, tournament))
+    return Screen(text, [[table_button(t, tournament)]], Picture(f"podium {best} {heading}", draw))
+
+
+def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: bool = False) -> Screen:
+    """Page 0 is a league's table, or a knockout's latest tour. The others are the tours."""
+    played, is_league = len(tournament.tours), tournament.system is System.LEAGUE
+    page = min(page, played) or (0 if is_league else played)
+    text = _tour(t, tournament, page) if page else _table(t, tournament)
+
+    def turn(label: str, to: int) -> Button:
+        return press(ticked(label, to == page), tournament, "page", to)
+
+    labels = [str(number) if is_league else _stage(t, tournament, number) for number in range(1, played + 1)]
+    turns = [turn(label, number) for number, label in enumerate(labels, 1)]
+    can_return = any(map(tournament.can_return, tournament.withdrawn))
+    keyboard = [
+        [return_button(t, tournament)] if can_return else [],
+        _ways_out(t, tournament) if tournament.is_live and turns else [],
+        [turn(t("📊 Table"), 0)] if is_league and turns else [],
+        *(rows(turns, 7 if is_league else 2) if turns else []),
+    ]
+    where = sign_up.chat(t, tournament) if in_private else None
+    return Screen(paragraphs(where, podium(t, tournament), text), keyboard)
+
+
+def _ways_out(t: Locale, tournament: Tournament) -> list[Button]:
+    return [sign_up.leave(t, tournament), sign_up.manage(t, tournament)]
+
+
+def return_button(t: Locale, tournament: Tournament) -> Button:
+    return press(t("↩️ Come back to the tournament"), tournament, "back")
+
+
+def table_button(t: Locale, tournament: Tournament) -> Button:
+    return press(
+        t("📊 Table") if tournament.system is System.LEAGUE else t("📊 Bracket"), tournament, "table"
+    )
+
+
+def _summary(t: Locale, tournament: Tournament) -> str:
+    return f"{sign_up.title(t, tournament)} · {sign_up.headcount(t, len(tournament.entrants))}"
+
+
+def podium(t: Locale, tournament: Tournament) -> str:
+    shown = names.shown(t, tournament.players)
+    best = [shown[seed] for seed in tournament.podium]
+    if not best:
+        return ""
+    medals = lines(
+        t("🏆 <b>{name} wins the tournament!</b>", name=best[0]),
+        *(f"{medal} {name}" for medal, name in zip(_MEDALS[1:], best[1:], strict=False)),
+    )
+    if tournament.champion:
+        return medals
+    return paragraphs(
+        medals, t("<i>/top won't list this title: fewer than three players have played a round out.</i>")
+    )
+
+
+def _stage(t: Locale, tournament: Tournament, number: int) -> str:
+    return contests.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
+
+
+def _tour(t: Locale, tournament: Tournament, number: int) -> str:
+    shown, tour = names.shown(t, tournament.players), tournament.tours[number - 1]
+    games = [_game(t, tournament, game, shown) for game in tour if None not in game.players]
+    alone = [(game, seed) for game in tour if game.is_bye for seed in game.players if seed is not None]
+    byes = ", ".join(shown[seed] for game, seed in alone if game.winner is not None)
+    is_league = tournament.system is System.LEAGUE
+    resting = ", ".join(shown[seed] for game, seed in alone if game.winner is None and is_league)
+    notes = [
+        byes and t("A win with no match: {names}", names=byes),
+        resting and t("Resting: {names}", names=resting),
+        _withdrawals(t, tournament, number, shown),
+    ]
+    heading = t("Tournament, {tour}", tour=_stage(t, tournament, number))
+    # On a phone, a game takes two lines.
+    return paragraphs(f"🏟 <b>{heading}</b>", long_list(games, IN_SIGHT), *notes)
+
+
+def _withdrawals(t: Locale, tournament: Tournament, number: int, shown: Sequence[str]) -> str:
+    gone = [
+        f"{name} ({_exit(t, entrant)})"
+        for name, entrant in zip(shown, tournament.entrants, strict=True)
+        if entrant.exit and max(entrant.exit_tour, 1) == number
+    ]
+    listed = ", ".join(gone[:IN_SIGHT])
+    if rest := len(gone[IN_SIGHT:]):
+        listed = t("{names} and {count} more", names=listed, count=rest)
+    return listed and t("Out of the tournament: {names}", names=listed)
+
+
+def _exit(t: Locale, entrant: Entrant) -> str:
+    if entrant.is_banned:
+        return t("banned from the bot")
+    if entrant.exit is Exit.REMOVED:
+        return t("organiser's decision")
+    return t("no-show") if entrant.exit is Exit.ABSENT else t("own choice")
+
+
+def _game(t: Locale, tournament: Tournament, game: Game, shown: Sequence[str]) -> str:
+    """The winner comes first, since the score of a match that was cut short doesn't tell."""
+    seats = (1, 0) if game.winner == game.players[1] else (0, 1)
+    first, second = (shown[seeds_in(game)[seat]] for seat in seats)
+    if not game.is_over and tournament.is_live:
+        return f"⏳ {first} — {second}"
+    if game.winner is None:
+        return f"✖️ {first} — {second} · " + t("no result")
+    if game.is_forfeit(tournament.target):
+        return f"✅ <b>{first}</b> — {second} · " + t("by forfeit")
+    won, lost = (game.points[seat] for seat in seats)
+    return "✅ " + phrases.score((f"<b>{first}</b>", second), (won, lost))
+
+
+def _table(t: Locale, tournament: Tournament) -> str:
+    shown, played = names.shown(t, tournament.players), len(tournament.tours)
+
+    def entry(place: int, row: Row) -> str:
+        if row.is_withdrawn and tournament.is_first_edition:
+            return f"✖️ {shown[row.player]} — {row.wins}"
+        difference = f"{row.difference:+}".replace("-", "−") if row.difference else "0"
+        mark = " ✖️" if row.is_withdrawn else ""
+        return f"{place}. {shown[row.player]} — {row.wins} · {row.opponents_wins} · {difference}{mark}"
+
+    decided = (game for tour in tournament.tours for game in tour if game.winner is not None)
+    has_forfeits = any(game.is_forfeit(tournament.target) for game in decided)
+    forfeits = t("<i>A win by forfeit counts as {points} : 0</i>", points=forfeit_points(tournament.target))
+
+    return paragraphs(
+        lines(
+            f"📊 <b>{_summary(t, tournament)}</b>",
+            t("Now: {tour}", tour=_stage(t, tournament, played)) if tournament.is_live and played else None,
+        ),
+        lines(
+            t("<i>Wins · the opponents' wins · points difference</i>"),
+            long_list([entry(place, row) for place, row in enumerate(tournament.table, 1)]),
+            t("<i>✖️ marks those who are out</i>") if tournament.withdrawn else None,
+            forfeits if has_forfeits and not tournament.is_first_edition else None,
+        ),
+    )

@@ -1,0 +1,62 @@
+"""The words after /tournament: those of /play, a system and a pace."""
+
+import re
+from dataclasses import replace
+
+from bot.durations import MINUTE
+from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, names_target, terms_from
+from bot.features.terms.rules import Terms
+from bot.features.tournament.rules.games import System
+from bot.features.tournament.rules.refusals import TournamentWhy
+from bot.locale import Locale
+from bot.refusals import Refused
+from bot.telegram.text import unlinked
+
+EVENING_TARGET, EVENING_CLOCK = 50, 2 * MINUTE
+
+_SYSTEMS = {
+    System.KNOCKOUT: re.compile(
+        r"(?i)\b((на)?вылет|(на )?выбывание|олимпийк[ау]|плей-?офф|кубок|knock-?out|play-?offs?|cup)\b"
+    ),
+    System.LEAGUE: re.compile(r"(?i)\b(лиг[ау]|кругов(ой|ая)|швейцарк[ау]|league|swiss|round[ -]robin)\b"),
+}
+_EVENING = re.compile(r"(?i)\b(вечер(ом|ний)?|evening)\b")
+THE_WORD = re.compile(r"(?i)\bтурнир\b")
+"""The event, as against «турнирные», the rules."""
+
+
+class UnknownTournamentWord(UnknownWord):
+    """The answer to it lists a tournament's own words too."""
+
+
+def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
+    """Raises `Refused`, or what `terms_from` does. The chat's default target and clock don't apply."""
+    named = {system: found[0] for system, words in _SYSTEMS.items() if (found := words.search(text))}
+    if len(named) > 1:
+        raise Conflict(*named.values())
+    for words in *_SYSTEMS.values(), THE_WORD:
+        text = words.sub(" ", text)
+    evening = _EVENING.search(text)
+    text = _EVENING.sub(" ", text)
+    try:
+        terms = terms_from(text, replace(defaults, clock=EVENING_CLOCK))
+    except NoSuchClock:
+        raise Refused(TournamentWhy.TOURNAMENT_NEEDS_A_CLOCK) from None
+    except Conflict:
+        raise
+    except UnknownWord as error:
+        raise UnknownTournamentWord(error.word) from None
+    if evening and terms.clock and terms.clock > EVENING_CLOCK:
+        raise Conflict(evening[0], text)
+    if not names_target(text):
+        terms = replace(terms, rules=replace(terms.rules, target=EVENING_TARGET))
+    return next(iter(named), System.LEAGUE), terms
+
+
+def unknown_word(t: Locale, error: UnknownTournamentWord) -> str:
+    return t(
+        "I don't understand “{word}”. After the command you can put “league” or “knockout”, "
+        "“correspondence” or a time for a turn, a target from 10 to 500, and a variant (standard, "
+        "tournament, classic, oklahoma).",
+        word=unlinked(error.word),
+    )

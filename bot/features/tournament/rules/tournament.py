@@ -1,0 +1,178 @@
+"""A tournament as it is stored, from the sign-up to the podium. Field names are part of the format."""
+
+import hashlib
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Player
+from bot.features.terms.rules import Terms
+from bot.features.tournament.rules.games import FEWEST_PLAYERS, Game, System, tour_count
+from bot.features.tournament.rules.ranking import Row, first_edition_ranking, ranking
+
+EDITION = 2
+"""Of the rules for places and titles."""
+
+
+class Stage(StrEnum):
+    SIGN_UP = "sign-up"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+    EXPIRED = "expired"
+
+
+class Exit(StrEnum):
+    """Why a player is withdrawn."""
+
+    LEFT = "left"
+    REMOVED = "removed"
+    ABSENT = "absent"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    player: Player
+    is_ready: bool = False
+    """They have opened the private chat since they joined, and haven't blocked the bot."""
+    exit: Exit | None = None
+    exit_tour: int = 0
+    """During which tour they were withdrawn, from 1."""
+    exits: int = 0
+    """How many times they were withdrawn, so that each time can be told."""
+    is_banned: bool = False
+    """It was the bot's operator who removed them, and not the organiser."""
+
+
+@dataclass(frozen=True, slots=True)
+class Champion:
+    player: Player
+    """With no id or name, if they have asked to be forgotten."""
+    ended_at: float
+    system: System
+    players: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament:
+    id: str
+    rev: int = 0
+    serial: int = 1
+    """Its number among those of its chat or topic."""
+    venue: Group
+    organiser: Player
+    system: System
+    terms: Terms
+    salt: str = field(default="", repr=False)
+    """Keeps the ids of its matches from being guessed. Their decks don't depend on it."""
+    former_salt: str = field(default="", repr=False)
+    """The salt before the latest restore, which names the matches that it cancelled."""
+    stage: Stage = Stage.SIGN_UP
+    since: float = 0
+    """When the sign-up was opened or last joined, in game time."""
+    page: str = ""
+    """The open page of the terms menu."""
+    entrants: tuple[Entrant, ...] = ()
+    """In the order of joining, and from the start by seed."""
+    removed: tuple[int | None, ...] = ()
+    """The ids of those who were removed from the sign-up. None for someone who asked to be forgotten."""
+    tours: tuple[tuple[Game, ...], ...] = ()
+    held_until: float = 0
+    """Until when the next tour waits for no-shows to come back, in game time. 0 once it doesn't."""
+    was_played: bool = False
+    """Whether anyone has shown up for a match. Only the first edition goes by it, after a rollback."""
+    edition: int = 1
+    """The rules that it finished under. A podium that was announced stays, and so does its table."""
+    podium: tuple[int, ...] = ()
+    """Up to three seeds, the champion first. Empty if there is no champion."""
+    ended_at: float = 0
+    """Unix time."""
+
+    @property
+    def is_live(self) -> bool:
+        return self.stage in (Stage.SIGN_UP, Stage.PLAYING)
+
+    @property
+    def players(self) -> list[Player]:
+        return [entrant.player for entrant in self.entrants]
+
+    @property
+    def user_ids(self) -> set[int]:
+        """The organiser and the players."""
+        return {player.id for player in (self.organiser, *self.players) if player.id is not None}
+
+    @property
+    def withdrawn(self) -> set[int]:
+        return {seed for seed, entrant in enumerate(self.entrants) if entrant.exit}
+
+    @property
+    def tour_count(self) -> int:
+        return tour_count(self.system, len(self.entrants))
+
+    @property
+    def open_games(self) -> list[Game]:
+        return [game for tour in self.tours[-1:] for game in tour if not game.is_over]
+
+    @property
+    def needs_pairing(self) -> bool:
+        return self.stage is Stage.PLAYING and not self.open_games and not self.held_until
+
+    @property
+    def target(self) -> int | None:
+        return self.terms.rules.target
+
+    @property
+    def is_first_edition(self) -> bool:
+        """One that is still running goes by today's rules, whenever it began."""
+        return self.stage is Stage.FINISHED and self.edition == 1
+
+    @cached_property
+    def table(self) -> list[Row]:
+        if self.is_first_edition and self.system is System.LEAGUE:
+            return first_edition_ranking(len(self.entrants), self.tours, self.withdrawn)
+        return ranking(self.system, len(self.entrants), self.tours, self.withdrawn, self.target)
+
+    @property
+    def contenders(self) -> set[int | None]:
+        """The seeds who have played a round out."""
+        return {seed for tour in self.tours for game in tour if game.had_a_round for seed in game.players}
+
+    @property
+    def champion(self) -> Champion | None:
+        """The winner, if the win is a title. Anyone could open a tournament and remove the rest."""
+        if not self.podium or (len(self.contenders) < FEWEST_PLAYERS and not self.is_first_edition):
+            return None
+        return Champion(self.players[self.podium[0]], self.ended_at, self.system, len(self.entrants))
+
+    def seed_of(self, user_id: int) -> int | None:
+        return next((seed for seed, player in enumerate(self.players) if player.id == user_id), None)
+
+    def is_in(self, seed: int | None) -> bool:
+        """Whether a player may have a match ahead."""
+        if seed is None or not self.is_live or self.entrants[seed].exit:
+            return False
+        lost = (
+            seed in game.players and game.is_over and game.winner != seed
+            for tour in self.tours
+            for game in tour
+        )
+        return self.system is System.LEAGUE or not any(lost)
+
+    def can_return(self, seed: int | None) -> bool:
+        """Whether a player is a no-show who may come back for the next tour of a league."""
+        has_next = self.is_live and self.system is System.LEAGUE and len(self.tours) < self.tour_count
+        return has_next and seed is not None and self.entrants[seed].exit is Exit.ABSENT
+
+    def can_withdraw(self, seed: int | None) -> bool:
+        """Whether a player has anything left to be withdrawn from."""
+        return self.is_in(seed) or self.can_return(seed)
+
+    @property
+    def tour_number(self) -> int:
+        """The tour that is on, or the first if it is about to be paired. 0 in the sign-up."""
+        return 0 if self.stage is Stage.SIGN_UP else max(len(self.tours), 1)
+
+    def match_digest(self, game: Game) -> bytes:
+        """What a game's match is named by. No pair meets twice, so the pair tells the tour too."""
+        return hashlib.sha256(f"{self.id} {self.salt} {game.players}".encode()).digest()

@@ -1,0 +1,145 @@
+"""Runs a tournament: compares it with its matches and does what is missing, so any step can be repeated."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.durations import HOUR, MINUTE
+from bot.errors import Damaged
+from bot.features.match.rules.record import Record
+from bot.features.match.service.matches import Matches, new_seed
+from bot.features.match.store.deliveries import SEATS
+from bot.features.match.store.records import MATCH, Records
+from bot.features.people.rules.players import Player
+from bot.features.people.store.people import People
+from bot.features.tournament.rules import entries, progress
+from bot.features.tournament.rules.games import Game
+from bot.features.tournament.rules.pairings import next_tour
+from bot.features.tournament.rules.progress import GameResult
+from bot.features.tournament.rules.tournament import Stage, Tournament
+from bot.features.tournament.service.tournaments import Tournaments
+from bot.features.tournament.store import TOURNAMENT
+from bot.ids import short_id
+from bot.storage.queue import JobKind, Lease, Queue, Task
+from bot.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 15
+"""How often the matches are read though none has reported, in case Redis has lost a report."""
+_SLOW_LOOK_SECONDS = 5 * MINUTE
+"""The same, where a turn has an hour or more."""
+_RESULTS_SECONDS = 10
+"""The longest that a tour waits for the last one's results to reach the players."""
+
+
+def match_id(tournament: Tournament, game: Game) -> str:
+    return short_id(tournament.match_digest(game))
+
+
+async def wait_for_results(queue: Queue, tournament: Tournament, games: Iterable[Game]) -> None:
+    """So that a match's last message doesn't bury what follows from it: a new table, or a note."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_RESULTS_SECONDS):
+            for game in games:
+                # The match of a player who has gone, or of a cancelled tournament, may be yet to be ended.
+                if not game.is_over:
+                    await _until_done(queue, TOURNAMENT.subject(tournament.id), JobKind.CLOCK)
+                await _until_done(queue, MATCH.subject(match_id(tournament, game)), JobKind.LEDGER, *SEATS)
+
+
+async def _until_done(queue: Queue, subject: str, *kinds: JobKind) -> None:
+    while await queue.owes(subject, *kinds):  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+
+
+class Director:
+    def __init__(self, store: Store, tournaments: Tournaments, matches: Matches) -> None:
+        self._store = store
+        self._tournaments = tournaments
+        self._matches = matches
+
+    async def hear(self, tournament_id: str, _: object) -> None:
+        """A report only wakes the job, so that a result has one way in."""
+        await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.CLOCK))
+
+    async def run(self, lease: Lease) -> float | None:
+        """A tournament's clock job."""
+        tournament, clock = TOURNAMENT.leased(lease), self._store.clock
+        if tournament.stage is Stage.SIGN_UP:
+            tournament = await self._tournaments.change(
+                tournament.id, lambda stored: entries.expire(stored, clock.now())
+            )
+            return max(clock.wall_at(tournament.since + entries.SIGN_UP_SECONDS), clock.wall() + 1)
+        results = [one for game in tournament.open_games if (one := await self._see_to(tournament, game))]
+        if not tournament.is_live:
+            return None
+        now = clock.now()
+        if results or tournament.held_until:
+            tournament = await self._tournaments.change(
+                tournament.id, lambda stored: progress.release(progress.note(stored, results, now), now)
+            )
+        elif tournament.needs_pairing:
+            await self._pair(tournament)
+        look = clock.wall() + (LOOK_SECONDS if (tournament.terms.clock or 0) < HOUR else _SLOW_LOOK_SECONDS)
+        if tournament.held_until:
+            # Game time may be standing still a moment short of it.
+            return min(look, max(clock.wall_at(tournament.held_until), clock.wall() + 1))
+        return look
+
+    async def _see_to(self, tournament: Tournament, game: Game) -> GameResult | None:
+        """Begin or end a game's match as need be. Returns the result, if there is one by now."""
+        try:
+            match = await self._store.of(Records).load(match_id(tournament, game))
+            if match is None:
+                result = progress.walkover(tournament, game)
+                if result is None and tournament.is_live:
+                    await self._begin(tournament, game)
+                return result
+
+            def decide(stored: Record) -> Record:
+                return progress.cut_short(stored, tournament, game)
+
+            if decide(match) is not match:
+                match = await self._matches.change(match.id, decide)
+            return progress.result_of(match, game) if match.ending else None
+        except Damaged as error:
+            log.error("%s: its game in the tournament has no winner", error)
+            return GameResult(replace(game, is_over=True))
+
+    async def _begin(self, tournament: Tournament, game: Game) -> None:
+        if tournament.former_salt:
+            former = replace(tournament, salt=tournament.former_salt)
+            await wait_for_results(self._store.queue, former, [replace(game, is_over=True)])
+        first, second = [await self._with_prefs(tournament.players[seed]) for seed in progress.seeds_in(game)]
+        origin = progress.origin_of(tournament, game, TOURNAMENT.subject(tournament.id))
+        await self._matches.begin(
+            match_id(tournament, game),
+            (first, second),
+            tournament.terms,
+            new_seed(),
+            origin,
+            tournament.venue,
+        )
+
+    async def _with_prefs(self, player: Player) -> Player:
+        assert player.id is not None
+        return replace(player, prefs=(await self._store.of(People).profile(player.id)).prefs)
+
+    async def _pair(self, tournament: Tournament) -> None:
+        # A large Swiss tour takes too long for the event loop.
+        tour = await asyncio.to_thread(
+            next_tour,
+            tournament.system,
+            len(tournament.entrants),
+            tournament.tours,
+            tournament.withdrawn,
+            tournament.target,
+        )
+        if tour and tournament.tours:
+            await wait_for_results(self._store.queue, tournament, tournament.tours[-1])
+        await self._tournaments.change(
+            tournament.id, lambda stored: progress.advance(stored, tournament, tour)
+        )

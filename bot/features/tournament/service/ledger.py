@@ -1,0 +1,85 @@
+"""Keeps the lists of tournaments in step with the records, and takes forgotten people out of both."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+from bot.errors import Damaged
+from bot.features.match.service.ledger import MARKER_SECONDS
+from bot.features.match.store.records import MATCH
+from bot.features.people.rules.players import Player
+from bot.features.tournament.rules import entries
+from bot.features.tournament.rules.tournament import Tournament
+from bot.features.tournament.service.director import match_id
+from bot.features.tournament.service.tournaments import Tournaments
+from bot.features.tournament.store import TOURNAMENT, TournamentRecords
+from bot.refusals import Refused
+from bot.storage import keys
+from bot.storage.queue import JobKind, Lease
+from bot.storage.store import Store
+
+log = logging.getLogger(__name__)
+
+_BATCH = 50
+
+
+class TournamentLedger:
+    def __init__(self, store: Store, tournaments: Tournaments) -> None:
+        self._store = store
+        self._records = store.of(TournamentRecords)
+        self._tournaments = tournaments
+
+    async def run(self, lease: Lease) -> float | None:
+        """A tournament's ledger job, which is marked at each change of stage."""
+        tournament, queue = TOURNAMENT.leased(lease), self._store.queue
+        await self._records.note_serial(tournament)
+        if tournament.podium:
+            if tournament.champion is None:
+                await self._records.note_untitled(tournament)
+            players = (keys.user(player.id) for player in tournament.players if player.id is not None)
+            await self._records.add_finished(tournament, [keys.club(tournament.venue.club), *players])
+        elif not tournament.is_live:
+            # One with no podium is kept until its matches have ended and its messages say so.
+            if await queue.owes(lease.task.subject, JobKind.PUBLIC, JobKind.CLOCK, JobKind.REPORT):
+                return self._store.clock.wall() + 0.2
+            await queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
+            for user_id in (*tournament.user_ids, *filter(None, tournament.removed)):
+                await self._records.drop_entry(user_id, tournament.id)
+        return None
+
+    async def leave(self, user_id: int, _: str | None) -> bool:
+        """A step of /forget. True if no tournament was left to name the person."""
+        tournament_ids = await self._records.entries(user_id, _BATCH)
+        for tournament_id in tournament_ids:
+            with suppress(Refused):  # deleted a moment ago, as the next pass will find
+                if await self._leave(tournament_id, user_id):
+                    await self._records.drop_entry(user_id, tournament_id)
+        return not tournament_ids
+
+    async def _leave(self, tournament_id: str, user_id: int) -> bool:
+        """The name goes at once. The id stays for as long as pending work could put it on a list again."""
+        try:
+            tournament = await self._records.load(tournament_id)
+        except Damaged as error:
+            log.error("%s, and may name a player who asked to be forgotten: delete it by hand", error)
+            return True
+        if tournament is None:
+            return True
+        forget = partial(entries.forget, user_id=user_id)
+        tournament = await self._tournaments.change(tournament_id, partial(forget, stand_in=Player(user_id)))
+        if await self._is_busy(tournament, tournament.seed_of(user_id)):
+            return False
+        after = await self._tournaments.change(tournament_id, partial(forget, stand_in=Player()))
+        return not await self._store.queue.owes(TOURNAMENT.subject(after.id), JobKind.LEDGER)
+
+    async def _is_busy(self, tournament: Tournament, seed: int | None) -> bool:
+        """Whether a match of the player's may be missing from the lists that /forget goes through."""
+        if seed is None:
+            return False
+        queue = self._store.queue
+        if await queue.owes(TOURNAMENT.subject(tournament.id), JobKind.CLOCK):
+            return True
+        games = (game for tour in tournament.tours for game in tour if seed in game.players)
+        return any(
+            [await queue.owes(MATCH.subject(match_id(tournament, one)), JobKind.LEDGER) for one in games]
+        )

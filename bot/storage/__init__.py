@@ -1,0 +1,1 @@
+"""Keeping things in Redis, for any feature: keys, records, the work queue and game time."""

@@ -1,0 +1,62 @@
+"""Stored values are JSON objects that start with their format version."""
+
+import json
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.errors import Damaged, NewerFormat
+
+log = logging.getLogger(__name__)
+
+FORMAT = 2
+_OPENING = f'{{"format":{FORMAT},'
+
+T = TypeVar("T")
+
+Converter = Callable[[dict[str, Any]], dict[str, Any]]
+"""Turns the JSON of one format into that of the next."""
+
+
+class Codec(Generic[T]):
+    def __init__(self, kind: type[T], converters: Mapping[int, Converter] | None = None) -> None:
+        """`converters` are listed by the format that each reads. Where there is none, nothing changed."""
+        self._converters = converters or {}
+        self._adapter = TypeAdapter(kind)
+
+    def dump(self, value: T) -> str:
+        return _OPENING + self._adapter.dump_json(value, by_alias=True).decode()[1:]
+
+    def load(self, text: str, name: str) -> T:
+        """Raises `Unreadable`, calling the value by `name`."""
+        if not text.startswith(_OPENING):
+            text = self._converted(text, name)
+        try:
+            return self._adapter.validate_json(text)
+        except ValidationError:
+            # The cause quotes the value, and a record holds the seed of every hand.
+            raise Damaged(name) from None
+
+    def load_or(self, default: T, text: str | None, name: str) -> T:
+        """For values that play can go on without. One of a newer format is still refused."""
+        try:
+            return default if text is None else self.load(text, name)
+        except Damaged as error:
+            log.error("%s: starting it afresh", error)
+            return default
+
+    def _converted(self, text: str, name: str) -> str:
+        try:
+            value = json.loads(text)
+            version = int(value["format"])
+            if version > FORMAT:
+                raise NewerFormat(name, version, FORMAT)
+            if version < 1:
+                raise Damaged(name)
+            for older in range(version, FORMAT):
+                value = self._converters.get(older, dict)(value)
+            return json.dumps(value)
+        except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
+            raise Damaged(name) from None

@@ -1,0 +1,1 @@
+"""Running and reaching Redis: the embedded server, the clients, and snapshots."""

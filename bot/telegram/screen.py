@@ -1,0 +1,102 @@
+"""A message as data: its HTML, its buttons, and perhaps a picture."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
+
+from aiogram.filters.callback_data import CallbackData
+from babel.dates import format_datetime
+from pydantic import Field
+
+from bot.locale import Locale
+from bot.phrases import lines as lines
+
+T = TypeVar("T")
+
+_MOMENT = re.compile("<tg-time.*?</tg-time>")
+
+Button = dict[str, Any]
+"""In the Bot API's own shape. aiogram's models of a hand's buttons would cost more than the move itself."""
+Keyboard = Sequence[Sequence[Button]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    key: str
+    """Equal keys promise equal pictures, which are then drawn and uploaded once."""
+    draw: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str
+    keyboard: Keyboard = ()
+    picture: Picture | None = None
+    caption: str | None = None
+    """In place of the text under the picture, which says much of it."""
+
+    @cached_property
+    def markup(self) -> str | None:
+        rows = [row for row in self.keyboard if row]
+        return (
+            json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":")) if rows else None
+        )
+
+    @property
+    def fingerprint(self) -> str:
+        """A deadline is left out: it moves by a second with each delay, which is worth no edit."""
+        shown = f"{_MOMENT.sub('', self.text)}{self.markup}{self.picture and self.picture.key}"
+        return hashlib.blake2b(shown.encode(), digest_size=8).hexdigest()
+
+
+def button(
+    label: str, press: CallbackData | str, style: Literal["primary", "success", "danger"] | None = None
+) -> Button:
+    made = {"text": label, "callback_data": press if isinstance(press, str) else press.pack()}
+    return made | {"style": style} if style else made
+
+
+def link(label: str, url: str) -> Button:
+    return {"text": label, "url": url}
+
+
+def opening_app(label: str, url: str) -> Button:
+    return {"text": label, "web_app": {"url": url}}
+
+
+def copying(label: str, text: str) -> Button:
+    return {"text": label, "copy_text": {"text": text}}
+
+
+def folded(text: str) -> str:
+    return f"<blockquote expandable>{text}</blockquote>"
+
+
+def ticked(label: str, chosen: bool) -> str:
+    return f"✓ {label}" if chosen else label
+
+
+def rows(items: Sequence[T], width: int) -> list[Sequence[T]]:
+    """As few rows as the width allows, and as even as they can be."""
+    count = -(-len(items) // width)
+    edges = [-(-len(items) * row // count) for row in range(count)] + [len(items)]
+    return [items[edges[row] : edges[row + 1]] for row in range(count)]
+
+
+def paragraphs(*parts: str | None) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def moment(t: Locale, at: float) -> str:
+    """Telegram shows it in the reader's own time. The words inside are for clients that can't."""
+    words = format_datetime(datetime.fromtimestamp(at, t.zone), "d MMMM, HH:mm", locale=t.language)
+    return f'<tg-time unix="{int(at)}" format="dt">{words}</tg-time>'
+
+
+MatchId = Annotated[str, Field(pattern="^[a-z2-7]{16}$")]
+Index = Annotated[int, Field(ge=0, lt=1_000_000)]

@@ -1,0 +1,17 @@
+"""Ids and signatures that only this bot can make, keyed by its token, so all replicas agree on them."""
+
+import hmac
+
+from bot.ids import short_id
+
+
+class Signer:
+    def __init__(self, token: str) -> None:
+        self._key = token.encode()
+
+    def id_for(self, *origin: object) -> str:
+        """The same for the same origin, and not to be guessed from it."""
+        return short_id(self.digest(repr(origin).encode()))
+
+    def digest(self, message: bytes) -> bytes:
+        return hmac.digest(self._key, message, "sha256")

@@ -1,0 +1,24 @@
+"""Users' text, made safe for a message."""
+
+import unicodedata
+from html import escape
+
+from bot.text import LINK_SIGN
+
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+_LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
+
+
+def unlinked(text: str) -> str:
+    """Looks the same, but Telegram finds no mention, command, address or hashtag in it."""
+    return LINK_SIGN.sub("\\g<0>\N{WORD JOINER}", text)
+
+
+def html(text: str) -> str:
+    """A user's text, safe to put in a message."""
+    if max(text, default="") >= "\u0590" and any(
+        unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text
+    ):
+        # Beside right-to-left letters, "46 : 14" would be shown as "14 : 46".
+        text = _LEFT_TO_RIGHT + text + _LEFT_TO_RIGHT
+    return escape(unlinked(text), quote=False)

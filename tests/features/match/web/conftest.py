@@ -1,0 +1,1 @@
+from tests.support.app_fixtures import has_app, match  # noqa: F401

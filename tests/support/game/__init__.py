@@ -1,0 +1,1 @@
+"""Deals, scripted players and ready-made matches."""

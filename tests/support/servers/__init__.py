@@ -1,0 +1,1 @@
+"""Real servers and processes for tests to run against."""
