@@ -6,7 +6,7 @@ With --pace, Telegram also has its latency and flood limits, and the bot paces i
 With --tournament N, a league of N players goes from its sign-up to its podium beside the other matches.
 Some players play the daily deal, and some move between the chat and a page of the Mini App.
 The seed fixes the dice of the faults, the kills and the double presses. The deals are the bot's secret and
-the timing is the machine's, so no two runs are the same. docs/reliability.md says what is checked.
+the timing is the machine's, so no two runs are the same. benchmarks/README.md says what is checked.
 """
 
 import argparse

@@ -227,7 +227,7 @@ async def test_every_metric_is_in_the_manual(stage, port, request):
     _, text = await get(port, "/metrics")
     served = {name for name in re.findall(r"# TYPE (gin_\w+)", text) if not name.endswith("_created")}
 
-    manual = (request.config.rootpath / "docs/scaling.md").read_text()
+    manual = (request.config.rootpath / "docs/operating.md").read_text()
     assert served == set(re.findall(r"^\| `(gin_\w+)", manual, re.MULTILINE))
 
 

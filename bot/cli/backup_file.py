@@ -103,7 +103,7 @@ def _other_kind(file: IO[bytes]) -> str | None:
     if head.startswith(_OPENING):
         return None if is_packed else "a backup that has been unpacked: gzip it again"
     if head.startswith((b"REDIS", b"VALKEY")):
-        return "a Redis snapshot (RDB), and not a file of `backup`: docs/backups.md says how to load one"
+        return "a Redis snapshot (RDB), and not a file of `backup`: docs/operating.md says how to load one"
     if head[257:262] == b"ustar":
         return "a tar archive, and not a file of `backup`: if it holds a data folder, unpack it into DATA_DIR"
     return "not a file that `gin-rummy-bot backup` made"

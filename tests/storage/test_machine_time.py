@@ -71,7 +71,7 @@ async def test_a_time_that_goes_back_an_hour_stalls_no_tournament(stage, restart
         await stage.start()
     await stage.advance(0)
     await stage.advance(2 * MINUTE - 15)
-    assert (await stage.app.services.matches.get(match_id)).is_playing
+    assert (await stage.app.services.match_records.get(match_id)).is_playing
     await stage.advance(16)
 
-    assert (await stage.app.services.matches.get(match_id)).ending is Ending.TIMED_OUT
+    assert (await stage.app.services.match_records.get(match_id)).ending is Ending.TIMED_OUT

@@ -157,6 +157,6 @@ class Stage:
 
     async def record(self, user=None):
         """A player's latest live match as it is stored, or else their latest finished one."""
-        owner, matches = keys.user((user or self.anya).id), self.app.services.matches
+        owner, matches = keys.user((user or self.anya).id), self.app.services.match_records
         live = [one for one in await matches.live(owner) if not (one.offer and one.offer.aside)]
         return live[-1] if live else await matches.latest_result(owner)

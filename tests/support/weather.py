@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from bot.features.match.chat.delivery import private_chat
 from bot.features.match.rules.origin import Origin
-from bot.features.match.service.matches import new_seed
+from bot.features.match.service.match_records import new_seed
 from bot.features.people.rules.players import Player
 from bot.features.terms.rules import Terms
 from bot.local_telegram import Fault
@@ -44,11 +44,11 @@ class Weather:
         stage = self.stage
         pair = tuple(Player(user.id, user.name) for user in (stage.anya, stage.boris))
         origin = Origin(forfeits=True, rematch=False, call_off=False, public=False)
-        await stage.app.services.matches.begin(MATCH_ID, pair, Terms(clock=seconds), new_seed(), origin)
+        await stage.app.services.match_records.begin(MATCH_ID, pair, Terms(clock=seconds), new_seed(), origin)
         await self.calm()
 
     async def record(self):
-        return await self.stage.app.services.matches.get(MATCH_ID)
+        return await self.stage.app.services.match_records.get(MATCH_ID)
 
     def heard(self, user, since):
         """The times of a player's sounds."""

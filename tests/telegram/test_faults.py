@@ -128,7 +128,7 @@ async def test_every_update_comes_twice(stage):
     await stage.say(stage.anya, "/score")
 
     assert repeats.hits >= 6
-    assert len(await stage.app.services.matches.live(keys.user(stage.anya.id))) == 1
+    assert len(await stage.app.services.match_records.live(keys.user(stage.anya.id))) == 1
     assert [message.text.count(REVEAL) for message in stage.group.bot_messages] == [0, 0, 1]
     assert stage.anya.chat.messages[-2].text == "/score"
     assert (await stage.record()).moves == ""

@@ -48,7 +48,7 @@ async def _socket(session: aiohttp.ClientSession, url: str) -> Finding | None:
         return failed(
             _PART,
             f"the page opens, but its socket gets status {error.status}, so no move would show. "
-            "Have the proxy pass the Upgrade and Connection headers, as in docs/mini-app.md",
+            "Have the proxy pass the Upgrade and Connection headers, as in docs/running.md",
         )
 
 

@@ -9,7 +9,7 @@ from bot.features.coach.store import BACKLOG
 from bot.features.coach.web.routes import CoachRoutes
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.registry import Registry
 from bot.storage import keys
 from bot.storage.erasure import ForgetPart
@@ -17,7 +17,7 @@ from bot.storage.erasure import ForgetPart
 
 def register(bot: Registry) -> None:
     computer = bot.get(Computer)
-    analyses = Analyses(bot.store, bot.get(Matches), computer)
+    analyses = Analyses(bot.store, bot.get(MatchRecords), computer)
     bot.provide(analyses=analyses, reviews=Reviews(computer.thinking))
     bot.jobs[keys.kind_of(BACKLOG.subject)] = {BACKLOG.kind: analyses.run}
     bot.get(Ledger).listeners.append(partial(expect, bot.store))

@@ -10,7 +10,7 @@ from bot.features.daily.store import BOARDS, DAILY_PLAYERS, DAYS, POSTINGS
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.reports import Reports
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
@@ -18,7 +18,7 @@ from bot.storage.queue import JobKind
 
 
 def register(bot: Registry) -> None:
-    store, matches, ledger, zone = bot.store, bot.get(Matches), bot.get(Ledger), bot.locales.default.zone
+    store, matches, ledger, zone = bot.store, bot.get(MatchRecords), bot.get(Ledger), bot.locales.default.zone
     daily = Daily(store, matches, ledger, bot.get(Computer), zone, secret=bot.api.bot.token.encode())
     results = DailyResults(store, matches, daily, zone)
     posts = DailyPosts(store, daily, results, bot.sender, bot.locales)

@@ -10,6 +10,7 @@ from bot.features.match.service.computer import Computer
 from bot.features.match.service.leaving import Leaving
 from bot.features.match.service.ledger import Ledger
 from bot.features.match.service.lobby import Lobby
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import Matches
 from bot.features.match.service.reports import Reports
 from bot.features.match.service.table_actions import TableActions
@@ -33,19 +34,21 @@ from bot.web.site import Site
 
 def register(bot: Registry) -> None:
     store, chats = bot.store, bot.get(Chats)
-    matches, ledger, reports = Matches(store), Ledger(store), Reports()
+    records, ledger, reports = MatchRecords(store), Ledger(store), Reports()
     lobby, computer, clocks = (
-        Lobby(store, matches, ledger),
-        Computer(matches, store.clock),
-        TurnClocks(store, matches),
+        Lobby(store, records, ledger),
+        Computer(records, store.clock),
+        TurnClocks(store, records),
     )
+    matches = Matches(store, records)
     chat_states = PrivateChatStates(store.redis, partial(bot.signer.id_for, "bottom"))
     private_chats = PrivateChats(store, lobby, bot.sender, chat_states, bot.locales)
     bot.provide(
         matches=matches,
+        match_records=records,
         lobby=lobby,
-        tables=Tables(store, matches, lobby),
-        actions=TableActions(matches, store.clock),
+        tables=Tables(store, records, lobby),
+        actions=TableActions(records, store.clock),
         computer=computer,
         ledger=ledger,
         reports=reports,
@@ -68,7 +71,7 @@ def register(bot: Registry) -> None:
     chats.on_reach.append(matches.note_reach)
     chats.on_group.append(matches.catch_up_club)
 
-    leaving = Leaving(store, matches, chat_states)
+    leaving = Leaving(store, records, chat_states)
     bot.on_forget.append(ForgetPart(leaving.leave, leaving.erase))
     bot.on_ban.append(leaving.expel)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.features.daily.service.daily import Daily
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.records import MATCH
 from bot.features.restore.chat.delivery import RestoreNotes
@@ -22,7 +22,7 @@ def register(bot: Registry) -> None:
         partial(restores.check_whole, store.redis),
         partial(owner.claim, store, bot.api.bot.id, bot.settings.previous_bot_id),
     )
-    bot.on_start.append(AfterRestore(store, bot.get(Matches), bot.get(Tournaments), bot.get(Daily)).run)
+    bot.on_start.append(AfterRestore(store, bot.get(MatchRecords), bot.get(Tournaments), bot.get(Daily)).run)
     for subject, kinds in (MATCH.name, (JobKind.PUBLIC, *SEATS)), (TOURNAMENT.name, (JobKind.PUBLIC,)):
         jobs = bot.jobs[subject]
         jobs |= {kind: notes.before(jobs[kind]) for kind in kinds}

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.reports import Reports
 from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.people.service import Chats
@@ -24,7 +24,10 @@ from bot.storage.queue import JobKind
 def register(bot: Registry) -> None:
     store, chats, additions = bot.store, bot.get(Chats), bot.get(Additions)
     tournaments = Tournaments(store, is_paced=bot.settings.flood_limits == "on")
-    director, ledger = Director(store, tournaments, bot.get(Matches)), TournamentLedger(store, tournaments)
+    director, ledger = (
+        Director(store, tournaments, bot.get(MatchRecords)),
+        TournamentLedger(store, tournaments),
+    )
     bot.provide(tournaments=tournaments)
     bot.jobs[TOURNAMENT.name] = {
         JobKind.CLOCK: director.run,

@@ -32,7 +32,7 @@ async def test_a_banned_player_loses_and_cannot_be_played_again(stage, olga, no_
     match = await stage.record(anya)
     assert (match.ending, match.winner) == (Ending.RESIGNED, 0)
     for user in boris, vera:
-        assert not await stage.app.services.matches.live(keys.user(user.id))
+        assert not await stage.app.services.match_records.live(keys.user(user.id))
     assert GONE in (await stage.press(anya, "Реванш")).text
     assert GONE in (await quick.command(stage, vera, "/play @boris", stage.group)).text
     said = boris.say("привет", stage.group)

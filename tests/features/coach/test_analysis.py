@@ -48,9 +48,8 @@ async def dither(stage):
     record, matches = await stage.record(), stage.app.services.matches
     moves = [move for card in ["2d", "2h", "Th"] * 4 for move in (TAKE, Move.parse(f"discard {card}"))]
     for move in *moves, TAKE, Move.parse("knock 2d"):
-        record = await matches.play(
-            record.id, record.players[record.round.turn].id, record.number, move, sure=True
-        )
+        await matches.play(record.id, record.players[record.round.turn].id, record.number, move, sure=True)
+        record = await stage.app.services.match_records.get(record.id)
     await stage.settle()
     return record
 

@@ -216,7 +216,7 @@ async def test_the_limit_on_matches_does_not_apply(stage):
     pair = Player(stage.anya.id, "Аня"), Player(level="easy")
     await stage.say(stage.anya, "/start")
     for letter in "abcdefghijklmnop"[:MAX_RUNNING]:
-        await stage.app.services.matches.begin(letter * 16, pair, Terms(), seed_of(0), CHALLENGE)
+        await stage.app.services.match_records.begin(letter * 16, pair, Terms(), seed_of(0), CHALLENGE)
     await stage.settle()
 
     assert not (await begin(stage, stage.anya)).text

@@ -174,7 +174,7 @@ async def test_an_earlier_versions_backup_opens_and_nothing_is_rated_on_its_card
         assert match.number >= running[match.id].number
         assert len(notes(stage.telegram.users[match.players[0].id].chat)) == 1
     for name in people.keys() & {"Иван", "Катя", "Лев"}:
-        for match in await stage.app.services.matches.running(keys.user(people[name].id)):
+        for match in await stage.app.services.match_records.running(keys.user(people[name].id)):
             assert match.seed not in {one.seed for one in running.values()}
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.durations import DAY, HOUR
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.lists import Lists
 from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
 from bot.features.ratings.store import Standings
@@ -77,7 +77,7 @@ async def test_a_chat_is_told_once_however_many_matches_and_starts_and_later_mat
 
     for chat in stage.anya.chat, stage.boris.chat, stage.vera.chat, stage.group:
         assert len(notes(chat)) == 1
-    running = await stage.app.services.matches.running(keys.club(stage.group.id))
+    running = await stage.app.services.match_records.running(keys.club(stage.group.id))
     assert [match.origin.rated for match in running] == [False, False, True]
 
 
@@ -129,18 +129,18 @@ async def test_a_tournaments_running_games_are_dealt_anew(stage, monkeypatch, is
     won = (await cups.stored(stage)).tours[0][0]
     await cups.play_tour(stage)
     known, _ = keys_and_seals(*chats)
-    lost = {match.id for match in await stage.app.services.matches.running(keys.club(stage.group.id))}
+    lost = {match.id for match in await stage.app.services.match_records.running(keys.club(stage.group.id))}
 
     await load(stage)
     if is_cut_short:
         with monkeypatch.context() as patch:
-            patch.setattr(Matches, "change", None)
+            patch.setattr(MatchRecords, "change", None)
             with pytest.raises(TypeError):
                 await stage.start()
     await stage.start()
     await stage.settle()
 
-    [anew] = await stage.app.services.matches.running(keys.club(stage.group.id))
+    [anew] = await stage.app.services.match_records.running(keys.club(stage.group.id))
     assert anew.deals.commitment not in known
     assert anew.origin.rated
     for player in anew.players:

@@ -60,7 +60,7 @@ async def test_an_organiser_who_removes_themself_resigns(stage):
     await quick.both_pass(stage, anya, guest)
     await stage.press(anya, "Да", await ask(stage, "Аня", stage.group.last))
 
-    match = await stage.app.services.matches.latest_result(keys.user(anya.id))
+    match = await stage.app.services.match_records.latest_result(keys.user(anya.id))
     assert (match.ending, match.winner, match.origin.rated) == (Ending.RESIGNED, 1, True)
     assert (await cups.stored(stage)).entrants[0].exit is Exit.LEFT
 

@@ -29,7 +29,7 @@ async def exits(stage):
 
 
 async def last_result(stage, user):
-    match = await stage.app.services.matches.latest_result(keys.user(user.id))
+    match = await stage.app.services.match_records.latest_result(keys.user(user.id))
     return match.ending, None if match.winner is None else match.players[match.winner].name
 
 
@@ -240,7 +240,7 @@ async def test_the_limit_on_matches_doesnt_block_a_tour(stage, monkeypatch):
     await stage.begin()
     monkeypatch.setattr("bot.features.match.service.lobby.MAX_RUNNING", 1)
     await cups.begin(stage, 3)
-    assert len(await stage.app.services.matches.running(keys.user(stage.boris.id))) == 2
+    assert len(await stage.app.services.match_records.running(keys.user(stage.boris.id))) == 2
 
 
 async def test_a_result_whose_report_is_lost_is_found(stage):

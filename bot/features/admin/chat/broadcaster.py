@@ -13,7 +13,6 @@ from bot.features.admin.store.broadcasts import BROADCASTS, BroadcastRecords
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.chat_tables import is_choosing_a_discard
 from bot.features.match.service.ledger import MARKER_SECONDS
-from bot.features.match.service.matches import Matches
 from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import Records
 from bot.features.people.store.people import People
@@ -45,7 +44,6 @@ class Broadcaster:
         self._store = store
         self._records = store.of(BroadcastRecords)
         self._broadcasts = Broadcasts(store)
-        self._matches = Matches(store)
         self._sender = sender
         self._chat_states = chat_states
         self._locales = locales

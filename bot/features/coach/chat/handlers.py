@@ -13,6 +13,7 @@ from bot.features.match.chat.presses import AnalysisPress, HintPress, ReviewPres
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.computer import Computer
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import Matches
 from bot.features.match.service.thinking import CannotThink
 from bot.features.people.chat.context import Context
@@ -31,10 +32,15 @@ def register(routes: Routes) -> None:
 
 
 async def hint(
-    _: object, callback_data: HintPress, context: Context, matches: Matches, computer: Computer
+    _: object,
+    callback_data: HintPress,
+    context: Context,
+    matches: Matches,
+    match_records: MatchRecords,
+    computer: Computer,
 ) -> None:
     match, view = await coaching.table_for_hint(
-        matches, callback_data.match, context.user.id, callback_data.number
+        match_records, callback_data.match, context.user.id, callback_data.number
     )
 
     async def think() -> None:
@@ -52,10 +58,11 @@ async def open_review(
     callback_data: ReviewPress,
     context: Context,
     matches: Matches,
+    match_records: MatchRecords,
     reviews: Reviews,
     analyses: Analyses | None = None,
 ) -> None:
-    past = await _past_round(context, matches, callback_data)
+    past = await _past_round(context, match_records, callback_data)
     match = await matches.view(callback_data.match, context.user.id)
     is_last = match.is_finished and past.index == len(match.sheet.lines) - 1
 
@@ -98,8 +105,12 @@ async def open_analysis(
     context.answer()
 
 
-async def step(_: object, callback_data: ReplayPress, context: Context, matches: Matches) -> None:
-    screen = review.replay(context.t, await _past_round(context, matches, callback_data), callback_data.turn)
+async def step(
+    _: object, callback_data: ReplayPress, context: Context, matches: Matches, match_records: MatchRecords
+) -> None:
+    screen = review.replay(
+        context.t, await _past_round(context, match_records, callback_data), callback_data.turn
+    )
     if callback_data.anew:
         context.say(screen)
     else:
@@ -127,9 +138,9 @@ def _apology(context: Context, error: Exception) -> str:
 
 
 async def _past_round(
-    context: Context, matches: Matches, press: ReviewPress | ReplayPress
+    context: Context, match_records: MatchRecords, press: ReviewPress | ReplayPress
 ) -> coaching.PastRound:
-    past = await coaching.load_past_round(matches, press.match, context.user.id, press.round)
+    past = await coaching.load_past_round(match_records, press.match, context.user.id, press.round)
     if not context.in_private:
         raise Refused(Why.OLD_BUTTON)
     return past

@@ -16,7 +16,7 @@ from bot.features.match.rules.notation import UNPLAYABLE, decode
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.computer import Computer, score_to_weigh
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.records import Records
 from bot.game import Match, Move, Round
 from bot.refusals import Refused
@@ -37,7 +37,7 @@ _PASSING: tuple[type[Exception], ...] = (TryLater, *UNAVAILABLE)
 
 
 class Analyses:
-    def __init__(self, store: Store, matches: Matches, computer: Computer) -> None:
+    def __init__(self, store: Store, matches: MatchRecords, computer: Computer) -> None:
         self._store = store
         self._matches = matches
         self._computer = computer

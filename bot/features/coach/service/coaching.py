@@ -12,7 +12,7 @@ from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView
 from bot.features.match.rules.view import view as match_view
 from bot.features.match.service.computer import Computer, score_to_weigh
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.thinking import CannotThink
 from bot.game import Move, Round, Seat, View
 from bot.refusals import Refused
@@ -41,7 +41,7 @@ def hint_view(record: Record, user_id: int, number: int) -> View:
 
 
 async def table_for_hint(
-    matches: Matches, match_id: str, user_id: int, number: int
+    matches: MatchRecords, match_id: str, user_id: int, number: int
 ) -> tuple[MatchView, View]:
     record = await matches.get(match_id)
     hand = hint_view(record, user_id, number)
@@ -71,7 +71,7 @@ def past_round(record: Record, user_id: int, index: int) -> PastRound:
     return PastRound(match, index, seat, moves, positions)
 
 
-async def load_past_round(matches: Matches, match_id: str, user_id: int, index: int) -> PastRound:
+async def load_past_round(matches: MatchRecords, match_id: str, user_id: int, index: int) -> PastRound:
     return past_round(await matches.get(match_id), user_id, index)
 
 

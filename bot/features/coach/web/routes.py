@@ -5,6 +5,7 @@ from bot.features.coach.service.analyses import Analyses
 from bot.features.coach.service.reviews import Reviews
 from bot.features.coach.web import payloads as review
 from bot.features.match.service.computer import Computer
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import Matches
 from bot.features.match.web.routes import MATCH_PATH, ROUND_PATH, match_id
 from bot.registry import Registry
@@ -15,6 +16,7 @@ from bot.web.site import Site
 
 class CoachRoutes:
     def __init__(self, bot: Registry, site: Site) -> None:
+        self._match_records = bot.get(MatchRecords)
         self._matches = bot.get(Matches)
         self._computer = bot.get(Computer)
         self._reviews = bot.get(Reviews)
@@ -28,12 +30,12 @@ class CoachRoutes:
             number = int(call.request.query["number"])
         except (KeyError, ValueError):
             raise errors.BadRequest("number: should be the table's") from None
-        match, view = await coaching.table_for_hint(self._matches, match_id(call), call.user.id, number)
+        match, view = await coaching.table_for_hint(self._match_records, match_id(call), call.user.id, number)
         return review.hint(call.t, view, await coaching.hint(self._computer, match, view))
 
     async def review(self, call: Call) -> Json:
         index = int(call.request.match_info["round"])
-        past = await coaching.load_past_round(self._matches, match_id(call), call.user.id, index)
+        past = await coaching.load_past_round(self._match_records, match_id(call), call.user.id, index)
         return review.review(call.t, past, await coaching.mistakes(self._reviews, past))
 
     async def analysis(self, call: Call) -> Json:

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, replace
 from datetime import tzinfo
+from functools import partial
 
 from bot.durations import DAY, day_at
 from bot.errors import Unreadable
@@ -11,10 +12,12 @@ from bot.features.daily.rules.calendar import ZONE_DAYS, Calendar, seed_for
 from bot.features.daily.rules.daily import DailyWhy, Day, Notice, Streak
 from bot.features.daily.store import DAYS, DailyStore
 from bot.features.match.rules import view as match_view
+from bot.features.match.rules.turns import ask_for_table
 from bot.features.match.rules.view import MatchView, view
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger
-from bot.features.match.service.matches import DOUBLE_TAP_SECONDS, Matches, new_seed
+from bot.features.match.service.match_records import MatchRecords, new_seed
+from bot.features.match.service.matches import DOUBLE_TAP_SECONDS
 from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Player
 from bot.features.people.store.people import People
@@ -43,7 +46,13 @@ class Status:
 
 class Daily:
     def __init__(
-        self, store: Store, matches: Matches, ledger: Ledger, computer: Computer, zone: tzinfo, secret: bytes
+        self,
+        store: Store,
+        matches: MatchRecords,
+        ledger: Ledger,
+        computer: Computer,
+        zone: tzinfo,
+        secret: bytes,
     ) -> None:
         """Whoever knows `secret` knows every day's cards."""
         self._store = store
@@ -123,7 +132,9 @@ class Daily:
             if record.ending:
                 raise Refused(DailyWhy.ATTEMPT_USED)
             if record.number > 1 or clock.now() - record.pressed[0] >= DOUBLE_TAP_SECONDS:
-                await self._matches.resend_table(match_id, player.id)
+                await self._matches.change(
+                    match_id, partial(ask_for_table, user_id=player.id, now=clock.now())
+                )
             return
         if clock.wall() >= day.ends_at:
             raise Refused(DailyWhy.DAY_OVER)

@@ -26,7 +26,7 @@ from bot.features.match.rules import view
 from bot.features.match.rules.outline import Scorecard
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import MatchView
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.people.rules.players import Player
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
@@ -57,7 +57,7 @@ class Bulletin:
 
 
 class DailyResults:
-    def __init__(self, store: Store, matches: Matches, days: Daily, zone: tzinfo) -> None:
+    def __init__(self, store: Store, matches: MatchRecords, days: Daily, zone: tzinfo) -> None:
         self._store = store
         self._stored = store.of(DailyStore)
         self._matches = matches

@@ -23,7 +23,7 @@ async def status_changed(
         await chats.note_reach(context.user.id, is_open=is_in)
     elif is_in and context.club and change.chat.type != "channel":
         await chats.catch_up_group(context.club.id)
-        if change.old_chat_member.status in _OUTSIDE and not await matches.live(context.owner):
+        if change.old_chat_member.status in _OUTSIDE and not await matches.has_live(context.owner):
             await greet_once(context, store)
 
 

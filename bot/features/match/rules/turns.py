@@ -144,6 +144,11 @@ def resend(record: Record, seat: Seat) -> Record:
     return replace(record, resends=with_seat(record.resends, seat, record.resends[seat] + 1))
 
 
+def ask_for_table(record: Record, user_id: int, now: float) -> Record:
+    seat = playing_seat(record, user_id)
+    return resend(using_chat(record, seat, now), seat)
+
+
 def call(record: Record, *seats: Seat) -> Record:
     """Have the next new message to these seats make a sound."""
     first, second = (count + (seat in seats) for seat, count in enumerate(record.calls))

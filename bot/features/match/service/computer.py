@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.features.match.rules import turns
 from bot.features.match.rules.record import Record
 from bot.features.match.service import thinker
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.thinking import Thinking
 from bot.features.match.store.records import record_of
 from bot.game import Match, Move, Round, Seat, Sheet, View, by_seat
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Computer:
-    def __init__(self, matches: Matches, clock: Clock) -> None:
+    def __init__(self, matches: MatchRecords, clock: Clock) -> None:
         self._matches = matches
         self._clock = clock
         self.thinking = Thinking()

@@ -9,7 +9,7 @@ from bot.features.match.rules import offers, turns
 from bot.features.match.rules.outline import Ending, Inline, Summary
 from bot.features.match.rules.record import Record
 from bot.features.match.service.ledger import MARKER_SECONDS
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.private_chats import PrivateChatStates
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Leaving:
-    def __init__(self, store: Store, matches: Matches, chat_states: PrivateChatStates) -> None:
+    def __init__(self, store: Store, matches: MatchRecords, chat_states: PrivateChatStates) -> None:
         self._store = store
         self._matches = matches
         self._chat_states = chat_states

@@ -12,7 +12,8 @@ from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.calls import Calls
 from bot.features.match.service.labels import labelling
 from bot.features.match.service.ledger import Ledger
-from bot.features.match.service.matches import DOUBLE_TAP_SECONDS, Change, Matches, new_seed
+from bot.features.match.service.match_records import Change, MatchRecords, new_seed
+from bot.features.match.service.matches import DOUBLE_TAP_SECONDS
 from bot.features.match.store.presence import Place, Presences
 from bot.features.match.store.records import Records
 from bot.features.people.rules.groups import Group
@@ -49,7 +50,7 @@ def _id_after(origin: str) -> str:
 
 
 class Lobby:
-    def __init__(self, store: Store, matches: Matches, ledger: Ledger) -> None:
+    def __init__(self, store: Store, matches: MatchRecords, ledger: Ledger) -> None:
         self._store = store
         self._matches = matches
         self._ledger = ledger

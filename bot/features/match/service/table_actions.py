@@ -1,12 +1,12 @@
 """What a player does at the table besides moving."""
 
 from bot.features.match.rules import table_actions
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.storage.clock import Clock
 
 
 class TableActions:
-    def __init__(self, matches: Matches, clock: Clock) -> None:
+    def __init__(self, matches: MatchRecords, clock: Clock) -> None:
         self._change = matches.change
         self._clock = clock
 

@@ -11,7 +11,7 @@ from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView, view
 from bot.features.match.service.deadlines import with_deadline
 from bot.features.match.service.lobby import Lobby
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.changes import LIVE_WATCHED
 from bot.features.match.store.deliveries import SEATS, delivery_state
 from bot.features.match.store.lists import Lists
@@ -53,7 +53,7 @@ class LiveTable:
 
 
 class Tables:
-    def __init__(self, store: Store, matches: Matches, lobby: Lobby) -> None:
+    def __init__(self, store: Store, matches: MatchRecords, lobby: Lobby) -> None:
         self._store = store
         self._matches = matches
         self._lobby = lobby

@@ -3,7 +3,7 @@
 from bot.features.match.rules import alarms
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import view
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.deliveries import SEATS, DeliveryState, delivery_state
 from bot.features.match.store.records import MATCH
 from bot.refusals import Refused
@@ -13,7 +13,7 @@ from bot.storage.store import Store
 
 
 class TurnClocks:
-    def __init__(self, store: Store, matches: Matches) -> None:
+    def __init__(self, store: Store, matches: MatchRecords) -> None:
         self._matches = matches
         self._clock = store.clock
         self._queue = store.queue

@@ -16,7 +16,7 @@ from bot.features.daily.service.daily import Daily
 from bot.features.daily.store import DAYS
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.record import Record
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.records import MATCH, Records
 from bot.features.restore import store as restore_marks
 from bot.features.restore.service import restores
@@ -35,7 +35,7 @@ _AT_ONCE = 32
 
 
 class AfterRestore:
-    def __init__(self, store: Store, matches: Matches, tournaments: Tournaments, days: Daily) -> None:
+    def __init__(self, store: Store, matches: MatchRecords, tournaments: Tournaments, days: Daily) -> None:
         self._store = store
         self._matches = matches
         self._tournaments = tournaments

@@ -9,7 +9,7 @@ from dataclasses import replace
 from bot.durations import HOUR, MINUTE
 from bot.errors import Damaged
 from bot.features.match.rules.record import Record
-from bot.features.match.service.matches import Matches, new_seed
+from bot.features.match.service.match_records import MatchRecords, new_seed
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.records import MATCH, Records
 from bot.features.people.rules.players import Player
@@ -56,7 +56,7 @@ async def _until_done(queue: Queue, subject: str, *kinds: JobKind) -> None:
 
 
 class Director:
-    def __init__(self, store: Store, tournaments: Tournaments, matches: Matches) -> None:
+    def __init__(self, store: Store, tournaments: Tournaments, matches: MatchRecords) -> None:
         self._store = store
         self._tournaments = tournaments
         self._matches = matches

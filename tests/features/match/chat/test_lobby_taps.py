@@ -22,7 +22,7 @@ async def double_tap(stage, user, button):
 
 
 async def live(stage):
-    return await stage.app.services.matches.live(keys.user(stage.anya.id))
+    return await stage.app.services.match_records.live(keys.user(stage.anya.id))
 
 
 def link_in(message):

@@ -55,7 +55,7 @@ async def test_marks_that_clash_are_told_apart_when_the_matches_are_listed(stage
     await stage.begin()
     first = await stage.record()
     await stage.begin()
-    await stage.app.services.matches.change(
+    await stage.app.services.match_records.change(
         (await stage.record()).id, lambda one: replace(one, mark=first.mark)
     )
 

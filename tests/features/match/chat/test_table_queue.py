@@ -189,7 +189,9 @@ async def test_every_one_of_many_matches_is_named_and_gets_its_turn(stage):
     assert len({mark for sound in anya.chat.sounds for mark in sound.text if mark in MARKS}) == 6
     for _ in range(6):
         await stage.press(anya, "Пас", anya.chat.last)
-    assert [match.number for match in await stage.app.services.matches.running(keys.user(anya.id))] == [1] * 6
+    assert [match.number for match in await stage.app.services.match_records.running(keys.user(anya.id))] == [
+        1
+    ] * 6
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -273,7 +275,9 @@ async def test_a_table_that_was_deleted_does_not_come_back_under_the_finger(stag
     anya.delete(players.tables(anya)[1])
 
     record = await stage.record(stage.boris)
-    await stage.app.services.matches.change(record.id, lambda record: replace(record, reactions=("👍", "👍")))
+    await stage.app.services.match_records.change(
+        record.id, lambda record: replace(record, reactions=("👍", "👍"))
+    )
     await stage.settle()
 
     assert_same_spots(anya, before)

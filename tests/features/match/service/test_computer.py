@@ -8,7 +8,7 @@ from bot.ai import LEVELS, strategy
 from bot.features.match.rules import turns
 from bot.features.match.service import thinker
 from bot.features.match.service.computer import Computer
-from bot.features.match.service.matches import Matches
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.records import MATCH, Records
 from bot.features.people.rules.players import Player
 from bot.features.terms.rules import Terms
@@ -24,7 +24,7 @@ class ThinkingHere(Computer):
 
 @pytest.fixture
 def computer(store):
-    return ThinkingHere(Matches(store), store.clock)
+    return ThinkingHere(MatchRecords(store), store.clock)
 
 
 @pytest.fixture

@@ -139,7 +139,8 @@ async def test_a_deadline_that_passes_while_a_press_is_being_handled_waits_for_i
             polls = stage.telegram.counts["getUpdates"]
             await stage.telegram.until(lambda: stage.telegram.counts["getUpdates"] > polls + 20)  # noqa: B023
             await stage.app.store.queue.mark(Task(MATCH.subject(MATCH_ID), JobKind.CLOCK))
-        answered.append(await play(*args, **how))
+        await play(*args, **how)
+        answered.append(await weather.record())
 
     monkeypatch.setattr(matches, "play", slow)
     await stage.anya.press("Пас")

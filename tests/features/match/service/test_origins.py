@@ -44,7 +44,7 @@ def pair(stage):
 
 async def begin(stage, origin, opponent=None):
     first, second = pair(stage)
-    matches, venue = stage.app.services.matches, Group(stage.group.id, title="Клуб")
+    matches, venue = stage.app.services.match_records, Group(stage.group.id, title="Клуб")
     record = await matches.begin(ID, (first, opponent or second), TERMS, SEED, origin, venue)
     await stage.settle()
     return record
@@ -66,7 +66,9 @@ async def test_beginning_a_match_again_changes_nothing(stage):
     chats = stage.anya.chat, stage.boris.chat, stage.group
     before = await stage.record(), [chat.transcript() for chat in chats]
 
-    again = await stage.app.services.matches.begin(ID, pair(stage), Terms(), seed_of(1), Origin(rated=False))
+    again = await stage.app.services.match_records.begin(
+        ID, pair(stage), Terms(), seed_of(1), Origin(rated=False)
+    )
     await stage.settle()
 
     assert (again, [chat.transcript() for chat in chats]) == before
@@ -92,7 +94,7 @@ async def test_an_origin_may_forbid_hints(stage):
 
     assert not stage.table(stage.anya).find_button("Подсказка")
     with refused(MatchWhy.NO_HINTS):
-        await coaching.table_for_hint(stage.app.services.matches, ID, stage.anya.id, record.number)
+        await coaching.table_for_hint(stage.app.services.match_records, ID, stage.anya.id, record.number)
 
 
 async def test_an_origin_may_forbid_a_rematch(stage):
@@ -158,7 +160,7 @@ def serve_cups(stage):
 
     async def begin_final(lease):
         origin = Origin(subject=CUP.subject(CUP.leased(lease).id))
-        await app.services.matches.begin(ID, pair(stage), TERMS, SEED, origin)
+        await app.services.match_records.begin(ID, pair(stage), TERMS, SEED, origin)
 
     async def hear(cup_id, match):
         winner = match.players[match.winner].id

@@ -106,7 +106,7 @@ async def test_a_winning_move_meets_a_resignation(stage, together):
 async def test_both_players_press_rematch_at_once(stage, together):
     await win(stage)
     await together(*[(user, user.chat.find_button("Реванш")) for user in (stage.anya, stage.boris)])
-    [rematch] = await stage.app.services.matches.live(keys.club(stage.group.id))
+    [rematch] = await stage.app.services.match_records.live(keys.club(stage.group.id))
     assert rematch.is_playing
     assert [len(players.tables(user)) for user in (stage.anya, stage.boris)] == [1, 1]
 

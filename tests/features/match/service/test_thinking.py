@@ -92,7 +92,7 @@ async def play_the_longest_round(stage):
         legal = record.round.legal_moves()
         move = dice.choice([one for one in legal if one.action is Action.DISCARD] or [Move.parse("take")])
         await matches.play(record.id, record.players[record.round.turn].id, record.number, move, sure=True)
-        record = await matches.get(record.id)
+        record = await stage.app.services.match_records.get(record.id)
     await stage.settle()
     return coaching.past_round(record, stage.anya.id, 0)
 

@@ -28,13 +28,13 @@ def needs(page):
 
 async def test_a_page_on_a_result_hears_of_the_next_tour(stage, visit):
     users = await cups.begin(stage, 3)
-    [first] = await stage.app.services.matches.running(keys.club(stage.group.id))
+    [first] = await stage.app.services.match_records.running(keys.club(stage.group.id))
     playing = [user for user in users if first.seat_of(user.id) is not None]
     pages = {user.id: await visit(user).open(first.id) for user in playing}
     await visit(stage.telegram.users[first.players[0].id]).play(first.id, "take", "knock 2c")
     await quick.wind_up(stage)
 
-    [second] = await stage.app.services.matches.running(keys.club(stage.group.id))
+    [second] = await stage.app.services.match_records.running(keys.club(stage.group.id))
     if second.players[0].id not in pages:
         await visit(stage.telegram.users[second.players[0].id]).play(second.id, "pass")
     [page] = (pages[player.id] for player in second.players if player.id in pages)

@@ -22,7 +22,7 @@ async def test_leaving_with_no_result_never_becomes_a_loss(stage, match, visit):
 async def test_leaving_in_time_can_be_repeated(stage, match, visit):
     for _ in range(2):
         await visit(stage.anya).post(f"matches/{match}/leave")
-    assert (await stage.app.services.matches.get(match)).ending is Ending.LEFT
+    assert (await stage.app.services.match_records.get(match)).ending is Ending.LEFT
 
 
 @pytest.mark.parametrize(
