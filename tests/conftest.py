@@ -3,10 +3,13 @@
 import gc
 import logging
 import os
+import shutil
 import socket
 import ssl
+import subprocess
 import time
 from functools import cache, lru_cache
+from pathlib import Path
 from types import SimpleNamespace
 
 import aiohttp
@@ -162,3 +165,16 @@ def visit(stage, http):
         return Visitor(http, url or stage.settings["web_app_url"], user.init_data(**launch))
 
     return visit
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    """A tmpfs that only one process has mounted. It needs no root, and goes with that process."""
+    if not shutil.which("unshare"):
+        pytest.skip("a small disk needs Linux's unshare")
+    script = 'mount -t tmpfs -o size=4m tmpfs "$0" && echo mounted && cat'
+    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, tmp_path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        if not holder.stdout.readline():
+            pytest.skip("this user may not mount a small disk")
+        yield Path(f"/proc/{holder.pid}/root{tmp_path}")

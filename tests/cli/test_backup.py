@@ -23,7 +23,6 @@ from bot.features.restore.service import restores
 from bot.settings import Settings
 from bot.storage.redis.pieces import Piece
 from bot.storage.redis.snapshot import snapshot
-from tests.support.servers.embedded import small_disk  # noqa: F401
 from tests.support.servers.redis_servers import wait_until
 
 BYTES = bytes(range(256))
@@ -219,7 +218,7 @@ async def test_what_backup_refuses(raw, settings, tmp_path):
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {".env": "BOT_TOKEN="}
 
 
-async def test_a_full_disk_leaves_the_older_backup(raw, settings, small_disk, monkeypatch):  # noqa: F811
+async def test_a_full_disk_leaves_the_older_backup(raw, settings, small_disk, monkeypatch):
     await backup.back_up(settings, path := small_disk / "backup.gz")
     older = path.read_bytes()
     (small_disk / "filler").write_bytes(bytes(4 * 2**20 - 2**16))
@@ -230,7 +229,7 @@ async def test_a_full_disk_leaves_the_older_backup(raw, settings, small_disk, mo
     assert sorted(one.name for one in small_disk.iterdir()) == ["backup.gz", "filler"]
 
 
-async def test_a_restore_that_fills_the_disk_names_it(small_disk, tmp_path_factory):  # noqa: F811
+async def test_a_restore_that_fills_the_disk_names_it(small_disk, tmp_path_factory):
     with backup_file.writing(path := tmp_path_factory.mktemp("elsewhere") / "backup.gz") as write:
         for number in range(80):
             write(Piece(b"gin:%d" % number, "string", [b"x" * 2**16]))

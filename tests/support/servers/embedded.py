@@ -1,13 +1,9 @@
 """A bot's embedded Redis, in this process or in another."""
 
 import os
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
-
-import pytest
 
 from bot.storage.redis.connection import open_redis
 from tests.support.servers.redis_servers import server_program
@@ -56,16 +52,3 @@ async def store(data_dir, score):
 async def stored(data_dir):
     async with open_redis(None, data_dir) as redis:
         return await redis.get("score")
-
-
-@pytest.fixture
-def small_disk(tmp_path):
-    """A tmpfs that only one process has mounted. It needs no root, and goes with that process."""
-    if not shutil.which("unshare"):
-        pytest.skip("a small disk needs Linux's unshare")
-    script = 'mount -t tmpfs -o size=4m tmpfs "$0" && echo mounted && cat'
-    command = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, tmp_path]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
-        if not holder.stdout.readline():
-            pytest.skip("this user may not mount a small disk")
-        yield Path(f"/proc/{holder.pid}/root{tmp_path}")
