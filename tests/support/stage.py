@@ -13,6 +13,8 @@ from bot.features.coach.store import Forms
 from bot.features.match.rules.alarms import REMINDER_SHARE
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.service.deadlines import leased_table
+from bot.features.match.store.lists import Lists
+from bot.features.match.store.records import Records
 from bot.settings import Settings
 from bot.storage import keys
 from bot.storage.queue import JobKind
@@ -159,4 +161,8 @@ class Stage:
         """A player's latest live match as it is stored, or else their latest finished one."""
         owner, matches = keys.user((user or self.anya).id), self.app.services.match_records
         live = [one for one in await matches.live(owner) if not (one.offer and one.offer.aside)]
-        return live[-1] if live else await matches.latest_result(owner)
+        return live[-1] if live else await self.latest_result(user or self.anya)
+
+    async def latest_result(self, user):
+        latest = await self.app.store.of(Lists).history(keys.user(user.id), 1)
+        return next(iter(await self.app.store.of(Records).readable(latest)), None)

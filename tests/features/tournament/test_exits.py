@@ -7,7 +7,6 @@ import pytest
 from bot.durations import MINUTE
 from bot.features.match.rules.outline import Ending
 from bot.features.tournament.rules.tournament import Exit
-from bot.storage import keys
 from tests.support import snapshot
 from tests.support.game import cups, players, quick
 
@@ -60,7 +59,7 @@ async def test_an_organiser_who_removes_themself_resigns(stage):
     await quick.both_pass(stage, anya, guest)
     await stage.press(anya, "Да", await ask(stage, "Аня", stage.group.last))
 
-    match = await stage.app.services.match_records.latest_result(keys.user(anya.id))
+    match = await stage.latest_result(anya)
     assert (match.ending, match.winner, match.origin.rated) == (Ending.RESIGNED, 1, True)
     assert (await cups.stored(stage)).entrants[0].exit is Exit.LEFT
 

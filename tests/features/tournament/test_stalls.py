@@ -29,7 +29,7 @@ async def exits(stage):
 
 
 async def last_result(stage, user):
-    match = await stage.app.services.match_records.latest_result(keys.user(user.id))
+    match = await stage.latest_result(user)
     return match.ending, None if match.winner is None else match.players[match.winner].name
 
 

@@ -12,7 +12,7 @@ from bot.features.daily.rules.calendar import ZONE_DAYS, Calendar, seed_for
 from bot.features.daily.rules.daily import DailyWhy, Day, Notice, Streak
 from bot.features.daily.store import DAYS, DailyStore
 from bot.features.match.rules import view as match_view
-from bot.features.match.rules.turns import ask_for_table
+from bot.features.match.rules.chat_rules import ask_for_table
 from bot.features.match.rules.view import MatchView, view
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.match.rules.outline import Alarm, Ending
 from bot.features.match.rules.record import Record
-from bot.features.match.rules.turns import NUDGE_SECONDS, at_stake, call, call_to_table
+from bot.features.match.rules.turns import NUDGE_SECONDS, at_stake
 
 CHALLENGE_SECONDS = DAY
 IDLE_SECONDS = 14 * DAY
@@ -21,7 +21,7 @@ def time_after_call(clock: int, *, is_interrupted: bool) -> float:
 
 
 def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, float]:
-    """All that lies ahead if no one presses anything, gravest first.
+    """All that lies ahead if no one presses anything, most serious first.
 
     `dealt_at` is when the player to move was shown the turn: their time runs only from then. It is None if
     they have never had their cards.
@@ -46,20 +46,20 @@ def schedule(record: Record, dealt_at: float | None) -> dict[Alarm | Ending, flo
 
 
 def recall_time(record: Record, dealt_at: float) -> float:
-    """The soonest that the mover is called again after a break. A flickering line rings once a minute."""
+    """The soonest that the mover is called again after a break. However many breaks, once a minute."""
     deadline = max(record.since, dealt_at) + (record.terms.clock or 0)
     return max(deadline - RECALL_WITHIN_SECONDS, record.recalled_at + MINUTE if record.recalled_at else 0)
 
 
 def recall(record: Record, dealt_at: float, now: float) -> Record:
-    """Call the mover again. If that gives them more time than a reminder tells of, it will come anew."""
+    """Alert the mover after a break. If they have more time than a reminder tells of, one will follow."""
     is_late = schedule(replace(record, alarm=Alarm.NUDGED), dealt_at)[Alarm.REMINDED] <= now
     alarm = Alarm.REMINDED if is_late else Alarm.NUDGED
-    return replace(call_to_table(record, record.round.turn), alarm=alarm, recalled_at=now)
+    return replace(record, alarm=alarm, recalled_at=now)
 
 
 def close_if_due(record: Record, wall: float) -> Record:
-    """The one rule that goes by Unix time. No one is called: a day closes at night."""
+    """End a match whose origin's `closes_at` has come. It is the one rule that goes by Unix time."""
     closes_at = record.origin.closes_at
     is_due = record.is_playing and closes_at is not None and wall >= closes_at
     return replace(record, ending=Ending.CLOSED) if is_due else record
@@ -68,7 +68,7 @@ def close_if_due(record: Record, wall: float) -> Record:
 def tick(
     record: Record, dealt_at: float | None, now: float, *, heard: float, opponent_is_absent: bool = False
 ) -> Record:
-    """The record after the gravest thing that has fallen due, if anything has.
+    """The record after the most serious thing that has fallen due, if anything has.
 
     `heard`: every press sent until then has been handled. Time runs out only by that.
     `opponent_is_absent`: the waiting player has never had their cards, and so can't win by a forfeit.
@@ -83,11 +83,10 @@ def tick(
         return record
     if record.origin.forfeits and event in (Alarm.OVERDUE, Ending.ABORTED):
         if opponent_is_absent:
-            return replace(call(record, 0, 1), ending=Ending.ABORTED if dealt_at is None else Ending.NO_SHOW)
-        return replace(call(at_stake(record), 0, 1), ending=Ending.TIMED_OUT, winner=1 - record.round.turn)
+            return replace(record, ending=Ending.ABORTED if dealt_at is None else Ending.NO_SHOW)
+        return replace(at_stake(record), ending=Ending.TIMED_OUT, winner=1 - record.round.turn)
     if isinstance(event, Ending):
-        return replace(call(record, 0, 1) if record.is_playing else record, ending=event)
-    late = record.round.turn
+        return replace(record, ending=event)
     if event is Alarm.OVERDUE and not record.can_be_lost:
-        return replace(call(record, 0, 1), ending=Ending.NO_SHOW)
-    return replace(call_to_table(record, 1 - late if event is Alarm.OVERDUE else late), alarm=event)
+        return replace(record, ending=Ending.NO_SHOW)
+    return replace(record, alarm=event)

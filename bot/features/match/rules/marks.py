@@ -8,7 +8,7 @@ MARKS = tuple("🦊🐼🐸🦉🐙🦁🐧🐢🦋🐝🐳🦄🐨🐯🐰🦔�
 
 
 def free_mark(match_id: str, taken: Collection[int] = ()) -> int:
-    """Each id has a favourite, so that two matches that begin at one moment seldom choose alike."""
+    """Choose a free mark. Each id has a favourite, so matches begun at one moment seldom clash."""
     first = zlib.crc32(match_id.encode())
     in_turn = [(first + step) % len(MARKS) for step in range(len(MARKS))]
     return next((mark for mark in in_turn if mark not in taken), in_turn[0])

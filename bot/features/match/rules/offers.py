@@ -6,7 +6,6 @@ from bot.features.match.rules.outline import Ending, Offer, Outline
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.start import begin
-from bot.features.match.rules.turns import using_chat
 from bot.features.people.rules.players import Player
 from bot.features.terms.rules import Terms
 from bot.refusals import Refused, Why
@@ -66,7 +65,7 @@ def set_aside(record: Record) -> Record:
 
 
 def drop_call(record: Record) -> Record:
-    """The call didn't get through, so the friend is left to be invited by the link."""
+    """Note that the friend couldn't be told in private, which leaves the link to invite them by."""
     if record.offer is None or record.ending or not record.offer.called:
         return record
     return replace(record, offer=replace(record.offer, called=False))
@@ -96,8 +95,6 @@ def remove(record: Record, club_id: int) -> Record:
 
 def _begin(record: Record, opponent: Player, seed: str, now: float) -> Record:
     players = record.players[0], opponent
-    match = begin(
+    return begin(
         record.id, players, record.terms, seed, record.origin, now=now, venue=record.venue, rev=record.rev
     )
-    # Whoever has just pressed the button needs no sound.
-    return replace(using_chat(match, 0 if opponent.level else 1, now), calls=(0 if opponent.level else 1, 0))

@@ -22,15 +22,15 @@ class Contest:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Origin:
-    """The defaults are those of a challenge."""
+    """How a match's source changes its rules. The defaults are those of a challenge."""
 
     subject: str | None = None
     """The stored subject that is told the result."""
     contest: Annotated[Contest | None, Field(alias="billing")] = None
     shows_seed: bool = True
-    """At the end. Not where other matches are dealt from the same seed."""
+    """Whether the seed is shown at the end. Not where other matches are dealt from the same seed."""
     hints: bool = True
-    """Against the computer. Against a person there are never any."""
+    """Whether there are hints against the computer. Against a person there are never any."""
     rematch: bool = True
     call_off: bool = True
     """Whether the players may agree to stop with no result."""

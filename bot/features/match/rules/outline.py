@@ -138,14 +138,10 @@ class Outline:
     pressed: tuple[float, float] = (0, 0)
     """When each seat last moved."""
     mark: int = 0
-    """Tells it from its players' other running matches."""
+    """Which of `MARKS` tells it from its players' other running matches."""
     alarm: Alarm = Alarm.QUIET
     recalled_at: float = 0
     """When the mover was last called again after a break in this turn. 0 if they weren't."""
-    resends: Annotated[tuple[int, int], Field(alias="rings")] = (0, 0)
-    """Goes up when a seat's table should come as a new message."""
-    calls: tuple[int, int] = (0, 0)
-    """Goes up when a seat is needed, and its phone should sound."""
     truce: StoredSeat | None = None
     """Who proposes to call the match off."""
     reactions: tuple[str, str] = ("", "")

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from bot.errors import Damaged
+from bot.features.match.rules.chat_fields import ChatFields
 from bot.features.match.rules.notation import UNPLAYABLE, replay
 from bot.features.match.rules.outline import Outline, StoredSeat
 from bot.game import Line, Outcome, Result, Round, Seed, Sheet
@@ -23,7 +24,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Record(Outline):
+class Record(ChatFields, Outline):
     rev: int = 0
     seed: str = field(default="", repr=False)
     played: tuple[Played, ...] = ()
@@ -33,12 +34,6 @@ class Record(Outline):
     """The card whose discard waits for a confirmation."""
     slip_knocks: bool = field(default=False, repr=False)
     """Whether that discard is a knock's."""
-    menus: tuple[bool, bool] = (False, False)
-    """Whose table has its menu open."""
-    menu_at: tuple[float, float] = (0, 0)
-    """When each was last opened or closed."""
-    in_chat: tuple[float, float] = (0, 0)
-    """When each seat last used its table in the chat. 0 if it has moved in the Mini App since."""
     reacted_at: tuple[float, float] = (0, 0)
     truce_round: tuple[int, int] = (0, 0)
     """The round, from 1, in which each seat last proposed to stop."""
@@ -47,7 +42,7 @@ class Record(Outline):
 
     @property
     def can_be_lost(self) -> bool:
-        """By resigning or on time. Until both have moved there is nothing to lose."""
+        """Whether resigning or running out of time is a loss. Until both have moved it isn't."""
         return self.origin.forfeits or self.is_under_way
 
     @property
@@ -65,7 +60,7 @@ class Record(Outline):
 
     @property
     def number(self) -> int:
-        """Grows with every move. A button names the number that it was drawn for."""
+        """The number of the move that is next. A button names the one that it was drawn for."""
         return sum(len(played.moves) for played in self.played) + len(self.moves)
 
     @property

@@ -33,6 +33,5 @@ def begin(
         venue=venue,
         since=now,
         pressed=(now, now),
-        calls=(1, 1),
         mark=free_mark(match_id),
     )

@@ -13,7 +13,7 @@ _OUTLINE = [one.name for one in fields(Outline)]
 
 @dataclass(frozen=True, kw_only=True)
 class MatchView(Outline):
-    """All that a front end is given. Names are plain text, for each front end to escape in its own way."""
+    """What a front end is given of a match. Names are plain text, for it to escape in its own way."""
 
     seat: Seat | None
     """None for an onlooker, such as the group."""
@@ -29,6 +29,9 @@ class MatchView(Outline):
     hints: bool = False
     menu: bool = False
     """Whether this seat's table has its menu open."""
+    calls: int = 0
+    resends: int = 0
+    """This seat's two counts in `ChatFields`."""
     can_be_lost: bool = True
     deadline: float | None = None
     """When the turn's time runs out, in Unix time. The service adds it: it depends on what was shown."""
@@ -51,6 +54,8 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
         if record.origin.has_scorecard or not (record.ending is Ending.WON and sheet == record.sheet):
             record = replace(record, ending=None, winner=None, ended_at=0, ended_by=None, summary=None)
     outline = {name: getattr(record, name) for name in _OUTLINE}
+    if seat is not None:
+        outline |= {"calls": record.calls[seat], "resends": record.resends[seat]}
     if record.offer:
         return MatchView(**outline, seat=seat, sheet=sheet)
     in_play = record.is_playing and result is None
@@ -90,5 +95,5 @@ def difference(sheet: Sheet) -> int:
 
 
 def result_of(match: MatchView) -> int | None:
-    """Only an attempt that was played out has one, or a lead could be banked by stopping."""
+    """Seat 0's lead at the end. None unless it was played out, or a lead could be banked by stopping."""
     return difference(match.sheet) if match.ending is Ending.WON else None

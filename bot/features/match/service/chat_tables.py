@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from bot.durations import MINUTE
 from bot.errors import Unreadable
-from bot.features.match.rules.attention import AT_HAND_SECONDS
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.deadlines import leased_table
 from bot.features.match.service.matches import chat_seat
@@ -18,6 +18,8 @@ from bot.storage.queue import Lease, Task
 from bot.storage.redis.connection import FAILURES
 from bot.storage.store import Store
 
+AT_HAND_SECONDS = 2 * MINUTE
+"""For how long after its turn came, or was pressed on, a table is in use though messages have buried it."""
 _PATIENCE_SECONDS = 0.5
 """On a cluster, the other match may be on a node that hangs."""
 
@@ -26,19 +28,19 @@ _PATIENCE_SECONDS = 0.5
 class ChatTable:
     match: MatchView
     task: Task
-    """The one that keeps this chat up to date with it."""
-    is_shut: bool
+    """The task that keeps this chat up to date with it."""
+    is_paused: bool
     """Whether the chat refuses the bot, or the player has the match open in the Mini App."""
     message: int
 
     @property
     def is_live(self) -> bool:
         """Whether the chat has a table of it that follows the play."""
-        return self.match.is_playing and not self.is_shut
+        return self.match.is_playing and not self.is_paused
 
 
 async def chat_table(store: Store, match_id: str, user_id: int) -> ChatTable | None:
-    """None for a match that is gone, can't be read just now, or isn't this person's."""
+    """Read a match as this person's chat has it. None if it is gone, unreadable just now, or not theirs."""
     subject = MATCH.subject(match_id)
     with suppress(Unreadable, *FAILURES):
         async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -47,8 +49,8 @@ async def chat_table(store: Store, match_id: str, user_id: int) -> ChatTable | N
             lease = replace(lease, task=Task(subject, SEATS[seat]))
             match = leased_table(lease, seat, store.clock)
             state = delivery_state(lease, SEATS[seat])
-            is_shut = state.closed or page_in_use(lease, store.clock.wall()) is not None
-            return ChatTable(match, lease.task, is_shut, state.board or 0)
+            is_paused = state.closed or page_in_use(lease, store.clock.wall()) is not None
+            return ChatTable(match, lease.task, is_paused, state.board or 0)
     return None
 
 
@@ -63,8 +65,8 @@ async def is_choosing_a_discard(store: Store, chat_states: PrivateChatStates, us
 
 def page_in_use(lease: Lease, wall: float) -> Presence | None:
     """The Mini App page that a seat has open, unless its player has turned to the chat since."""
-    here = presence.leased(lease)
-    return here if here and here.lasts(wall) and chat_used_at(lease) <= here.since else None
+    page = presence.leased(lease)
+    return page if page and page.lasts(wall) and chat_used_at(lease) <= page.since else None
 
 
 def chat_used_at(lease: Lease) -> float:

@@ -29,7 +29,7 @@ class Computer:
         return await self.thinking.ask(partial(question, *args), player, urgent=True)
 
     async def ponder(self, question: Callable[[], T], player: int | None) -> T:
-        """The same for a small piece of long work, behind every move and hint."""
+        """Like `think`, for a small piece of long work, which goes behind every move and hint."""
         return await self.thinking.ask(question, player, urgent=False)
 
     def close(self) -> None:
@@ -39,7 +39,7 @@ class Computer:
         """Play both seats, as in a match of that subject. It goes move by move, behind any player's turn."""
         while not match.sheet.is_over:
             question = partial(thinker.choose, *_question(level, subject, match.sheet, match.round))
-            match = match.play(await self.thinking.ask(question, None, urgent=False))
+            match = match.play(await self.ponder(question, None))
         return match.sheet
 
     async def run(self, lease: Lease) -> None:
@@ -68,9 +68,5 @@ def _question(level: str, luck: str, sheet: Sheet, round_: Round) -> tuple[str, 
 
 
 def score_to_weigh(sheet: Sheet, seat: Seat) -> tuple[int, int]:
-    """With no target to race to, a point is worth the same at any score."""
-    return (0, 0) if sheet.rounds else own_first(sheet.scores, seat)
-
-
-def own_first(scores: tuple[int, int], seat: Seat) -> tuple[int, int]:
-    return by_seat(seat, *scores)
+    """The score for the computer to play to, the seat's own first. With no target, it makes no difference."""
+    return (0, 0) if sheet.rounds else by_seat(seat, *sheet.scores)

@@ -21,7 +21,7 @@ def with_deadline(record: Record, seat: Seat | None, movers_state: DeliveryState
 
 
 def leased_table(lease: Lease, seat: Seat, clock: Clock) -> MatchView:
-    """For a seat's job. Raises `Unreadable`."""
+    """The view with its deadline, from what came with a lease. Raises `Unreadable`."""
     record = record_of(lease)
     mover = record.round.turn if record.is_playing else seat
     return with_deadline(record, seat, delivery_state(lease, SEATS[mover]), clock)

@@ -21,15 +21,17 @@ from bot.storage import keys
 from bot.storage.queue import NOW, JobKind, Task
 from bot.storage.store import Store
 
-_BATCH = 100
-
-
 log = logging.getLogger(__name__)
+
+_BATCH = 100
 
 
 class Leaving:
     def __init__(self, store: Store, matches: MatchRecords, chat_states: PrivateChatStates) -> None:
-        self._store = store
+        self._queue = store.queue
+        self._records = store.of(Records)
+        self._lists = store.of(Lists)
+        self._people = store.of(People)
         self._matches = matches
         self._chat_states = chat_states
 
@@ -40,75 +42,72 @@ class Leaving:
 
     async def erase(self, user_id: int) -> None:
         await self._chat_states.forget_matches(user_id)
-        await self._store.redis.delete(*(keys.key(keys.user(user_id), part) for part in ("live", "history")))
+        await self._lists.erase(keys.user(user_id))
 
     async def expel(self, chat_id: int) -> None:
-        """For a ban. A group's members aren't banned, so only its challenges end."""
-        people, username = self._store.of(People), None
-        owners = [keys.club(chat_id)]
+        """End a banned person's matches and challenges. Of a banned group's, only the challenges end."""
+        owners, username = [keys.club(chat_id)], None
         if chat_id > 0:
-            await people.drop_author(chat_id)
-            username = await people.username(chat_id)
-            owners = [keys.user(chat_id), *([keys.handle(username)] if username else [])]
+            await self._people.drop_author(chat_id)
+            username = await self._people.username(chat_id)
+            owners = _lists_of(chat_id, username)
         for owner in owners:
-            for record in await self._store.of(Records).readable(await self._store.of(Lists).live(owner, 0)):
-                if _banned(record, chat_id, username) is not record:
-                    with suppress(Refused):
-                        await self._matches.change(
-                            record.id, lambda stored: _banned(stored, chat_id, username)
-                        )
+            for record in await self._records.readable(await self._lists.live(owner, 0)):
+                with suppress(Refused):
+                    if _banned(record, chat_id, username) is not record:
+                        await self._matches.change(record.id, lambda now: _banned(now, chat_id, username))
 
     async def _leave_live(self, user_id: int, username: str | None) -> list[Record]:
         """End the player's matches and challenges. Returns those that the ledger has yet to unlist."""
-        lists, own, live = self._store.of(Lists), keys.user(user_id), []
-        for owner in [own, keys.handle(username)] if username else [own]:
-            for match_id in await lists.live(owner, limit=0):
+        own, live = keys.user(user_id), []
+        for owner in _lists_of(user_id, username):
+            for match_id in await self._lists.live(owner, limit=0):
                 record = await self._load(match_id)
                 # An accepted challenge stays on the list of its @mention, where the ledger can't find it.
                 if record and record.names(user_id, username) and (owner == own or record.offer):
                     live.append(record)
                     with suppress(Refused):
                         await self._matches.change(match_id, lambda now: _left(now, user_id, username))
-                    await self._store.queue.mark(Task(MATCH.subject(match_id), JobKind.LEDGER))
+                    await self._queue.mark(Task(MATCH.subject(match_id), JobKind.LEDGER))
                 else:
-                    await lists.remove_live(match_id, [owner])
+                    await self._lists.remove_live(match_id, [owner])
         return live
 
     async def _leave_history(self, user_id: int) -> bool:
         """Take the player's name off a batch of finished matches. True if none was left."""
-        owner, store = keys.user(user_id), self._store
-        match_ids = await store.of(Lists).history(owner, _BATCH)
+        owner, chats = keys.user(user_id), (JobKind.PUBLIC, *SEATS)
+        match_ids = await self._lists.history(owner, _BATCH)
         for match_id in match_ids:
-            is_busy = await store.queue.owes(
-                MATCH.subject(match_id), JobKind.PUBLIC, JobKind.LEDGER, JobKind.REPORT, *SEATS
-            )
+            subject = MATCH.subject(match_id)
+            is_busy = await self._queue.owes(subject, JobKind.LEDGER, JobKind.REPORT, *chats)
             record = await self._load(match_id)
             if record and is_busy:
                 if (nameless := _nameless(record, user_id)) is not record:
                     # A message that is waiting its turn is then made anew.
-                    chats = JobKind.PUBLIC, *SEATS
-                    waiting = [
-                        kind for kind in chats if await store.queue.owes(MATCH.subject(match_id), kind)
-                    ]
-                    await store.of(Records).commit(nameless, dict.fromkeys(waiting, NOW))
+                    waiting = {kind: NOW for kind in chats if await self._queue.owes(subject, kind)}
+                    await self._records.commit(nameless, waiting)
             elif record is None or await self._keep_for_others(_without(record, user_id)):
-                await store.of(Lists).remove_from_history(match_id, owner)
+                await self._lists.remove_from_history(match_id, owner)
         return not match_ids
 
     async def _keep_for_others(self, record: Record) -> bool:
         """Store the match, or delete it if no history is left to show it. False if it has just changed."""
         if record.club is None and all(player.id is None for player in record.players):
-            await self._store.queue.bury(MATCH.subject(record.id), marker_seconds=MARKER_SECONDS)
+            await self._queue.bury(MATCH.subject(record.id), marker_seconds=MARKER_SECONDS)
             return True
         # Nothing is marked: the messages that are out stay as they are.
-        return await self._store.of(Records).commit(record, {}) is not None
+        return await self._records.commit(record, {}) is not None
 
     async def _load(self, match_id: str) -> Record | None:
         try:
-            return await self._store.of(Records).load(match_id)
+            return await self._records.load(match_id)
         except Damaged as error:
             log.error("%s, and names a player who asked to be forgotten: delete it by hand", error)
             return None
+
+
+def _lists_of(user_id: int, username: str | None) -> list[str]:
+    return [keys.user(user_id), keys.handle(username)] if username else [keys.user(user_id)]
 
 
 def _banned(record: Record, chat_id: int, username: str | None) -> Record:
@@ -122,7 +121,7 @@ def _banned(record: Record, chat_id: int, username: str | None) -> Record:
 
 
 def _left(record: Record, user_id: int, username: str | None) -> Record:
-    """Ended and nameless in one step, so that the messages about the ending can't name the player."""
+    """End a match and blank the player's name in one step, so that no message of the ending names them."""
     if record.is_playing:
         record = turns.resign(record, user_id)
     elif record.is_open:
@@ -134,7 +133,7 @@ def _left(record: Record, user_id: int, username: str | None) -> Record:
 
 
 def _nameless(record: Record, user_id: int) -> Record:
-    """The id stays, since pending work needs it. The same record, if it has no name to lose."""
+    """Blank a player's name, but keep the id for pending work. The same record if it is blank already."""
 
     def blank(player: Player) -> Player:
         return replace(player, name="", aka="") if player.id == user_id else player

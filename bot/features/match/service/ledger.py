@@ -21,6 +21,7 @@ class Ledger:
         self.listeners: list[Callable[[Record], Awaitable[None]]] = []
         """Each is given a match when it has begun and when it has ended, maybe more than once."""
         self._store = store
+        self._lists = store.of(Lists)
 
     async def enlist_early(self, record: Record) -> None:
         """List a match ahead of the job, because its player's very next command may need the lists."""
@@ -30,14 +31,14 @@ class Ledger:
         # Outside the job's lease, the match may have ended and been taken off the lists a moment ago.
         latest = await self._store.of(Records).load(record.id)
         if latest is None:
-            await self._store.of(Lists).remove_live(record.id, _owners(record))
+            await self._lists.remove_live(record.id, _owners(record))
         elif latest.ending:
             await self._store.queue.mark(Task(MATCH.subject(record.id), JobKind.LEDGER))
 
     async def run(self, lease: Lease) -> float | None:
         """The ledger's job, which is marked when a match opens, begins and ends."""
         record, store = record_of(lease), self._store
-        await store.of(Lists).set_running(record.id, record.is_playing)
+        await self._lists.set_running(record.id, record.is_playing)
         if record.ending is None:
             await self._enlist(record)
         for listener in self.listeners if record.offer is None else ():
@@ -46,17 +47,17 @@ class Ledger:
             return None
         if record.offer and await store.queue.owes(lease.subject, JobKind.PUBLIC, *SEATS):
             return store.clock.wall() + 0.2  # a dead challenge is kept until its messages say so
-        await store.of(Lists).remove_live(record.id, _owners(record))
+        await self._lists.remove_live(record.id, _owners(record))
         if record.offer:
             await release_guests(store, record)
             await store.queue.bury(lease.subject, marker_seconds=MARKER_SECONDS)
         return None
 
     async def _enlist(self, record: Record) -> None:
-        await self._store.of(Lists).add_live(record.id, _owners(record), self._store.clock.wall())
+        await self._lists.add_live(record.id, _owners(record), self._store.clock.wall())
         if record.offer and record.offer.username:
             # A match that has begun no longer knows the mention, and so can't take itself off this list.
-            await self._store.of(Lists).drop_live(keys.handle(record.offer.username), MARKER_SECONDS)
+            await self._lists.drop_live(keys.handle(record.offer.username), MARKER_SECONDS)
 
 
 def _owners(record: Record) -> list[str]:

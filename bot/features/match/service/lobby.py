@@ -35,12 +35,12 @@ _MAX_SERIES = 100
 """How far back in a series of rematches a button still works."""
 
 
-def _starting(decide: Change, mark: int, *, is_silent: bool) -> Change:
+def _starting(decide: Change, mark: int) -> Change:
     def started(before: Record) -> Record:
         after = decide(before)
         if not (after.is_playing and before.is_open):
             return after
-        return replace(after, mark=mark, calls=(0, 0) if is_silent else after.calls)
+        return replace(after, mark=mark)
 
     return started
 
@@ -266,7 +266,7 @@ class Lobby:
         before = await self._store.of(Records).load(match_id) or draft
         if before is None:
             raise Refused(MatchWhy.GONE)
-        after = decide(before)
+        after, is_silent = decide(before), False
         if after.is_open and before is draft:
             await self._check_room(after.players[0], MatchWhy.TOO_MANY_MATCHES)
             if sum(one.id != besides for one in await self._open_challenges(after.players[0])) >= MAX_OPEN:
@@ -280,10 +280,10 @@ class Lobby:
             await self._check_room(after.players[1], MatchWhy.TOO_MANY_MATCHES)
             await self._check_room(after.players[0], theirs)
             is_silent = await self.is_at_last_result(before, before.players[0].id)
-            decide = _starting(decide, await self._matches.free_mark(after), is_silent=is_silent)
+            decide = _starting(decide, await self._matches.free_mark(after))
         if before is draft or (after.is_playing and before.is_open):
             decide = await labelling(self._store.of(Roster), after, decide)
-        record = await self._matches.change(match_id, decide, draft=draft)
+        record = await self._matches.change(match_id, decide, draft=draft, is_silent=is_silent)
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)
             await self.calls.count(record)

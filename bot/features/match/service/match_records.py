@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Damaged
-from bot.features.match.rules import alarms, marks, start, turns
+from bot.features.match.rules import alarms, chat_rules, marks, start
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.record import Record
@@ -33,26 +33,33 @@ def new_seed() -> str:
 
 class MatchRecords:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._records = store.of(Records)
+        self._lists = store.of(Lists)
         self._clock = store.clock
 
     async def get(self, match_id: str) -> Record:
-        record = await self._store.of(Records).load(match_id)
+        record = await self._records.load(match_id)
         if record is None:
             raise Refused(MatchWhy.GONE)
         return record
 
-    async def change(self, match_id: str, decide: Change, *, draft: Record | None = None) -> Record:
-        """`Repository.change`, for a match."""
+    async def change(
+        self, match_id: str, decide: Change, *, draft: Record | None = None, is_silent: bool = False
+    ) -> Record:
+        """Commit what `decide` makes of a match, with what follows for its chats, and mark the work.
 
-        def dated(before: Record) -> Record:
-            after = decide(alarms.close_if_due(before, self._clock.wall()))
-            return (
-                replace(after, ended_at=self._clock.wall()) if after.ending and not before.ending else after
-            )
+        `draft` stands in for a match that isn't stored yet. A change that `is_silent` calls no one.
+        """
+
+        def completed(before: Record) -> Record:
+            wall = self._clock.wall()
+            after = chat_rules.after_change(before, decide(alarms.close_if_due(before, wall)))
+            if is_silent and after.calls != before.calls:
+                after = replace(after, calls=before.calls)
+            return replace(after, ended_at=wall) if after.ending and not before.ending else after
 
         try:
-            record = await self._store.of(Records).change(match_id, dated, self._work_after, draft=draft)
+            record = await self._records.change(match_id, completed, self._work_after, draft=draft)
         except UNAVAILABLE:
             self._clock.interrupt()  # on a cluster, the beats go on while this match's node is away
             raise
@@ -71,9 +78,7 @@ class MatchRecords:
     ) -> Record:
         """Store a match that no one has to accept. The same id a second time changes nothing."""
         match = start.begin(match_id, players, terms, seed, origin, now=self._clock.now(), venue=venue)
-        if match.against_computer:
-            # No one but its player can have begun it, and their own press makes no sound.
-            match = replace(turns.using_chat(match, 0, match.since), calls=(0, 0))
+        match = chat_rules.at_start(match, begun_by=0 if match.against_computer else None)
         match = replace(match, mark=await self.free_mark(match))
         return await self.change(match_id, lambda record: record, draft=match)
 
@@ -85,34 +90,28 @@ class MatchRecords:
 
     async def live(self, owner: str) -> list[Record]:
         """The open challenges and running matches of a player or a chat, oldest first."""
-        records = await self._store.of(Records).readable(await self._store.of(Lists).live(owner))
+        records = await self._records.readable(await self._lists.live(owner))
         return [record for record in records if record.ending is None]
 
     async def running(self, owner: str) -> list[Record]:
-        """Raises `NewerFormat` rather than say that there is none, where there may be one."""
+        """An owner's running matches. Raises `NewerFormat` rather than say none, where there may be one."""
         records = [record for record in await self.live(owner) if record.is_playing]
-        for match_id in [] if records else await self._store.of(Lists).live(owner):
+        for match_id in [] if records else await self._lists.live(owner):
             with suppress(Damaged):
-                await self._store.of(Records).load(match_id)
+                await self._records.load(match_id)
         return records
 
-    async def latest_result(self, owner: str) -> Record | None:
-        records = await self._store.of(Records).readable(await self._store.of(Lists).history(owner, 1))
-        return records[0] if records else None
-
     async def note_hint(self, asked_at: Record) -> None:
-        """No chat shows this, so it marks no work."""
+        """Record that a hint was given. No chat shows this, so it marks no work."""
         move = len(asked_at.played), len(asked_at.round.history)
-        await self._store.of(Records).change(
-            asked_at.id,
-            lambda record: (
-                record if move in record.hinted else replace(record, hinted=(*record.hinted, move))
-            ),
-            lambda *_: {},
-        )
+
+        def noted(record: Record) -> Record:
+            return record if move in record.hinted else replace(record, hinted=(*record.hinted, move))
+
+        await self._records.change(asked_at.id, noted, lambda *_: {})
 
     def next_alarm(self, record: Record, dealt_at: float | None) -> float | None:
-        """In Unix time."""
+        """When the clock job next has something to do, in Unix time."""
         ahead = alarms.schedule(record, dealt_at)
         if not ahead:
             return None

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from bot.features.match.rules import turns
+from bot.features.match.rules import chat_rules, turns
 from bot.features.match.rules.outline import Outline
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
@@ -86,7 +86,10 @@ class Matches:
         now = self._clock.now()
         try:
             await self._records.change(
-                match_id, lambda record: turns.press(record, user_id, number, move, sure=sure, now=now)
+                match_id,
+                lambda record: chat_rules.press(
+                    record, user_id, number, move, sure=sure, now=now, in_chat=True
+                ),
             )
         except Refused as refusal:
             if refusal.why not in (Why.OLD_BUTTON, MatchWhy.NOT_YOUR_TURN, MatchWhy.MATCH_OVER):
@@ -120,7 +123,7 @@ class Matches:
 
     async def resend_table(self, match_id: str, user_id: int) -> None:
         now = self._clock.now()
-        await self._records.change(match_id, lambda record: turns.ask_for_table(record, user_id, now))
+        await self._records.change(match_id, lambda record: chat_rules.ask_for_table(record, user_id, now))
 
     async def bring(self, match_id: str, user_id: int) -> None:
         """Have a match come to the bottom of a player's chat, even if it is over or is still a challenge."""
@@ -128,7 +131,7 @@ class Matches:
         def decide(record: Record) -> Record:
             if (seat := chat_seat(record, user_id)) is None:
                 raise Refused(MatchWhy.NOT_YOUR_MATCH)
-            return turns.resend(turns.using_chat(record, seat, self._clock.now()), seat)
+            return chat_rules.bring(record, seat, self._clock.now())
 
         await self._records.change(match_id, decide)
 

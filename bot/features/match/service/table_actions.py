@@ -1,6 +1,6 @@
 """What a player does at the table besides moving."""
 
-from bot.features.match.rules import table_actions
+from bot.features.match.rules import chat_rules, table_actions
 from bot.features.match.service.match_records import MatchRecords
 from bot.storage.clock import Clock
 
@@ -12,7 +12,7 @@ class TableActions:
 
     async def show_menu(self, match_id: str, user_id: int, is_open: bool) -> None:
         await self._change(
-            match_id, lambda record: table_actions.show_menu(record, user_id, is_open, self._clock.now())
+            match_id, lambda record: chat_rules.show_menu(record, user_id, is_open, self._clock.now())
         )
 
     async def react(self, match_id: str, user_id: int, reaction: int) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.errors import Unreadable
-from bot.features.match.rules import attention, turns
+from bot.features.match.rules import attention, chat_rules, turns
 from bot.features.match.rules.notation import replay
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
@@ -88,7 +88,7 @@ class Tables:
             nonlocal is_repeat
             if is_repeat := turns.has_played(record, turns.seat_in(record, user_id), number, move):
                 return record
-            return turns.play_in_app(record, user_id, number, move, sure=sure, now=now)
+            return chat_rules.press(record, user_id, number, move, sure=sure, now=now, in_chat=False)
 
         return await self._table(await self._matches.change(match_id, decide), user_id), not is_repeat
 

@@ -14,7 +14,7 @@ from bot.game import Move, View
 
 def serve(pipe: Connection) -> None:
     """Answer each call with its value and its failure, one of them None, until the bot hangs up."""
-    follow_parent()
+    _end_with_parent()
     with suppress(EOFError, ConnectionError):
         while True:
             call = pipe.recv()
@@ -25,7 +25,7 @@ def serve(pipe: Connection) -> None:
                 pipe.send((None, failure))
 
 
-def follow_parent() -> None:
+def _end_with_parent() -> None:
     """End when the bot does, even if it is killed, and not on a Ctrl-C that the bot is still acting on."""
 
     def watch() -> None:

@@ -31,7 +31,7 @@ class _Question:
     answer: asyncio.Future[Any]
 
 
-_Line = dict[int | None, deque[_Question]]
+_Queue = dict[int | None, deque[_Question]]
 """Each player's questions. The players stand in the order of their turns."""
 
 
@@ -39,17 +39,17 @@ class Thinking:
     """Puts one question at a time to the process, which starts when it is needed."""
 
     def __init__(self) -> None:
-        self._urgent: _Line = {}
-        self._patient: _Line = {}
+        self._urgent: _Queue = {}
+        self._patient: _Queue = {}
         self._serving: asyncio.Task[None] | None = None
         self._process: _Process | None = None
 
     async def ask(self, call: Callable[[], T], player: int | None, *, urgent: bool) -> T:
-        """A retry waits its turn anew, so a question that brings the process down doesn't block the rest."""
-        line = self._urgent if urgent else self._patient
+        """Run a call in the process. A retry queues anew, so one that crashes it doesn't block the rest."""
+        queue = self._urgent if urgent else self._patient
         for seconds in DEADLINES:
             answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-            line.setdefault(player, deque()).append(_Question(call, seconds, answer))
+            queue.setdefault(player, deque()).append(_Question(call, seconds, answer))
             if self._serving is None or self._serving.done():
                 self._serving = asyncio.create_task(self._serve())
             try:
@@ -67,12 +67,12 @@ class Thinking:
         self._end_process()
 
     def _next(self) -> _Question | None:
-        while line := self._urgent or self._patient:
-            player = next(iter(line))
-            questions = line.pop(player)
+        while queue := self._urgent or self._patient:
+            player = next(iter(queue))
+            questions = queue.pop(player)
             question = questions.popleft()
             if questions:
-                line[player] = questions
+                queue[player] = questions
             if not question.answer.cancelled():
                 return question
         return None
@@ -109,7 +109,7 @@ class Thinking:
 
 
 class _Process:
-    """Not a process pool, which can't kill a worker that hangs."""
+    """The child process and its pipe. A process pool wouldn't do: it can't kill a worker that hangs."""
 
     def __init__(self) -> None:
         context = get_context("spawn")

@@ -34,12 +34,8 @@ class TurnClocks:
             return None  # a dead challenge, deleted since the lease began
         began = self._began(record, states)
         at = self._matches.next_alarm(record, began)
-        if (
-            at
-            and began
-            and record.terms.clock
-            and (recall := alarms.recall_time(record, began)) > clock.now()
-        ):
+        recall = alarms.recall_time(record, began) if began and record.terms.clock else 0
+        if at and recall > clock.now():
             at = min(at, clock.wall_at(recall))
         # Game time may be standing still a moment short of the alarm, or presses may be yet to be heard.
         return at and max(at, clock.wall() + 1)

@@ -14,7 +14,7 @@ from bot.storage.store import Store
 
 CHANNEL = f"{keys.PREFIX}changes"
 LIVE_WATCHED = 100
-"""A player's latest live matches: more than the limits let anyone have."""
+"""How many of a player's latest live matches are watched: more than the limits let anyone have."""
 
 _MESSAGE = re.compile(r"(?P<sender>\w+) (?P<rev>[0-9]{1,18}) match:(?P<id>.+)")
 _LISTED = re.compile(r"listed user:(?P<id>[0-9]{1,18})")
@@ -56,14 +56,14 @@ class Changes:
                 listed(int(player["id"]))
 
         def committed(commit: Commit) -> None:
-            if keys.kind_of(commit.subject) == "match":
+            if keys.kind_of(commit.subject) == MATCH.name:
                 hear(keys.id_of(commit.subject), commit.rev, commit)
 
         self._queue.channel, self._queue.on_commit = CHANNEL, committed
         await listen(self._redis, CHANNEL, heard)
 
     async def revisions(self, match_ids: Sequence[str]) -> dict[str, int]:
-        """0 for a match that isn't stored. Those on a node that doesn't answer are left out."""
+        """Each match's revision, 0 if it isn't stored. Those on a node that doesn't answer are left out."""
         found: dict[str, int] = {}
 
         async def read(ids: list[str]) -> None:

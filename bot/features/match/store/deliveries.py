@@ -16,7 +16,10 @@ SEATS = (JobKind.SEAT_0, JobKind.SEAT_1)
 
 @dataclass(slots=True)
 class DeliveryState:
-    """Its times are game time. `resumed`, where a method takes it, is when the bot's last break ended."""
+    """What one chat has been shown, and when, in game time.
+
+    `resumed`, where a method takes it, is when the bot's last break ended.
+    """
 
     announced: int = 0
     """How many of the match's announcements are out."""
@@ -54,20 +57,20 @@ class DeliveryState:
     asked_at: int = -1
     """The move at which the player last asked for the table."""
     is_waiting: bool = False
-    """Behind the table of another match."""
+    """Whether the table waits behind that of another match."""
     told: dict[int, str] = field(default_factory=dict)
     """Of a tournament: the last note that each seed has had in private."""
 
     @property
     def is_absent(self) -> bool:
-        """The player has never had their cards, since the bot may not write to them."""
+        """Whether the player has never had their cards, since the bot may not write to them."""
         return self.closed and self.dealt_at is None
 
     def dump(self) -> str:
         return DELIVERY_STATES.dump(self)
 
     def note_table(self, match: MatchView, now: float) -> None:
-        """The player has this view's table, or would have if they hadn't blocked the bot."""
+        """Note that the player has this view's table, or would have if they hadn't blocked the bot."""
         if match.round and match.turn == match.seat:
             self.clock_from, self.shown = self._counting_from(match, now), match.number
             self.warned = match.number if match.slip else -1 if self.warned is None else self.warned
@@ -75,11 +78,10 @@ class DeliveryState:
             self.dealt_at, self.shown = now, -1 if self.shown is None else self.shown
 
     def note_call(self, match: MatchView, now: float, resumed: float) -> None:
-        """The player's phone has sounded, or would have. It follows `note_table`."""
-        assert match.seat is not None
+        """Note that the player's phone has sounded, or would have. It follows `note_table`."""
         if match.round and match.turn == match.seat:
             self.clock_from = self.turn_began(match, now, resumed) or self.clock_from
-        self.calls, self.called_after = match.calls[match.seat], max(resumed, self.held_until)
+        self.calls, self.called_after = match.calls, max(resumed, self.held_until)
 
     def is_interrupted(self, match: MatchView, resumed: float) -> bool:
         """Whether the mover's turn has had a wait or a break, and they haven't been called since."""
@@ -90,13 +92,14 @@ class DeliveryState:
     def turn_began(self, match: MatchView, now: float, resumed: float) -> float | None:
         """When the mover's time began to run, less what they couldn't use. None if they never had cards.
 
-        It moves on with `now` for as long as they are owed a table or a call, so their time can't run out.
+        `match` is the mover's view. While they are owed a table or a call, the answer moves on with `now`,
+        so their time can't run out.
         """
         if self.dealt_at is None or match.round is None:
             return self.dealt_at
         began, clock = self._counting_from(match, now), match.terms.clock or 0
         is_interrupted = self.is_interrupted(match, resumed)
-        if is_interrupted or (match.alarm is Alarm.REMINDED and self.calls != match.calls[match.turn]):
+        if is_interrupted or (match.alarm is Alarm.REMINDED and self.calls != match.calls):
             return max(began, now + time_after_call(clock, is_interrupted=is_interrupted) - clock)
         return began
 

@@ -28,6 +28,9 @@ class Lists:
             *(self._add_live([keys.key(owner, "live")], [at, match_id, owner, channel]) for owner in owners)
         )
 
+    async def erase(self, owner: str) -> None:
+        await self._redis.delete(keys.key(owner, "live"), keys.key(owner, "history"))
+
     async def remove_live(self, match_id: str, owners: Iterable[str]) -> None:
         await asyncio.gather(*(self._redis.zrem(keys.key(owner, "live"), match_id) for owner in owners))
 

@@ -18,7 +18,7 @@ from bot.storage.redis.connection import FAILURES
 from bot.storage.store import Store
 
 PRESENCE_SECONDS = 45.0
-"""After the page's last sign of life. It pings every 30 seconds, and its chat is to be right within 60."""
+"""How long a presence outlasts a page's last ping. Pings come every 30 seconds; a chat may lag by 60."""
 
 
 class Place(NamedTuple):
@@ -35,14 +35,14 @@ class Presence:
     page: str
     """Tells a page from the player's others, so that one that closes takes no other's presence away."""
     since: float
-    """In game time."""
+    """Since when the page has been in sight, in game time."""
     shown: int
     """The number of the last turn that the page is known to have got."""
     until: float
-    """In Unix time, like a lease."""
+    """When it runs out, in Unix time like a lease."""
 
     def lasts(self, wall: float) -> bool:
-        """One that ends too far ahead dates from before the clock was set back."""
+        """Whether it still holds. One that ends too far ahead dates from before the clock was set back."""
         return wall < self.until < wall + 2 * PRESENCE_SECONDS
 
 
@@ -100,14 +100,13 @@ class Presences:
 
     async def has(self, place: Place, wall: float) -> bool:
         stored: Any = await self._redis.hgetall(keys.key(place.task.subject))
-        here = _read(stored, place.task.kind)
-        return here is not None and here.lasts(wall)
+        presence = _read(stored, place.task.kind)
+        return presence is not None and presence.lasts(wall)
 
-    async def arrive(self, place: Place, here: Presence) -> None:
+    async def arrive(self, place: Place, presence: Presence) -> None:
         subject, kind = place.task
-        await self._arrive(
-            [keys.key(subject)], [kind.value, f"{here.page} {here.since} {here.shown}", here.until]
-        )
+        value = f"{presence.page} {presence.since} {presence.shown}"
+        await self._arrive([keys.key(subject)], [kind.value, value, presence.until])
         await self._queue.mark(place.task)
 
     async def leave(self, place: Place, page: str) -> None:

@@ -48,7 +48,7 @@ end
 """
 
 
-class Wish(NamedTuple):
+class Notice(NamedTuple):
     """What a waiting match wants its player to be told."""
 
     number: int = -1
@@ -61,7 +61,7 @@ class Wish(NamedTuple):
     def __str__(self) -> str:
         return f"{self.number} {self.calls} {self.is_aside:d}"
 
-    def is_met_by(self, told: "Wish | None") -> bool:
+    def is_met_by(self, told: "Notice | None") -> bool:
         return told is not None and told.number == self.number and self.calls in (0, told.calls)
 
 
@@ -71,16 +71,16 @@ class PrivateChatState:
     """The id of the newest message, whoever wrote it."""
     table: str = ""
     """The match that has the bottom."""
-    waiting: Mapping[str, Wish] = field(default_factory=dict)
+    waiting: Mapping[str, Notice] = field(default_factory=dict)
     """The matches behind it, by id."""
-    told: Mapping[str, Wish] = field(default_factory=dict)
-    """The wish of each that its line on that table last met."""
+    told: Mapping[str, Notice] = field(default_factory=dict)
+    """The notice of each that its line on that table last met."""
     held_until: float = 0
     """Until when, in game time, Telegram last kept a match from writing here."""
 
 
 class PrivateChatStates:
-    """While a chat's key can't be reached, each match goes on as if it were the only one."""
+    """Keeps each chat's state. While one can't be reached, each match goes on as if it were the only one."""
 
     def __init__(self, redis: Client, digest: Callable[[int], str]) -> None:
         self._redis = redis
@@ -93,7 +93,7 @@ class PrivateChatStates:
         stored = await _if_possible(self._redis.hgetall(self._key(chat))) or {}
         with suppress(ValueError, TypeError):
             message, table = int(stored.get("message", 0)), stored.get("table", "")
-            waiting, told = _wishes(stored, "wait:"), _wishes(stored, "told:")
+            waiting, told = _notices(stored, "wait:"), _notices(stored, "told:")
             return PrivateChatState(message, table, waiting, told, float(stored.get("held", 0)))
         return PrivateChatState()
 
@@ -102,24 +102,23 @@ class PrivateChatStates:
 
     async def pass_on(self, chat: int, holder: str, to: str, *, holder_waits: bool = False) -> bool:
         """Give the bottom to another match, or to none. False if `holder` no longer has it."""
-        return bool(
-            await self._run(_PASS, chat, holder, to, str(Wish(is_aside=True)) if holder_waits else "") != 0
-        )
+        notice = str(Notice(is_aside=True)) if holder_waits else ""
+        return bool(await self._run(_PASS, chat, holder, to, notice) != 0)
 
-    async def wait(self, chat: int, match_id: str, wish: Wish) -> None:
-        await self._run(_PUT, chat, f"wait:{match_id}", str(wish))
+    async def wait(self, chat: int, match_id: str, notice: Notice) -> None:
+        await self._run(_PUT, chat, f"wait:{match_id}", str(notice))
 
     async def note_held(self, chat: int, until: float) -> None:
         await self._run(_PUT, chat, "held", str(until))
 
-    async def note_told(self, chat: int, told: Mapping[str, Wish]) -> None:
+    async def note_told(self, chat: int, told: Mapping[str, Notice]) -> None:
         await self._run(_TELL, chat, *(str(part) for pair in told.items() for part in pair))
 
     async def stop_waiting(self, chat: int, match_id: str) -> None:
         await _if_possible(self._redis.hdel(self._key(chat), f"wait:{match_id}", f"told:{match_id}"))
 
     async def forget_matches(self, chat: int) -> None:
-        """They would tie the player to matches that no longer name them."""
+        """Drop the ids of matches, which would tie the player to records that no longer name them."""
         await self._run(_FORGET, chat)
 
     async def _run(self, script: str, chat: int, *args: str | int) -> Any:
@@ -135,10 +134,10 @@ async def _if_possible(call: Awaitable[Any]) -> Any:
             return await call
 
 
-def _wishes(stored: Mapping[str, str], prefix: str) -> dict[str, Wish]:
-    wishes = {}
+def _notices(stored: Mapping[str, str], prefix: str) -> dict[str, Notice]:
+    notices = {}
     for name, text in stored.items():
         if name.startswith(prefix):
             number, calls, is_aside = map(int, text.split())
-            wishes[name.removeprefix(prefix)] = Wish(number, calls, bool(is_aside))
-    return wishes
+            notices[name.removeprefix(prefix)] = Notice(number, calls, bool(is_aside))
+    return notices

@@ -77,14 +77,14 @@ def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
     )
     match = replace(match, players=tuple(players))
     if len(gone) != 1:
-        return replace(turns.call(match, 0, 1), ending=Ending.CANCELLED)
+        return replace(match, ending=Ending.CANCELLED)
     [seat] = gone
     if entrants[seat].exit is Exit.LEFT:
         return turns.end(turns.at_stake(match), seat, Ending.RESIGNED, 1 - seat)
     # Anyone can be an organiser, and could otherwise take a rival's rating by removing them.
     unrated = replace(match.origin, rated=False)
     match = replace(match, by_ban=entrants[seat].is_banned)
-    return replace(turns.call(match, 0, 1), ending=Ending.DISQUALIFIED, winner=1 - seat, origin=unrated)
+    return replace(match, ending=Ending.DISQUALIFIED, winner=1 - seat, origin=unrated)
 
 
 def result_of(match: Record, game: Game) -> GameResult:

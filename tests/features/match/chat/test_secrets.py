@@ -19,6 +19,7 @@ from bot.features.coach.service import coaching
 from bot.features.coach.words import advice
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.rules import alarms, turns
+from bot.features.match.rules.chat_rules import press
 from bot.features.match.rules.origin import CHALLENGE
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import view
@@ -67,7 +68,7 @@ def random_play(record, dice):
             if record.computer_to_move:
                 record = turns.play(record, move, now)
             else:
-                record = turns.press(record, mover(record), record.number, move, sure=False, now=now)
+                record = press(record, mover(record), record.number, move, sure=False, now=now, in_chat=True)
         yield record
 
 

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from bot.durations import DAY, HOUR, MINUTE
-from bot.features.match.rules import alarms, turns
+from bot.features.match.rules import alarms, chat_rules, turns
 from bot.features.match.rules.alarms import IDLE_SECONDS, schedule
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Alarm, Ending
@@ -14,7 +14,7 @@ HOURLY = Terms(clock=HOUR)
 
 
 def tick(record, dealt_at, now):
-    return alarms.tick(record, dealt_at, now, heard=now)
+    return chat_rules.after_change(record, alarms.tick(record, dealt_at, now, heard=now))
 
 
 def reminded(record):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.match.rules import turns
+from bot.features.match.rules import chat_rules, turns
 from bot.features.match.rules.outline import Alarm, Ending
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.turns import NUDGE_SECONDS
@@ -10,7 +10,7 @@ from bot.features.terms.rules import Terms
 from bot.game import Action, IllegalMove, Match, Move, Round, Rules, parse_cards
 from bot.game.cards import DECK, Card
 from bot.game.moves import DRAW, PASS, TAKE
-from bot.game.slips import Slip
+from bot.game.slips import Slip, slip_in
 from bot.refusals import Why
 from tests.support.game.records import (
     ANYA,
@@ -29,7 +29,8 @@ from tests.support.game.records import (
 
 
 def press(record, move, *, sure=False, now=NOW):
-    return turns.press(record, mover(record), record.number, move, sure=sure, now=now)
+    after = chat_rules.press(record, mover(record), record.number, move, sure=sure, now=now, in_chat=True)
+    return chat_rules.after_change(record, after)
 
 
 def test_a_match_goes_as_it_does_in_the_engine_and_its_number_only_grows():
@@ -57,7 +58,7 @@ def test_a_press_is_refused_unless_it_is_the_movers_and_for_this_very_move():
         (turns.resign(record, ANYA.id), mover(record), record.number, MatchWhy.MATCH_OVER),
     ]:
         with refused(why):
-            turns.press(at, user, number, PASS, sure=True, now=NOW)
+            turns.play_as(at, user, number, PASS, sure=True, now=NOW)
     with pytest.raises(IllegalMove):
         press(record, DRAW)
 
@@ -76,13 +77,13 @@ def test_which_discards_look_like_slips(hand, card, slip):
     rest = [one for one in DECK if one not in (*own, upcard)]
     deck = [*(one for pair in zip(own, rest, strict=False) for one in pair), upcard, *rest[10:]]
 
-    assert turns.slip_in(Round.deal(deck).play(TAKE).view(0), Card.parse(card)) is slip
+    assert slip_in(Round.deal(deck).play(TAKE).view(0), Card.parse(card)) is slip
 
 
 def test_a_slip_is_held_back_until_it_is_confirmed_or_another_card_is_thrown():
     def slips(record):
         view = record.round.view(record.round.turn)
-        return [card for card in view.deadwood_by_discard() if turns.slip_in(view, card)]
+        return [card for card in view.deadwood_by_discard() if slip_in(view, card)]
 
     record = played_until(begun(), lambda record: record.round.new_card and slips(record))
     move = Move(Action.DISCARD, slips(record)[0])

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.ai import LEVELS, strategy
-from bot.features.match.rules import turns
+from bot.features.match.rules import chat_rules, turns
 from bot.features.match.service import thinker
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.match_records import MatchRecords
@@ -105,7 +105,7 @@ async def test_no_move_follows_a_resignation_that_came_while_it_thought(store, c
 
 async def test_a_change_that_is_no_move_does_not_cost_it_its_turn(store, computer):
     record, lease = await computers_turn(store)
-    await store.of(Records).commit(turns.call_to_table(record, 0), {})
+    await store.of(Records).commit(chat_rules.bring(record, 0, record.since), {})
 
     await computer.run(lease)
 

@@ -42,9 +42,10 @@ class ChatUpdate:
             self.state.drawn = ""
 
     async def send(self, screen: Screen, *, sound: bool, table: str = "", is_final: bool = False) -> int:
-        """A final message is never edited, so it raises `Superseded` if the record changes while it waits.
+        """Send a new message, and return its id.
 
-        Or it could name someone who has since asked to be forgotten.
+        A final one is never edited, so this raises `Superseded` if the record changes while it waits.
+        Otherwise it could name someone who has since asked to be forgotten.
         """
         topic, reply_to = (self._venue.topic, self._venue.reply_to) if self._venue else (None, None)
         return await self._sender.send(
@@ -59,11 +60,11 @@ class ChatUpdate:
         )
 
     async def save(self) -> None:
-        """After each new message, so that a crash repeats at most one."""
+        """Store the delivery state. Call it after each new message, so that a crash repeats at most one."""
         await self._queue.renew(self.lease, self.state)
 
     async def pause(self, seconds: float) -> None:
-        """Raises `Superseded` if the match has changed meanwhile."""
+        """Wait, and raise `Superseded` if the match has changed meanwhile."""
         await asyncio.sleep(seconds)
         if await self._is_stale():
             raise Superseded
@@ -91,7 +92,7 @@ class ChatUpdate:
             await self._sender.edit(where, screen, priority=self._priority, is_stale=self._is_stale)
             self.state.drawn = fingerprint
 
-    async def remove_litter(self) -> None:
+    async def remove_old_board(self) -> None:
         if self.state.litter:
             await self._sender.remove(address(self.chat, self.state.litter), priority=self._priority)
             self.state.litter = None
@@ -102,7 +103,7 @@ class ChatUpdate:
 
 
 class GroupUpdate(ChatUpdate):
-    """A group can also move to a new id, where its old messages mean nothing."""
+    """An update of a group, which can also move to a new id, where its old messages mean nothing."""
 
     def __init__(self, lease: Lease, store: Store, sender: Sender, club: Club, venue: Group) -> None:
         super().__init__(lease, store.queue, sender, club.chat, venue)
@@ -111,7 +112,7 @@ class GroupUpdate(ChatUpdate):
             self.state.chat, self.state.board = club.chat, None
 
     async def attempt(self, steps: Awaitable[None]) -> bool:
-        """False if the group refuses them."""
+        """Take the steps. False if the group refuses them."""
         try:
             await steps
         except Superseded:

@@ -65,7 +65,7 @@ class PublicChats:
             await self._lobby.withdraw(match.id)
 
     async def _post(self, update: ChatUpdate, match: MatchView, club: Club, absent: list[Seat]) -> None:
-        """A group hears a challenge and the result. The rounds between come silently."""
+        """Post what the group hasn't had. A challenge and the result sound, and the rounds between don't."""
         prefs, state = club.profile.prefs, update.state
         t, after_round = self._locales.of(prefs.language), partial(leased_view, update.lease, None)
         screen = boards.public_board(t, match, absent)

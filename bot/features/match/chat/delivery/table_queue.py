@@ -1,30 +1,39 @@
-"""One match's place among a player's others in their private chat. `rules.attention` has the rule.
+"""Which of a player's matches has the bottom of their private chat, where their finger is.
 
-Each match has a job of its own, and they meet in the `PrivateChatState`. One that has to wait leaves a wish
+The table at the bottom gives way only to the player's own press, or when they have no move to make on it.
+Each match has a job of its own, and they meet in the `PrivateChatState`. One that has to wait leaves a notice
 there. The job of the table in front shows it as a line, sounds for it if need be, and notes that it has.
 """
 
 import asyncio
 import math
 
-from bot.features.match.rules.attention import has_move, is_at_hand, need_of
+from bot.features.match.rules.attention import Need, need_of
 from bot.features.match.rules.view import MatchView
-from bot.features.match.service.chat_tables import ChatTable, chat_table
-from bot.features.match.store.private_chats import PrivateChatState, PrivateChatStates, Wish
+from bot.features.match.service.chat_tables import AT_HAND_SECONDS, ChatTable, chat_table
+from bot.features.match.store.deliveries import DeliveryState
+from bot.features.match.store.private_chats import Notice, PrivateChatState, PrivateChatStates
 from bot.storage.store import Store
 
 MOST_LINES = 3
 """With more, a table's text might not fit under its picture."""
 
 
-class TableQueue:
-    """As one run of a match's job found it."""
+def has_move(match: MatchView) -> bool:
+    """Whether the player is at work on this table. The computer's turn is over before they look up."""
+    return match.is_playing and (match.turn == match.seat or match.against_computer)
 
-    def __init__(self, store: Store, chat_states: PrivateChatStates, chat: int, match_id: str) -> None:
+
+class TableQueue:
+    """One match's place among the player's others, as one run of its job found it."""
+
+    def __init__(
+        self, store: Store, chat_states: PrivateChatStates, chat: int, match: MatchView, state: DeliveryState
+    ) -> None:
         self._store = store
         self._chat_states = chat_states
         self._chat = chat
-        self._id = match_id
+        self._match, self._id, self._state = match, match.id, state
         self.bottom = PrivateChatState()
         self.front: ChatTable | None = None
         """Another match's table that has the bottom, and is at hand."""
@@ -42,7 +51,7 @@ class TableQueue:
 
     @property
     def has_bottom(self) -> bool:
-        """Also where no match has it."""
+        """Whether this match has the bottom, or none does."""
         return self.bottom.table in ("", self._id)
 
     @property
@@ -50,42 +59,58 @@ class TableQueue:
         return self._id in self.bottom.waiting
 
     @property
-    def told(self) -> Wish | None:
+    def told(self) -> Notice | None:
         """What the player has been told of this match on the table in front."""
         return self.bottom.told.get(self._id)
 
     @property
     def lines(self) -> list[MatchView]:
-        """The matches that this one's table is to name."""
+        """The matches that this one's table is to name: those behind it, if they will go on waiting."""
+        is_in_front = self._match.is_playing and self.has_bottom
+        if not is_in_front or (self._is_done() and self._following()):
+            return []
         return [one.match for one in self._behind[:MOST_LINES]]
 
     @property
     def must_sound(self) -> bool:
         return any(self._is_calling(match.id) for match in self.lines)
 
-    @property
-    def is_news_ahead(self) -> bool:
-        """Whether a result or a challenge has been handed the bottom, and is yet to be sent."""
+    def is_out_of_sight(self) -> bool:
+        """Whether the table should come as a new message. One that is buried stays so until the next move."""
+        match, state = self._match, self._state
+        if match.ending:
+            return False
+        if state.board is None or state.buried or state.resends != match.resends:
+            return True
+        if self.is_waiting and need_of(match) is not Need.NOTHING:
+            return True
+        has_moved = match.is_playing and state.number != match.number
+        if has_moved and not self.has_bottom:
+            return has_move(match) or (not self.front and self.bottom.message > state.board)
+        return has_moved and self.bottom.message > state.board
+
+    def must_wait(self) -> bool:
+        """Whether another match keeps this one from the bottom. Its player's own press overrides that."""
         holder = self._holder
-        is_in_line = holder is not None and holder.match.id in self.bottom.waiting
-        return bool(holder and is_in_line and not holder.match.is_playing and not holder.is_shut)
+        if (
+            holder
+            and holder.match.id in self.bottom.waiting
+            and not (holder.match.is_playing or holder.is_paused)
+        ):
+            return True  # a result or a challenge has been handed the bottom, and is yet to be sent
+        # One that is waiting already comes in its turn, when the table in front hands over.
+        return self.front is not None and (has_move(self.front.match) or self.is_waiting)
 
-    def following(self, *, between_turns: bool) -> ChatTable | None:
-        """The match that is to have the bottom after this one."""
-        waiting = self.bottom.waiting
-        ready = (one for one in self._behind if not (between_turns and waiting[one.match.id].is_aside))
-        return min(ready, key=_place_in_line, default=None)
-
-    async def wait(self, wish: Wish) -> None:
+    async def wait(self, notice: Notice) -> None:
         before = self.bottom.waiting.get(self._id)
-        wish = wish._replace(is_aside=bool(before and before.is_aside))
-        if wish != before:
-            await self._chat_states.wait(self._chat, self._id, wish)
-        if self._holder and not wish.is_met_by(self.told):
+        notice = notice._replace(is_aside=bool(before and before.is_aside))
+        if notice != before:
+            await self._chat_states.wait(self._chat, self._id, notice)
+        if self._holder and not notice.is_met_by(self.told):
             await self._store.queue.mark(self._holder.task)
 
     async def take_bottom(self) -> bool:
-        """False if another match has got there first. One that is left with a move to make is set aside."""
+        """Take the bottom, setting aside a table that has a move. False if another match got there first."""
         if self.bottom.table == self._id:
             return True
         holder = self._holder
@@ -114,44 +139,62 @@ class TableQueue:
 
     async def note_lines_shown(self) -> None:
         """Let the waiting matches know, since their clocks run from this."""
-        met = [one for one in self._behind[:MOST_LINES] if not self._is_told(one.match.id)]
-        waiting = self.bottom.waiting
-        if met:
-            await self._chat_states.note_told(
-                self._chat, {one.match.id: waiting[one.match.id] for one in met}
-            )
-        for one in met:
-            await self._store.queue.mark(one.task)
+        named = {match.id for match in self.lines if not self._is_told(match.id)}
+        if named:
+            await self._chat_states.note_told(self._chat, {one: self.bottom.waiting[one] for one in named})
+        for one in self._behind:
+            if one.match.id in named:
+                await self._store.queue.mark(one.task)
 
-    async def hand_over(self, following: ChatTable | None, *, for_good: bool) -> None:
+    async def hand_over_if_done(self) -> None:
+        if not (self.has_bottom and self._is_done()):
+            return
+        following = self._following()
         if following and await self._chat_states.pass_on(self._chat, self.bottom.table, following.match.id):
             await self._store.queue.mark(following.task)
-        elif for_good and self.bottom.table == self._id:
+        elif self._match.ending and self.bottom.table == self._id:
             await self._chat_states.pass_on(self._chat, self._id, "")
 
+    def _is_done(self) -> bool:
+        """Whether the player has nothing more to do or to see at this match for now."""
+        match = self._match
+        if match.is_playing:
+            return not has_move(match) and self._state.asked_at != match.number
+        if match.is_open:
+            return self.is_waiting
+        return bool(match.scorecard) or not match.origin.has_scorecard
+
+    def _following(self) -> ChatTable | None:
+        """The match that is to have the bottom after this one."""
+        waiting, is_playing = self.bottom.waiting, self._match.is_playing
+        ready = (one for one in self._behind if not (is_playing and waiting[one.match.id].is_aside))
+        return min(ready, key=_place_in_line, default=None)
+
     def _is_at_hand(self, table: ChatTable) -> bool:
-        is_last = table.message >= self.bottom.message
-        return table.is_live and is_at_hand(table.match, self._store.clock.now(), is_last_message=is_last)
+        """Whether the player's finger may be on this table."""
+        match = table.match
+        idle = self._store.clock.now() - max(match.since, match.pressed[match.seat or 0])
+        return table.is_live and (table.message >= self.bottom.message or idle < AT_HAND_SECONDS)
 
     def _is_told(self, match_id: str) -> bool:
         return self.bottom.waiting[match_id].is_met_by(self.bottom.told.get(match_id))
 
     def _is_calling(self, match_id: str) -> bool:
-        calls, told = self.bottom.waiting[match_id].calls, self.bottom.told.get(match_id, Wish())
+        calls, told = self.bottom.waiting[match_id].calls, self.bottom.told.get(match_id, Notice())
         return calls not in (0, told.calls)
 
     def _urgency(self, table: ChatTable) -> tuple[bool, bool, int, float]:
-        """Each gets its line at least once, however many are waiting."""
+        """The order of the lines. Each match gets its line at least once, however many are waiting."""
         match = table.match
         return not self._is_calling(match.id), self._is_told(match.id), need_of(match).value, _deadline(table)
 
 
 def _place_in_line(table: ChatTable) -> tuple[bool, bool, float]:
-    """News goes first, so that a table with a move ends up at the bottom.
+    """The order of coming to the bottom. News goes first, so that a table with a move ends up lowest.
 
     A match that is open in the Mini App goes last, since it would neither come nor pass the bottom on.
     """
-    return table.match.is_playing and table.is_shut, has_move(table.match), _deadline(table)
+    return table.match.is_playing and table.is_paused, has_move(table.match), _deadline(table)
 
 
 def _deadline(table: ChatTable) -> float:
