@@ -5,6 +5,7 @@ import re
 import time
 from collections import defaultdict
 from contextlib import suppress
+from datetime import UTC
 
 from benchmarks import chaos_page
 from bot.features.match.chat.presses import MovePress
@@ -14,7 +15,7 @@ from bot.refusals import Explanations
 from tests.support.game import players
 
 SEED = re.compile(r"verify ([0-9a-f]{64})")
-TRY_AGAIN = Explanations().explain(Locales("ru", "").default, Exception())
+TRY_AGAIN = Explanations().explain(Locales("ru", "", UTC).default, Exception())
 DOUBLE_PRESSES = 0.1
 SWITCHES = 0.1
 """After this share of the moves, a player who uses the Mini App opens or closes it."""

@@ -9,6 +9,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import UTC
 from random import Random
 
 from benchmarks.reason_facts import Position, claim, knocks, thrown
@@ -23,7 +24,7 @@ from bot.locale import Locales
 RULES = (Rules(), Rules(wall=2), *PRESETS.values(), Rules(target=None), Rules(knock_limit=5, gin_bonus=50))
 EQUAL = (reasons.EquallyGood, reasons.EquallyIdle, reasons.RoundGoesVoid)
 VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting, reasons.PlayOn)
-LOCALES = Locales("ru", "").all.values()
+LOCALES = Locales("ru", "", UTC).all.values()
 
 
 @dataclass

@@ -214,7 +214,7 @@ async def _open_intake(bot: Registry, inbox: Inbox) -> Poller | Webhook:
 
 
 async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
-    """Waits for Telegram for as long as it takes."""
+    """Make a call, waiting for Telegram for as long as it takes."""
     attempt = 0
     while True:
         try:

@@ -1,4 +1,4 @@
-"""Lengths of time, in seconds."""
+"""Lengths of time in seconds, and days as dates' ordinals."""
 
 from datetime import date, datetime, time, tzinfo
 

@@ -14,6 +14,13 @@ class Damaged(Unreadable):
         super().__init__(f"{name} is damaged")
 
 
+class NewerFormat(Unreadable):
+    def __init__(self, name: str, version: int, known: int) -> None:
+        super().__init__(
+            f"{name} has format {version}, and this version reads up to {known}: upgrade the bot"
+        )
+
+
 class TryLater(Exception):
     """A job met a passing fault. Without `seconds`, the wait doubles with each failure."""
 
@@ -23,10 +30,3 @@ class TryLater(Exception):
     def __init__(self, reason: str, seconds: float | None = None) -> None:
         super().__init__(reason)
         self.seconds = seconds
-
-
-class NewerFormat(Unreadable):
-    def __init__(self, name: str, version: int, known: int) -> None:
-        super().__init__(
-            f"{name} has format {version}, and this version reads up to {known}: upgrade the bot"
-        )

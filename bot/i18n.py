@@ -28,7 +28,7 @@ def _compiled(language: str) -> GNUTranslations:
 
 
 class Translator:
-    """Called `t` wherever it is used: that is the name that the extraction of messages looks for."""
+    """Translates messages. It is always named `t`, which is what the extraction of messages looks for."""
 
     def __init__(self, language: str) -> None:
         self.language = language

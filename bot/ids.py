@@ -4,5 +4,5 @@ import base64
 
 
 def short_id(digest: bytes) -> str:
-    """80 bits that fit callback data and deep links."""
+    """A digest's first 80 bits, as 16 letters and digits."""
     return base64.b32encode(digest[:10]).decode().lower()

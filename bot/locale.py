@@ -1,7 +1,7 @@
 """How the bot speaks to one reader: their language, its cards, and the bot's own links."""
 
 from collections.abc import Iterable
-from datetime import UTC, tzinfo
+from datetime import tzinfo
 from functools import cached_property
 
 from bot.art import Lettering
@@ -16,7 +16,7 @@ class Locale(Translator):
         self,
         language: str,
         username: str,
-        zone: tzinfo = UTC,
+        zone: tzinfo,
         support: str | None = None,
         app_url: str | None = None,
     ) -> None:
@@ -35,17 +35,11 @@ class Locale(Translator):
         return " ".join(map(self._labels.__getitem__, cards))
 
     def command(self, name: str, *, in_group: bool) -> str:
-        """In a group, only a command that names the bot is sure to reach it."""
+        """A command to show. In a group it names the bot, or it might not reach it."""
         return f"/{name}@{self.username}" if in_group else f"/{name}"
 
     def deep_link(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"
-
-    def table_link(self, match_id: str) -> str:
-        return self.deep_link(f"m_{match_id}")
-
-    def invitation_link(self, match_id: str) -> str:
-        return self.deep_link(f"j_{match_id}")
 
     @cached_property
     def lettering(t) -> Lettering:  # noqa: N805
@@ -68,7 +62,7 @@ class Locales:
         self,
         default: str,
         username: str,
-        zone: tzinfo = UTC,
+        zone: tzinfo,
         support: str | None = None,
         app_url: str | None = None,
     ) -> None:

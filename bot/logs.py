@@ -17,7 +17,7 @@ _CHATTY = ("aiogram.event", "aiohttp.access")  # a line for every update
 
 
 class RedactingFormatter(logging.Formatter):
-    """Works on the finished text, because libraries put URLs with the token into their exceptions."""
+    """Strikes secrets out of the finished text, since libraries put URLs with the token into exceptions."""
 
     def __init__(self, settings: Settings) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

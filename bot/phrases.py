@@ -25,7 +25,7 @@ def duration(t: Locale, seconds: float) -> str:
 
 
 def wait(t: Locale, seconds: float) -> str:
-    """Abbreviated, since the full words would have to be declined."""
+    """A time to wait. It is abbreviated, since the full words would have to be declined."""
     if seconds > 2 * MINUTE:
         return t("{n} min", n=math.ceil(seconds / MINUTE))
     return t("{n} s", n=math.ceil(seconds))

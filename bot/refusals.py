@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
-from bot.errors import Damaged, NewerFormat
+from bot.errors import NewerFormat
 from bot.i18n import Translator
 
 
@@ -34,13 +34,10 @@ class Explanations:
             NewerFormat: lambda t, _: t(
                 "This was saved by a newer version of the bot. Nothing is lost: ask its owner to upgrade it."
             ),
-            Damaged: lambda t, _: t(
-                "This match's record is damaged, so it can't go on. Your other matches aren't affected."
-            ),
         }
 
     def add(self, kind: type, words: Callable[[Any, Any], str]) -> None:
-        """`kind` is an enum of reasons or a class of errors. `words` is given the locale and one of them."""
+        """Add words for an enum of reasons or a class of errors. `words` is given `t` and one of them."""
         self._words[kind] = words
 
     @property

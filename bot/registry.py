@@ -56,7 +56,7 @@ class Registry:
     """Run for as long as the bot does."""
 
     def provide(self, **services: object) -> None:
-        """A handler gets a service by naming it as a parameter, and a higher feature by `get`."""
+        """Offer services. A handler gets one by naming it as a parameter, and a higher feature by `get`."""
         self.services |= services
 
     def get(self, kind: type[T]) -> T:

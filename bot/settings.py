@@ -214,19 +214,19 @@ class Settings(BaseSettings):
         return values | {name: case(str(values[name])) for name, case in cases.items() if name in values}
 
 
-def load_settings(env_file: Path = Path(".env")) -> Settings:
-    """The environment over the .env file. An empty value counts as unset."""
-    settings, faults = read_settings(env_file)
+def load_settings() -> Settings:
+    """Read the settings. The environment wins over the .env file. An empty value counts as unset."""
+    settings, faults = read_settings()
     if faults:
         raise StartupError("; ".join(faults.values()))
     return settings
 
 
-def read_settings(env_file: Path = Path(".env")) -> tuple[Settings, dict[str, str]]:
+def read_settings() -> tuple[Settings, dict[str, str]]:
     """The good values, and by field what is wrong with the others. Raises `StartupError` for a bad file."""
-    found = _read_env_file(env_file) | _tidy(EnvSettingsSource(Settings)())
-    if "bot_token" not in found and (misnamed := env_file.with_name(env_file.name + ".txt")).is_file():
-        raise StartupError(f"BOT_TOKEN is not set, but there is a {misnamed}: rename it to {env_file.name}")
+    found = _read_env_file(Path(".env")) | _tidy(EnvSettingsSource(Settings)())
+    if "bot_token" not in found and Path(".env.txt").is_file():
+        raise StartupError("BOT_TOKEN is not set, but there is a .env.txt: rename it to .env")
     faults = {
         name: f"{name.upper()} has a # that may start a comment: give the comment a line of its own, "
         "or if the # is meant, put quotes around the value"
@@ -283,7 +283,10 @@ def _tidy(values: dict[str, str], *, quoted: bool = False) -> dict[str, _Value]:
 
 
 def _may_have_comment(name: str, value: _Value) -> bool:
-    """A wrong guess at DATA_DIR would start an empty bot. A folder that exists may hold the matches."""
+    """Whether a # in a value may start a comment.
+
+    A wrong guess at DATA_DIR would start an empty bot, so only a folder that exists is taken as it is.
+    """
     if name not in _FREE_TEXT or value.was_quoted or not re.search(r"(^|\s)#|#\s", value.text):
         return False
     folder = os.path.expanduser(_with_tilde(value.text))  # noqa: PTH111, since pathlib's two can raise
@@ -310,7 +313,7 @@ def _read_env_file(path: Path) -> dict[str, _Value]:
 
 
 def _parse_env(text: str, path: Path) -> dict[str, _Value]:
-    """Entry by entry. Given the whole, dotenv would skip a bad line, and let an empty value undo another."""
+    """Parse each entry apart, or dotenv would skip a bad line, and let an empty value undo another."""
     logging.getLogger("dotenv").setLevel(logging.ERROR)  # its warning would call every line the first
     values: dict[str, _Value] = {}
     for entry in _ENTRY.finditer(text):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 LINK_SIGN = re.compile(r"[@/.#$](?=\w)")
-"""Could start a link. In a message an unseen character follows it, so it counts as two."""
+"""A sign that could start a link. In a message an unseen character follows it, so it counts as two."""
 
 LONGEST = 20
 """In UTF-16 units, which is how Telegram measures a caption."""

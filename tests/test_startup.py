@@ -53,7 +53,7 @@ async def test_a_risky_redis_gets_two_warnings_and_is_used(telegram, tmp_path, m
         await stage.start()
         assert await stage.say(stage.anya, "/start")
         await stage.stop()
-    assert "may evict matches" in caplog.text
+    assert "may evict data" in caplog.text
     assert "no append-only file" in caplog.text
 
 

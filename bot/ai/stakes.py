@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
 
-from bot.ai.endings import ENDINGS, Ending
+from bot.ai.endings import ENDINGS
 from bot.ai.race import match_chance
 from bot.game import Outcome, Rules
-
-__all__ = ["ENDINGS", "Ending", "Stakes", "stakes"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ Converter = Callable[[dict[str, Any]], dict[str, Any]]
 class Codec(Generic[T]):
     def __init__(self, kind: type[T], converters: Mapping[int, Converter] | None = None) -> None:
         """`converters` are listed by the format that each reads. Where there is none, nothing changed."""
+        self.kind = kind
         self._converters = converters or {}
         self._adapter = TypeAdapter(kind)
 
@@ -30,7 +31,7 @@ class Codec(Generic[T]):
         return _OPENING + self._adapter.dump_json(value, by_alias=True).decode()[1:]
 
     def load(self, text: str, name: str) -> T:
-        """Raises `Unreadable`, calling the value by `name`."""
+        """Parse a value. Raises `Unreadable`, whose message calls the value `name`."""
         if not text.startswith(_OPENING):
             text = self._converted(text, name)
         try:
@@ -40,7 +41,7 @@ class Codec(Generic[T]):
             raise Damaged(name) from None
 
     def load_or(self, default: T, text: str | None, name: str) -> T:
-        """For values that play can go on without. One of a newer format is still refused."""
+        """Load a value, or give the default if it is missing or damaged. A newer format is still refused."""
         try:
             return default if text is None else self.load(text, name)
         except Damaged as error:

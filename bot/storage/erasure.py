@@ -21,7 +21,7 @@ class ForgetPart:
 
 
 async def rewrite_files(redis: Client) -> None:
-    """Returns once the files hold nothing that was deleted before the call."""
+    """Rewrite Redis's files, and return once they hold nothing that was deleted before the call."""
     try:
         await redis.bgrewriteaof()
     except ResponseError as error:  # one is running, from an earlier copy of the data

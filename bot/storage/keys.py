@@ -1,6 +1,6 @@
 """Redis key names. docs/data.md lists them all.
 
-Every key belongs to a subject, such as `match:…` or `user:…`, and carries that subject's hash tag, so that
+Every key belongs to a subject, such as `user:…` or `club:…`, and carries that subject's hash tag, so that
 one script can touch all of a subject's keys on Redis Cluster too.
 """
 
@@ -20,7 +20,7 @@ def tag_of(subject: str) -> int:
 
 
 def by_tag(items: Iterable[T], subject_of: Callable[[T], str]) -> dict[int, list[T]]:
-    """What one script can touch together."""
+    """Group items by their hash tag, so that one script can touch each group."""
     groups: dict[int, list[T]] = {}
     for item in items:
         groups.setdefault(tag_of(subject_of(item)), []).append(item)
@@ -44,7 +44,7 @@ def club(club_id: int) -> str:
 
 
 def handle(username: str) -> str:
-    """Someone known only by an @mention."""
+    """The subject for someone known only by an @mention."""
     return f"handle:{username.lower()}"
 
 

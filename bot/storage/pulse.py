@@ -41,7 +41,7 @@ class Pulse:
         return time.monotonic() - self._felt_at < _ECHO_SECONDS
 
     async def _send(self) -> None:
-        """The value that it replaces may be another's pulse, as yet unread."""
+        """Write a pulse, and read the one that it replaces, which may be another's and as yet unread."""
         await self._feel(self._redis.set(_KEY, self._own + secrets.token_hex(4), ex=_KEPT_SECONDS, get=True))
 
     async def _feel(self, reading: Awaitable[object]) -> None:

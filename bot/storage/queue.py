@@ -1,7 +1,7 @@
 """Stored work: what is due, and who is doing it.
 
 Each hash tag has a sorted set of due tasks, scored by time. A task is one kind of job on one subject, such
-as a seat's private chat in a match. To lease a task is to push its score a few seconds on, so the task of a
+as bringing one chat up to date. To lease a task is to push its score a few seconds on, so the task of a
 worker that died simply falls due again.
 """
 
@@ -29,17 +29,17 @@ _REFUSED = "refused"
 
 
 class JobKind(StrEnum):
-    """The values are part of the stored format."""
+    """The kinds of job that a subject may have. The values are part of the stored format."""
 
     PUBLIC = "public"
-    """The group, or the inline message."""
+    """Writing to a group, or to an inline message."""
     SEAT_0 = "seat0"
     SEAT_1 = "seat1"
     CLOCK = "clock"
     COMPUTER = "computer"
     LEDGER = "ledger"
     REPORT = "report"
-    """Telling a match's origin of its end, or a tournament's players where they stand."""
+    """Passing on what has become of the subject."""
     ERASE = "erase"
     UPDATES = "updates"
     """Updates that were confirmed to Telegram before they were handled."""
@@ -224,7 +224,7 @@ def _paired(fields: list[str]) -> dict[str, str]:
 
 
 def _tasks(members: list[tuple[str, float]]) -> list[tuple[Task, float]]:
-    """A kind of job that this version doesn't know is left for the version that marked it."""
+    """Parse a due set's members. An unknown kind of job is left for the version that marked it."""
     parted = ((*member.rpartition(" "), at) for member, at in members)
     return [(Task(subject, JobKind(kind)), at) for subject, _, kind, at in parted if kind in _KINDS]
 
@@ -271,7 +271,7 @@ class Queue:
             self.on_due(task, None)
 
     async def schedule(self, task: Task, at: float) -> None:
-        """For a subject that is nothing but its task: make that due, unless it has a time already."""
+        """Make a task due at a time, unless it has one. It is for a subject that has no record."""
         await self._run(_SCHEDULE, task.subject, task.kind.value, at)
 
     async def due(self, per_tag: int) -> list[Task]:
@@ -299,7 +299,7 @@ class Queue:
         replies = await pipeline.execute(raise_on_error=False)
         for name, reply in zip(names, replies, strict=True):
             if is_wrong_type(reply):
-                # Left in place, it would stop every match of its tag.
+                # Left in place, it would stop every subject of its tag.
                 log.error("%s is damaged, and is set aside as %s:damaged", name, name)
                 await self._redis.rename(name, f"{name}:damaged")
             elif isinstance(reply, Exception):

@@ -65,7 +65,7 @@ class Repository(Generic[R]):
         self._schema = schema
 
     async def load(self, subject_id: str) -> R | None:
-        """Raises `Unreadable`."""
+        """The record, if there is one. Raises `Unreadable`."""
         subject = self._schema.subject(subject_id)
         try:
             text, rev = await self._redis.hmget(keys.key(subject), ["record", "rev"])

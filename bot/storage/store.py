@@ -18,7 +18,7 @@ class Store:
         self._parts: dict[object, Any] = {}
 
     def of(self, part: Callable[["Store"], T]) -> T:
-        """A feature's own store, by its class: `store.of(People)`. Each is made once."""
+        """A feature's own store, by its class. Each is made once."""
         if part not in self._parts:
             self._parts[part] = part(self)
         made: T = self._parts[part]

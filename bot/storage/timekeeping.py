@@ -20,7 +20,7 @@ _SET_BACK_SECONDS = 2.0
 
 
 class Timekeeper:
-    """The source of updates reports to it."""
+    """Beats the clock. The poller or the webhook tells it whether updates get through."""
 
     def __init__(self, store: Store) -> None:
         self._clock = store.clock

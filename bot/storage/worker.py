@@ -148,7 +148,7 @@ class Worker:
             del self._leases[task]
 
     async def _release(self, lease: Lease, next_at: float | None, failure: Exception | None) -> bool:
-        """Waits for Redis, because a delivery state that isn't written means a message sent twice."""
+        """End a lease. It waits for Redis, because a note that isn't written may mean work done twice."""
         refused = isinstance(failure, TryLater) and failure.had_no_effect
         while True:
             with suppress(*UNAVAILABLE):
@@ -156,7 +156,7 @@ class Worker:
             await asyncio.sleep(_AWAY_SECONDS)
 
     async def _work(self, lease: Lease) -> tuple[float | None, Exception | None]:
-        """When the task is next due, and the failure, if that is why."""
+        """Run a task's job. Returns when it is next due, and the failure, if that is why."""
         wait = backoff(lease.failures + 1, first=0.1, longest=_MAX_BACKOFF_SECONDS)
         failure: Exception
         try:

@@ -1,4 +1,4 @@
-"""Everything that speaks to Telegram: `inbound` takes updates, `outbound` sends, `ui` is what people see."""
+"""Speaking to Telegram: `inbound` takes updates, `outbound` sends, and `screen` describes a message."""
 
 from bot.telegram.quick_import import import_aiogram
 

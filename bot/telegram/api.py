@@ -91,7 +91,7 @@ def _is_readable(method: str, result: Any) -> bool:
 
 
 class _Reply(BaseModel):
-    """The result stays plain JSON. aiogram's methods would fail a batch of updates over one bad one."""
+    """A reply whose result stays plain JSON. aiogram would fail a batch of updates over one bad one."""
 
     ok: bool
     result: Any = None
@@ -128,7 +128,7 @@ class File:
 
 
 def _form(params: dict[str, Any]) -> BytesPayload | FormData:
-    """What is None is left out, and so is an empty parameter."""
+    """A call's body. What is None is left out, and so is an empty parameter."""
     files: dict[str, File] = {}
 
     def plain(value: Any) -> Any:
@@ -174,7 +174,7 @@ class Api:
         self._metrics = metrics
 
     async def call(self, method: str, *, within: int | None = None, **params: Any) -> Any:
-        """Raises a kind of `TryLater` or of `Rejected`."""
+        """Call a method, and return its result. Raises a kind of `TryLater` or of `Rejected`."""
         response, body = await self._post(method, within, params)
         try:
             reply = _Reply.model_validate(json.loads(body))

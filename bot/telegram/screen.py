@@ -14,15 +14,17 @@ from babel.dates import format_datetime
 from pydantic import Field
 
 from bot.locale import Locale
-from bot.phrases import lines as lines
 
 T = TypeVar("T")
 
 _MOMENT = re.compile("<tg-time.*?</tg-time>")
 
 Button = dict[str, Any]
-"""In the Bot API's own shape. aiogram's models of a hand's buttons would cost more than the move itself."""
+"""In the Bot API's own shape, since building aiogram's models would cost more than handling a press."""
 Keyboard = Sequence[Sequence[Button]]
+
+MatchId = Annotated[str, Field(pattern="^[a-z2-7]{16}$")]
+Index = Annotated[int, Field(ge=0, lt=1_000_000)]
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Screen:
 
     @property
     def fingerprint(self) -> str:
-        """A deadline is left out: it moves by a second with each delay, which is worth no edit."""
+        """A digest of what is shown. A `moment` is left out: each delay moves it, which is worth no edit."""
         shown = f"{_MOMENT.sub('', self.text)}{self.markup}{self.picture and self.picture.key}"
         return hashlib.blake2b(shown.encode(), digest_size=8).hexdigest()
 
@@ -93,10 +95,6 @@ def paragraphs(*parts: str | None) -> str:
 
 
 def moment(t: Locale, at: float) -> str:
-    """Telegram shows it in the reader's own time. The words inside are for clients that can't."""
+    """A time, which Telegram shows in the reader's zone. The words inside are for clients that can't."""
     words = format_datetime(datetime.fromtimestamp(at, t.zone), "d MMMM, HH:mm", locale=t.language)
     return f'<tg-time unix="{int(at)}" format="dt">{words}</tg-time>'
-
-
-MatchId = Annotated[str, Field(pattern="^[a-z2-7]{16}$")]
-Index = Annotated[int, Field(ge=0, lt=1_000_000)]

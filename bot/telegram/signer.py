@@ -10,7 +10,7 @@ class Signer:
         self._key = token.encode()
 
     def id_for(self, *origin: object) -> str:
-        """The same for the same origin, and not to be guessed from it."""
+        """An id that is the same for the same origin, and can't be guessed from it."""
         return short_id(self.digest(repr(origin).encode()))
 
     def digest(self, message: bytes) -> bytes:

@@ -10,7 +10,7 @@ _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
 def unlinked(text: str) -> str:
-    """Looks the same, but Telegram finds no mention, command, address or hashtag in it."""
+    """Text that looks the same, but Telegram finds no mention, command, address or hashtag in it."""
     return LINK_SIGN.sub("\\g<0>\N{WORD JOINER}", text)
 
 

@@ -1,1 +1,1 @@
-"""The Mini App: a second front end over the same services. `site.py` puts it together."""
+"""HTTP: the server, and the Mini App's page and gate. The features add their routes to a `Site`."""

@@ -29,11 +29,11 @@ class _File(NamedTuple):
 
 
 class Assets:
-    def __init__(self, address: Address, folder: Path = FOLDER) -> None:
+    def __init__(self, address: Address) -> None:
         self._address = address
         found = {
-            path.relative_to(folder).as_posix(): path.read_bytes()
-            for path in sorted(folder.rglob("*"))
+            path.relative_to(FOLDER).as_posix(): path.read_bytes()
+            for path in sorted(FOLDER.rglob("*"))
             if path.suffix in _TYPES
         }
         self._version = hashlib.blake2b(repr(found).encode(), digest_size=6).hexdigest()
@@ -65,7 +65,7 @@ class Assets:
         return _answer(request, file, {"Cache-Control": keep})
 
     async def _add_slash(self, request: web.Request) -> web.Response:
-        """The page's links are relative."""
+        """Redirect to the path with its slash, since the page's links are relative."""
         raise web.HTTPTemporaryRedirect(request.rel_url.with_path(self._address.path, keep_query=True))
 
 

@@ -20,7 +20,7 @@ Json = Mapping[str, Any]
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _COMPRESSED_FROM = 8192
-"""A table is smaller, and arrives sooner as it is."""
+"""In characters. A shorter answer arrives sooner uncompressed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ class Gate:
         return self.locales.of(await self.language_of(user.id))
 
     def guarding(self, handler: Callable[[Call], Awaitable[Json]]) -> Handler:
-        """The one middleware."""
+        """Wrap a handler in the checks, and turn its result or its error into a response."""
 
         async def handle(request: web.Request) -> web.Response:
             t = self.locales.default

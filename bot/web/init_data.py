@@ -35,7 +35,7 @@ class Launch:
 
 
 def verify(init_data: str, token: str, now: float) -> Launch:
-    """Raises `Unauthorized`, or `Expired` for a true signature that is too old."""
+    """Check the signature. Raises `Unauthorized`, or `Expired` for a true one that is too old."""
     try:
         # An empty value is signed like any other, and so is `signature`.
         pairs = parse_qsl(init_data, keep_blank_values=True, strict_parsing=True, max_num_fields=_MOST_FIELDS)

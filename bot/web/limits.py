@@ -19,7 +19,7 @@ HELLO_SECONDS = 5.0
 SILENCE_SECONDS = 90.0
 SOCKETS_PER_PLAYER = 5
 UNNAMED_SOCKETS = 256
-"""Those that have yet to say who they are."""
+"""Sockets that have yet to say who they are."""
 _SOCKETS = 20_000
 _OTHER_FILES = 512
 """Left for Redis, Telegram and plain requests, which must work however many sockets there are."""
@@ -32,7 +32,7 @@ class Rate:
         self._rested_at: OrderedDict[Hashable, float] = OrderedDict()
 
     def spend(self, who: Hashable) -> None:
-        """Raises `TooFast`."""
+        """Count one request. Raises `TooFast`."""
         now, rested_at = time.monotonic(), self._rested_at
         while rested_at and next(iter(rested_at.values())) <= now:
             rested_at.popitem(last=False)

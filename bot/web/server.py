@@ -41,7 +41,7 @@ class Operations:
         return web.json_response(alive, status=200 if all(alive.values()) else 503)
 
     async def _try_writing(self, tag: int) -> None:
-        """The key never exists, so Redis refuses this as it would any write, or else changes nothing."""
+        """See whether Redis takes writes. The key never exists, so this changes nothing."""
         await self._store.redis.set(keys.tagged(tag, "health"), "", xx=True)
 
     async def _scrape(self, request: web.Request) -> web.Response:
@@ -64,7 +64,7 @@ class Operations:
 
 @asynccontextmanager
 async def serving(routes: list[web.RouteDef], host: str, port: int, largest_body: int) -> AsyncIterator[None]:
-    """On the way out, requests in hand are given time to finish."""
+    """Serve the routes within the block. On the way out, requests in hand are given time to finish."""
     application = web.Application(client_max_size=largest_body)
     application.add_routes(routes)
     # Telegram compresses nothing, and a small compressed body can unpack into a huge one.

@@ -18,7 +18,7 @@ def texts(t: Locale) -> dict[str, Any]:
 
 @cache
 def _messages(language: str) -> dict[str, str | dict[str, str]]:
-    """A plural's forms go by the names that a browser's `Intl.PluralRules` gives them."""
+    """The page's translations. A plural's forms are named as in a browser's `Intl.PluralRules`."""
     with catalogue_path(language).open("rb") as source:
         catalogue = read_po(source, language)
     compiled = Translator(language).catalogue

@@ -1,5 +1,7 @@
 """A hint agrees with the table, and its reason sets the move apart."""
 
+from datetime import UTC
+
 import pytest
 
 from benchmarks.reason_facts import Position
@@ -8,13 +10,14 @@ from bot.ai import Advice, Depends, Mistake, advise, reasons
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import explain
 from bot.features.coach.words import advice
+from bot.features.coach.words.reasons import because
 from bot.game import Action, Card, Move, Rules, parse_cards
 from bot.game.slips import slip_in
 from bot.locale import Locales
 from tests.ai.rounds import decisions
 from tests.game.positions import HOLDS_30, after_drawing, deal, draw_down_to
 
-LOCALES = Locales("ru", "")
+LOCALES = Locales("ru", "", UTC)
 RU = LOCALES.default
 SET_OR_RUN = after_drawing("Kc Kd 5d 5h 5s 3h 4h 8h 8s Th", drawn="Tc", upcard="2s").view(0)
 IDLE_ACE = after_drawing("Qd Ts 9c 9h 7c 6h 5d 5s 4d 4s", drawn="Ac", upcard="7d").view(0)
@@ -91,8 +94,8 @@ def test_a_second_reason_gives_way_to_the_length_of_an_alert(t):
     both = Advice(Move.parse("discard 5s"), long, reasons.BestOnBalance())
     hint = advice.hint(t, SET_OR_RUN, both)
     assert len(hint.encode("utf-16-le")) // 2 <= 200
-    assert hint.endswith(advice.because(t, long))
-    assert advice.why(t, SET_OR_RUN, both).endswith(advice.because(t, both.further))
+    assert hint.endswith(because(t, long))
+    assert advice.why(t, SET_OR_RUN, both).endswith(because(t, both.further))
 
 
 @pytest.mark.parametrize(

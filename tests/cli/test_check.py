@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sys
 from collections import namedtuple
+from datetime import UTC
 from pathlib import Path
 
 import pytest
@@ -219,7 +220,7 @@ def test_every_module_that_makes_screens_is_in_the_tour(monkeypatch):
         init(*args, **options)
 
     monkeypatch.setattr(Screen, "__init__", note_maker)
-    list(tour.tour(Locales("ru", "some_bot").default))
+    list(tour.tour(Locales("ru", "some_bot", UTC).default))
 
     chats = Path(features.__file__).parent.glob("*/chat/**/*.py")
     sources = {path: path.read_text() for path in chats}

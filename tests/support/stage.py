@@ -64,7 +64,7 @@ class Stage:
             while True:
                 await self.telegram.updates.confirmed()
                 for _ in range(25):  # to ask Redis costs far more than to ask the bot
-                    if self.app.worker.is_idle and self.app.replies.is_empty:
+                    if self.app.worker.is_idle and not self.app.replies._pending:
                         break
                     await asyncio.sleep(0.002)
                 due = await self.app.store.queue.due(100)
@@ -72,7 +72,7 @@ class Stage:
                     self.app.worker.wake(task)
                 owed, _ = await self.app.store.queue.backlog()
                 busy = due or owed or self.telegram.updates.pending
-                if not busy and self.app.worker.is_idle and self.app.replies.is_empty:
+                if not busy and self.app.worker.is_idle and not self.app.replies._pending:
                     return
                 await asyncio.sleep(0.002)
 

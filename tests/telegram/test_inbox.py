@@ -182,7 +182,7 @@ async def test_commands_that_wait_for_a_node_that_hangs_take_few_connections(mon
         tried.add(raw["update_id"])
         return False
 
-    async with aclosing(Inbox(SimpleNamespace(handle=handle))) as heap:
+    async with aclosing(Inbox(SimpleNamespace(handle=handle), queue=None)) as heap:
         entries = [heap.take({"update_id": n, "message": {"chat": {"id": n}}}) for n in range(CONNECTIONS)]
         await until(lambda: all(entry.has_failed for entry in entries))
         await asyncio.sleep(0.05)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import UTC
 from pathlib import Path
 
 import pytest
@@ -37,7 +38,7 @@ def arguments(source):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_message_is_missing_or_unused(language):
-    sent = texts(Locale(language, "gin_bot"))["messages"]
+    sent = texts(Locale(language, "gin_bot", UTC))["messages"]
 
     kinds = {message: "plural" if isinstance(words, dict) else "t" for message, words in sent.items()}
     assert kinds == {message: function for function, message, _ in calls()}
@@ -53,6 +54,6 @@ def test_each_use_fills_its_placeholders():
 
 @pytest.mark.parametrize(("language", "forms"), [("ru", {"one", "few", "many"}), ("en", {"one", "other"})])
 def test_a_plural_has_each_form_that_a_browser_asks_for(language, forms):
-    sent = texts(Locale(language, "gin_bot"))["messages"].values()
+    sent = texts(Locale(language, "gin_bot", UTC))["messages"].values()
 
     assert {frozenset(words) for words in sent if isinstance(words, dict)} == {frozenset(forms)}

@@ -10,7 +10,7 @@ from bot.durations import DAY, day_at, time_of
 from bot.features.admin.chat import broadcast, operator
 from bot.features.admin.service.inquiries import MatchFile, Reach
 from bot.features.coach.chat import analysis, review
-from bot.features.coach.service import coaching
+from bot.features.coach.rules import past_round
 from bot.features.daily.chat import group_screens, private_screens
 from bot.features.daily.rules import daily as days
 from bot.features.daily.service.daily import Status
@@ -130,10 +130,8 @@ def _results(t: Locale, history: Sequence[Record]) -> Iterator[Stop]:
     resigned = replace(turns.resign(history[-2], 2), ended_at=ended.ended_at)
     yield Stop("Resignation", [reveal.early_end(t, view(resigned, 0))])
 
-    past = coaching.past_round(ended, 1, 0)
-    moves = zip(past.positions, past.moves, strict=False)
-    decisions = [(position.view(0), move) for position, move in moves if position.turn == 0]
-    yield Stop("Review", [review.summary(t, past, ai.review(decisions[:6]))])
+    past = past_round(ended, 1, 0)
+    yield Stop("Review", [review.summary(t, past, ai.review(past.decisions[:6]))])
     first = replace(turns.resign(next(one for one in history if one.played), 2), ended_at=ended.ended_at)
     events = [event for piece in pieces(0, past.positions[0], past.moves, (0, 0)) for event in piece()]
     summed_up = sum_up(events, first.sheet, first.winner)
@@ -146,7 +144,7 @@ def _results(t: Locale, history: Sequence[Record]) -> Iterator[Stop]:
     rows = [
         Standing(one.name, matches=20, wins=15 - n, rating=1100 - 20 * n) for n, one in enumerate(_PEOPLE)
     ]
-    yield Stop("Ratings, with a fold", [standings.top(t, rows, None)])
+    yield Stop("Ratings, with a fold", [standings.top(t, list(enumerate(rows, 1)), [])])
 
 
 def _tournament(t: Locale, now: float) -> Iterator[Stop]:

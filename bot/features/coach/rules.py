@@ -1,12 +1,22 @@
-"""How well a player played one match."""
+"""What the coach may be shown of a match, and how well a player played one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import reduce
+
+from bot.errors import Damaged
+from bot.features.match.rules import turns
+from bot.features.match.rules.notation import UNPLAYABLE, decode, replay
+from bot.features.match.rules.record import Record
+from bot.features.match.rules.refusals import MatchWhy
+from bot.features.match.rules.view import MatchView, view
+from bot.game import Match, Move, Round, Seat, View
+from bot.refusals import Refused
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """How one player did in one match."""
+    """How one player did in one match, as /stats keeps it."""
 
     ended_at: float
     decisions: int
@@ -15,3 +25,62 @@ class Form:
     """By `bot.ai.accuracy.Kind`."""
     fits: int
     expected_fits: float
+
+
+@dataclass(frozen=True, slots=True)
+class PastRound:
+    match: MatchView
+    """As it stood at the round's end."""
+    index: int
+    seat: Seat
+    """Of the player who is looking at it."""
+    moves: list[Move]
+    positions: list[Round]
+    """Before each move, and after the last."""
+
+    @property
+    def decisions(self) -> list[tuple[View, Move]]:
+        """The player's own moves, each with what they could see when they made it."""
+        played = zip(self.positions, self.moves, strict=False)
+        return [(position.view(self.seat), move) for position, move in played if position.turn == self.seat]
+
+
+def hint_view(record: Record, user_id: int, number: int) -> View:
+    seat = turns.moving_seat(record, user_id, number)
+    if not record.has_hints:
+        raise Refused(MatchWhy.NO_HINTS)
+    return record.round.view(seat)
+
+
+def past_round(record: Record, user_id: int, index: int) -> PastRound:
+    """A finished round, for one of its two players."""
+    seat = turns.seat_in(record, user_id)
+    if index >= len(record.played) or not (record.ending or record.origin.early_review):
+        raise Refused(MatchWhy.NOT_OVER_YET)
+    match = view(record, seat, index)  # refuses a damaged round
+    moves = decode(record.played[index].moves)
+    positions = [replay(record.seed, record.sheet.after(index), "")]
+    for move in moves:
+        positions.append(positions[-1].play(move))
+    return PastRound(match, index, seat, moves, positions)
+
+
+def open_rounds(record: Record) -> Iterator[tuple[Round, list[Move]]]:
+    """Each round of a finished match whose cards its players may know, as dealt and with its moves.
+
+    One that was broken off counts too, or resigning over bad cards would hide them. But where others play the
+    same decks, not even a figure may come of the hand that was never shown.
+    """
+    rounds = [played.moves for played in record.played]
+    if record.origin.shows_seed and not record.sheet.is_over:
+        rounds.append(record.moves)
+    for index, written in enumerate(rounds):
+        # Not `replay`, whose cache is for the matches in play.
+        try:
+            dealt, moves = Match.resume(record.deals, record.sheet.after(index)).round, decode(written)
+            is_whole = bool(reduce(Round.play, moves, dealt).result) == (index < len(record.played))
+        except UNPLAYABLE:
+            is_whole = False
+        if not is_whole:
+            raise Damaged(f"round {index + 1} of match:{record.id}")
+        yield dealt, moves

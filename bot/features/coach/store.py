@@ -11,10 +11,9 @@ from bot.storage.store import Store
 KEPT = 50
 """Matches for each player."""
 MOST_WAITING = 10_000
-"""Beyond it the oldest are dropped, and analysed only if a player asks."""
+"""The backlog's size. Beyond it the oldest are dropped, and analysed only if a player asks."""
 BACKLOG = Task("backlog:analyses", JobKind.COMPUTER)
 """One task for all the matches, so that any number of them take one worker and one place in the queue."""
-
 
 _FORMS = Codec(Form)
 _WAITING = keys.key(BACKLOG.subject, "matches")
@@ -41,7 +40,7 @@ class Forms:
         self._keep = store.redis.register_script(_KEEP)
 
     async def of(self, user_id: int) -> list[Form]:
-        """Oldest first."""
+        """A player's form in their latest matches, oldest first."""
         texts: Any = await self._redis.hvals(keys.key(keys.user(user_id), "forms"))
         blank = Form(0, 0, 0, {}, 0, 0)
         forms = (_FORMS.load_or(blank, text, "a player's form in a match") for text in texts)
@@ -50,6 +49,9 @@ class Forms:
     async def keep(self, user_id: int, match_id: str, form: Form) -> None:
         names = [keys.key(keys.user(user_id), part) for part in ("forms", "history")]
         await self._keep(names, [match_id, _FORMS.dump(form), KEPT])
+
+    async def erase(self, user_id: int) -> None:
+        await self._redis.delete(keys.key(keys.user(user_id), "forms"))
 
     async def add_waiting(self, match_id: str, ended_at: float, due_at: float) -> None:
         await self._redis.zadd(_WAITING, {match_id: ended_at})

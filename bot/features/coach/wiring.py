@@ -1,11 +1,9 @@
 """Registers this feature."""
 
-from functools import partial
-
 from bot.features.coach.chat import handlers
-from bot.features.coach.service.analyses import Analyses, expect
-from bot.features.coach.service.reviews import Reviews
-from bot.features.coach.store import BACKLOG
+from bot.features.coach.service.analyses import Analyses
+from bot.features.coach.service.coaching import Coach
+from bot.features.coach.store import BACKLOG, Forms
 from bot.features.coach.web.routes import CoachRoutes
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger
@@ -16,12 +14,12 @@ from bot.storage.erasure import ForgetPart
 
 
 def register(bot: Registry) -> None:
-    computer = bot.get(Computer)
-    analyses = Analyses(bot.store, bot.get(MatchRecords), computer)
-    bot.provide(analyses=analyses, reviews=Reviews(computer.thinking))
+    analyses = Analyses(bot.store, bot.get(Computer))
+    coach = Coach(bot.get(MatchRecords), bot.get(Computer), analyses)
+    bot.provide(coach=coach)
     bot.jobs[keys.kind_of(BACKLOG.subject)] = {BACKLOG.kind: analyses.run}
-    bot.get(Ledger).listeners.append(partial(expect, bot.store))
-    bot.on_forget.append(ForgetPart(erase=analyses.erase))
+    bot.get(Ledger).listeners.append(analyses.expect)
+    bot.on_forget.append(ForgetPart(erase=bot.store.of(Forms).erase))
     handlers.register(bot.chat)
     if bot.site:
-        CoachRoutes(bot, bot.site)
+        CoachRoutes(bot.site, coach)

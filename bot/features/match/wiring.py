@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.errors import Damaged
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.chat.delivery.public_chat import PublicChats
 from bot.features.match.chat.handlers import challenges, inline, links, play, play_command, score, table_menu
@@ -76,6 +77,7 @@ def register(bot: Registry) -> None:
     bot.on_ban.append(leaving.expel)
 
     bot.explanations.add(MatchWhy, refusals.refused)
+    bot.explanations.add(Damaged, refusals.damaged)
     bot.explanations.add(IllegalMove, refusals.illegal)
     bot.explanations.add(play.TableDelayed, lambda t, delay: delay.words(t))
     # Moves are first, because they are most of the traffic.

@@ -54,7 +54,7 @@ class Erasure:
         await self._store.queue.bury(lease.subject)
 
     async def _bury_request(self, subject: str) -> None:
-        """The request names the player too, so the files are cleared after it, by a task of their own."""
+        """Delete the request. It names the player too, so the files are cleared after it, by another task."""
         queue, rewrite = self._store.queue, f"rewrite:{secrets.token_hex(8)}"
         if self._owns_files:
             after_a_crash = self._store.clock.wall() + MINUTE

@@ -11,18 +11,6 @@ from bot.storage.codec import Codec
 from bot.storage.store import Store
 
 _MOST_IN_A_MONTH = 100_000
-
-
-def _month_score(month: Month) -> int:
-    """Orders by month, then by wins, then by the fewest losses. It is well within a float's exact range."""
-    losses = month.matches - month.wins
-    return (month.number * _MOST_IN_A_MONTH + month.wins + 1) * _MOST_IN_A_MONTH - losses - 1
-
-
-def _last_score(number: int) -> int:
-    return (number + 1) * _MOST_IN_A_MONTH**2 - 1
-
-
 _STANDINGS = Codec(Standing)
 
 # Entering the history is what makes a match counted, so it can't be counted twice.
@@ -125,6 +113,9 @@ class Standings:
             await self._redis.zrem(keys.key(owner, table), row)
         await self._redis.hdel(standings, *rows)
 
+    async def erase_own(self, user_id: int) -> None:
+        await self._redis.delete(*(keys.key(keys.user(user_id), part) for part in ("standings", "clubs")))
+
     async def _texts(self, owner: str, rows: Sequence[str]) -> list[str | None]:
         texts = await self._redis.hmget(keys.key(owner, "standings"), list(rows)) if rows else []
         return [None if text is None else str(text) for text in texts]
@@ -132,3 +123,13 @@ class Standings:
 
 def _parse(text: str | None) -> Standing:
     return _STANDINGS.load_or(Standing(), text, "a row of statistics")
+
+
+def _month_score(month: Month) -> int:
+    """A score that orders by month, wins and fewest losses. It is well within a float's exact range."""
+    losses = month.matches - month.wins
+    return (month.number * _MOST_IN_A_MONTH + month.wins + 1) * _MOST_IN_A_MONTH - losses - 1
+
+
+def _last_score(number: int) -> int:
+    return (number + 1) * _MOST_IN_A_MONTH**2 - 1

@@ -2,6 +2,7 @@
 
 from bot.features.match.service.ledger import Ledger
 from bot.features.ratings.chat import handlers
+from bot.features.ratings.service.statistics import Statistics
 from bot.features.ratings.service.totals import Totals
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
@@ -9,7 +10,7 @@ from bot.storage.erasure import ForgetPart
 
 def register(bot: Registry) -> None:
     totals = Totals(bot.store, bot.locales.default.zone)
-    bot.provide(additions=handlers.Additions())
+    bot.provide(additions=handlers.Additions(), statistics=Statistics(bot.store, bot.locales.default.zone))
     bot.get(Ledger).listeners.append(totals.note)
     bot.on_forget.append(ForgetPart(totals.leave, totals.erase))
     handlers.register(bot.chat)

@@ -19,7 +19,7 @@ _REFUSED_SECONDS = 60.0
 
 
 async def listen(redis: Client, channel: str, hear: Callable[[str], None]) -> None:
-    """Runs for ever. What is published while it reconnects is lost."""
+    """Pass on each message, for ever. What is published while it reconnects is lost."""
     was_refused = False
     while True:
         try:
@@ -34,7 +34,7 @@ async def listen(redis: Client, channel: str, hear: Callable[[str], None]) -> No
 
 
 def _connection(redis: Client) -> Connection:
-    """Outside the pool, all of which the commands may need. A cluster passes a message to every node."""
+    """A connection outside the pool, which commands may fill. On a cluster every node hears a message."""
     if not (urls := redis.primary_urls()):
         raise exceptions.ConnectionError("The cluster's nodes are being looked up")
     return own_connection(random.choice(urls))

@@ -41,7 +41,7 @@ def own_connection(url: str, *, decode: bool = True) -> Connection:
     return connection
 
 
-class _Line:
+class _CallQueue:
     """Lets as many calls through as there are connections; the others wait their turn."""
 
     def __init__(self, on_lost: Callable[[], None] = lambda: None) -> None:
@@ -51,7 +51,7 @@ class _Line:
         self._refusals = RefusalLog()
 
     async def call(self, send: Callable[[], Awaitable[Any]], words: tuple[Any, ...] = ()) -> Any:
-        """`words` are those of the command, and a pipeline has none."""
+        """Make a call in its turn. `words` are those of the command, and a pipeline has none."""
         command = words[:4] if words[:1] == ("EVALSHA",) else words[:2]  # as far as its first key
         try:
             async with asyncio.timeout(DEADLINE), self._places:
@@ -99,11 +99,11 @@ class ServerClient(Redis):
     """A client of one server. It can't run blocking commands, which would outlast the deadline."""
 
     def __init__(self, url: str) -> None:
-        # The line's one deadline replaces the socket timeouts, which cost a task and two timers per command.
+        # The queue's one deadline replaces the socket timeouts, which cost a task and two timers per command.
         pool = _Pool.from_url(url, max_connections=CONNECTIONS, socket_timeout=None, **_OPTIONS)
         super().__init__(connection_pool=pool)
         self._url = url
-        self._line = _Line(pool.reconnect)
+        self._calls = _CallQueue(pool.reconnect)
 
     def primary_urls(self) -> list[str]:
         return [self._url]
@@ -112,17 +112,17 @@ class ServerClient(Redis):
         await super().aclose(close_connection_pool)
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        return await self._line.call(partial(super().execute_command, *args, **options), args)
+        return await self._calls.call(partial(super().execute_command, *args, **options), args)
 
     def pipeline(self, transaction: bool = True, shard_hint: str | None = None) -> Pipeline:
-        return self._line.admit(super().pipeline(transaction, shard_hint))
+        return self._calls.admit(super().pipeline(transaction, shard_hint))
 
 
 class ClusterClient(RedisCluster):
     """A client of a cluster. A failed call makes the next one look up the nodes again."""
 
     _url: str
-    _line: _Line
+    _calls: _CallQueue
 
     @classmethod
     def at(cls, url: str) -> Self:
@@ -137,11 +137,11 @@ class ClusterClient(RedisCluster):
             **_OPTIONS,
         )
         assert isinstance(client, cls)
-        client._url, client._line = url, _Line()
+        client._url, client._calls = url, _CallQueue()
         return client
 
     def primary_urls(self) -> list[str]:
-        """Each with the password and options of the cluster's URL. Empty while the nodes are looked up."""
+        """The primaries' URLs, with the cluster's password and options. Empty while they are looked up."""
         parts = urlsplit(self._url)
         login = "".join(parts.netloc.rpartition("@")[:2])
         nodes = self.get_primaries()
@@ -149,7 +149,7 @@ class ClusterClient(RedisCluster):
         return [parts._replace(netloc=f"{login}{host}:{port}").geturl() for host, port in places]
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        return await self._line.call(partial(super().execute_command, *args, **options), args)
+        return await self._calls.call(partial(super().execute_command, *args, **options), args)
 
     async def script_load(self, script: Any) -> Any:
         """Load it on the primaries that answer. redis-py fails if any is down, needed or not."""
@@ -162,4 +162,4 @@ class ClusterClient(RedisCluster):
         raise exceptions.ConnectionError(f"No node takes a script: {replies}")
 
     def pipeline(self, transaction: Any = None, shard_hint: Any = None) -> ClusterPipeline:
-        return self._line.admit(super().pipeline(transaction, shard_hint))
+        return self._calls.admit(super().pipeline(transaction, shard_hint))

@@ -156,7 +156,7 @@ def _warn_of_risks(info: dict[str, Any] | None, in_cluster: bool) -> None:
         return
     policy = info.get("maxmemory_policy", "noeviction")
     if policy != "noeviction":
-        log.warning("Redis may evict matches (maxmemory-policy is %s): set it to noeviction", policy)
+        log.warning("Redis may evict data (maxmemory-policy is %s): set it to noeviction", policy)
     if not info.get("aof_enabled"):
         log.warning("Redis has no append-only file, so its crash loses moves: set appendonly yes")
     if info.get("role") == "slave" and not in_cluster:

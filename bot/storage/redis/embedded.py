@@ -28,8 +28,6 @@ from bot.backoff import backoff
 from bot.errors import StartupError
 from bot.storage.redis.binary import find_server
 
-__all__ = ["InUse", "embedded_server", "find_server", "has_data", "reached_server", "running_server"]
-
 log = logging.getLogger(__name__)
 
 _CONFIG = {
@@ -106,7 +104,7 @@ def has_data(data_dir: Path) -> bool:
 
 
 async def running_server(home: Path) -> str | None:
-    """Its URL. In a copy of a data folder, the link leads to the original's server, which doesn't count."""
+    """The URL of a folder's server. A copy's link leads to the original's server, which doesn't count."""
     socket = (home / _SOCKET).resolve()
     try:
         folder = await _exchange(socket, b"CONFIG GET dir", lines=5, seconds=_SILENCE)
@@ -225,7 +223,7 @@ def _pauses() -> Iterator[float]:
 
 
 def _check_room(home: Path) -> None:
-    """On a full disk Redis starts, and dies at its first write, with no room to log why."""
+    """Refuse a full disk, on which Redis would start, and die at its first write with no room to log why."""
     try:
         with tempfile.TemporaryFile(dir=home / "redis") as probe:
             probe.write(os.urandom(_ROOM))  # zeros would take no room on a disk that compresses
@@ -253,7 +251,7 @@ async def _server_lock(home: Path) -> AsyncIterator[IO[bytes]]:
 
 
 async def _end_leftover(home: Path) -> bool:
-    """True if it has been killed."""
+    """Stop a server left over from an earlier run. True if it has been killed."""
     try:
         pid = int((home / _PID_FILE).read_text())
     except (FileNotFoundError, ValueError):  # it is only just starting, or found the disk full
@@ -329,7 +327,7 @@ def _private_socket(link: Path) -> Iterator[Path]:
 
 
 def _trim_unwritten_tail(data: Path) -> None:
-    """A power cut can leave zeros where the last, unconfirmed write was to go.
+    """Cut off the zeros that a power cut can leave where the last, unconfirmed write was to go.
 
     Redis repairs a file that is cut short, but takes zeros for damage. No whole command ends in one.
     """

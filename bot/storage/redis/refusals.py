@@ -20,7 +20,7 @@ _CAUSES = {
 
 
 class RefusalLog:
-    """It sends nothing itself. Only a command that was refused can show that the spell is over.
+    """Watches the replies. Only a command that was refused can show that the spell is over.
 
     Any other may be a read, a deletion, which a full server takes, or for a healthy node of a cluster.
     """

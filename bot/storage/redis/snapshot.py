@@ -29,7 +29,7 @@ _CATCH_UP_SECONDS = 60
 
 
 async def snapshot(redis: Client, prefix: str) -> AsyncGenerator[Piece, None]:
-    """A key can come several times, and the last one counts."""
+    """Yield every key in pieces. A key can come several times, and the last one counts."""
     async with AsyncExitStack() as stack:
         nodes = [await stack.enter_async_context(_watching(one, prefix)) for one in redis.primary_urls()]
         for node in nodes:
@@ -101,7 +101,7 @@ class _Node:
                     unread.append((key, kind, following, expiry))
 
     async def _ask(self, commands: Sequence[Command]) -> list[Any]:
-        """None stands for a key that has just changed its type, and so will be read again."""
+        """Send commands together. None is the reply for a key that changed its type, and is read again."""
         await self.reader.send_packed_command(self.reader.pack_commands(commands))
         replies = []
         async with asyncio.timeout(_REPLY_SECONDS):
@@ -117,7 +117,7 @@ class _Node:
 
 @asynccontextmanager
 async def _watching(url: str, prefix: str) -> AsyncIterator[_Node]:
-    """With connections of its own, which give bytes, and fail rather than move to another server."""
+    """Watch a server's changes, on connections that give bytes, and fail rather than move to another."""
     reader, listener = (own_connection(url, decode=False) for _ in range(2))
     try:
         itself = await _call(listener, "CLIENT", "ID")
@@ -136,7 +136,7 @@ async def _hear(nodes: list[_Node]) -> None:
 
 @asynccontextmanager
 async def _writes_held(nodes: list[_Node]) -> AsyncIterator[None]:
-    """It only helps a round to end with no report, so a hosted server may refuse it."""
+    """Pause all writes. That only helps a round to end with no report, so a hosted server may refuse."""
     for node in nodes:
         with suppress(ResponseError):
             await _call(node.reader, "CLIENT", "PAUSE", _HOLD_MILLISECONDS, "WRITE")

@@ -24,7 +24,7 @@ _MARKS = {
 
 
 def of(update: Raw) -> Raw:
-    """An update that lacks something which is read stays unreadable."""
+    """Cut an update down. One that lacks something which is read stays unreadable."""
     kept = _pick(update, update_id=int)
     for kind, cut in _KINDS.items():
         if (event := update.get(kind)) is not None:

@@ -20,7 +20,7 @@ return redis.call('HINCRBY', KEYS[1], 'count', is_retry and 0 or 1)
 
 
 class Guards:
-    """Both kinds of key are named by a digest, so that they hold no one's id."""
+    """Remembers updates and counts events. Keys are named by a digest, so they hold no one's id."""
 
     def __init__(self, store: Store) -> None:
         self._redis = store.redis

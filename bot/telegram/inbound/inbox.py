@@ -12,7 +12,8 @@ from bot.storage import keys
 from bot.storage.codec import Codec
 from bot.storage.queue import NOW, JobKind, Lease, Queue
 from bot.storage.redis.connection import FAILURES
-from bot.telegram.inbound.intake import Intake, Raw, without_content
+from bot.telegram.inbound.essentials import Raw
+from bot.telegram.inbound.intake import Intake, without_content
 
 UPDATES = "updates"
 """The kind of subject that holds stored updates."""
@@ -49,8 +50,7 @@ class Entry:
 
 
 class Inbox:
-    def __init__(self, intake: Intake, queue: Queue | None = None) -> None:
-        """With no queue, an update is safe only once it has been handled."""
+    def __init__(self, intake: Intake, queue: Queue) -> None:
         self.intake = intake
         self._queue = queue
         self._entries: dict[int, Entry] = {}
@@ -91,7 +91,6 @@ class Inbox:
 
     async def run(self, lease: Lease) -> None:
         """The job that sees stored updates through: here as a rule, and in another process after a crash."""
-        assert self._queue
         batch = _BATCHES.load(lease.stored["record"], lease.task.subject)
         own = self._stored.pop(lease.task.subject, None)
         entries = own or [self.take(raw) for raw in batch.updates]
@@ -107,9 +106,7 @@ class Inbox:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _store(self, entries: list[Entry]) -> None:
-        """Under the tag that last worked, since it may be a cluster's dead node that the updates wait for."""
-        if self._queue is None:
-            return
+        """Store updates under the tag that last worked, since they may be waiting for a dead node."""
         subjects = (f"{UPDATES}:{secrets.token_hex(8)}" for _ in itertools.count())
         subject = next(one for one in subjects if keys.tag_of(one) == self._tag)
         self._stored[subject] = entries
@@ -135,7 +132,7 @@ class Inbox:
                 is_handled = await self._try(entry.raw)
 
     async def _try(self, raw: Raw) -> bool:
-        """A heap of commands is let in a few at a time, so that presses get ahead of it."""
+        """Handle an update once. Commands are let in a few at a time, so that presses get ahead of them."""
         if "message" not in raw:
             return await self.intake.handle(raw)
         async with asyncio.TaskGroup() as group, self._places:

@@ -11,13 +11,12 @@ from pydantic import ValidationError
 from bot.metrics import Metrics
 from bot.storage.redis.connection import UNAVAILABLE
 from bot.telegram.inbound import essentials
+from bot.telegram.inbound.essentials import Raw
 
 log = logging.getLogger(__name__)
 
-Raw = essentials.Raw
-
 LONGEST_SECONDS = 30.0
-"""For one update. The next in its chat waits for it."""
+"""The time allowed for one update. The next in its chat waits for it."""
 _PLACE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 

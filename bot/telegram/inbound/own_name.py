@@ -31,7 +31,7 @@ class OwnName:
         self._asking = asyncio.Lock()
 
     async def run(self) -> None:
-        """For the links' sake: a new name may come in no command for a long time."""
+        """Ask for the name now and then, for ever. Links need it, and no command may bring it for long."""
         while True:
             await asyncio.sleep(ROUTINE_SECONDS)
             await self._refresh()

@@ -10,8 +10,8 @@ from bot.backoff import backoff
 from bot.errors import StartupError, TryLater
 from bot.storage.timekeeping import Timekeeper
 from bot.telegram.api import TIMEOUT_SECONDS, Api, Conflict, Rejected, TokenRejected
+from bot.telegram.inbound.essentials import Raw
 from bot.telegram.inbound.inbox import Entry, Inbox
-from bot.telegram.inbound.intake import Raw
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +40,6 @@ class Poller:
     @property
     def is_alive(self) -> bool:
         return self._failures < _FAILURES_TO_BE_DOWN
-
-    gets_updates = is_alive
 
     async def run(self) -> None:
         """Poll for ever."""
@@ -107,7 +105,7 @@ class Poller:
         return [raw for raw in batch if isinstance(raw, dict) and isinstance(raw.get("update_id"), int)]
 
     def _take(self, batch: list[Raw]) -> None:
-        """Telegram may send again whatever is not behind the first of its latest batch."""
+        """Start on a batch's new updates. Telegram may repeat any from the batch's first one on."""
         first = batch[0]["update_id"] if batch else math.inf
         self._taken = {
             number: entry for number, entry in self._taken.items() if number >= first or not entry.is_safe

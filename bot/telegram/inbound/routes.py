@@ -36,7 +36,7 @@ PACE = "pace"
 MOVE = "move"
 """A handler's flag. A move's number makes it safe to repeat, so it skips every read that it doesn't need."""
 DESPITE_BAN = "despite_ban"
-"""A handler's flag: it serves a banned person too. A move needs none, as their matches are over."""
+"""A handler's flag: it serves a banned person too. A move needs none, as a ban ends their play."""
 
 
 def _typed(wanted: Callable[[CommandObject], object]) -> Callback:
@@ -70,7 +70,7 @@ class Routes:
         return routes
 
     def command(self, names: str, handler: Callback) -> None:
-        """`names` are parted by spaces. Telegram's menu takes only Latin ones, so the rest are for typing."""
+        """Add a command. `names` are parted by spaces, and only Latin ones can be in Telegram's menu."""
         self._command(_named(*names.split()), handler)
 
     def link(self, name: str, handler: Callback) -> None:
@@ -86,7 +86,7 @@ class Routes:
         return handler is not None
 
     def operator_command(self, name: str, handler: Callback) -> None:
-        """For anyone else it falls through, as a command that doesn't exist."""
+        """Add a command for operators. For anyone else it falls through, as one that doesn't exist."""
         command = _named(name)
         self.router.message.register(handler, command, _is_meant, _is_operator, flags={DESPITE_BAN: True})
 
@@ -99,7 +99,7 @@ class Routes:
         self._command(link, handler)
 
     def other_commands(self, handler: Callback) -> None:
-        """Only those that name this bot: a bare one may be meant for another."""
+        """Take the unknown commands that name this bot. A bare one may be meant for another."""
         self._command(_typed(lambda typed: typed.mention), handler)
 
     def press(
@@ -120,14 +120,12 @@ class Routes:
 
 # Filters are coroutines, because aiogram runs a plain function in a thread.
 async def _is_meant(message: Message) -> bool:
-    """A forwarded command is a quotation."""
+    """Whether a person meant this as a command. A forwarded one is a quotation."""
     return message.from_user is not None and (
         message.forward_origin is None or bool(message.is_automatic_forward)
     )
 
 
-async def _is_operator(
-    _: object, event_chat: Chat | None = None, admin_ids: frozenset[int] = frozenset()
-) -> bool:
-    """A private chat has its person's id, and a group's is negative."""
+async def _is_operator(_: object, admin_ids: frozenset[int], event_chat: Chat | None = None) -> bool:
+    """Whether this is an operator's private chat, which has its person's id."""
     return event_chat is not None and event_chat.id in admin_ids

@@ -47,15 +47,8 @@ class Webhook:
 
     @property
     def is_alive(self) -> bool:
+        """Not whether updates get here: a balancer sends none to a sick replica, which would stay sick."""
         return self._registered and self._failures < _FAILURES_TO_BE_DOWN
-
-    @property
-    def gets_updates(self) -> bool:
-        """Whether Telegram's requests get here, too.
-
-        It is no part of health: a balancer that sends nothing to a sick replica would keep it sick for good.
-        """
-        return self.is_alive and not self._cut_off
 
     async def run(self) -> None:
         """Register the webhook, and keep an eye on it for ever.
@@ -102,7 +95,7 @@ class Webhook:
         return web.Response(status=200 if await self._secure(self._inbox.take(raw)) else 503)
 
     async def _secure(self, entry: Entry) -> bool:
-        """Telegram sends none of a person's presses until the last one has its reply, so none waits long."""
+        """Handle or store an update soon, since Telegram holds a person's next press until the reply."""
         while not await self._inbox.secure([entry], _STRAGGLER_SECONDS):
             if entry.has_failed or entry.task.done():
                 entry.task.cancel()

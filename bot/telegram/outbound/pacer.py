@@ -23,7 +23,7 @@ Chat = int | str
 IsStale = Callable[[], Awaitable[bool]]
 
 LONGEST_FLOOD_SECONDS = 600
-"""That a reply waits out. Stored work is put off instead, for any time."""
+"""The longest `retry_after` that a reply waits out. Stored work is put off instead, for any time."""
 _ASK_AGAIN_SECONDS = 0.04
 _LONGEST_SLEEP_SECONDS = 1.0
 _REDIS_SECONDS = 0.8
@@ -35,13 +35,13 @@ _UNCOUNTED_SECONDS = 2.5
 
 class Priority(IntEnum):
     TABLE = 0
-    """What a player needs for their next move."""
+    """The most urgent: what a player needs for their next move."""
     ANNOUNCEMENT = 1
     REPLY = 2
     BULK = 3
 
 
-# The less urgent stop short of the limit, which leaves room for the tables of other replicas too.
+# The less urgent stop short of the limit, which leaves room for the urgent calls of other replicas too.
 _SHARES = {
     Priority.TABLE: PER_SECOND_IN_ALL,
     Priority.ANNOUNCEMENT: PER_SECOND_IN_ALL - 2,
@@ -55,7 +55,7 @@ class Superseded(Exception):
 
 
 @dataclass(eq=False)
-class _Line:
+class _ChatQueue:
     """The calls that wait for one chat."""
 
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -63,7 +63,7 @@ class _Line:
 
     @property
     def priority(self) -> Priority:
-        """Order is kept, so a table hurries whatever is ahead of it."""
+        """That of its most urgent call. Order is kept, so that one hurries whatever is ahead of it."""
         return min(self.priorities, default=Priority.BULK)
 
 
@@ -78,9 +78,9 @@ class Pacer:
         self._wall = wall
         self._allowance = allowance
         self._digest = digest
-        self._lines: dict[Chat, _Line] = {}
+        self._lines: dict[Chat, _ChatQueue] = {}
         self._closed: dict[Chat, tuple[float, float]] = {}
-        self._asking: dict[asyncio.Future[Permit | None], tuple[_Line, int, Call]] = {}
+        self._asking: dict[asyncio.Future[Permit | None], tuple[_ChatQueue, int, Call]] = {}
         self._arrivals = itertools.count()
         self._asker: asyncio.Task[None] | None = None
         self._redis_is_back_at = 0.0
@@ -97,7 +97,7 @@ class Pacer:
     ) -> T:
         """Make a call in its turn. A free one spends no allowance. Raises `Flooded` or `Superseded`."""
         self._check_open(chat, priority)
-        line = self._lines.setdefault(chat, _Line())
+        line = self._lines.setdefault(chat, _ChatQueue())
         queued = bool(line.priorities)
         line.priorities.append(priority)
         try:
@@ -127,14 +127,20 @@ class Pacer:
         return self.closed_for(chat)
 
     def _check_open(self, chat: Chat, priority: Priority) -> None:
-        """Nothing stored would repeat a reply, so it waits where it is."""
+        """Raise `Flooded` if the chat is closed. Nothing stored would repeat a reply, so that one waits."""
         if (left := self.closed_for(chat)) > (LONGEST_FLOOD_SECONDS if priority is Priority.REPLY else 0):
             raise Flooded("flood control", left)
 
     async def _wait(
-        self, chat: Chat, line: _Line, priority: Priority, is_free: bool, is_stale: IsStale | None, late: bool
+        self,
+        chat: Chat,
+        line: _ChatQueue,
+        priority: Priority,
+        is_free: bool,
+        is_stale: IsStale | None,
+        late: bool,
     ) -> Call | None:
-        """Returns what the allowance was spent on, if it was."""
+        """Wait until a call may go. Returns what the allowance was spent on, if it was."""
         while True:
             if late and is_stale and await is_stale():
                 raise Superseded
@@ -166,7 +172,7 @@ class Pacer:
             if self._allowance and spent:
                 await self._with_redis(self._allowance.count, spent, retry_after)
 
-    async def _ask(self, line: _Line, call: Call) -> Permit | None:
+    async def _ask(self, line: _ChatQueue, call: Call) -> Permit | None:
         permit: asyncio.Future[Permit | None] = asyncio.get_running_loop().create_future()
         self._asking[permit] = line, next(self._arrivals), call
         if self._asker is None or self._asker.done():
@@ -177,7 +183,7 @@ class Pacer:
             self._asking.pop(permit, None)
 
     async def _ask_in_turn(self) -> None:
-        """Only the most urgent call asks, so that a thousand waiting ones cost Redis no more than one."""
+        """Get permits, the most urgent first, so that a thousand waiting calls cost Redis as much as one."""
         while self._allowance and self._asking:
             first = min(self._asking, key=lambda one: (self._asking[one][0].priority, self._asking[one][1]))
             line, _, call = self._asking[first]
@@ -192,7 +198,7 @@ class Pacer:
                 await asyncio.sleep(1 / _UNCOUNTED_PER_SECOND)
 
     async def _with_redis(self, ask: Callable[..., Awaitable[T]], *args: object) -> T | None:
-        """None if Redis is away. On a cluster, the matches of the other nodes still have messages to send."""
+        """Ask the allowance, or return None if its Redis is away: other nodes' messages must still go."""
         if time.monotonic() < self._redis_is_back_at:
             return None
         with suppress(*FAILURES):

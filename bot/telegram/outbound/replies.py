@@ -23,10 +23,6 @@ class Replies:
         self._api = api
         self._pending: set[asyncio.Task[None]] = set()
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._pending
-
     def put(self, *calls: Call) -> None:
         """Make the calls in order, in the background, each with a few tries."""
         if len(self._pending) >= _MOST_PENDING:

@@ -45,7 +45,7 @@ class _Menu:
 
 
 def _patient_seconds() -> int:
-    """For a call that would show twice if it were given up too soon. Telegram may sit on one for a while."""
+    """The timeout of a call that would show twice if given up too soon. Telegram may sit on one a while."""
     return 4 * bot_api.TIMEOUT_SECONDS
 
 
@@ -59,7 +59,7 @@ class Sender:
         self._uploads: Callable[[str], _Upload] = lru_cache(maxsize=1024)(lambda key: _Upload())
         self._menus: Callable[..., _Menu] = lru_cache(maxsize=1024)(lambda *where: _Menu())
         # One thread, because the allocator keeps several canvases' worth of memory for each that has drawn.
-        self._easel = ThreadPoolExecutor(1, "pictures")
+        self._drawing_thread = ThreadPoolExecutor(1, "pictures")
 
     async def send(
         self,
@@ -73,7 +73,7 @@ class Sender:
         label: str = "",
         is_stale: IsStale | None = None,
     ) -> int:
-        """Returns the new message's id."""
+        """Send a message, and return its id."""
         call = partial(
             self._call,
             priority=priority,
@@ -103,7 +103,7 @@ class Sender:
         priority: Priority = Priority.REPLY,
         is_stale: IsStale | None = None,
     ) -> None:
-        """Raises `MessageGone`, also where a photo would have to become text, or `Superseded`."""
+        """Edit a message. Raises `Superseded`, or `MessageGone`, also if a photo would become text."""
         common: dict[str, Any] = {**where, "reply_markup": screen.markup}
 
         def call(method: str, **params: Any) -> Awaitable[Any]:
@@ -179,7 +179,7 @@ class Sender:
         )
 
     async def _with_picture(self, picture: Picture, call: Callable[[object], Awaitable[Any]]) -> Any:
-        """The call's reply, or None if the text may fare better by itself."""
+        """Make a call with a picture. Returns None if the text may fare better by itself."""
         upload = self._uploads(picture.key)
         try:
             return await self._upload_once(upload, picture, call) or await call(upload.file_id)
@@ -202,7 +202,7 @@ class Sender:
         try:
             if upload.file_id:
                 return None
-            png = await asyncio.get_running_loop().run_in_executor(self._easel, picture.draw)
+            png = await asyncio.get_running_loop().run_in_executor(self._drawing_thread, picture.draw)
             sent = await call(bot_api.File("cards.png", png))
             upload.file_id = sent["photo"][-1]["file_id"] if sent.get("photo") else None
             return sent

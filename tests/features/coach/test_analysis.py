@@ -41,6 +41,10 @@ def asked(stage, monkeypatch):
     return questions
 
 
+def analyses_of(stage):
+    return stage.app.services.coach._analyses
+
+
 async def dither(stage):
     """Three cards go round between the players, and Аня throws gin away twice before she wins."""
     stage.rig(*deals.GIN)
@@ -103,7 +107,7 @@ async def test_a_move_with_a_hint_is_left_out(stage):
     await stage.press(stage.anya, "Разбор")
 
     assert "Решений с подсказкой: 1" in stage.anya.chat.last.text
-    analysis = await stage.app.services.analyses.of((await stage.record()).id, stage.anya.id)
+    analysis = await analyses_of(stage).of(await stage.record(), stage.anya.id)
     assert analysis.plays[0].decisions == 1
 
 
@@ -122,12 +126,12 @@ async def test_stats_get_a_match_once_after_a_restart_and_forget_takes_it_away(s
     assert "Самая частая ошибка: упущенный джин" in stats
     assert "Точность" not in (await command(stage, zoya, "/stats", stage.group)).text
 
-    await analyses.expect(stage.app.store, record)
+    await analyses_of(stage).expect(record)
     await stage.advance(DELAY_SECONDS)
     assert (await stage.say(zoya, "/stats")).text == stats
 
     await forget(stage, zoya)
-    await stage.app.services.analyses._analysed(record, None)  # as if it had been under way
+    await analyses_of(stage).of(record, None)  # as if it had been under way
     assert await traces(stage, zoya) == []
     assert "Точность за 1 матч" in (await stage.say(stage.boris, "/stats")).text
 
@@ -140,7 +144,7 @@ async def test_work_that_is_cut_short_is_done_by_the_next_process(stage, monkeyp
         await stage.stop()
         stage.skipped += DELAY_SECONDS
         await stage.start()
-        await until(lambda: stage.app.services.analyses._running)
+        await until(lambda: analyses_of(stage)._once.running)
         await stage.stop()
 
     await stage.start()

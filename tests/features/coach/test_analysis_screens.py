@@ -7,8 +7,7 @@ import pytest
 from bot.ai.accuracy import Kind
 from bot.ai.analysis import Analysis, Play, pieces, sum_up
 from bot.features.coach.chat import analysis
-from bot.features.coach.rules import Form
-from bot.features.coach.service.analyses import open_rounds
+from bot.features.coach.rules import Form, open_rounds
 from bot.features.coach.words import analysis as words
 from bot.features.match.rules import turns
 from bot.features.match.rules.origin import CHALLENGE

@@ -9,7 +9,7 @@ import pytest
 from bot import ai
 from bot.durations import DAY, HOUR, MINUTE
 from bot.errors import TryLater
-from bot.features.coach.chat.presses import ReplayPress
+from bot.features.coach.chat.review import ReplayPress
 from bot.features.daily.chat.private_screens import DailyPress
 from bot.features.daily.rules import daily
 from bot.features.daily.service import results as daily_results

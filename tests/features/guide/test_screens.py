@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import fields
+from datetime import UTC
 
 import pytest
 
@@ -12,7 +13,7 @@ from bot.game import PRESETS, Rules, Shutout
 from bot.game.rules import RANGES
 from bot.locale import Locale
 
-t = Locale("ru", "gin_bot")
+t = Locale("ru", "gin_bot", UTC)
 
 WIDEST = Rules(
     **{rule: allowed[-1] for rule, allowed in RANGES.items()}, spades_double=True, shutout=Shutout.DOUBLE

@@ -10,7 +10,7 @@ from bot.features.match.rules.outline import Ending
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, RECORDS, Records, record_of
 from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
-from bot.features.ratings.service.summaries import discount_repeat
+from bot.features.ratings.service.totals import Totals
 from bot.features.ratings.store import Standings
 from bot.ids import short_id
 from bot.storage import keys
@@ -81,7 +81,7 @@ async def test_of_thirty_at_once_one_counts_however_often_the_ledger_runs(stage)
         for one in [await store.of(Records).commit(copy, {}) for copy in copies]
     ]
     # One job was cut short just after it had claimed the day.
-    await discount_repeat(store, record_of(leases[7]), MOSCOW)
+    await Totals(store, MOSCOW).discount_repeat(record_of(leases[7]))
     for _ in range(2):
         await asyncio.gather(*map(stage.app.services.ledger.run, leases))
         own, duel, total = await rows(stage)

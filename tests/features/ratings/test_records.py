@@ -17,9 +17,9 @@ from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, RECORDS, Records
 from bot.features.match.words.phrases import mark
 from bot.features.people.rules.players import Player
-from bot.features.ratings.chat.standings import TOP, TOP_OF_MONTH
 from bot.features.ratings.rules.ratings import PROVISIONAL_MATCHES
 from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.service.statistics import TOP, TOP_OF_MONTH
 from bot.features.ratings.store import Standings
 from bot.game import Outcome
 from bot.storage import keys

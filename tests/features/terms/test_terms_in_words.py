@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import fields, replace
+from datetime import UTC
 
 import pytest
 
@@ -19,7 +20,7 @@ from bot.game.rules import RANGES
 from bot.locale import Locales
 from bot.telegram.signer import Signer
 
-LOCALES = Locales("ru", "some_bot").all
+LOCALES = Locales("ru", "some_bot", UTC).all
 
 
 def random_terms(dice):

@@ -1,6 +1,7 @@
 """Who ends up where, when matches are forfeited and players go. Seed n is the player with id n + 1."""
 
 from dataclasses import replace
+from datetime import UTC
 from itertools import product
 
 import pytest
@@ -16,7 +17,7 @@ from bot.game import Rules
 from bot.locale import Locale
 from tests.support.game.cups import paired, signed_up
 
-RUSSIAN = Locale("ru", "bot")
+RUSSIAN = Locale("ru", "bot", UTC)
 
 
 def begun(size, system=System.LEAGUE, target=50):

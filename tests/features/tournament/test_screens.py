@@ -4,6 +4,7 @@ import html
 import random
 import re
 from dataclasses import replace
+from datetime import UTC
 
 import pytest
 
@@ -52,7 +53,7 @@ def length(text):
 @pytest.mark.parametrize("system", System)
 @pytest.mark.parametrize(("language", "name"), [("ru", "ש" * 30), ("en", "<b>@a.b😀" * 9)])
 def test_64_long_namesakes_fit_telegrams_limits(system, language, name):
-    t, dice = Locale(language, "bot"), random.Random(0)
+    t, dice = Locale(language, "bot", UTC), random.Random(0)
     tournament = signed_up(64, system, name=clean(name), aka=name[:7])
     screens = [sign_up.post(t, tournament), menus.panel(t, tournament, 2**52, 1)]
     tournament = entries.start(tournament, {})

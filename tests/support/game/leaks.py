@@ -3,6 +3,7 @@
 import gc
 import re
 from dataclasses import replace
+from datetime import UTC
 from functools import cache, partial
 from types import FunctionType, ModuleType
 
@@ -32,7 +33,7 @@ from tests.support.game.records import (
     seed_of,
 )
 
-LOCALES = Locales("ru", "some_bot")
+LOCALES = Locales("ru", "some_bot", UTC)
 SHARED_DECKS = Origin(shows_seed=False)
 GROUP, INLINE = Group(-1, title="Клуб"), Inline("posted")
 READERS = 0, 1, None

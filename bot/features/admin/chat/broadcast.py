@@ -38,7 +38,7 @@ def objection(t: Locale, text: str) -> Screen | None:
 
 
 def question(t: Locale, broadcast_id: str, running: int) -> Screen:
-    """Here and in `status`, a second tap on either row meets a button that does no harm, or none."""
+    """Ask whether to send. A second tap on either row meets a harmless button of `status`, or none."""
     text = t(
         "Send the message above to everyone who has a match running? It comes with no sound. "
         "Matches running now: {running}.",

@@ -59,7 +59,8 @@ class Broadcaster:
         elif broadcast.is_going and now > broadcast.since + SENDING_SECONDS:
             await self._broadcasts.stop(broadcast.id)
         elif broadcast.stage is Stage.LISTING:
-            await self._broadcasts.begin(broadcast.id)
+            await self._records.list_matches(broadcast.id)
+            await self._broadcasts.move(broadcast.id, Stage.LISTING, stage=Stage.SENDING)
         elif broadcast.stage is Stage.SENDING:
             return await self._send_some(lease, broadcast)
         elif broadcast.stage is not Stage.DROPPED and broadcast.outcome is None:
@@ -73,7 +74,7 @@ class Broadcaster:
     async def _send_some(self, lease: Lease, broadcast: Broadcast) -> float | None:
         matches, has_moved_on = await self._broadcasts.next_matches(broadcast.id, _BATCH), False
         if not matches:
-            await self._broadcasts.finish(broadcast.id)
+            await self._broadcasts.move(broadcast.id, Stage.SENDING, stage=Stage.SENT)
             return None
         for match_id, match in matches.items():
             if await self._store.queue.is_marked_again(lease):
@@ -84,7 +85,7 @@ class Broadcaster:
         return self._store.clock.wall() + (0 if has_moved_on else _LOOK_AGAIN_SECONDS)
 
     async def _tell_both(self, lease: Lease, broadcast: Broadcast, match: MatchView) -> bool:
-        """Neither send is left on its way when the other fails, or the next try would repeat it."""
+        """Tell both players. If one send fails it waits for the other, or the next try would repeat that."""
         telling = (self._tell(lease, broadcast, match, seat) for seat in (0, 1))
         outcomes = await asyncio.gather(*telling, return_exceptions=True)
         for outcome in outcomes:
@@ -93,7 +94,7 @@ class Broadcaster:
         return all(outcomes)
 
     async def _tell(self, lease: Lease, broadcast: Broadcast, match: MatchView, seat: Seat) -> bool:
-        """False if this player is to be tried again."""
+        """Tell one player. False if they are to be tried again."""
         user_id, store = match.players[seat].id, self._store
         if user_id is None or await store.of(People).is_gone(user_id):
             return True

@@ -10,10 +10,7 @@ from bot.features.admin.service.banning import Banning
 from bot.features.admin.service.broadcasts import Broadcasts
 from bot.features.admin.service.counting import Counting
 from bot.features.admin.service.inquiries import Inquiries
-from bot.features.match.store.lists import Lists
 from bot.features.people.chat.context import Context
-from bot.features.people.store.people import People
-from bot.storage.store import Store
 from bot.telegram.inbound.routes import Routes
 from bot.telegram.screen import Screen
 from bot.telegram.signer import Signer
@@ -31,7 +28,6 @@ async def admin(
     _: object,
     command: CommandObject,
     context: Context,
-    store: Store,
     counting: Counting,
     inquiries: Inquiries,
     broadcasts: Broadcasts,
@@ -43,7 +39,7 @@ async def admin(
     elif match_id := pasted.match_id(command.args):
         file = await inquiries.match(match_id)
         context.say(operator.match_file(t, file) if file else operator.no_match(t, match_id))
-    elif chat_id := await _named(command, context, store):
+    elif chat_id := await _named(command, context, inquiries):
         context.say(operator.chat_file(t, await inquiries.chat(chat_id)))
 
 
@@ -51,12 +47,11 @@ async def ban(
     _: object,
     command: CommandObject,
     context: Context,
-    store: Store,
     banning: Banning,
     inquiries: Inquiries,
     admin_ids: frozenset[int],
 ) -> None:
-    t, chat_id = context.t, await _named(command, context, store)
+    t, chat_id = context.t, await _named(command, context, inquiries)
     if chat_id in admin_ids:
         context.say(Screen(t("An operator can't be banned. Take the id out of ADMIN_IDS first.")))
     elif chat_id:
@@ -65,16 +60,14 @@ async def ban(
 
 
 async def unban(
-    _: object, command: CommandObject, context: Context, store: Store, banning: Banning, inquiries: Inquiries
+    _: object, command: CommandObject, context: Context, banning: Banning, inquiries: Inquiries
 ) -> None:
-    if chat_id := await _named(command, context, store):
+    if chat_id := await _named(command, context, inquiries):
         file = await inquiries.chat(chat_id)
         context.say(operator.unbanned(context.t, file, was_banned=await banning.unban(chat_id)))
 
 
-async def announce(
-    message: Message, context: Context, store: Store, broadcasts: Broadcasts, signer: Signer
-) -> None:
+async def announce(message: Message, context: Context, broadcasts: Broadcasts, signer: Signer) -> None:
     # A command's `args` have lost any punctuation that they began with.
     t, text = context.t, "".join((message.text or message.caption or "").split(maxsplit=1)[1:]).strip()
     if objection := screens.objection(t, text):
@@ -82,7 +75,7 @@ async def announce(
         return
     broadcast_id = signer.id_for(message.chat.id, message.message_id, message.date.timestamp())
     await broadcasts.draft(broadcast_id, context.user.id, text)
-    context.say(screens.news(text), screens.question(t, broadcast_id, await store.of(Lists).count_running()))
+    context.say(screens.news(text), screens.question(t, broadcast_id, await broadcasts.count_running()))
 
 
 async def steer_broadcast(
@@ -105,14 +98,11 @@ async def steer_broadcast(
     context.answer()
 
 
-async def _named(command: CommandObject, context: Context, store: Store) -> int | None:
+async def _named(command: CommandObject, context: Context, inquiries: Inquiries) -> int | None:
     """The person or group that a command names. If there is none, the operator is told why."""
     words = command.args or ""
     if username := pasted.username(words):
-        found, why_not = (
-            await store.of(People).last_holder(username),
-            operator.no_username(context.t, username),
-        )
+        found, why_not = await inquiries.id_of(username), operator.no_username(context.t, username)
     else:
         found, why_not = pasted.chat_id(words), operator.no_id(context.t, command.command.lower())
     if found is None:

@@ -199,5 +199,5 @@ def _handle(username: str) -> str:
 
 
 def _code(value: object) -> str:
-    """A tap copies it."""
+    """Show a value so that a tap copies it."""
     return f"<code>{value}</code>"

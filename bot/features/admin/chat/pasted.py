@@ -17,7 +17,7 @@ _MATCH = re.compile(r"(?:match:?|\S*start=[maij]_)?([a-z2-7]{16})")
 
 
 def chat_id(text: str) -> int | None:
-    """A person's, or with a minus a group's."""
+    """Read a person's id, or with a minus a group's."""
     if link := _MESSAGE_LINK.fullmatch(_bare(text)):
         return _SUPERGROUPS - int(link[1])
     found = _CHAT.fullmatch(_bare(text))

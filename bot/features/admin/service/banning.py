@@ -23,15 +23,17 @@ class Banning:
     def __init__(self, store: Store, chats: Chats, parts: Sequence[Callable[[int], Awaitable[None]]]) -> None:
         """Each of `parts` is one feature's way of ending what a banned person or group has going."""
         self._store = store
+        self._people = store.of(People)
+        self._bans = store.of(Bans)
         self._chats = chats
         self._parts = parts
         self._expulsions = Repository(store.redis, store.queue, EXPULSIONS)
 
     async def ban(self, chat_id: int) -> bool:
-        """A group goes by any id that it has had. False if the ban was there already."""
+        """Ban a person, or a group by any id that it has had. False if the ban was there already."""
         if chat_id < 0:
-            chat_id = (await self._store.of(People).club(chat_id)).id
-        is_new = await self._store.of(Bans).add(chat_id, self._store.clock.wall())
+            chat_id = (await self._people.club(chat_id)).id
+        is_new = await self._bans.add(chat_id, self._store.clock.wall())
         # Even for a ban that was there already, since a crash may have come between the two.
         await self._expulsions.change(
             str(chat_id),
@@ -44,11 +46,11 @@ class Banning:
         return is_new
 
     async def unban(self, chat_id: int) -> bool:
-        """False if there was no ban. What it has ended stays ended."""
-        ids, club = {chat_id}, await self._store.of(People).club(chat_id) if chat_id < 0 else None
+        """Lift a ban, or return False if there was none. What it has ended stays ended."""
+        ids, club = {chat_id}, await self._people.club(chat_id) if chat_id < 0 else None
         if club:
             ids |= {club.id, club.chat}
-        if not any([await self._store.of(Bans).remove(one) for one in ids]):
+        if not any([await self._bans.remove(one) for one in ids]):
             return False
         log.info("%d is no longer banned", chat_id)
         if club:
@@ -56,10 +58,10 @@ class Banning:
         return True
 
     async def run(self, lease: Lease) -> float | None:
-        """An expulsion's job."""
+        """The job that has each feature, the highest first, end what the banned one has going."""
         expulsion, store = EXPULSIONS.leased(lease), self._store
         chat_id, now = int(expulsion.id), store.clock.wall()
-        if await store.of(Bans).has(chat_id):
+        if await self._bans.has(chat_id):
             for expel in reversed(self._parts):
                 await expel(chat_id)
             if 0 <= now - expulsion.since < WATCH_SECONDS:

@@ -8,12 +8,13 @@ from bot.durations import DAY, HOUR
 from bot.features.admin.rules import Broadcast, Progress, Stage
 from bot.features.admin.store.broadcasts import BroadcastRecords
 from bot.features.match.rules.view import MatchView, view
+from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
 from bot.storage.queue import NOW, JobKind
 from bot.storage.store import Store
 
 LONGEST = 3000
-"""In UTF-16 units, as Telegram counts. Well under its 4096, so that a text which it has cut is refused."""
+"""A text's length in UTF-16 units. Well under Telegram's 4096, so that one which it has cut is refused."""
 DRAFT_SECONDS = HOUR
 SENDING_SECONDS = DAY
 """After a longer outage the news is stale, and the rest isn't sent."""
@@ -23,13 +24,19 @@ class Broadcasts:
     """Each change returns what is now stored, or None if the broadcast is over and gone."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._wall = store.clock.wall
+        self._matches = store.of(Records)
+        self._lists = store.of(Lists)
         self._records = store.of(BroadcastRecords)
 
     async def draft(self, broadcast_id: str, operator: int, text: str) -> None:
-        now = self._store.clock.wall()
+        now = self._wall()
         draft = Broadcast(broadcast_id, operator, text, now)
         await self._records.commit(draft, {JobKind.PUBLIC: now + DRAFT_SECONDS})
+
+    async def count_running(self) -> int:
+        """How many matches a broadcast would go to now."""
+        return await self._lists.count_running()
 
     async def get(self, broadcast_id: str) -> Broadcast | None:
         return await self._records.load(broadcast_id)
@@ -41,37 +48,31 @@ class Broadcasts:
         return broadcast.outcome or await self._records.progress(broadcast.id)
 
     async def confirm(self, broadcast_id: str, status: int | None) -> Broadcast | None:
-        """Only the first time changes anything."""
-        now = self._store.clock.wall()
-        return await self._move(broadcast_id, Stage.DRAFT, stage=Stage.LISTING, since=now, status=status)
+        """Start sending a draft. Only the first call changes anything."""
+        now = self._wall()
+        return await self.move(broadcast_id, Stage.DRAFT, stage=Stage.LISTING, since=now, status=status)
 
     async def drop(self, broadcast_id: str) -> Broadcast | None:
-        return await self._move(broadcast_id, Stage.DRAFT, stage=Stage.DROPPED)
-
-    async def begin(self, broadcast_id: str) -> None:
-        await self._records.list_matches(broadcast_id)
-        await self._move(broadcast_id, Stage.LISTING, stage=Stage.SENDING)
+        return await self.move(broadcast_id, Stage.DRAFT, stage=Stage.DROPPED)
 
     async def stop(self, broadcast_id: str) -> Broadcast | None:
         return await self._change(
             broadcast_id, lambda stored: replace(stored, stage=Stage.STOPPED) if stored.is_going else stored
         )
 
-    async def finish(self, broadcast_id: str) -> None:
-        await self._move(broadcast_id, Stage.SENDING, stage=Stage.SENT)
-
     async def sum_up(self, broadcast: Broadcast) -> None:
-        """The counts go into the record, so that they outlast the lists that they are taken from."""
+        """Copy the counts into the record, so that they outlast the lists that they are taken from."""
         outcome = await self.progress(broadcast)
         await self._change(broadcast.id, lambda stored: replace(stored, outcome=outcome))
 
     async def next_matches(self, broadcast_id: str, count: int) -> dict[str, MatchView | None]:
-        """Some of those whose players are yet to be told. None for one that is gone or can't be read."""
+        """Some matches whose players are yet to be told. None for one that is gone or can't be read."""
         match_ids = await self._records.some_matches(broadcast_id, count)
-        found = {record.id: view(record) for record in await self._store.of(Records).readable(match_ids)}
+        found = {record.id: view(record) for record in await self._matches.readable(match_ids)}
         return {match_id: found.get(match_id) for match_id in match_ids}
 
-    async def _move(self, broadcast_id: str, before: Stage, **after: Any) -> Broadcast | None:
+    async def move(self, broadcast_id: str, before: Stage, **after: Any) -> Broadcast | None:
+        """Change a broadcast's fields, if it is still at the stage `before`."""
         return await self._change(
             broadcast_id, lambda stored: replace(stored, **after) if stored.stage is before else stored
         )

@@ -29,7 +29,7 @@ class Counting:
         return await self._counts.figures(self._today())
 
     async def note(self, record: Record) -> None:
-        """For the ledger, once the match is on its players' lists."""
+        """Count a match that the ledger has put on its players' lists."""
         await self._count(record, is_live=True)
 
     async def run_census(self, lease: Lease) -> None:
@@ -50,7 +50,7 @@ class Counting:
         await self._counts.forget(user_id, self._today())
 
     async def _count(self, record: Record, *, is_live: bool) -> bool:
-        """Whether anything of the match was new. The census can't know when it began, and logs no line."""
+        """Count a match, and say if any of it was new. The census notes no start time, and logs nothing."""
         if record.offer:
             return False
         today, now = self._today(), self._store.clock.wall()

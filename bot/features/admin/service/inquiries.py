@@ -1,4 +1,4 @@
-"""What an operator may look up. Of a match that is the onlooker's view, and never with its key."""
+"""What an operator may look up. A match is given as an onlooker's view, and never with its key."""
 
 from dataclasses import dataclass, replace
 
@@ -32,91 +32,99 @@ class MatchFile:
     match: MatchView
     began_at: float | None
     waited: float
-    """Since the turn began or the challenge was made, in game time."""
+    """Seconds since the turn began or the challenge was made, in game time."""
     reach: tuple[Reach | None, ...]
     """By seat. None for the computer, and for someone who is forgotten."""
 
 
 @dataclass(frozen=True, slots=True)
 class ChatFile:
-    """Of a person or a group."""
+    """What is known of a person or a group."""
 
     id: int
     name: str
     live: list[MatchView]
     finished: list[MatchView]
     total: int
-    """Of finished matches."""
+    """How many finished matches there are in all."""
     banned_at: float | None
     is_known: bool
     username: str | None = None
     is_closed: bool | None = None
-    """As the latest match found the private chat."""
+    """Whether the private chat was closed to the bot, when their latest match wrote to it."""
     is_being_erased: bool = False
     former_id: int | None = None
 
 
 class Inquiries:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._records = store.of(Records)
+        self._lists = store.of(Lists)
+        self._people = store.of(People)
+        self._bans = store.of(Bans)
+        self._counts = store.of(Counts)
+        self._clock = store.clock
 
     async def match(self, match_id: str) -> MatchFile | None:
-        store = self._store
-        if (record := await store.of(Records).load(match_id)) is None:
+        if (record := await self._records.load(match_id)) is None:
             return None
         reach = [await self._reach(record, seat, player) for seat, player in enumerate(record.players)]
-        waited = max(store.clock.now() - record.since, 0)
-        return MatchFile(shown(record), await store.of(Counts).began_at(match_id), waited, tuple(reach))
+        waited = max(self._clock.now() - record.since, 0)
+        return MatchFile(shown(record), await self._counts.began_at(match_id), waited, tuple(reach))
 
     async def chat(self, chat_id: int) -> ChatFile:
         return await (self._person(chat_id) if chat_id > 0 else self._group(chat_id))
 
+    async def id_of(self, username: str) -> int | None:
+        return await self._people.last_holder(username)
+
     async def _person(self, user_id: int) -> ChatFile:
-        people, file = self._store.of(People), await self._file(user_id, keys.user(user_id))
+        file = await self._file(user_id, keys.user(user_id))
         for match in file.live + file.finished:
             if (seat := match.seat_of(user_id)) is not None:
-                state = await self._store.of(Records).delivery_state(match.id, seat)
+                state = await self._records.delivery_state(match.id, seat)
                 file = replace(file, name=file.name or match.players[seat].name)
                 if file.is_closed is None and (state.closed or state.board or state.dealt_at is not None):
                     file = replace(file, is_closed=state.closed)
         return replace(
             file,
-            is_known=file.is_known or await people.has_used_the_bot(user_id),
-            username=await people.username(user_id),
-            is_being_erased=await people.is_being_erased(user_id),
+            is_known=file.is_known or await self._people.has_used_the_bot(user_id),
+            username=await self._people.username(user_id),
+            is_being_erased=await self._people.is_being_erased(user_id),
         )
 
     async def _group(self, chat_id: int) -> ChatFile:
-        club = await self._store.of(People).club(chat_id)
+        club = await self._people.club(chat_id)
         file = await self._file(club.id, keys.club(club.id))
         titles = (one.venue.title for one in file.live + file.finished if isinstance(one.venue, Group))
         return replace(
             file,
             id=club.chat,
             name=next(titles, ""),
-            banned_at=file.banned_at or await self._store.of(Bans).since(club.chat),
+            banned_at=file.banned_at or await self._bans.since(club.chat),
             former_id=None if club.id == club.chat else club.id,
         )
 
     async def _file(self, chat_id: int, owner: str) -> ChatFile:
-        lists, records = self._store.of(Lists), self._store.of(Records)
-        live = [one for one in await records.readable(await lists.live(owner, LIVE)) if not one.ending]
-        finished = await records.readable(await lists.history(owner, FINISHED))
+        live = [
+            one for one in await self._records.readable(await self._lists.live(owner, LIVE)) if not one.ending
+        ]
+        finished = await self._records.readable(await self._lists.history(owner, FINISHED))
         return ChatFile(
             id=chat_id,
             name="",
             live=list(map(shown, reversed(live))),
             finished=list(map(shown, finished)),
-            total=await lists.history_length(owner),
-            banned_at=await self._store.of(Bans).since(chat_id),
+            total=await self._lists.history_length(owner),
+            banned_at=await self._bans.since(chat_id),
             is_known=bool(live or finished),
         )
 
     async def _reach(self, record: Record, seat: int, player: Player) -> Reach | None:
         if player.id is None:
             return None
-        state = await self._store.of(Records).delivery_state(record.id, seat)
-        return Reach(state.closed, state.dealt_at is not None, await self._store.of(Bans).has(player.id))
+        state = await self._records.delivery_state(record.id, seat)
+        return Reach(state.closed, state.dealt_at is not None, await self._bans.has(player.id))
 
 
 def shown(record: Record) -> MatchView:

@@ -16,7 +16,7 @@ _PARTS = "reached", "missed", "matches", "doubts"
 
 
 class BroadcastRecords(Repository[Broadcast]):
-    """Readers go by a digest, and are found through their matches, so that no player's id is kept here."""
+    """Broadcasts, and whom each has reached. A reader is a digest, so that no player's id is kept here."""
 
     def __init__(self, store: Store) -> None:
         super().__init__(store.redis, store.queue, BROADCASTS)
@@ -25,14 +25,14 @@ class BroadcastRecords(Repository[Broadcast]):
         return await self.readable(map(str, await self._redis.smembers(_CONFIRMED)))
 
     async def list_matches(self, broadcast_id: str) -> None:
-        """Note those that are running now."""
+        """Note the matches that are running now: their players are the readers."""
         await self._redis.sadd(_CONFIRMED, broadcast_id)
         for tag in keys.TAGS:
             if running := await self._redis.smembers(keys.tagged(tag, "running")):
                 await self._redis.sadd(_key(broadcast_id, "matches"), *running)
 
     async def some_matches(self, broadcast_id: str, count: int) -> list[str]:
-        """At random, so that those which have to wait hold up no other."""
+        """Some of the matches that are left, at random, so that those which have to wait hold up no other."""
         found: Any = await self._redis.srandmember(_key(broadcast_id, "matches"), count)
         return list(found)
 

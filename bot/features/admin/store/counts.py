@@ -72,7 +72,7 @@ return figures
 
 
 class Counts:
-    """Days are dates' ordinals."""
+    """The counters and sets behind the figures. Days are dates' ordinals."""
 
     def __init__(self, store: Store) -> None:
         self._redis = store.redis
@@ -82,9 +82,9 @@ class Counts:
         self._read = store.redis.register_script(_READ)
 
     async def note_match(self, match_id: str, began_at: float, ended_on: int | None, today: int) -> News:
-        """`began_at` is 0 if it isn't known, and `ended_on` is None while the match runs."""
+        """Count a match once. `began_at` is 0 if it isn't known, and `ended_on` is None while it runs."""
         subject = MATCH.subject(match_id)
-        names = [keys.key(subject), *_beside(subject, "finished", f"finished:{ended_on}")]
+        names = [keys.key(subject), *_under_tag_of(subject, "finished", f"finished:{ended_on}")]
         args = int(began_at), int(ended_on is not None), _seconds_left(ended_on, today)
         return News(*map(bool, await self._note_match(names, args)))
 
@@ -93,7 +93,7 @@ class Counts:
         names = [
             keys.key(user, "live"),
             keys.key(user, "history"),
-            *_beside(user, "players", f"players:{day}"),
+            *_under_tag_of(user, "players", f"players:{day}"),
         ]
         await self._note_player(names, [user_id, _seconds_left(day, today)])
 
@@ -103,11 +103,11 @@ class Counts:
     async def forget(self, user_id: int, today: int) -> None:
         # A day more at each end, in case TIMEZONE has changed.
         days = (f"players:{day}" for day in range(today - DAYS_KEPT - 1, today + 2))
-        names = _beside(keys.user(user_id), "players", *days)
+        names = _under_tag_of(keys.user(user_id), "players", *days)
         await asyncio.gather(*(self._redis.srem(name, user_id) for name in names))
 
     async def began_at(self, match_id: str) -> float | None:
-        """In Unix time. None for a match that the census counted."""
+        """When a match began, in Unix time. None for one that the census counted."""
         return float(await self._redis.hget(keys.key(MATCH.subject(match_id)), "began") or 0) or None
 
     async def figures(self, today: int) -> Figures:
@@ -123,13 +123,13 @@ class Counts:
         return Figures(players, groups, running, finished, activity, is_complete)
 
     async def ask_for_census(self, at: float, *, again: bool = False) -> None:
-        """It is due at a time and not at once, since a long pass would look like a backlog of deliveries."""
+        """Schedule a census. It has a time, since a long job wanted at once would look like a backlog."""
         work = {JobKind.LEDGER: at}
         if not await self._census.commit(Census(), work) and again:
             await self._census.change(Census().id, lambda last: Census(rev=last.rev), lambda *_: work)
 
     async def close_census(self, census: Census) -> None:
-        """Changes nothing if another has been asked for since this one began."""
+        """Mark a census as done, unless another has been asked for since it began."""
         await self._census.commit(Census(rev=census.rev, is_done=True), {})
 
     async def uncounted(self, batch_size: int) -> AsyncIterator[list[str]]:
@@ -144,7 +144,7 @@ class Counts:
         yield batch
 
 
-def _beside(subject: str, *names: str) -> list[str]:
+def _under_tag_of(subject: str, *names: str) -> list[str]:
     return [keys.tagged(keys.tag_of(subject), name) for name in names]
 
 

@@ -8,8 +8,6 @@ from bot.storage.repository import Schema
 
 @dataclass(frozen=True, slots=True)
 class Expulsion:
-    """The work of ending what a banned person or group has going."""
-
     id: str
     rev: int = 0
     since: float = 0

@@ -1,10 +1,7 @@
-"""«Разбор» of a whole match, and a player's form in /stats."""
-
-from collections.abc import Sequence
+"""«Разбор» of a whole match."""
 
 from bot.ai.analysis import Analysis
-from bot.features.coach.chat.presses import ReplayPress
-from bot.features.coach.rules import Form
+from bot.features.coach.chat.review import ReplayPress
 from bot.features.coach.words import analysis as words
 from bot.features.match.chat.presses import ReviewPress
 from bot.features.match.chat.screens.reveal import buttons
@@ -17,13 +14,13 @@ from bot.telegram.screen import Screen, button, folded, paragraphs
 
 
 def summing_up(t: Locale, match: MatchView, analysis: Analysis, *, under: Screen | None = None) -> Screen:
-    """For the player whose view it is. `under` is the review of the last round, which it then continues."""
+    """The summing-up for the player whose view it is. It continues `under`, the last round's review."""
     assert match.seat is not None
     shown, point, worst = names.shown(t, match.players), analysis.turning_point, analysis.worst[match.seat]
     text = paragraphs(
         under.text if under else None,
         lines(t("📊 <b>The match summed up</b>"), phrases.score(shown, match.sheet.scores)),
-        *map(_section, words.sections(t, match, analysis, shown)),
+        *map(section_text, words.sections(t, match, analysis, shown)),
     )
     keyboard = list(under.keyboard) if under else []
     if point and (point.moment or len(match.sheet.lines) > 1):
@@ -39,10 +36,6 @@ def with_button(t: Locale, screen: Screen, match: MatchView) -> Screen:
     return Screen(screen.text, [*screen.keyboard, buttons(t, match)], screen.picture, screen.caption)
 
 
-def with_form(t: Locale, stats: Screen, forms: Sequence[Form]) -> Screen:
-    return Screen(paragraphs(stats.text, _section(words.form(t, forms)))) if forms else stats
-
-
-def _section(section: words.Section) -> str:
+def section_text(section: words.Section) -> str:
     text = lines(f"<b>{section.title}</b>", *section.lines)
     return folded(text) if section.is_detail else text

@@ -2,28 +2,33 @@
 
 from collections.abc import Sequence
 
+from aiogram.filters.callback_data import CallbackData
+
 from bot.ai import Mistake
-from bot.features.coach.chat.presses import ReplayPress
-from bot.features.coach.service.coaching import PastRound
+from bot.features.coach.rules import PastRound
 from bot.features.coach.words import advice
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.game import Action, Phase, Round
 from bot.locale import Locale
 from bot.phrases import lines
-from bot.telegram.screen import Button, Screen, button, paragraphs
+from bot.telegram.screen import Button, Index, MatchId, Screen, button, paragraphs
+
+
+class ReplayPress(CallbackData, prefix="replay"):
+    """A step of the replay. It stays in people's chats, so its prefix and fields never change."""
+
+    match: MatchId
+    round: Index
+    turn: Index
+    anew: bool = False
+    """Whether to send a new message, and leave the pressed one as it is."""
 
 
 def summary(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Screen:
-    if mistakes:
-        found = paragraphs(*(_mistake(t, past, mistake) for mistake in mistakes))
-    elif any(position.turn == past.seat for position in past.positions[:-1]):
-        found = t("👍 Sound play: I find no mistake worth mentioning.")
-    else:
-        found = t("This round ended before you had anything to decide.")
     text = paragraphs(
         t("🔍 <b>Review of round {number}</b>", number=past.index + 1),
-        found,
+        paragraphs(*(_mistake(t, past, mistake) for mistake in mistakes)) or advice.no_mistakes(t, past),
         f"<i>{advice.small_print(t, mistakes)}</i>",
     )
     return Screen(text, [[_step(t("▶️ Turn by turn, hands open"), past, 0, anew=True)]])
@@ -73,12 +78,12 @@ def replay(t: Locale, past: PastRound, turn: int) -> Screen:
 
 
 def _stops(past: PastRound) -> list[int]:
-    """The positions between turns."""
+    """The indexes of the positions between turns."""
     return [index for index, position in enumerate(past.positions) if position.phase is not Phase.DISCARD]
 
 
 def _told(t: Locale, turn: Sequence[Round], shown: Sequence[str]) -> str:
-    """One turn, given as its positions."""
+    """Tell what happened in one turn, which is given as its positions."""
     name, picked = shown[turn[0].turn], turn[1].new_card
     if picked is None:
         return t("{name} passes", name=name)

@@ -1,93 +1,91 @@
-"""Hints and reviews: who may ask for one, and what the coach is shown."""
+"""What a player can ask the coach for: a hint, a round's review, and a match's summing-up.
+
+Each takes two calls: a quick one that may raise `Refused`, and a slow one that may raise `CannotThink`.
+"""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 
-from bot.ai import Advice, Mistake, advise
-from bot.features.coach.service.reviews import Reviews, Subject
+from bot.ai import Advice, Mistake, advise, review
+from bot.ai.analysis import Analysis
+from bot.features.coach.rules import PastRound, hint_view, past_round
+from bot.features.coach.service.analyses import Analyses
+from bot.features.coach.service.once import Once
 from bot.features.match.rules import turns
-from bot.features.match.rules.notation import decode, replay
-from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
-from bot.features.match.rules.view import MatchView
-from bot.features.match.rules.view import view as match_view
+from bot.features.match.rules.view import MatchView, view
 from bot.features.match.service.computer import Computer, score_to_weigh
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.thinking import CannotThink
-from bot.game import Move, Round, Seat, View
+from bot.game import View
 from bot.refusals import Refused
 
 HINT_SECONDS = 10.0
 """A hint is the answer to a press, and Telegram soon stops taking those."""
+_PIECE = 6
+"""How many new decisions a review judges at a time: so few that no move or hint waits long for it."""
 
 
-@dataclass(frozen=True, slots=True)
-class PastRound:
-    match: MatchView
-    """As it stood at the round's end."""
-    index: int
-    seat: Seat
-    """Of the player who is looking at it."""
-    moves: list[Move]
-    positions: list[Round]
-    """Before each move, and after the last."""
+class Coach:
+    def __init__(self, records: MatchRecords, computer: Computer, analyses: Analyses) -> None:
+        self._records = records
+        self._computer = computer
+        self._analyses = analyses
+        self._reviews = Once[list[Mistake]]()
+        self._awaited: set[tuple[str, int]] = set()
 
+    async def ask_for_hint(self, match_id: str, user_id: int, number: int) -> tuple[MatchView, View]:
+        """Record that the move with this number has a hint, and return the arguments of `hint`."""
+        record = await self._records.get(match_id)
+        hand = hint_view(record, user_id, number)
+        await self._records.note_hint(record)
+        return view(record, hand.seat), hand
 
-def hint_view(record: Record, user_id: int, number: int) -> View:
-    seat = turns.moving_seat(record, user_id, number)
-    if not record.has_hints:
-        raise Refused(MatchWhy.NO_HINTS)
-    return record.round.view(seat)
+    async def hint(self, match: MatchView, hand: View) -> Advice:
+        scores = score_to_weigh(match.sheet, hand.seat)
+        try:
+            async with asyncio.timeout(HINT_SECONDS):
+                return await self._computer.think(advise, hand, scores, player=match.players[hand.seat].id)
+        except TimeoutError:
+            raise CannotThink from None
 
+    async def past_round(self, match_id: str, user_id: int, index: int) -> PastRound:
+        return past_round(await self._records.get(match_id), user_id, index)
 
-async def table_for_hint(
-    matches: MatchRecords, match_id: str, user_id: int, number: int
-) -> tuple[MatchView, View]:
-    record = await matches.get(match_id)
-    hand = hint_view(record, user_id, number)
-    await matches.note_hint(record)
-    return match_view(record, hand.seat), hand
+    async def review(self, past: PastRound) -> list[Mistake]:
+        return await self._reviews.get((past.match.id, past.index, past.seat), partial(self._judge, past))
 
+    def is_reviewing(self, past: PastRound) -> bool:
+        return (past.match.id, past.index, past.seat) in self._reviews.running
 
-async def hint(computer: Computer, match: MatchView, view: View) -> Advice:
-    scores = score_to_weigh(match.sheet, view.seat)
-    try:
-        async with asyncio.timeout(HINT_SECONDS):
-            return await computer.think(advise, view, scores, player=match.players[view.seat].id)
-    except TimeoutError:
-        raise CannotThink from None
+    async def finished_match(self, match_id: str, user_id: int) -> MatchView:
+        record = await self._records.get(match_id)
+        seat = turns.seat_in(record, user_id)
+        if not record.is_finished:
+            raise Refused(MatchWhy.NOT_OVER_YET)
+        return view(record, seat)
 
+    async def sum_up(self, match: MatchView, user_id: int) -> Analysis:
+        """Analyse a finished match, given as this player's view of it."""
+        self._awaited.add((match.id, user_id))
+        try:
+            return await self._analyses.of(await self._records.get(match.id), user_id)
+        finally:
+            self._awaited.discard((match.id, user_id))
 
-def past_round(record: Record, user_id: int, index: int) -> PastRound:
-    """A finished round, for one of its two players."""
-    seat = turns.seat_in(record, user_id)
-    if index >= len(record.played) or not (record.ending or record.origin.early_review):
-        raise Refused(MatchWhy.NOT_OVER_YET)
-    match = match_view(record, seat, index)  # refuses a damaged round
-    moves = decode(record.played[index].moves)
-    positions = [replay(record.seed, record.sheet.after(index), "")]
-    for move in moves:
-        positions.append(positions[-1].play(move))
-    return PastRound(match, index, seat, moves, positions)
+    def is_summing_up(self, match: MatchView, user_id: int) -> bool:
+        return (match.id, user_id) in self._awaited
 
-
-async def load_past_round(matches: MatchRecords, match_id: str, user_id: int, index: int) -> PastRound:
-    return past_round(await matches.get(match_id), user_id, index)
-
-
-async def mistakes(reviews: Reviews, past: PastRound) -> list[Mistake]:
-    decisions = [
-        (position.view(past.seat), move)
-        for position, move in zip(past.positions, past.moves, strict=False)
-        if position.turn == past.seat
-    ]
-    scores = score_to_weigh(past.match.sheet.after(past.index), past.seat)
-    return await reviews.mistakes(_subject(past), decisions, scores)
-
-
-def is_under_review(reviews: Reviews, past: PastRound) -> bool:
-    return reviews.is_running(_subject(past))
-
-
-def _subject(past: PastRound) -> Subject:
-    return Subject(past.match.id, past.index, past.match.players[past.seat].id)
+    async def _judge(self, past: PastRound) -> list[Mistake]:
+        """Judge each piece together with the worst mistakes so far, which ends as one long review would."""
+        decisions, player = past.decisions, past.match.players[past.seat].id
+        scores = score_to_weigh(past.match.sheet.after(past.index), past.seat)
+        worst: list[Mistake] = []
+        for start in range(0, len(decisions), _PIECE):
+            places = sorted(mistake.index for mistake in worst)
+            places += range(len(decisions))[start : start + _PIECE]
+            question = partial(review, [decisions[place] for place in places], scores)
+            found = await self._computer.ponder(question, player)
+            worst = [replace(mistake, index=places[mistake.index]) for mistake in found]
+        return worst

@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from bot.ai import Advice, Mistake
 from bot.ai.analysis import Analysis
-from bot.features.coach.service.coaching import PastRound
-from bot.features.coach.words import advice as words
+from bot.features.coach.rules import PastRound
+from bot.features.coach.words import advice
 from bot.features.coach.words.analysis import sections
 from bot.features.match.rules.view import MatchView
 from bot.features.match.web.payloads.hands import Hand, held, names_in_sentences, optional, spelled
@@ -30,7 +30,7 @@ class Remark(TypedDict):
 
 
 class Step(TypedDict):
-    """A position. Of the stock it has only the size."""
+    """One position of the round. It gives the size of the stock, but not its cards."""
 
     hands: list[Hand]
     """By seat."""
@@ -66,8 +66,8 @@ class SummingUp(TypedDict):
 _PILE_SHOWN = 3
 
 
-def hint(t: Locale, view: View, advice: Advice) -> Hint:
-    return Hint(move=str(advice.move), words=words.hint(t, view, advice))
+def hint(t: Locale, view: View, best: Advice) -> Hint:
+    return Hint(move=str(best.move), words=advice.hint(t, view, best))
 
 
 def review(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Review:
@@ -104,10 +104,8 @@ def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> SummingUp:
 def _verdict(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> str:
     if mistakes:
         count = t.plural("The coach has {n} remark.", "The coach has {n} remarks.", len(mistakes))
-        return lines(count, words.small_print(t, mistakes))
-    if any(position.turn == past.seat for position in past.positions[:-1]):
-        return t("👍 Sound play: I find no mistake worth mentioning.")
-    return t("This round ended before you had anything to decide.")
+        return lines(count, advice.small_print(t, mistakes))
+    return advice.no_mistakes(t, past)
 
 
 def _told(t: Locale, past: PastRound, position: Round, names: Sequence[str]) -> str:
@@ -128,14 +126,16 @@ def _told(t: Locale, past: PastRound, position: Round, names: Sequence[str]) -> 
 
 
 def _remark(t: Locale, mistake: Mistake) -> Remark:
-    played, better = (words.move_in_words(t, mistake.view, move) for move in (mistake.played, mistake.better))
-    price = words.price(t, mistake)
+    played, better = (
+        advice.move_in_words(t, mistake.view, move) for move in (mistake.played, mistake.better)
+    )
+    price = advice.price(t, mistake)
     return Remark(
         played=str(mistake.played),
         better=str(mistake.better),
         heading=t("Better: {move}", move=better),
         words=lines(
             t("Played: {move}", move=played) + (f" ({price})" if price else ""),
-            words.remark(t, mistake),
+            advice.remark(t, mistake),
         ),
     )

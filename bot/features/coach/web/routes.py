@@ -1,26 +1,16 @@
 """The Mini App's routes for a hint, a round's review and a match's summing-up."""
 
-from bot.features.coach.service import coaching
-from bot.features.coach.service.analyses import Analyses
-from bot.features.coach.service.reviews import Reviews
-from bot.features.coach.web import payloads as review
-from bot.features.match.service.computer import Computer
-from bot.features.match.service.match_records import MatchRecords
-from bot.features.match.service.matches import Matches
+from bot.features.coach.service.coaching import Coach
+from bot.features.coach.web import payloads
 from bot.features.match.web.routes import MATCH_PATH, ROUND_PATH, match_id
-from bot.registry import Registry
 from bot.web import errors
 from bot.web.gate import Call, Json
 from bot.web.site import Site
 
 
 class CoachRoutes:
-    def __init__(self, bot: Registry, site: Site) -> None:
-        self._match_records = bot.get(MatchRecords)
-        self._matches = bot.get(Matches)
-        self._computer = bot.get(Computer)
-        self._reviews = bot.get(Reviews)
-        self._analyses = bot.get(Analyses)
+    def __init__(self, site: Site, coach: Coach) -> None:
+        self._coach = coach
         site.route("GET", f"{MATCH_PATH}/hint", self.hint)
         site.route("GET", f"{ROUND_PATH}/review", self.review)
         site.route("GET", f"{MATCH_PATH}/analysis", self.analysis)
@@ -30,15 +20,15 @@ class CoachRoutes:
             number = int(call.request.query["number"])
         except (KeyError, ValueError):
             raise errors.BadRequest("number: should be the table's") from None
-        match, view = await coaching.table_for_hint(self._match_records, match_id(call), call.user.id, number)
-        return review.hint(call.t, view, await coaching.hint(self._computer, match, view))
+        match, hand = await self._coach.ask_for_hint(match_id(call), call.user.id, number)
+        return payloads.hint(call.t, hand, await self._coach.hint(match, hand))
 
     async def review(self, call: Call) -> Json:
-        index = int(call.request.match_info["round"])
-        past = await coaching.load_past_round(self._match_records, match_id(call), call.user.id, index)
-        return review.review(call.t, past, await coaching.mistakes(self._reviews, past))
+        past = await self._coach.past_round(
+            match_id(call), call.user.id, int(call.request.match_info["round"])
+        )
+        return payloads.review(call.t, past, await self._coach.review(past))
 
     async def analysis(self, call: Call) -> Json:
-        analysis = await self._analyses.of(match_id(call), call.user.id)
-        match = await self._matches.view(match_id(call), call.user.id)
-        return review.summing_up(call.t, match, analysis)
+        match = await self._coach.finished_match(match_id(call), call.user.id)
+        return payloads.summing_up(call.t, match, await self._coach.sum_up(match, call.user.id))

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from bot.ai import Advice, Depends, Mistake
-from bot.features.coach.words.reasons import because as because
+from bot.features.coach.rules import PastRound
+from bot.features.coach.words.reasons import because
 from bot.game import Action, Move, View, is_meld
 from bot.game.slips import new_melds
 from bot.locale import Locale
+from bot.phrases import lines
 
 ALERT_LENGTH = 200
 """Telegram's limit on the answer to a press."""
@@ -16,7 +18,7 @@ def hint(t: Locale, view: View, advice: Advice) -> str:
     """The move, and as many of the sentences that explain it as fit in an alert."""
     move, sentences = move_in_words(t, view, advice.move), why(t, view, advice).splitlines()
     while True:
-        text = t("💡 Best: {move}.\n\n{reason}", move=move, reason=_lines(*sentences))
+        text = t("💡 Best: {move}.\n\n{reason}", move=move, reason=lines(*sentences))
         if len(text.encode("utf-16-le")) // 2 <= ALERT_LENGTH or len(sentences) == 1:
             return text
         sentences.pop()
@@ -26,7 +28,7 @@ def why(t: Locale, view: View, advice: Advice) -> str:
     """A hint without its move, a sentence to a line."""
     further = because(t, advice.further) if advice.further else None
     change = _change_of_melds(t, view, advice.move)
-    return _lines(change, because(t, advice.reason), _caveat(t, advice.depends), further)
+    return lines(change, because(t, advice.reason), _caveat(t, advice.depends), further)
 
 
 def price(t: Locale, mistake: Mistake) -> str | None:
@@ -39,6 +41,12 @@ def price(t: Locale, mistake: Mistake) -> str | None:
     if played >= better:
         return None
     return t("chance of winning the match: about {played}%, not {better}%", played=played, better=better)
+
+
+def no_mistakes(t: Locale, past: PastRound) -> str:
+    if past.decisions:
+        return t("👍 Sound play: I find no mistake worth mentioning.")
+    return t("This round ended before you had anything to decide.")
 
 
 def small_print(t: Locale, mistakes: Sequence[Mistake]) -> str:
@@ -82,7 +90,7 @@ def _caveat(t: Locale, depends: Depends | None) -> str | None:
 
 
 def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
-    """A discard from a meld on the table looks like a blunder, until its point is told."""
+    """Explain a discard from a meld, which would otherwise look like a blunder."""
     card = move.card
     if card is None:
         return None
@@ -91,7 +99,3 @@ def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
     if any(card in meld and is_meld([each for each in meld if each != card]) for meld in view.layout().melds):
         return t("The meld holds without {card}.", card=t.card(card))
     return None
-
-
-def _lines(*sentences: str | None) -> str:
-    return "\n".join(filter(None, sentences))

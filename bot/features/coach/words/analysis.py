@@ -29,7 +29,7 @@ class Section(NamedTuple):
 
 
 def sections(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> list[Section]:
-    """For the player whose view it is. `names` go by seat."""
+    """The summing-up for the player whose view it is. `names` go by seat."""
     assert match.seat is not None
     if not analysis.luck_by_round:
         return [Section(t("No round was finished, so there is nothing to sum up."), [])]
@@ -43,7 +43,7 @@ def sections(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[st
 
 
 def form(t: Locale, forms: Sequence[Form]) -> Section:
-    """Given at least one match, oldest first."""
+    """A player's form, for /stats. It needs at least one match, oldest first."""
     blocks = [forms[max(end - BLOCK, 0) : end] for end in range(len(forms), 0, -BLOCK)]
     latest = blocks[0]
     means = [
@@ -214,7 +214,7 @@ def _against_the_score(t: Locale, luck: int, margin: int, leader: str) -> str:
 
 
 def _commonness(t: Locale, share: float) -> str:
-    """The figure is rough, so it is rounded towards the common."""
+    """Say how common such luck is. The figure is rough, so it is rounded towards the common."""
     if share > 1 / 3:
         return t("With fair dealing, a tilt like that is an everyday thing.")
     if share < 0.02:
@@ -224,7 +224,7 @@ def _commonness(t: Locale, share: float) -> str:
 
 
 def _details(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> Section:
-    """Luck is told from the reader's side."""
+    """The figures behind the summing-up, with luck told from the reader's side."""
     side, finished = -1 if match.seat else 1, len(match.sheet.lines)
     by_round = [signed(round(side * luck)) for luck in analysis.luck_by_round]
     told = [

@@ -38,7 +38,7 @@ async def reset(api: Api, replies: Replies, chat_id: int) -> None:
 
 async def _describe(api: Api, t: Locale, method: str, field: str) -> None:
     """Replaces only a text of our own. If `guide.about` is ever reworded, its old wordings belong here."""
-    ours = {"", *(pages.about(Locale(language, t.username)) for language in LANGUAGES)}
+    ours = {"", *(pages.about(Locale(language, t.username, t.zone)) for language in LANGUAGES)}
     if (await api.call(f"get{method}"))[field] in ours - {pages.about(t)}:
         params: dict[str, Any] = {field: pages.about(t)}
         await api.call(f"set{method}", **params)

@@ -10,11 +10,13 @@ from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView, view
 from bot.features.match.service.deadlines import with_deadline
+from bot.features.match.service.labels import as_called_today
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, Records, record_of
 from bot.features.people.rules.players import Prefs
+from bot.features.people.store.roster import Roster
 from bot.game import Move, Seat
 from bot.refusals import Refused, Why
 from bot.storage import keys
@@ -58,6 +60,16 @@ class Matches:
         if user_id is None:
             return list(map(view, await self._records.running(owner)))
         return [view(record, record.seat_of(user_id)) for record in await self._told_apart(owner)]
+
+    async def history(self, owner: str, club_id: int | None, count: int, skip: int = 0) -> list[MatchView]:
+        found = await finished_views(self._store, owner, count, skip)
+        return await as_called_today(self._store.of(Roster), club_id, found) if club_id else found
+
+    async def history_length(self, owner: str) -> int:
+        return await self._store.of(Lists).history_length(owner)
+
+    async def labelled_view(self, match_id: str, club_id: int) -> MatchView:
+        return (await as_called_today(self._store.of(Roster), club_id, [await self.view(match_id)]))[0]
 
     async def has_live(self, owner: str) -> bool:
         return bool(await self._records.live(owner))

@@ -1,5 +1,6 @@
 """Why not, in plain text that fits a toast."""
 
+from bot.errors import Damaged
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.table_actions import REACTION_SECONDS
 from bot.features.match.service.lobby import MAX_OPEN, MAX_RUNNING
@@ -81,3 +82,7 @@ def refused(t: Locale, why: MatchWhy) -> str:
             "You have {limit} open challenges, which is the limit. Cancel one first.", limit=MAX_OPEN
         ),
     }[why]
+
+
+def damaged(t: Locale, _: Damaged) -> str:
+    return t("This match's record is damaged, so it can't go on. Your other matches aren't affected.")

@@ -1,8 +1,8 @@
 """/privacy and /forget."""
 
-from bot.features.people.chat import screens as people_screens
 from bot.features.people.chat.context import Context
-from bot.features.privacy.chat import screens as privacy
+from bot.features.people.chat.screens import in_private
+from bot.features.privacy.chat import screens
 from bot.features.privacy.chat.screens import ForgetPress
 from bot.features.privacy.service import Erasure
 from bot.telegram.inbound.routes import Pace, Routes
@@ -20,9 +20,9 @@ def register(routes: Routes) -> None:
 async def forget(_: object, context: Context) -> None:
     t = context.t
     if context.in_group:
-        context.say(people_screens.in_private(t, t("You can erase your data in the private chat."), "forget"))
+        context.say(in_private(t, t("You can erase your data in the private chat."), "forget"))
     else:
-        context.say(privacy.forget(t, context.user.id))
+        context.say(screens.forget(t, context.user.id))
 
 
 async def forget_confirmed(_: object, callback_data: ForgetPress, context: Context, erasure: Erasure) -> None:
@@ -40,8 +40,6 @@ async def forget_confirmed(_: object, callback_data: ForgetPress, context: Conte
 async def show_privacy(_: object, context: Context) -> None:
     t = context.t
     if context.in_group:
-        context.say(
-            people_screens.in_private(t, t("The private chat tells what I keep about you."), "privacy")
-        )
+        context.say(in_private(t, t("The private chat tells what I keep about you."), "privacy"))
     else:
-        context.say(privacy.page(t))
+        context.say(screens.page(t))

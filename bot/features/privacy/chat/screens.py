@@ -1,10 +1,14 @@
-"""/privacy, and what a banned person is told. The first must stay true to docs/data.md."""
+"""The question of /forget, and the page of /privacy, which must stay true to docs/data.md."""
 
 from aiogram.filters.callback_data import CallbackData
 
 from bot.features.people.chat.screens import cancel_button, contact
 from bot.locale import Locale
 from bot.telegram.screen import Screen, button, paragraphs
+
+
+class ForgetPress(CallbackData, prefix="forget"):
+    user: int
 
 
 def forget(t: Locale, user_id: int) -> Screen:
@@ -17,10 +21,6 @@ def forget(t: Locale, user_id: int) -> Screen:
     return Screen(
         text, [[button(t("Yes, erase"), ForgetPress(user=user_id), "danger"), cancel_button(t, user_id)]]
     )
-
-
-class ForgetPress(CallbackData, prefix="forget"):
-    user: int
 
 
 def page(t: Locale) -> Screen:

@@ -16,6 +16,14 @@ from bot.telegram.screen import Index, MatchId, Screen, button, paragraphs, rows
 PAGE = 5
 
 
+class HistoryPress(CallbackData, prefix="history"):
+    page: Index
+
+
+class SheetPress(CallbackData, prefix="sheet"):
+    match: MatchId
+
+
 def history(t: Locale, matches: Sequence[MatchView], page: int, total: int, *, in_group: bool) -> Screen:
     if not total:
         return Screen(
@@ -48,11 +56,3 @@ def _entry(t: Locale, number: int, match: MatchView) -> str:
         _early_ending(t, match, shown),
         results.uncounted(t, match),
     )
-
-
-class HistoryPress(CallbackData, prefix="history"):
-    page: Index
-
-
-class SheetPress(CallbackData, prefix="sheet"):
-    match: MatchId

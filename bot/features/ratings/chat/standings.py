@@ -1,24 +1,23 @@
-"""/stats and /top."""
+"""The screens of /stats and /top."""
 
 from collections.abc import Mapping, Sequence
 
+from bot.features.coach.chat.analysis import section_text
+from bot.features.coach.rules import Form
+from bot.features.coach.words import analysis
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.features.people.rules.players import Player
 from bot.features.ratings.rules.ratings import PROVISIONAL_MATCHES, is_provisional
-from bot.features.ratings.rules.standings import Standing
+from bot.features.ratings.rules.standings import Placed, Standing
+from bot.features.ratings.service.statistics import TOP
 from bot.locale import Locale
 from bot.phrases import lines
-from bot.telegram import text as telegram_text
 from bot.telegram.screen import Screen, folded, paragraphs
+from bot.telegram.text import html
 
-TOP = 15
-TOP_OF_MONTH = 3
 _LONGEST_UNFOLDED, _ABOVE_THE_FOLD = 8, 5
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-
-Placed = tuple[int, Standing]
-"""A place, from 1, and its row."""
 
 
 def in_club(
@@ -42,39 +41,31 @@ def in_club(
 
 
 def personal(
-    t: Locale, people: Standing, computer: Standing, levels: Mapping[str, Standing] | None = None
+    t: Locale, people: Standing, computer: Standing, levels: Mapping[str, Standing], forms: Sequence[Form]
 ) -> Screen:
-    """`computer` has all the matches with the computer, and `levels` those whose level was noted."""
+    """A player's own figures. `computer` has all such matches, and `levels` those whose level was noted."""
     with_computer = lines(
-        t("🤖 <b>With the computer</b>"), _figures(t, computer), *_by_level(t, computer, levels or {})
+        t("🤖 <b>With the computer</b>"), _figures(t, computer), *_by_level(t, computer, levels)
     )
     uncounted = t("<i>The daily deal counts in no statistics: see /daily.</i>")
     return Screen(
         paragraphs(
             lines(t("📊 <b>Your matches with people</b>"), _figures(t, people), uncounted),
             with_computer if computer.matches else None,
+            section_text(analysis.form(t, forms)) if forms else None,
         )
     )
 
 
-def top(
-    t: Locale,
-    rows: Sequence[Standing],
-    own: Placed | None,
-    month: Sequence[Placed] = (),
-    additions: Sequence[str | None] = (),
-) -> Screen:
-    """`own` is the caller's, shown as well if it is below the table."""
-    below = [own] if own and own[0] > len(rows) else []
-    placed = [*enumerate(rows, 1), *below]
+def top(t: Locale, placed: Sequence[Placed], month: Sequence[Placed], *additions: str | None) -> Screen:
+    """A group's tables. The caller's own row, if it comes after the best, is never folded away."""
     everyone = [row for _, row in placed]
     everyone += [row for _, row in month if row not in everyone]
     shown = names.shown(t, [row.player for row in everyone])
     table = [_entry(t, place, name, row) for (place, row), name in zip(placed, shown, strict=False)]
-    if len(rows) > _LONGEST_UNFOLDED:
-        rest = slice(_ABOVE_THE_FOLD, len(rows))
-        table[rest] = [folded(lines(*table[rest]))]
-    if rows:
+    if len(table) > _LONGEST_UNFOLDED:
+        table[_ABOVE_THE_FOLD:TOP] = [folded(lines(*table[_ABOVE_THE_FOLD:TOP]))]
+    if table:
         ratings = lines(t("🏆 <b>This chat's ratings</b>"), *table)
     else:
         play = t.command("play", in_group=True)
@@ -93,7 +84,7 @@ def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen
     """The caller's place and row in each chat, by its title."""
     if not clubs:
         return Screen(t("Each group keeps its own ratings. Finish a match in one, and yours will show here."))
-    table = (_entry(t, place, telegram_text.html(title), row) for title, place, row in clubs)
+    table = (_entry(t, place, html(title), row) for title, place, row in clubs)
     return Screen(
         paragraphs(
             lines(t("🏆 <b>Your places in groups</b>"), *table), _footnote(t, [row for *_, row in clubs])

@@ -1,7 +1,7 @@
 """How a decided match changes the statistics, and the ratings in its chat."""
 
 from dataclasses import replace
-from datetime import UTC, tzinfo
+from datetime import tzinfo
 
 from openskill.models import PlackettLuce
 
@@ -26,8 +26,8 @@ def count_for_player(record: Record, seat: Seat, rows: list[Standing]) -> list[S
     return [_add(row, record, seat) for row in rows]
 
 
-def count_for_club(record: Record, rows: list[Standing], zone: tzinfo = UTC) -> list[Standing]:
-    """`rows` are both players' own, by seat, and then their head-to-heads, by seat."""
+def count_for_club(record: Record, rows: list[Standing], zone: tzinfo) -> list[Standing]:
+    """Add a match to a group's rows: both players' own, by seat, and then their head-to-heads, by seat."""
     own, head_to_head = rows[:2], rows[2:]
     teams = [[_MODEL.rating(*(row.skill or ()))] for row in own]
     rated = _MODEL.rate(teams, ranks=[seat != record.winner for seat in (0, 1)])

@@ -1,4 +1,4 @@
-"""A player's running totals, and the names of their rows."""
+"""A player's running totals, the names of their rows, and a group's tables of them."""
 
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
@@ -35,7 +35,7 @@ class Standing:
     last_change: tuple[str, int] | None = None
     """The last match that was rated, and what it did to the rating."""
     month: Month | None = None
-    """Only the latest in which they played, so old months don't pile up."""
+    """The latest month in which they played. Earlier ones are dropped, so that they don't pile up."""
     user_id: int | None = None
     """Like the tag, it is filled in when a row is read for a table."""
     tag: Tag = None
@@ -44,6 +44,9 @@ class Standing:
     def player(self) -> Player:
         return Player(self.user_id, self.name, self.aka, tag=self.tag)
 
+
+Placed = tuple[int, Standing]
+"""A place, from 1, and its row."""
 
 AGAINST_PEOPLE = "people"
 AGAINST_COMPUTER = "computer"

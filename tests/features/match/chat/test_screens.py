@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from datetime import UTC
 from typing import get_args
 
 import pytest
@@ -28,7 +29,7 @@ from bot.refusals import Explanations, Refused, Why
 from tests.support.game import players
 from tests.support.game.records import ANYA, BORIS
 
-LOCALES = Locales("ru", "some_bot")
+LOCALES = Locales("ru", "some_bot", UTC)
 MATCH = "a" * 16
 each_locale = pytest.mark.parametrize("t", LOCALES.all.values(), ids=LOCALES.all)
 

@@ -12,10 +12,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import ai
 from bot.durations import DAY
 from bot.features.coach.chat import review
-from bot.features.coach.service import coaching
+from bot.features.coach.rules import hint_view, past_round
+from bot.features.coach.service.coaching import Coach
 from bot.features.coach.words import advice
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.rules import alarms, turns
@@ -81,11 +81,11 @@ async def think_here(question, *args, **turn):
     return question(*args)
 
 
-async def review_here(subject, decisions, scores):
-    return ai.review(decisions, scores)
+async def ponder_here(question, player):
+    return question()
 
 
-COACH = SimpleNamespace(think=think_here, mistakes=review_here)
+COMPUTER = SimpleNamespace(think=think_here, ponder=ponder_here)
 
 
 def outs(reasons):
@@ -150,17 +150,17 @@ async def test_hints_and_reviews_show_nothing_hidden(t):
     start = short_match(3, SHARED_DECKS, opponent=Player(level="easy"))
     for record in random_play(start, random.Random(4)):
         if record.is_playing and not record.computer_to_move:
-            hand = coaching.hint_view(record, ANYA.id, record.number)
+            hand = hint_view(record, ANYA.id, record.number)
             check(hand, record, known_now(record, 0))
-            best = await coaching.hint(COACH, view(record, 0), hand)
+            best = await Coach(None, COMPUTER, None).hint(view(record, 0), hand)
             check(
                 advice.hint(t, hand, best), record, known_now(record, 0) | outs([best.reason, best.further])
             )
             hints += 1
         if len(record.played) > reviews:
-            past = coaching.past_round(record, ANYA.id, reviews)
+            past = past_round(record, ANYA.id, reviews)
             shown = known(finished_round(record, reviews), 0)
-            mistakes = await coaching.mistakes(COACH, past)
+            mistakes = await Coach(None, COMPUTER, None).review(past)
             check(review.summary(t, past, mistakes), record, shown | outs(one.reason for one in mistakes))
             check([review.replay(t, past, turn) for turn in range(len(past.moves))], record, shown)
             reviews += 1

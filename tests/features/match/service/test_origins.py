@@ -6,7 +6,6 @@ import pytest
 
 from bot.durations import HOUR, MINUTE
 from bot.errors import TryLater
-from bot.features.coach.service import coaching
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.refusals import MatchWhy
@@ -94,7 +93,7 @@ async def test_an_origin_may_forbid_hints(stage):
 
     assert not stage.table(stage.anya).find_button("Подсказка")
     with refused(MatchWhy.NO_HINTS):
-        await coaching.table_for_hint(stage.app.services.match_records, ID, stage.anya.id, record.number)
+        await stage.app.services.coach.ask_for_hint(ID, stage.anya.id, record.number)
 
 
 async def test_an_origin_may_forbid_a_rematch(stage):

@@ -94,7 +94,7 @@ async def play_the_longest_round(stage):
         await matches.play(record.id, record.players[record.round.turn].id, record.number, move, sure=True)
         record = await stage.app.services.match_records.get(record.id)
     await stage.settle()
-    return coaching.past_round(record, stage.anya.id, 0)
+    return await stage.app.services.coach.past_round(record.id, stage.anya.id, 0)
 
 
 @pytest.mark.parametrize("mishap", [signal.SIGKILL, signal.SIGSTOP], ids=["killed", "stopped"])
@@ -156,7 +156,7 @@ async def test_25_presses_make_one_review_which_lets_a_hint_and_a_move_go_first(
         (at.view(0), move) for at, move in zip(past.positions, past.moves, strict=False) if not at.turn
     ]
     assert len(decisions) == MAX_DISCARDS
-    assert await coaching.mistakes(solo.app.services.reviews, past) == review(decisions)
+    assert await solo.app.services.coach.review(past) == review(decisions)
     assert asked.count(review) == 34
     assert thinker.choose not in asked[6:]
 

@@ -3,11 +3,12 @@
 import json
 import re
 from dataclasses import replace
+from datetime import UTC
 
 import pytest
 
 from bot.ai import Mistake, reasons
-from bot.features.coach.service.coaching import past_round
+from bot.features.coach.rules import past_round
 from bot.features.coach.web.payloads import review
 from bot.features.match.rules import turns
 from bot.features.match.rules.notation import replay
@@ -23,7 +24,7 @@ from bot.locale import Locale
 from tests.support.game import deals
 from tests.support.game.records import ANYA, BORIS, NOW, begun, played_until, sensible_move
 
-t = Locale("ru", "gin_bot")
+t = Locale("ru", "gin_bot", UTC)
 NOTATION = re.compile(r"\b[A2-9TJQK][cdhs]\b")
 
 

@@ -64,7 +64,7 @@ def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] 
         text = t("🔗 If you have sent a friend the link, it still works.")
         return Screen(text, [[button(t("Withdraw the link"), CancelPress(match=match.id))]])
     text = lines(
-        t("🃏 <b>Who will you play?</b>\nA link for a friend: {link}", link=t.invitation_link(match.id)),
+        t("🃏 <b>Who will you play?</b>\nA link for a friend: {link}", link=_invitation_link(t, match)),
         terms.brief(t, match.terms),
         t("The computer plays with no clock. Its levels are below."),
     )
@@ -140,7 +140,7 @@ def _waiting(t: Locale, match: MatchView, offer: Offer) -> Screen:
     text = t(
         "🃏 {friend} doesn't get my messages. Send this link yourself: {link}",
         friend=friend,
-        link=t.invitation_link(match.id),
+        link=_invitation_link(t, match),
     )
     return Screen(lines(text, brief), [[_invite(t, match)], cancel])
 
@@ -197,7 +197,7 @@ def _cancel(t: Locale, match: MatchView) -> Button:
 
 
 def _invite(t: Locale, match: MatchView) -> Button:
-    share = {"url": t.invitation_link(match.id), "text": t("Shall we play gin rummy?")}
+    share = {"url": _invitation_link(t, match), "text": t("Shall we play gin rummy?")}
     return link(t("📨 Invite a friend"), f"https://t.me/share/url?{urlencode(share, quote_via=quote)}")
 
 
@@ -214,3 +214,7 @@ def _levels(t: Locale, match: MatchView) -> list[Button]:
         button(f"{mark} {phrases.level(t, level)}", ComputerPress(match=match.id, level=level))
         for level, mark in _LEVEL_MARKS.items()
     ]
+
+
+def _invitation_link(t: Locale, match: MatchView) -> str:
+    return t.deep_link(f"j_{match.id}")

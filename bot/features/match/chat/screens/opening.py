@@ -37,7 +37,7 @@ def summons(t: Locale, match: MatchView) -> Screen:
 
 
 def my_cards(t: Locale, match: MatchView) -> Button:
-    return link(t("My cards"), t.table_link(match.id))
+    return link(t("My cards"), t.deep_link(f"m_{match.id}"))
 
 
 def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:

@@ -1,0 +1,83 @@
+"""Reads the figures for /stats and /top."""
+
+from dataclasses import replace
+from datetime import tzinfo
+
+from bot.ai import LEVELS
+from bot.features.coach.rules import Form
+from bot.features.coach.store import Forms
+from bot.features.people.rules.players import Player
+from bot.features.people.store.roster import Roster
+from bot.features.ratings.rules.standings import (
+    AGAINST_COMPUTER,
+    AGAINST_PEOPLE,
+    Placed,
+    Standing,
+    level_row,
+    month_of,
+    row_of,
+)
+from bot.features.ratings.store import Standings
+from bot.storage import keys
+from bot.storage.store import Store
+
+TOP = 15
+TOP_OF_MONTH = 3
+
+
+class Statistics:
+    def __init__(self, store: Store, zone: tzinfo) -> None:
+        self._standings = store.of(Standings)
+        self._roster = store.of(Roster)
+        self._forms = store.of(Forms)
+        self._wall = store.clock.wall
+        self._zone = zone
+
+    async def personal(self, user_id: int) -> tuple[Standing, Standing, dict[str, Standing], list[Form]]:
+        """A player's totals against people, against the computer and against each level, and their form."""
+        rows = [AGAINST_PEOPLE, AGAINST_COMPUTER, *map(level_row, LEVELS)]
+        people, computer, *levels = await self._standings.read(keys.user(user_id), rows)
+        return people, computer, dict(zip(LEVELS, levels, strict=True)), await self._forms.of(user_id)
+
+    async def in_club(
+        self, club_id: int, players: list[Player]
+    ) -> tuple[list[Player], Standing, int | None, Standing | None]:
+        """The players with their labels, the first one's row and place, and their head-to-head if two."""
+        user_id, *friends = (player.id or 0 for player in players)
+        labelled = [await self._roster.preview(club_id, player) for player in players]
+        rows = [row_of(user_id, against) for against in (None, *friends)]
+        own, *duel = await self._standings.read(keys.club(club_id), rows)
+        return labelled, own, await self._standings.place(club_id, user_id), duel[0] if duel else None
+
+    async def top(self, club_id: int, user_id: int) -> tuple[list[Placed], list[Placed]]:
+        """A group's best by rating, and its best of the month. A caller who is lower comes last in each."""
+        best = list(enumerate(await self._standings.top(club_id, TOP), 1))
+        own = await self._placed(club_id, user_id)
+        if own and own[0] > len(best):
+            best.append(own)
+        month = await self._this_month(club_id, own[1] if own else Standing())
+        today = await self._roster.recall(club_id, [row.player for _, row in best + month])
+        labelled = [
+            (place, replace(row, name=player.name, aka=player.aka, tag=player.tag))
+            for (place, row), player in zip(best + month, today, strict=True)
+        ]
+        return labelled[: len(best)], labelled[len(best) :]
+
+    async def own_ratings(self, user_id: int) -> list[tuple[str, int, Standing]]:
+        """A player's place and row in each of their groups, after its title."""
+        clubs = list((await self._standings.clubs_of(user_id)).items())[:TOP]
+        return [(title, *own) for club_id, title in clubs if (own := await self._placed(club_id, user_id))]
+
+    async def _placed(self, club_id: int, user_id: int) -> Placed | None:
+        place = await self._standings.place(club_id, user_id)
+        [row] = await self._standings.of_players(club_id, [user_id])
+        return (place, row) if place else None
+
+    async def _this_month(self, club_id: int, own: Standing) -> list[Placed]:
+        number = month_of(self._wall(), self._zone)
+        rows = await self._standings.top_of_month(club_id, number, TOP_OF_MONTH)
+        results = [row.month for row in rows]
+        placed = [(results.index(row.month) + 1, row) for row in rows]
+        if own.month and own.month.number == number and own not in rows:
+            placed.append((await self._standings.place_in_month(club_id, own.month), own))
+        return placed
