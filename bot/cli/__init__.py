@@ -5,10 +5,10 @@ import asyncio
 import gc
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bot import __version__
 from bot.cli import verify
@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _redacted(refusal: str) -> str:
-    """It may quote a server, and the server what it was sent."""
+    """Hide the secrets in a refusal, which may quote a server that quotes what it was sent."""
     from bot.logs import RedactingFormatter
     from bot.settings import read_settings
 
@@ -58,12 +58,12 @@ def _parser() -> argparse.ArgumentParser:
     for command in demo, auto:
         command.add_argument("--port", type=_port, metavar="N", help="the demo's port on 127.0.0.1")
         command.add_argument("--pace", action="store_true", help="give the demo Telegram's delays and limits")
-    trial = commands.add_parser("check", help="try the set-up, and change nothing")
-    trial.set_defaults(run=_check)
-    trial.add_argument("--chat", type=int, metavar="ID", help="also send every kind of screen to this chat")
-    check = commands.add_parser("verify", help="check a match's seed and print its deals, offline")
-    check.set_defaults(run=verify.run)
-    verify.add_arguments(check)
+    check = commands.add_parser("check", help="try the set-up, and change nothing")
+    check.set_defaults(run=_check)
+    check.add_argument("--chat", type=int, metavar="ID", help="also send every kind of screen to this chat")
+    verifier = commands.add_parser("verify", help="check a match's seed and print its deals, offline")
+    verifier.set_defaults(run=verify.run)
+    verify.add_arguments(verifier)
     backup = commands.add_parser("backup", help="copy all data into a file, whether or not the bot runs")
     backup.set_defaults(run=_backup)
     restore = commands.add_parser("restore", help="load a backup, with the bot stopped")
@@ -89,9 +89,7 @@ def _port(text: str) -> int:
 
 
 def _bot(args: argparse.Namespace) -> int:
-    from bot.settings import load_settings
-
-    settings = load_settings()
+    settings = _settings()
     with _quick_imports():
         from bot import app
 
@@ -116,9 +114,7 @@ def _demo(args: argparse.Namespace) -> int:
 
 
 def _auto(args: argparse.Namespace) -> int:
-    from bot.settings import load_settings
-
-    if load_settings().bot_token:
+    if _settings().bot_token:
         return _bot(args)
     print(
         "BOT_TOKEN is not set, so this is the demo. To run the real bot, put its token in .env.", flush=True
@@ -127,27 +123,37 @@ def _auto(args: argparse.Namespace) -> int:
 
 
 def _backup(args: argparse.Namespace) -> int:
-    from bot.cli import backup
+    from bot.cli.backup import back_up
 
-    return backup.run(args.file)
+    _run_stoppable(back_up(_settings(), args.file))
+    print(f"Backed up to {args.file}: {args.file.stat().st_size:,} bytes")
+    return 0
 
 
 def _restore(args: argparse.Namespace) -> int:
-    from bot.cli import restore
+    from bot.cli.backup import restore
 
-    return restore.run(args.file, force=args.force, is_move=args.move)
+    _run_stoppable(restore(_settings(), args.file, force=args.force, is_move=args.move))
+    return 0
 
 
 def _stats(args: argparse.Namespace) -> int:
     from bot.cli import stats
+
+    settings = _settings()
+    print(stats.report(asyncio.run(stats.read(settings, recount=args.recount)), settings.timezone))
+    return 0
+
+
+def _settings() -> "Settings":
     from bot.settings import load_settings
 
-    return stats.run(load_settings(), recount=args.recount)
+    return load_settings()
 
 
 @contextmanager
 def _quick_imports() -> Iterator[None]:
-    """What an import makes stays for good, so the garbage collector need not go over it, now or later."""
+    """Keep the garbage collector off what is imported in the block, since that stays for good."""
     gc.disable()
     try:
         yield
@@ -171,3 +177,19 @@ def _until_signalled(settings: "Settings", run: Callable[[asyncio.Event], Awaita
     collect_rarely()
     asyncio.run(serve())
     return 0
+
+
+def _run_stoppable(work: Coroutine[Any, Any, None]) -> None:
+    """Run a long command. SIGTERM and a closed terminal unwind it as Ctrl-C does, by `KeyboardInterrupt`."""
+
+    async def main() -> None:
+        task = asyncio.create_task(work)
+        for number in signal.SIGTERM, signal.SIGHUP:
+            if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        await task
+
+    try:
+        asyncio.run(main())
+    except asyncio.CancelledError:
+        raise KeyboardInterrupt from None

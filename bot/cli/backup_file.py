@@ -25,7 +25,7 @@ _HEAD = 512
 
 @contextmanager
 def writing(path: Path) -> Iterator[Callable[[Piece], None]]:
-    """The file appears, or replaces an older backup, only if the block ends well. Raises `OSError`."""
+    """Write a backup. It appears, or replaces an older one, only if the block ends well. Raises `OSError`."""
     _check_replaceable(path)
     if path.is_symlink():
         path = path.resolve()
@@ -55,13 +55,13 @@ def writing(path: Path) -> Iterator[Callable[[Piece], None]]:
 
 
 class Reader:
-    """It goes through an open file as often as asked. A fault raises `StartupError` where it is met."""
+    """Reads an open backup, as often as asked. A fault raises `StartupError` where it is met."""
 
     def __init__(self, file: IO[bytes], name: str) -> None:
         self._file = file
         self._name = name
         self.made = 0
-        """In Unix time. Known once the reading has begun."""
+        """When the backup was made, in Unix time. Known once the reading has begun."""
 
     def pieces(self) -> Iterator[Piece]:
         try:

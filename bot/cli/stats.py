@@ -1,6 +1,5 @@
 """`gin-rummy-bot stats`: how much the bot is used."""
 
-import asyncio
 import time
 from zoneinfo import ZoneInfo
 
@@ -8,22 +7,17 @@ from bot.errors import StartupError
 from bot.features.admin.rules import Figures
 from bot.features.admin.service.counting import Counting
 from bot.features.admin.store.counts import Counts
-from bot.features.restore.service import restores
+from bot.features.restore.store import keyspace
 from bot.settings import Settings
 from bot.storage.redis.connection import FAILURES, reach_redis
 from bot.storage.store import Store
-
-
-def run(settings: Settings, *, recount: bool = False) -> int:
-    print(report(asyncio.run(read(settings, recount=recount)), settings.timezone))
-    return 0
 
 
 async def read(settings: Settings, *, recount: bool = False) -> Figures:
     async with reach_redis(settings.redis_url, settings.data_dir) as redis:
         store = Store(redis, time.time)
         try:
-            await restores.check_whole(redis)
+            await keyspace.check_whole(redis)
             if recount:
                 await store.of(Counts).ask_for_census(time.time(), again=True)
             return await Counting(store, ZoneInfo(settings.timezone)).figures()

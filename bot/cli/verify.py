@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
             MISMATCHED, f"MISMATCH: this seed's commitment is {seed.commitment}, not {commitment}."
         )
 
-    for line in _daily_dealing(seed) if vars(args).get("daily") else _dealing(seed, args.rounds):
+    for line in _daily_dealing(seed) if args.daily else _dealing(seed, args.rounds):
         print(line)
     return MATCHED
 
@@ -84,16 +84,20 @@ def _cut(seed: Seed, seats: tuple[str, str]) -> Iterator[str]:
         yield f"Cut: {first} for {seats[0]} (seat 0), {second} for {seats[1]} (seat 1)."
 
 
+def _cards(round_: Round, owners: tuple[str, str]) -> Iterator[str]:
+    for owner, hand in zip(owners, round_.hands, strict=True):
+        yield f"  {owner:<12}{format_cards(hand)}"
+    yield f"  Upcard      {round_.first_upcard}"
+    yield f"  Stock       {format_cards(round_.stock)}"
+
+
 def _daily_dealing(seed: Seed) -> Iterator[str]:
-    """The deal alternates however a round ends, so here each hand has its owner."""
+    """A daily deal's rounds. Its deal alternates however a round ends, so each hand has a known owner."""
     yield from _cut(seed, DAILY_SEATS)
     for index in range(DAILY_ROUNDS):
         round_ = Round.deal(seed.deck(index + 1), dealer=(seed.first_dealer() + index) % 2)
         yield f"\nRound {index + 1}, dealt by {DAILY_SEATS[round_.dealer]}"
-        yield f"  Player      {format_cards(round_.hands[0])}"
-        yield f"  Computer    {format_cards(round_.hands[1])}"
-        yield f"  Upcard      {round_.first_upcard}"
-        yield f"  Stock       {format_cards(round_.stock)}"
+        yield from _cards(round_, ("Player", "Computer"))
 
 
 def _dealing(seed: Seed, rounds: int) -> Iterator[str]:
@@ -102,11 +106,6 @@ def _dealing(seed: Seed, rounds: int) -> Iterator[str]:
     yield "The deal then alternates, but after a void round the same player deals again."
     for number in range(1, rounds + 1):
         # Who deals a later round depends on the play, so the hands go by role.
-        round_ = Round.deal(seed.deck(number), dealer=1)
-        non_dealer, dealer = round_.hands
         yield f"\nRound {number}"
-        yield f"  Non-dealer  {format_cards(non_dealer)}"
-        yield f"  Dealer      {format_cards(dealer)}"
-        yield f"  Upcard      {round_.first_upcard}"
-        yield f"  Stock       {format_cards(round_.stock)}"
+        yield from _cards(Round.deal(seed.deck(number), dealer=1), ("Non-dealer", "Dealer"))
     yield f"\nVoid rounds count too. For more rounds, add --rounds {rounds + DEFAULT_ROUNDS}."

@@ -17,9 +17,10 @@ import pytest
 from redis import Redis
 from redis.exceptions import ConnectionError as RedisIsAway
 
-from bot.cli import backup, backup_file, main, restore
+from bot.cli import backup, backup_file, main
 from bot.errors import StartupError
 from bot.features.restore.service import restores
+from bot.features.restore.store import keyspace
 from bot.settings import Settings
 from bot.storage.redis.pieces import Piece
 from bot.storage.redis.snapshot import snapshot
@@ -30,7 +31,7 @@ BYTES = bytes(range(256))
 
 @pytest.fixture(autouse=True)
 def _short_probe(monkeypatch):
-    monkeypatch.setattr(restores, "PROBE_SECONDS", 0)
+    monkeypatch.setattr(keyspace, "PROBE_SECONDS", 0)
 
 
 @pytest.fixture
@@ -82,7 +83,7 @@ async def test_every_type_comes_back_byte_for_byte_and_other_keys_are_left_alone
     raw.set(b"gin:later" + BYTES, 1)
     raw.rpush("gin:list", "later")
 
-    await restore.restore(settings, path, force=True)
+    await backup.restore(settings, path, force=True)
 
     assert everything(raw) == before
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
@@ -95,7 +96,7 @@ async def test_every_type_comes_back_byte_for_byte_and_other_keys_are_left_alone
 async def test_a_key_that_has_expired_since_stays_away(raw, settings, tmp_path):
     with backup_file.writing(path := tmp_path / "backup.gz") as write:
         write(Piece(b"gin:old", "string", [b"1"], expires_at=1000))
-    await restore.restore(settings, path, force=True)
+    await backup.restore(settings, path, force=True)
     assert everything(raw) == {}
 
 
@@ -132,7 +133,7 @@ async def test_keys_that_come_go_or_change_their_type_meanwhile(raw, settings, t
 
     monkeypatch.setattr(backup, "snapshot", meddled)
     await backup.back_up(settings, tmp_path / "backup.gz")
-    await restore.restore(settings, tmp_path / "backup.gz", force=True)
+    await backup.restore(settings, tmp_path / "backup.gz", force=True)
     assert everything(raw) == {b"gin:list": (b"now a string", -1), b"gin:{0}:moved": (b"46", -1)}
 
 
@@ -170,7 +171,7 @@ async def test_a_wrong_file_is_named_and_nothing_is_written(file, raw, settings,
     for spoil in WRONG[cause]:
         file.write_bytes(spoil(whole))
         with pytest.raises(StartupError, match=cause):
-            await restore.restore(settings, file, force=True)
+            await backup.restore(settings, file, force=True)
     assert everything(raw) == {b"gin:{0}:score": (b"100", -1)}
 
 
@@ -179,14 +180,14 @@ async def test_a_file_cut_anywhere_makes_no_data_folder(file, tmp_path):
     for size in range(2, len(whole)):
         file.write_bytes(whole[:size])
         with pytest.raises(StartupError, match="is cut short"):
-            await restore.restore(settings, file)
+            await backup.restore(settings, file)
     assert not (tmp_path / "new").exists()
 
 
 async def test_existing_data_takes_force(file, raw, settings):
     raw.set("gin:{0}:score", 65)
     with pytest.raises(StartupError, match="--force"):
-        await restore.restore(settings, file)
+        await backup.restore(settings, file)
     assert everything(raw) == {b"gin:{0}:score": (b"65", -1)}
 
 
@@ -199,10 +200,10 @@ async def test_a_restore_that_is_cut_short_is_not_backed_up_and_can_be_repeated(
     with monkeypatch.context() as patch:
         patch.setattr(restores, "finish", fail)
         with pytest.raises(StartupError, match="run again: Connection lost"):
-            await restore.restore(settings, file, force=True)
-    with pytest.raises(restores.Unfinished):
+            await backup.restore(settings, file, force=True)
+    with pytest.raises(keyspace.Unfinished):
         await backup.back_up(settings, file)
-    await restore.restore(settings, file)
+    await backup.restore(settings, file)
     assert everything(raw) == {b"gin:{0}:score": (b"46", -1)}
 
 
@@ -234,7 +235,7 @@ async def test_a_restore_that_fills_the_disk_names_it(small_disk, tmp_path_facto
         for number in range(80):
             write(Piece(b"gin:%d" % number, "string", [b"x" * 2**16]))
     with pytest.raises(StartupError, match=r"run again: the disk that holds .* has 0 MiB free"):
-        await restore.restore(Settings.isolated(data_dir=small_disk), path)
+        await backup.restore(Settings.isolated(data_dir=small_disk), path)
 
 
 def command(redis_url, *words, **how):

@@ -11,7 +11,7 @@ import pytest
 
 from bot import features
 from bot.cli.check import bot_api, chat, check, data_folder, tour
-from bot.features.restore.service import owner, restores
+from bot.features.restore.store import keyspace
 from bot.local_telegram import Fault, LocalTelegram, Pace
 from bot.locale import Locales
 from bot.storage.redis import clients
@@ -79,7 +79,7 @@ async def test_it_changes_nothing_before_a_start_beside_a_bot_or_after_it(
     assert files(home) == before
 
     async with open_redis(None, home) as redis:
-        for command in Piece(owner.KEY.encode(), "string", [b"12"]).commands():  # as a restore writes it
+        for command in Piece(keyspace.OWNER.encode(), "string", [b"12"]).commands():  # as a restore writes it
             await redis.execute_command(*command)
         before = files(home)  # a write would be in them before its reply
         assert "Embedded Redis, memory" in (await run()).of("ok")
@@ -126,7 +126,7 @@ async def test_servers_that_are_silent_or_away_or_wrong(telegram, run, tmp_path,
 
 
 async def test_a_restore_that_was_cut_short(run, redis, redis_url):
-    await redis.set(restores.MARKER, 1)
+    await redis.set(keyspace.MARKER, 1)
 
     assert "not whole" in (await run(redis_url=redis_url)).of("FAIL")["Redis"]
 
@@ -156,8 +156,8 @@ async def test_the_webhooks_state_is_told_and_left_alone(telegram, run, closed_p
 
 async def test_every_node_of_a_cluster_is_checked(run, tmp_path):
     with RedisCluster(tmp_path) as cluster:
-        keeper = cluster.primary_of(owner.KEY)
-        keeper.call("SET", owner.KEY, 12)
+        keeper = cluster.primary_of(keyspace.OWNER)
+        keeper.call("SET", keyspace.OWNER, 12)
         lax, dead = (node for node in cluster.nodes if node is not keeper)
         keeper.call("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
         lax.call("CONFIG", "SET", "appendfsync", "everysec")

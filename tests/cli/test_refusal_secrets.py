@@ -18,7 +18,7 @@ def test_a_refusal_that_quotes_the_secrets(monkeypatch, capsys):
 
     monkeypatch.setenv("BOT_TOKEN", "1:letters")
     monkeypatch.setenv("REDIS_URL", "unix://:hunter2@/nowhere")
-    monkeypatch.setattr(stats, "run", refuse)
+    monkeypatch.setattr(stats, "read", refuse)
     assert main(["stats"]) == 1
     assert capsys.readouterr().err == "gin-rummy-bot: It said: ***, ***\n"
 

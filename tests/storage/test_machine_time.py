@@ -38,7 +38,7 @@ async def test_a_clock_that_is_a_day_ahead_for_a_while_ends_no_daily_deal(stage,
         machine.error = 0
 
         assert (await stage.record()).is_playing
-        assert (await stage.app.services.daily.notice(today)).key is None
+        assert (await stage.app.services.daily.day(today)).key is None
 
 
 @pytest.mark.parametrize(

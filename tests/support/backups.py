@@ -3,8 +3,8 @@
 import pytest
 
 from bot.cli import backup
-from bot.cli.restore import restore
-from bot.features.restore.service import restores
+from bot.cli.backup import restore
+from bot.features.restore.store import keyspace
 from bot.settings import Settings
 
 NOTE = "восстановлен из резервной копии"
@@ -26,7 +26,7 @@ async def load(stage, **how):
     """Stop the bot, and restore."""
     await stage.stop()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(restores, "PROBE_SECONDS", 0)
+        patch.setattr(keyspace, "PROBE_SECONDS", 0)
         await restore(settings_of(stage), file_of(stage), force=True, **how)
 
 

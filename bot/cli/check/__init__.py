@@ -40,7 +40,7 @@ async def check(chat_id: int | None, say: Callable[[str], None]) -> int:
 async def _findings(
     settings: Settings, faults: dict[str, str], chat_id: int | None
 ) -> AsyncGenerator[Finding, None]:
-    """A part whose setting is bad is left out: the default would be another server than the one meant."""
+    """Check each part. One with a bad setting is skipped, since the default would be another server."""
     if settings.bot_token is None:
         faults = {"bot_token": "BOT_TOKEN is not set: put the token from BotFather in .env"} | faults
     for fault in faults.values():
@@ -59,9 +59,11 @@ async def _findings(
     for finding in findings + stored.result() + (app.result() if app else []):
         yield finding
 
-    if chat_id is not None and username is None:
+    if chat_id is None:
+        return
+    if username is None:
         yield skipped("Chat", "Telegram has to accept the token first")
-    elif chat_id is not None and username is not None:
+    else:
         async for finding in chat.show_tour(settings, username, chat_id):
             yield finding
 

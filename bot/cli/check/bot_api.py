@@ -15,7 +15,7 @@ _WEBHOOK_PORTS = (443, 80, 88, 8443)
 
 
 async def examine(settings: Settings, *, knows_webhook: bool) -> tuple[list[Finding], str | None]:
-    """With the bot's username, if the token works."""
+    """Check Telegram. Returns the findings, and the bot's username if the token works."""
     assert settings.bot_token
     token, proxy = settings.bot_token.get_secret_value(), settings.telegram_proxy
     route = (
@@ -91,5 +91,5 @@ async def _webhook(api: Api, settings: Settings) -> Finding:
 
 
 def _host(url: str) -> str:
-    """A webhook's path is often its secret."""
+    """A URL's host alone, since a webhook's path is often its secret."""
     return urlsplit(url).netloc.rpartition("@")[2]

@@ -39,9 +39,8 @@ class _Watched(Api):
         except (Rejected, TryLater) as error:
             self.failures.append((method, error))
             if _ends_the_tour(error):
-                raise Unreachable(
-                    str(error)
-                ) from None  # the one failure after which `Sender` tries nothing else
+                # The one failure after which `Sender` tries nothing else.
+                raise Unreachable(str(error)) from None
             await sleep(self._gap)
             raise
         await sleep(self._gap)
@@ -76,7 +75,7 @@ async def _show(sender: Sender, chat_id: int, stop: Stop) -> None:
 
 
 def _ends_the_tour(error: Exception) -> bool:
-    """The pacer waits a short flood out."""
+    """Whether no more screens can be sent. A short flood limit is waited out by the pacer."""
     if isinstance(error, Flooded):
         return (error.seconds or 0) > _LONGEST_FLOOD_SECONDS
     return isinstance(error, Unreachable | Migrated | TryLater)

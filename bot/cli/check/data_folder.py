@@ -7,7 +7,7 @@ import shutil
 from pathlib import Path
 
 from bot.cli.check.findings import Finding, failed, ok, warning
-from bot.features.restore.service import owner
+from bot.features.restore.store import keyspace
 from bot.storage.redis.binary import installed_server
 
 _MIB = 2**20
@@ -40,8 +40,8 @@ def program() -> Finding:
 
 
 def owner_in_files(home: Path) -> str | None:
-    """The files are plain commands. The last that gives the key a value tells, and a restore's is APPEND."""
-    key = f"\r\n${len(owner.KEY)}\r\n{owner.KEY}\r\n".encode()
+    """The id of the data's bot, from the files' last command for it: a SET, or a restore's APPEND."""
+    key = f"\r\n${len(keyspace.OWNER)}\r\n{keyspace.OWNER}\r\n".encode()
     for path in reversed(_files(home)):
         if path.stat().st_size:
             with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
@@ -53,7 +53,7 @@ def owner_in_files(home: Path) -> str | None:
 
 
 def _files(home: Path) -> list[Path]:
-    """In the order in which Redis reads them."""
+    """The data files, in the order in which Redis reads them."""
     return [
         manifest.with_name(name)
         for manifest in home.glob("redis/appendonlydir/*.manifest")

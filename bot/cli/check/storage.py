@@ -12,7 +12,7 @@ from redis.asyncio import Redis
 from bot.cli.check import data_folder
 from bot.cli.check.findings import Finding, failed, ok, skipped, warning
 from bot.errors import StartupError
-from bot.features.restore.service import owner, restores
+from bot.features.restore.store import keyspace
 from bot.settings import Settings
 from bot.storage.redis.binary import OLDEST_VERSION
 from bot.storage.redis.clients import ServerClient
@@ -32,7 +32,7 @@ async def examine(settings: Settings) -> list[Finding]:
 
 
 async def _of_embedded(settings: Settings) -> list[Finding]:
-    """A server is never started for this: while it ran, it would keep the bot from starting."""
+    """Check the embedded Redis without starting it: while it ran, it would keep the bot from starting."""
     if sys.platform == "win32":
         return [failed("Redis", "it doesn't run on Windows: set REDIS_URL, or use WSL or Docker")]
     from bot.storage.redis.embedded import has_data, running_server
@@ -74,7 +74,7 @@ async def _of_server(settings: Settings, url: str, name: str = "Redis") -> list[
 
 
 async def _nodes(server: Redis, url: str) -> dict[str, str]:
-    """Their URLs by name, with the replicas and those that are down."""
+    """A cluster's nodes' URLs by name, with the replicas and those that are down."""
     parts, nodes = urlsplit(url), {}
     login = parts.netloc.removesuffix(place_of(url))
     for shard in await server.execute_command("CLUSTER", "SHARDS"):  # type: ignore[no-untyped-call]
@@ -92,7 +92,7 @@ def _paired(flat: list[Any]) -> dict[str, Any]:
 
 
 async def _of_node(name: str, url: str, *, in_cluster: bool) -> tuple[list[Finding], str | None]:
-    """With the data's owner, if this node has that key's slot. It is empty for none."""
+    """Check a node. Also returns the data's owner, empty for none, if this node has that key's slot."""
     findings, stored = [], None
     try:
         with explaining(url):
@@ -108,9 +108,9 @@ async def _of_node(name: str, url: str, *, in_cluster: bool) -> tuple[list[Findi
                     advice = "see yourself that it has appendonly yes, appendfsync always and noeviction"
                     findings = [warning(name, f"it refuses INFO, so {advice}")]
                 with suppress(exceptions.MovedError, exceptions.AskError, exceptions.ClusterDownError):
-                    stored = str(await server.get(owner.KEY) or "")
+                    stored = str(await server.get(keyspace.OWNER) or "")
                 with suppress(exceptions.MovedError, exceptions.AskError, exceptions.ClusterDownError):
-                    await restores.check_whole(server)
+                    await keyspace.check_whole(server)
     except StartupError as error:
         findings.append(failed(name, str(error)))
     return findings, stored
@@ -171,7 +171,7 @@ def _whose(settings: Settings, stored: str | None) -> Finding:
     if stored is None:
         return warning("Data", "its files don't tell whose it is. Check again while the bot runs")
     if not stored.isdecimal():
-        return failed("Data", f"{owner.KEY} is damaged. Set it to the id of the bot that last ran here")
+        return failed("Data", f"{keyspace.OWNER} is damaged. Set it to the id of the bot that last ran here")
     if settings.bot_token is None:
         return ok("Data", f"it belongs to bot {stored}")
     if int(stored) == int(settings.bot_token.get_secret_value().partition(":")[0]):

@@ -13,8 +13,8 @@ from bot.features.coach.chat import analysis, review
 from bot.features.coach.rules import past_round
 from bot.features.daily.chat import group_screens, private_screens
 from bot.features.daily.rules import daily as days
-from bot.features.daily.service.daily import Status
-from bot.features.daily.service.results import Bulletin
+from bot.features.daily.rules.daily import GroupStatus, PlayerStatus
+from bot.features.daily.rules.record import Day
 from bot.features.guide.chat import pages as guide
 from bot.features.guide.chat import tutorial
 from bot.features.match.chat.screens import boards, challenge, opening, reveal, scores
@@ -30,16 +30,15 @@ from bot.features.privacy.chat import screens as privacy
 from bot.features.ratings.chat import history as ratings_history
 from bot.features.ratings.chat import standings
 from bot.features.ratings.rules.standings import Standing
-from bot.features.restore.chat.screens import restore_note
-from bot.features.restore.store import Note
+from bot.features.restore.chat.delivery import restore_news
+from bot.features.restore.store.pending import RestoreNews
 from bot.features.settings.chat import screens as settings
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import Terms
-from bot.features.tournament.chat import menus, notes, sign_up, tours
+from bot.features.tournament.chat import menus, private_news, sign_up, tours
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.pairings import next_tour
-from bot.features.tournament.rules.tournament import Tournament
+from bot.features.tournament.rules.record import Tournament
 from bot.game import Action, Move, Rules, slips
 from bot.locale import Locale
 from bot.telegram.screen import Screen
@@ -154,26 +153,26 @@ def _tournament(t: Locale, now: float) -> Iterator[Stop]:
     yield Stop("Tournament's sign-up", [sign_up.post(t, empty), sign_up.post(t, cup)])
 
     def paired(cup: Tournament) -> Tournament:
-        return progress.advance(cup, cup, next_tour(cup.system, len(cup.entrants), cup.tours, cup.withdrawn))
+        return progress.advance(cup, cup, progress.pair(cup))
 
     begun = cup = paired(entries.start(cup, {}))
     while cup.is_live:
         games = (
             replace(one, is_over=True, winner=one.players[0], points=(104, 61)) for one in cup.open_games
         )
-        cup = paired(progress.note(cup, [progress.GameResult(game, was_played=True) for game in games]))
+        cup = paired(progress.enter_results(cup, list(map(progress.GameResult, games)), now))
     cup = replace(cup, ended_at=now)
     yield Stop("Tournament's tour", [tours.post(t, begun, 1), tours.post(t, cup, 1)])
     yield Stop("Tournament's menu and table", [menus.panel(t, begun, 1, 0), tours.standings(t, cup)])
-    yield Stop("Tournament's private note", [notes.note(t, cup, 0)])
+    yield Stop("Tournament's private note", [private_news.message(t, cup, 0)])
     yield Stop("Podium", [tours.ending(t, cup)])
 
 
 def _daily(t: Locale, now: float) -> Iterator[Stop]:
     today = day_at(now, t.zone)
-    day = days.Day(id=str(today), seed=_SEED, salt="check", ends_at=time_of(today + 1, t.zone))
-    opened = replace(day, id=str(today - 1), salt=None).notice
-    status = Status(day.notice, opened, days.Streak(), None, is_spent=False, unfinished=None)
+    day = Day(id=str(today), seed=_SEED, salt="check", ends_at=time_of(today + 1, t.zone))
+    opened = replace(day, id=str(today - 1), salt=None).view
+    status = PlayerStatus(day.view, opened, days.Streak(), None, is_spent=False, unfinished=None)
     yield Stop("Daily deal", [private_screens.status(t, status)])
     attempt = _played((_ANYA, Player(level=days.LEVEL)), days.TERMS, day.origin(f"day:{today}"), now)[-1]
     yield Stop(
@@ -181,14 +180,15 @@ def _daily(t: Locale, now: float) -> Iterator[Stop]:
         [private_screens.scorecard(t, view(replace(attempt, scorecard=Scorecard(17, 2, (1, 5))), 0))],
     )
     results = days.Leaderboard([(_ANYA, 42), (_BORIS, -7), (_PEOPLE[2], None)], 3)
-    posts = (Bulletin(day.notice, opened, one, results, None) for one in (days.Leaderboard(), results))
-    yield Stop("Daily table", [group_screens.bulletin(t, news, None) for news in posts])
+    posts = (GroupStatus(day.view, opened, one, results, ()) for one in (days.Leaderboard(), results))
+    yield Stop("Daily table", [group_screens.status(t, news, None) for news in posts])
 
 
 def _controls(t: Locale, ended: Record) -> Iterator[Stop]:
     file = MatchFile(view(ended), ended.since, 0, (Reach(False, True, False), Reach(True, True, True)))
     yield Stop("Operator's lookup", [operator.match_file(t, file)])
-    yield Stop("Note of a restore", [restore_note(t, Note(ended.since, frozenset({"match", "tournament"})))])
+    restored = RestoreNews(ended.since, frozenset({"match", "tournament"}))
+    yield Stop("Note of a restore", [restore_news(t, restored)])
     news = broadcast.news(guide.about(t))
     yield Stop("Announcement", [broadcast.question(t, _ID, running=3), news], is_deleted=True)
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from bot.durations import DAY
-from bot.features.daily.rules.daily import TABLE_DAYS, Board, DailyPlayer, Day, Entry, Leaderboard, Posting
+from bot.features.daily.rules.daily import TABLE_DAYS, Leaderboard
+from bot.features.daily.rules.record import DailyPlayer, Day, DayResult, Subscription, TableMessages
 from bot.features.people.rules.players import Player
 from bot.storage import keys
 from bot.storage.codec import Codec
@@ -17,8 +18,8 @@ from bot.storage.store import Store
 
 DAYS = Schema("day", Codec(Day))
 DAILY_PLAYERS = Schema("regular", Codec(DailyPlayer))
-BOARDS = Schema("board", Codec(Board))
-POSTINGS = Schema("posting", Codec(Posting))
+TABLE_MESSAGES = Schema("board", Codec(TableMessages))
+SUBSCRIPTIONS = Schema("posting", Codec(Subscription))
 
 _PLAYERS = Codec(Player)
 
@@ -40,8 +41,8 @@ class DailyStore:
         self._redis = store.redis
         self.days = Repository(store.redis, store.queue, DAYS)
         self.players = Repository(store.redis, store.queue, DAILY_PLAYERS)
-        self.boards = Repository(store.redis, store.queue, BOARDS)
-        self.postings = Repository(store.redis, store.queue, POSTINGS)
+        self.table_messages = Repository(store.redis, store.queue, TABLE_MESSAGES)
+        self.subscriptions = Repository(store.redis, store.queue, SUBSCRIPTIONS)
         self._list = store.redis.register_script(_LIST)
         self._rank = store.redis.register_script(_RANK)
 
@@ -50,7 +51,7 @@ class DailyStore:
         place, total = await self._rank([_results(day)], [match_id, result, TABLE_DAYS * DAY])
         return place, total
 
-    async def enter(self, player: Player, entry: Entry) -> None:
+    async def enter(self, player: Player, entry: DayResult) -> None:
         """Put a result on its chats' tables."""
         score = "-inf" if entry.result is None else entry.result
         for club in () if entry.restored else entry.clubs:
@@ -58,7 +59,7 @@ class DailyStore:
                 _table(club, entry.day), [str(player.id), score, _PLAYERS.dump(player), TABLE_DAYS * DAY]
             )
 
-    async def remove(self, user_id: int, entry: Entry) -> None:
+    async def remove(self, user_id: int, entry: DayResult) -> None:
         await self._redis.zrem(_results(entry.day), entry.match)
         for club in entry.clubs:
             results, names = _table(club, entry.day)

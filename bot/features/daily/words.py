@@ -1,4 +1,4 @@
-"""How an attempt at the daily deal went."""
+"""The daily deal's refusals, and its warning after a restore."""
 
 from bot.features.daily.rules.daily import DailyWhy
 from bot.locale import Locale

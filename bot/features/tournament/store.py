@@ -1,12 +1,15 @@
 """Tournaments as a kind of stored subject, and the lists of them."""
 
 import asyncio
-import base64
 import hashlib
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
-from bot.features.tournament.rules.tournament import Tournament
+from bot.errors import Damaged
+from bot.features.people.rules.groups import Group
+from bot.features.tournament.rules.record import Tournament
+from bot.ids import short_id
 from bot.storage import keys
 from bot.storage.codec import Codec
 from bot.storage.repository import Repository, Schema
@@ -25,18 +28,26 @@ _PAGE = 20
 
 
 def id_at(club_id: int, topic: int | None, serial: int) -> str:
-    """Two who open a chat's next sign-up at once write the same record, so one of them loses the race."""
+    """The id of a chat's nth tournament. Two who open it at once write one record, so only one wins."""
     digest = hashlib.sha256(f"tournament {club_id} {topic or 0} {serial}".encode()).digest()
-    return base64.b32encode(digest[:10]).decode().lower()
+    return short_id(digest)
 
 
 class TournamentRecords(Repository[Tournament]):
     def __init__(self, store: Store) -> None:
         super().__init__(store.redis, store.queue, TOURNAMENT)
 
-    async def last_serial(self, club_id: int, topic: int | None) -> int:
-        """It may lag. 0 if there has been no tournament here."""
-        return int(await self._redis.zscore(_serials(club_id), str(topic or 0)) or 0)
+    async def live_at(self, venue: Group) -> tuple[Tournament | None, int]:
+        """The live tournament of a chat or topic, with its serial, or else the serial of the next."""
+        last = int(await self._redis.zscore(_serials(venue.club), str(venue.topic or 0)) or 0)  # it may lag
+        serial = max(last, 1)
+        while serial <= last or await self.is_taken(id_at(venue.club, venue.topic, serial)):
+            with suppress(Damaged):  # it must not hold the chat for ever
+                tournament = await self.load(id_at(venue.club, venue.topic, serial))
+                if tournament and tournament.is_live:
+                    return tournament, serial
+            serial += 1
+        return None, serial
 
     async def note_serial(self, tournament: Tournament) -> None:
         venue = tournament.venue
@@ -47,18 +58,21 @@ class TournamentRecords(Repository[Tournament]):
         return [id_at(club_id, int(topic), int(serial)) for topic, serial in serials]
 
     async def note_entry(self, user_id: int, tournament_id: str, at: float) -> None:
-        """Before the record names the person, so that /forget is sure to find it."""
+        """List a tournament as a person's. Call it before the record names them, so that /forget finds it."""
         await self._redis.zadd(_entries(user_id), {tournament_id: at})
 
     async def entries(self, user_id: int, count: int) -> list[str]:
         """The tournaments that may name a person, latest first."""
         return list(map(str, await self._redis.zrevrange(_entries(user_id), 0, count - 1)))
 
-    async def unfinished_entries(self, user_id: int) -> list[str]:
-        """All of a person's entries but those that they played to a podium, which need not be read."""
+    async def all_live(self, user_id: int) -> list[Tournament]:
+        """Every live one that a person has joined or organises. Those with a podium are not read."""
         finished = set(map(str, await self._redis.zrange(_finished(keys.user(user_id)), 0, -1)))
         entered = map(str, await self._redis.zrevrange(_entries(user_id), 0, -1))
-        return [one for one in entered if one not in finished]
+        return await self.live_among((one for one in entered if one not in finished), user_id)
+
+    async def live_among(self, tournament_ids: Iterable[str], user_id: int) -> list[Tournament]:
+        return [one for one in await self.readable(tournament_ids) if one.is_live and user_id in one.user_ids]
 
     async def drop_entry(self, user_id: int, tournament_id: str) -> None:
         await self._redis.zrem(_finished(keys.user(user_id)), tournament_id)
@@ -69,7 +83,7 @@ class TournamentRecords(Repository[Tournament]):
         await asyncio.gather(*(self._redis.zadd(_finished(owner), entry) for owner in owners))
 
     async def finished(self, owner: str, count: int, skip: int = 0) -> list[Tournament]:
-        """Those that had a podium, latest first."""
+        """A chat's or a person's tournaments that had a podium, latest first."""
         ids = await self._redis.zrevrange(_finished(owner), skip, skip + count - 1)
         return await self.readable(map(str, ids))
 

@@ -2,7 +2,7 @@
 
 from bot.features.terms import words as terms
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS
-from bot.features.tournament.rules.refusals import TournamentWhy
+from bot.features.tournament.rules.view import TournamentWhy
 from bot.locale import Locale
 
 

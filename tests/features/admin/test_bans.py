@@ -6,7 +6,7 @@ from bot.features.daily.store import DailyStore
 from bot.features.match.rules.outline import Ending
 from bot.features.match.store.lists import Lists
 from bot.features.people.store.bans import Bans
-from bot.features.tournament.rules.tournament import Exit
+from bot.features.tournament.rules.view import Exit
 from bot.storage import keys
 from tests.support.game import cups, quick
 from tests.support.game.cups import no_reveals  # noqa: F401
@@ -159,7 +159,7 @@ async def test_a_banned_organisers_sign_up_is_cancelled(stage, olga):
 
 
 async def test_a_banned_groups_daily_post_is_cancelled(stage, olga):
-    postings, club = stage.app.store.of(DailyStore).postings, str(stage.group.id)
+    postings, club = stage.app.store.of(DailyStore).subscriptions, str(stage.group.id)
     await stage.press(
         stage.anya, "Присылать сюда", await quick.command(stage, stage.anya, "/daily", stage.group)
     )

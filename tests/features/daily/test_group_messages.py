@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from bot.durations import DAY, MINUTE
-from bot.features.daily.rules.daily import Board, Post
+from bot.features.daily.rules.daily import TableMessage
+from bot.features.daily.rules.record import TableMessages
 from bot.features.daily.store import DailyStore
 from bot.features.match.store.records import Records
 from tests.support.game.daily import PLAY, attempt, begin, give_up, quick_days, skip_to, today
@@ -57,8 +58,8 @@ async def test_a_message_that_comes_as_yesterdays_are_let_go_is_kept(stage, monk
 
     async def bury_late(subject, **how):
         if subject == f"board:{club}" and not adding:
-            post = Post(today(stage) + 1, club, 99)
-            adding.append(asyncio.create_task(stage.app.services.daily_results.keep_true(club, post)))
+            post = TableMessage(today(stage) + 1, club, 99)
+            adding.append(asyncio.create_task(stage.app.services.daily_results.keep_updated(club, post)))
             await asyncio.wait(adding, timeout=0.1)
         await bury(subject, **how)
 
@@ -66,14 +67,16 @@ async def test_a_message_that_comes_as_yesterdays_are_let_go_is_kept(stage, monk
     await skip_to(stage, 5)
     await stage.advance(MINUTE)
     await adding[0]
-    assert [post.message for post in (await store.of(DailyStore).boards.load(str(club))).standing] == [99]
+    assert [
+        post.message for post in (await store.of(DailyStore).table_messages.load(str(club))).messages
+    ] == [99]
 
 
 async def test_a_board_stored_with_one_message_still_edits_it(stage):
     table = await command(stage, stage.vera, "/daily", stage.group)
-    boards, club = stage.app.store.of(DailyStore).boards, stage.group.id
+    boards, club = stage.app.store.of(DailyStore).table_messages, stage.group.id
     rev = (await boards.load(str(club))).rev
-    await boards.commit(Board(str(club), rev, today(stage), club, table.id), {})
+    await boards.commit(TableMessages(str(club), rev, today(stage), club, table.id), {})
     await stage.begin()
     await attempt(stage, stage.anya)
     await stage.advance(MINUTE)

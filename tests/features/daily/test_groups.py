@@ -36,7 +36,7 @@ async def next_morning(stage, where):
 
 
 async def is_posting(stage, club):
-    return bool(await stage.app.store.of(DailyStore).postings.load(str(club.id)))
+    return bool(await stage.app.store.of(DailyStore).subscriptions.load(str(club.id)))
 
 
 async def test_a_table_lists_those_who_joined_from_the_chat_or_play_in_it(stage):

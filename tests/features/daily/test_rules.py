@@ -11,7 +11,8 @@ import pytest
 from bot.cli import main
 from bot.durations import HOUR, day_at, time_of
 from bot.features.daily.rules import daily
-from bot.features.daily.rules.daily import DailyPlayer, Day, Entry, Leaderboard, Posting, Streak
+from bot.features.daily.rules.daily import Leaderboard, Streak
+from bot.features.daily.rules.record import DailyPlayer, Day, DayResult, Subscription
 from bot.features.match.rules import alarms, turns
 from bot.features.match.rules import view as match_view
 from bot.features.match.rules.outline import Ending
@@ -103,10 +104,10 @@ def test_a_day_begins_on_time_where_the_clocks_change_at_midnight(name):
 def test_a_closed_day_shows_its_key_and_can_no_longer_tell_whose_an_attempt_was():
     closed = replace(DAY, salt=None)
 
-    assert (DAY.notice.key, closed.notice.key) == (None, DAY.seed)
-    assert DAY.attempt_digest(1) not in (DAY.attempt_digest(2), replace(DAY, salt="x").attempt_digest(1))
-    assert closed.attempt_digest(1) is None
-    assert DAY.seed not in repr(DAY) + repr(closed.notice)
+    assert (DAY.view.key, closed.view.key) == (None, DAY.seed)
+    assert DAY.attempt_id(1) not in (DAY.attempt_id(2), replace(DAY, salt="x").attempt_id(1))
+    assert closed.attempt_id(1) is None
+    assert DAY.seed not in repr(DAY) + repr(closed.view)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -127,20 +128,20 @@ def test_a_streak_is_right_though_days_are_told_twice_or_one_late(seed):
 
 
 def test_a_result_is_listed_where_its_player_plays_or_has_lately_joined():
-    regular = daily.join(daily.join(DailyPlayer("1"), -1, 100), -2, 100 - daily.JOINED_DAYS)
-    regular = daily.count(regular, ANYA, Entry(100, "match", 5, clubs=(-3,)))
-    assert regular.entries == (Entry(100, "match", 5, (-3, -1)),)
+    regular = DailyPlayer("1").with_club(-1, 100).with_club(-2, 100 - daily.JOINED_DAYS)
+    regular = regular.with_attempt(ANYA, DayResult(100, "match", 5, clubs=(-3,)))
+    assert regular.entries == (DayResult(100, "match", 5, (-3, -1)),)
 
-    assert daily.count(regular, ANYA, Entry(100, "match", 99)) is regular
-    assert daily.join(regular, -1, 100) is regular
-    assert daily.join(regular, -4, 100).entries[0].clubs == (-4, -3, -1)
-    assert daily.join(regular, -4, 101).entries[0].clubs == (-3, -1)
+    assert regular.with_attempt(ANYA, DayResult(100, "match", 99)) is regular
+    assert regular.with_club(-1, 100) is regular
+    assert regular.with_club(-4, 100).entries[0].clubs == (-4, -3, -1)
+    assert regular.with_club(-4, 101).entries[0].clubs == (-3, -1)
 
 
 def test_a_regular_does_not_grow_with_the_years():
     regular = DailyPlayer("1")
     for day in range(1, 500):
-        regular = daily.count(daily.join(regular, -day, day), ANYA, Entry(day, "match", day % 3 or None))
+        regular = regular.with_club(-day, day).with_attempt(ANYA, DayResult(day, "match", day % 3 or None))
 
     assert (len(regular.entries), len(regular.joined), len(regular.streak.runs)) == (12, 30, 2)
 
@@ -150,7 +151,7 @@ def test_equal_results_share_a_place():
 
 
 def test_a_post_is_due_once_a_day_and_never_at_night():
-    day, posting = 739000, Posting("-1", done=738999)
+    day, posting = 739000, Subscription("-1", done=738999)
     due = [hour for hour in range(24) if posting.is_due(time_of(day, BERLIN, hour), BERLIN)]
 
     assert due == list(range(10, 21))

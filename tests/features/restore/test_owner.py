@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import StartupError
 from bot.features.match.store.records import MATCH
-from bot.features.restore.service import owner
+from bot.features.restore.store import keyspace
 from bot.local_telegram.world import BOT_ID
 from bot.storage import keys
 from bot.storage.codec import FORMAT
@@ -51,7 +51,7 @@ async def test_a_new_token_of_the_same_bot_plays_on_at_the_same_tables(stage):
 
 async def test_data_with_no_owner_is_adopted(stage, redis):
     await stage.begin()
-    await redis.delete(owner.KEY)
+    await redis.delete(keyspace.OWNER)
 
     await restart(stage, stage.telegram.token)
 
@@ -61,7 +61,7 @@ async def test_data_with_no_owner_is_adopted(stage, redis):
 
 
 async def test_on_purpose_another_bot_plays_on_and_leaves_the_firsts_messages_alone(stage, monkeypatch):
-    monkeypatch.setattr(owner, "_AT_ONCE", 2)
+    monkeypatch.setattr(keyspace, "_AT_ONCE", 2)
     anya, boris, first_token = stage.anya, stage.boris, stage.telegram.token
     stage.rig(*deals.KNOCK)
     await stage.begin()
@@ -129,10 +129,10 @@ async def test_data_of_a_newer_version_is_not_taken_over(stage, redis):
     with pytest.raises(StartupError, match="upgrade the bot"):
         await restart(stage, OTHER, previous_bot_id=BOT_ID)
 
-    assert await redis.get(owner.KEY) == str(BOT_ID)
+    assert await redis.get(keyspace.OWNER) == str(BOT_ID)
 
 
 async def test_a_damaged_owner_is_named(stage, redis):
-    await redis.set(owner.KEY, "junk")
+    await redis.set(keyspace.OWNER, "junk")
     with pytest.raises(StartupError, match="owner in Redis is damaged"):
         await restart(stage, stage.telegram.token)

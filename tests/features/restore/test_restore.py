@@ -7,14 +7,14 @@ import time
 import pytest
 
 from bot.cli import backup
-from bot.cli.restore import restore
+from bot.cli.backup import restore
 from bot.durations import DAY, HOUR, MINUTE
 from bot.errors import StartupError
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
 from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
 from bot.features.ratings.store import Standings
-from bot.features.restore.service import restores
+from bot.features.restore.store import keyspace
 from bot.storage import keys
 from bot.storage.redis.snapshot import snapshot
 from bot.storage.store import Store
@@ -142,7 +142,7 @@ async def test_a_bot_that_is_too_busy_to_look_for_work_is_found(stage, monkeypat
 
 async def test_the_bot_refuses_half_a_restore(stage, redis):
     await stage.stop()
-    await restores.begin(redis, force=True, is_shared=False)
+    await keyspace.clear(redis, force=True, is_shared=False, keeps_days=False)
     with pytest.raises(StartupError, match="cut short"):
         await stage.start()
 

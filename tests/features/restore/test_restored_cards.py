@@ -9,7 +9,7 @@ from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.lists import Lists
 from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
 from bot.features.ratings.store import Standings
-from bot.features.restore import store as restore_marks
+from bot.features.restore.store import pending
 from bot.game import Seed
 from bot.storage import keys
 from tests.support.backups import back_up, go_back, load, notes
@@ -169,7 +169,7 @@ async def test_a_result_that_the_tournament_had_yet_to_hear_stands(stage, monkey
     [(winner, _)] = cups.pairs(await cups.stored(stage))
     with monkeypatch.context() as patch:
         patch.setattr(
-            "bot.features.tournament.service.director.progress.note", lambda tournament, *_: tournament
+            "bot.features.tournament.service.runner.progress.enter_results", lambda tournament, *_: tournament
         )
         await quick.go_gin(stage, users[winner])
         await back_up(stage)
@@ -210,7 +210,7 @@ class TestTheDailyDeal:
 
         assert await seal_today(stage) == morning
         await stage.advance(DAY)
-        assert (await daily.stored_day(stage, back=1)).notice.key == seed_of(5)
+        assert (await daily.stored_day(stage, back=1)).view.key == seed_of(5)
 
     async def test_no_key_is_made_up_for_a_lost_day_that_was_dealt_at_random(self, stage, redis, monkeypatch):
         with monkeypatch.context() as patch:
@@ -263,6 +263,6 @@ async def test_the_mark_is_gone_once_the_bot_has_started(stage, redis):
     await stage.begin()
     await back_up(stage)
     await load(stage)
-    assert await redis.exists(restore_marks.MARK)
+    assert await redis.exists(pending.PENDING)
     await stage.start()
-    assert not await redis.exists(restore_marks.MARK)
+    assert not await redis.exists(pending.PENDING)

@@ -10,12 +10,14 @@ import pytest
 from redis.exceptions import ConnectionError as RedisIsAway
 
 from bot.features.match.store.lists import Lists
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.groups import Club, Group
+from bot.features.people.rules.players import Player, Profile
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.tournament import Stage
-from bot.features.tournament.service.tournaments import Tournaments
+from bot.features.tournament.rules.view import Stage
+from bot.features.tournament.service.changes import TournamentChanges
+from bot.features.tournament.service.tournaments import Caller, Tournaments
+from bot.features.tournament.store import TournamentRecords
 from bot.refusals import Refused
 from bot.storage import keys
 from bot.storage.redis.clients import ServerClient
@@ -102,18 +104,23 @@ async def test_whichever_call_to_redis_is_lost_one_sign_up_opens_and_starts_once
         return was_made
 
     async with open_redis(redis_url, tmp_path) as redis:
-        tournaments = Tournaments(Store(redis, time.time))
+        store, club = Store(redis, time.time), Club(-1, -1, Profile())
+        tournaments = Tournaments(store, TournamentChanges(store, is_paced=False), is_admin=None)
         monkeypatch.setattr(ServerClient, "execute_command", unreliable)
         for call in itertools.count(1):
             venue = Group(-1, topic=call)
             made = [await persist(partial(tournaments.open, venue, Player(1), System.LEAGUE, Terms()), call)]
             opened = await tournaments.live_at(venue)
             for user_id in 1, 2, 3:
-                made.append(await persist(partial(tournaments.join, opened, Player(user_id)), call))
+                made.append(
+                    await persist(
+                        partial(tournaments.join, opened.id, Caller(user_id, club), Player(user_id)), call
+                    )
+                )
                 made.append(await persist(partial(tournaments.confirm, opened.id, user_id), call))
-            made.append(await persist(partial(tournaments.start, opened), call))
+            made.append(await persist(partial(tournaments.start, opened.id, Caller(1)), call))
 
-            started = await tournaments.live_at(venue)
+            started, _ = await store.of(TournamentRecords).live_at(venue)
             assert (started.serial, started.stage, started.user_ids) == (1, Stage.PLAYING, {1, 2, 3})
             assert len(started.entrants) == 3
             if not any(made):

@@ -6,7 +6,7 @@ import pytest
 
 from bot.durations import MINUTE
 from bot.features.match.rules.outline import Ending
-from bot.features.tournament.rules.tournament import Exit
+from bot.features.tournament.rules.view import Exit
 from tests.support import snapshot
 from tests.support.game import cups, players, quick
 

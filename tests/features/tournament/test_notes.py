@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.features.tournament.chat.notes import occasion
+from bot.features.tournament.chat.private_news import occasion
 from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.games import System
 from tests.support.game import cups, quick

@@ -17,7 +17,7 @@ every_size = pytest.mark.parametrize("size", range(FEWEST_PLAYERS, MOST_PLAYERS 
 def play(system, size, dice, leaving=0.0):
     """The tours, and who had withdrawn before each."""
     tours, withdrawn, absent_from = [], set(), []
-    while tour := next_tour(system, size, tours, withdrawn):
+    while tour := next_tour(system, size, tours, withdrawn, None):
         absent_from.append(set(withdrawn))
         played = []
         for game in tour:
@@ -66,12 +66,12 @@ def test_a_league_with_none_seats_everyone_in_every_tour(size):
 
 
 def test_a_swiss_pairs_the_halves_then_equal_scores_and_gives_the_bye_to_the_lowest():
-    first = next_tour(System.LEAGUE, 9, [])
+    first = next_tour(System.LEAGUE, 9, [], (), None)
     assert [game.players for game in first] == [(0, 4), (1, 5), (2, 6), (3, 7), (8, None)]
 
     tours, *_ = play(System.LEAGUE, 16, random.Random(1))
     for number in 1, 2:
-        wins = {row.player: row.wins for row in ranking(System.LEAGUE, 16, tours[:number])}
+        wins = {row.player: row.wins for row in ranking(System.LEAGUE, 16, tours[:number], (), None)}
         assert all(wins[game.players[0]] == wins[game.players[1]] for game in tours[number])
 
 
@@ -89,14 +89,14 @@ def test_a_knockout(size):
             left = {game.winner for game in tour} - {None}
             assert not left & absent
         if left:
-            assert left == {ranking(System.KNOCKOUT, size, tours, withdrawn)[0].player}
+            assert left == {ranking(System.KNOCKOUT, size, tours, withdrawn, None)[0].player}
         assert left or leaving
 
 
 @every_size
 def test_in_a_knockout_the_top_two_seeds_can_meet_only_in_the_final(size):
     tours = []
-    while tour := next_tour(System.KNOCKOUT, size, tours):
+    while tour := next_tour(System.KNOCKOUT, size, tours, (), None):
         tours.append(
             [game if game.is_over else replace(game, is_over=True, winner=min(game.players)) for game in tour]
         )
@@ -110,9 +110,9 @@ def test_the_ranking_goes_by_wins_then_the_opponents_wins_then_the_difference():
 
     tours = [[won(5, 0, 1), won(4, 1, 90), won(3, 2, 10)], [won(5, 4, 1), won(0, 3, 1), won(2, 1, 5)]]
 
-    rows = ranking(System.LEAGUE, 6, tours)
+    rows = ranking(System.LEAGUE, 6, tours, (), None)
 
     assert [(row.player, row.wins, row.opponents_wins, row.difference) for row in rows] == [
         (5, 2, 2, 2), (0, 1, 3, 0), (4, 1, 2, 89), (3, 1, 2, 9), (2, 1, 1, -5), (1, 0, 2, -95),
     ]  # fmt: skip
-    assert ranking(System.LEAGUE, 6, tours, withdrawn={5})[0].player == 5
+    assert ranking(System.LEAGUE, 6, tours, withdrawn={5}, target=None)[0].player == 5

@@ -11,7 +11,7 @@ from bot.features.terms.rules import Terms
 from bot.features.tournament.chat import tours
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.tournament import Exit, Stage
+from bot.features.tournament.rules.view import Exit, Stage
 from bot.features.tournament.store import TOURNAMENT
 from bot.game import Rules
 from bot.locale import Locale
@@ -31,13 +31,15 @@ def won(tournament, winner, own, other, *, is_no_show=False):
     points = (own, other) if game.players[0] == winner else (other, own)
     ended = replace(game, is_over=True, winner=winner, points=points)
     absent = (game.opponent_of(winner),) if is_no_show else ()
-    return progress.note(tournament, [progress.GameResult(ended, absent, was_played=not is_no_show)])
+    return progress.enter_results(
+        tournament, [progress.GameResult(ended, absent, was_played=not is_no_show)], 0
+    )
 
 
 def gone(tournament, seed, why=Exit.LEFT):
     tournament = entries.withdraw(tournament, seed + 1, why)
     verdicts = [progress.walkover(tournament, game) for game in tournament.open_games]
-    return progress.note(tournament, list(filter(None, verdicts)))
+    return progress.enter_results(tournament, list(filter(None, verdicts)), 0)
 
 
 def onward(tournament):
@@ -76,7 +78,9 @@ def test_only_a_match_that_was_played_out_counts_by_its_score(target, score, lea
 def test_a_match_that_both_gave_up_is_a_plus_for_neither():
     tournament = begun(3)
     ended = replace(tournament.open_games[0], is_over=True, points=(40, 0))
-    assert set(differences(progress.note(tournament, [progress.GameResult(ended)])).values()) == {0}
+    assert set(differences(progress.enter_results(tournament, [progress.GameResult(ended)], 0)).values()) == {
+        0
+    }
 
 
 def test_bronze_goes_to_the_semi_finalist_who_played_to_the_end():

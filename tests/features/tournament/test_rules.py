@@ -12,8 +12,7 @@ from bot.features.people.rules.players import Player
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.refusals import TournamentWhy
-from bot.features.tournament.rules.tournament import Exit, Stage
+from bot.features.tournament.rules.view import Exit, Stage, TournamentWhy
 from bot.game import Rules
 from tests.support.game import records
 from tests.support.game.cups import decided, paired, signed_up
@@ -40,17 +39,17 @@ def test_the_start_seeds_the_ready_by_rating_and_then_by_who_came_first():
 
 
 def test_a_start_with_other_seeds_names_other_matches():
-    first, second = (paired(entries.start(signed_up(4), ratings)) for ratings in ({}, {4: 1}))
+    first, second = (paired(entries.start(signed_up(4), ratings)) for ratings in ({}, {4: 2000}))
     assert first.tours == second.tours
-    assert not {*map(first.match_digest, first.tours[0])} & {*map(second.match_digest, second.tours[0])}
+    assert not {*map(first.match_id, first.tours[0])} & {*map(second.match_id, second.tours[0])}
 
 
 def test_a_result_counts_once_and_a_stale_pairing_not_at_all():
     tournament = paired(entries.start(signed_up(4), {}))
     game = tournament.open_games[0]
     won, lost = (progress.GameResult(replace(game, is_over=True, winner=seed)) for seed in game.players)
-    noted = progress.note(tournament, [won])
-    assert progress.note(noted, [lost]) is noted
+    noted = progress.enter_results(tournament, [won], 0)
+    assert progress.enter_results(noted, [lost], 0) is noted
 
     ready = decided(noted, random.Random(0))
     tour, left = paired(ready).tours[-1], entries.withdraw(ready, 1, Exit.LEFT)
@@ -107,7 +106,7 @@ def test_any_size_ends_with_the_top_of_its_table_on_the_podium(system):
         dice, tournament = random.Random(size), entries.start(signed_up(size, system), {})
         names = []
         while (tournament := paired(tournament)).is_live:
-            names += map(tournament.match_digest, tournament.open_games)
+            names += map(tournament.match_id, tournament.open_games)
             if size > 4 and len(tournament.tours) == 1:
                 tournament = entries.withdraw(tournament, dice.randint(1, size), Exit.LEFT)
             tournament = decided(tournament, dice)

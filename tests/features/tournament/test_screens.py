@@ -15,7 +15,7 @@ from bot.features.tournament.chat import menus, sign_up, tours
 from bot.features.tournament.chat.typed_terms import THE_WORD, tournament_from
 from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.tournament import Exit
+from bot.features.tournament.rules.view import Exit
 from bot.game import PRESETS
 from bot.locale import Locale
 from bot.text import clean

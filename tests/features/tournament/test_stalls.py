@@ -9,8 +9,8 @@ from bot.durations import DAY, MINUTE
 from bot.features.match.rules.outline import Ending
 from bot.features.match.store.records import MATCH
 from bot.features.ratings.store import Standings
-from bot.features.tournament.rules.tournament import Exit
-from bot.features.tournament.service import director
+from bot.features.tournament.rules.view import Exit
+from bot.features.tournament.service import runner
 from bot.local_telegram import Fault
 from bot.storage import keys
 from tests.support import snapshot
@@ -249,7 +249,7 @@ async def test_a_result_whose_report_is_lost_is_found(stage):
     await cups.play_tour(stage)
     assert len((await cups.stored(stage)).tours) == 1
 
-    await stage.advance(director.LOOK_SECONDS)
+    await stage.advance(runner.LOOK_SECONDS)
     assert cups.pairs(await cups.stored(stage)) == [(0, 2)]
 
 
@@ -258,7 +258,7 @@ async def test_a_damaged_match_has_no_winner(stage):
     await cups.begin(stage, 3)
     match = await stage.record(stage.boris)
     await stage.app.store.redis.hset(keys.key(MATCH.subject(match.id)), "record", "{")
-    await stage.advance(director.LOOK_SECONDS)
+    await stage.advance(runner.LOOK_SECONDS)
 
     tournament = await cups.stored(stage)
     assert (tournament.withdrawn, cups.pairs(tournament)) == (set(), [(0, 2)])

@@ -16,7 +16,7 @@ def swiss(size, dice, absent_from):
     tours = []
     for number in range(tour_count(System.LEAGUE, size)):
         absent = absent_from(number)
-        tour = next_tour(System.LEAGUE, size, tours, absent)
+        tour = next_tour(System.LEAGUE, size, tours, absent, None)
         yield tour, set(range(size)) - absent, tours
         tours = [*tours, [game if game.is_over else decided(game, dice) for game in tour]]
 

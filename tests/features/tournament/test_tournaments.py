@@ -8,7 +8,8 @@ from bot.durations import DAY, HOUR, MINUTE
 from bot.features.match.store.lists import Lists
 from bot.features.ratings.store import Standings
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.tournament import Stage
+from bot.features.tournament.rules.view import Stage
+from bot.features.tournament.service.tournaments import Caller
 from bot.features.tournament.store import TournamentRecords
 from bot.storage import keys
 from tests.support.game import cups, players, quick
@@ -153,7 +154,7 @@ async def test_an_admin_sets_the_terms_of_someone_elses_sign_up(stage):
 
 
 async def test_with_flood_limits_joins_share_an_edit(stage, monkeypatch):
-    monkeypatch.setattr("bot.features.tournament.service.tournaments.MERGE_SECONDS", HOUR)
+    monkeypatch.setattr("bot.features.tournament.service.changes.MERGE_SECONDS", HOUR)
     await stage.stop()
     stage.skipped = -stage.wall() % HOUR
     await stage.start(flood_limits="on")
@@ -221,3 +222,25 @@ async def test_commands_cost_the_same_with_many_past_tournaments(stage, monkeypa
 
     monkeypatch.setattr(store.redis, "execute_command", watched)
     assert await cost(range(25)) == await cost(range(25, 150)) != []
+
+
+async def test_the_use_cases_give_out_no_salt(stage):
+    await cups.begin(stage, 3)
+    record, tournaments, anya = (
+        await cups.stored(stage),
+        stage.app.services.tournaments,
+        Caller(stage.anya.id),
+    )
+    views = [
+        await tournaments.view(record.id, anya),
+        await tournaments.view_to_manage(record.id, anya),
+        await tournaments.live_at(record.venue),
+        await tournaments.confirm(record.id, anya.id),
+        await tournaments.ask_to_leave(record.id, anya),
+        await tournaments.come_back(record.id, anya),
+        *await tournaments.own(anya.id),
+    ]
+    await cups.play_out(stage)
+    views += await tournaments.finished(keys.user(anya.id), 1)
+    assert [view.id for view in views] == [record.id] * 8
+    assert not any(record.salt in repr(vars(view)) for view in views)

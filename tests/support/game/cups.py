@@ -9,8 +9,7 @@ from bot.features.people.rules.players import Player
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.pairings import next_tour
-from bot.features.tournament.rules.tournament import Tournament
+from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.store import TournamentRecords
 from bot.ids import short_id
 from bot.storage import keys
@@ -29,10 +28,7 @@ def signed_up(count, system=System.LEAGUE, name="Игрок", aka=""):
 
 
 def paired(tournament):
-    tour = next_tour(
-        tournament.system, len(tournament.entrants), tournament.tours, tournament.withdrawn, tournament.target
-    )
-    return progress.advance(tournament, tournament, tour)
+    return progress.advance(tournament, tournament, progress.pair(tournament))
 
 
 def decided(tournament, dice, points=(100, 40)):
@@ -43,7 +39,7 @@ def decided(tournament, dice, points=(100, 40)):
         ended = replace(game, is_over=True, winner=game.players[seat], points=points[:: 1 - 2 * seat])
         return progress.walkover(tournament, game) or progress.GameResult(ended, was_played=True)
 
-    return progress.note(tournament, list(map(verdict, tournament.open_games)))
+    return progress.enter_results(tournament, list(map(verdict, tournament.open_games)), 0)
 
 
 @pytest.fixture
@@ -84,7 +80,7 @@ async def begin(stage, count, words="", where=None):
 
 async def stored(stage, topic=None):
     """The live tournament, or else the last one that had a champion."""
-    live = await stage.app.services.tournaments.live_at(Group(stage.group.id, topic))
+    live, _ = await stage.app.store.of(TournamentRecords).live_at(Group(stage.group.id, topic))
     return live or next(
         iter(await stage.app.store.of(TournamentRecords).finished(keys.club(stage.group.id), 1)), None
     )

@@ -10,7 +10,7 @@ from types import FunctionType, ModuleType
 import pytest
 
 from bot.features.daily.rules import daily
-from bot.features.daily.rules.daily import Day
+from bot.features.daily.rules.record import Day
 from bot.features.match.chat.presses import HandPress
 from bot.features.match.chat.screens import boards, opening, questions, scores
 from bot.features.match.rules import alarms, turns

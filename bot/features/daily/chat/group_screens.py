@@ -2,8 +2,7 @@
 
 from bot.features.daily.chat.private_screens import DailyPress, pitch, play_button, proofs, title, unrated
 from bot.features.daily.rules import daily
-from bot.features.daily.rules.daily import Leaderboard
-from bot.features.daily.service.results import Bulletin
+from bot.features.daily.rules.daily import GroupStatus, Leaderboard
 from bot.features.daily.words import day_caveat
 from bot.features.people.chat import names
 from bot.locale import Locale
@@ -11,10 +10,10 @@ from bot.phrases import lines, signed
 from bot.telegram.screen import Screen, button, paragraphs
 
 
-def bulletin(t: Locale, news: Bulletin, topic: int | None, *, with_table: bool = True) -> Screen:
-    """With no table it stays true whatever results come, and so needs no more edits."""
+def status(t: Locale, news: GroupStatus, topic: int | None, *, with_table: bool = True) -> Screen:
+    """A group's message about a day. With no table it stays true, and so needs no more edits."""
     day = news.today.day
-    if news.posting and news.posting.topic == topic:
+    if topic in news.subscribed:
         switch = button(t("🔕 Stop posting it daily"), DailyPress(action="stop"))
     else:
         switch = button(t("🔔 Post it here daily"), DailyPress(action="post"))
@@ -35,7 +34,7 @@ def bulletin(t: Locale, news: Bulletin, topic: int | None, *, with_table: bool =
 
 
 def posting_started(t: Locale) -> str:
-    """For an alert."""
+    """The alert on turning the daily post on."""
     return t(
         "I will post the deal here each day at {hour}:00 ({zone}), with no sound. "
         "After a week with no players I stop.",
@@ -53,7 +52,7 @@ def lapsed(t: Locale) -> Screen:
     )
 
 
-def _results(t: Locale, news: Bulletin) -> str:
+def _results(t: Locale, news: GroupStatus) -> str:
     table = news.table
     if not table.rows:
         return (

@@ -6,16 +6,16 @@ from urllib.parse import quote, urlencode
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.features.daily import words as attempts
 from bot.features.daily.rules import daily
-from bot.features.daily.rules.daily import Notice
-from bot.features.daily.service.daily import Status
+from bot.features.daily.rules.daily import DayView, PlayerStatus
+from bot.features.daily.words import day_caveat
 from bot.features.match.chat.presses import HandPress, ReviewPress
 from bot.features.match.rules import view
 from bot.features.match.rules.outline import Scorecard
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import contests, phrases
-from bot.features.match.words import scorecard as match_scorecard
+from bot.features.match.words.scorecard import comparison, outcome, squares
+from bot.features.match.words.scorecard import streak as streak_line
 from bot.features.people.chat import names
 from bot.locale import Locale
 from bot.phrases import duration, lines, signed
@@ -32,11 +32,11 @@ LINK = "daily"
 """A deep link's payload. With `_` and a day after it, it begins that day's attempt."""
 
 
-def status(t: Locale, own: Status) -> Screen:
-    """/daily."""
+def status(t: Locale, own: PlayerStatus) -> Screen:
+    """/daily in private."""
     today, attempt = own.today, own.attempt
     tomorrow = t("The next deal: {when}.", when=screen.moment(t, today.ends_at))
-    streak = own.streak.on(today.day, is_eve_open=own.unfinished is not None)
+    streak = own.streak.on(today.day, is_yesterday_open=own.unfinished is not None)
     keyboard = proofs(t, today, own.opened)
     if own.unfinished:
         keyboard.append([button(t("Finish yesterday's"), HandPress(match=own.unfinished.id))])
@@ -64,10 +64,10 @@ def status(t: Locale, own: Status) -> Screen:
                 end=screen.moment(t, today.ends_at),
                 grace=duration(t, daily.GRACE_SECONDS),
             ),
-            match_scorecard.streak(t, streak, own.streak.best),
+            streak_line(t, streak, own.streak.best),
             t("Finish yesterday's deal to keep the streak.") if own.unfinished and streak else None,
         ),
-        attempts.day_caveat(t) if today.restored else None,
+        day_caveat(t) if today.restored else None,
         unrated(t),
     )
     return Screen(text, [*keyboard, [play_button(t, today.day)]])
@@ -79,8 +79,8 @@ def scorecard(t: Locale, match: MatchView) -> Screen:
     day, card, result = match.origin.contest.number, match.scorecard or Scorecard(), view.result_of(match)
     score = f"{phrases.mark(match)} {phrases.score(names.shown(t, match.players), match.sheet.scores)}"
     text = paragraphs(
-        lines(title(t, day), match_scorecard.outcome(t, match, "<b>{}</b>"), score),
-        match_scorecard.comparison(t, match),
+        lines(title(t, day), outcome(t, match, "<b>{}</b>"), score),
+        comparison(t, match),
     )
     reviews = [
         button(t("🔍 Review {number}", number=index + 1), ReviewPress(match=match.id, round=index))
@@ -90,7 +90,7 @@ def scorecard(t: Locale, match: MatchView) -> Screen:
     return Screen(text, [[key_button(t, day)], reviews, share])
 
 
-def key(t: Locale, day: Notice) -> Screen:
+def key(t: Locale, day: DayView) -> Screen:
     command = f"gin-rummy-bot verify {day.key} {day.seal} --daily"
     text = t(
         "🔓 The key to the deal of {day}. This command prints all its cards. Its second code must be the "
@@ -100,8 +100,8 @@ def key(t: Locale, day: Notice) -> Screen:
     return Screen(lines(text, folded(f"<code>{command}</code>")), [[copying(t("🔑 Key"), command)]])
 
 
-def key_withheld(t: Locale, day: Notice | None, now: float) -> str:
-    """For an alert."""
+def key_withheld(t: Locale, day: DayView | None, now: float) -> str:
+    """The alert that says why a key isn't shown."""
     if day is None:
         return t("A day's key is kept for {days} days, and this one is gone.", days=daily.KEY_DAYS)
     wait = max(day.closes_at + daily.KEY_DELAY_SECONDS - now, 60)
@@ -132,8 +132,8 @@ def play_button(t: Locale, day: int) -> Button:
     return button(t("▶️ Play"), DailyPress(action="play", day=day), "primary")
 
 
-def proofs(t: Locale, today: Notice, opened: Notice | None) -> list[list[Button]]:
-    """A row each, since the key's date would wrap in half of one."""
+def proofs(t: Locale, today: DayView, opened: DayView | None) -> list[list[Button]]:
+    """The buttons for the seal and the key. Each has a row, since the key's date would wrap in half."""
     return [[copying(t("🔒 Seal"), today.seal)], [key_button(t, opened.day)] if opened else []]
 
 
@@ -142,12 +142,8 @@ def key_button(t: Locale, day: int) -> Button:
 
 
 def _share(t: Locale, match: MatchView, day: int, result: int, streak: int) -> Button:
-    """No cards, and no par: its readers have yet to play."""
-    line = t(
-        "Gin rummy, the daily deal of {day}: {result}",
-        day=contests.day(t, day),
-        result=signed(result),
-    )
-    text = f"{line} {match_scorecard.squares(match)}" + (f" 🔥{streak}" if streak > 1 else "")
+    """The button that shares a result. It tells no cards and no par: its readers have yet to play."""
+    line = t("Gin rummy, the daily deal of {day}: {result}", day=contests.day(t, day), result=signed(result))
+    text = f"{line} {squares(match)}" + (f" 🔥{streak}" if streak > 1 else "")
     query = urlencode({"url": t.deep_link(LINK), "text": text}, quote_via=quote)
     return link(t("📨 Share"), f"https://t.me/share/url?{query}")

@@ -7,7 +7,10 @@ from datetime import tzinfo
 from bot.durations import HOUR, day_at, time_of
 
 SHORTEST_DAY = 23 * HOUR
-"""As when summer time begins. After a move east, the days catch up with midnight by an hour each."""
+"""The least that a day lasts, as when summer time begins.
+
+After a move east, the days catch up with midnight by an hour each.
+"""
 ZONE_DAYS = 2
 """The most by which the dates of two time zones differ."""
 
@@ -19,7 +22,7 @@ def seed_for(day: int, secret: bytes) -> str:
 
 @dataclass(slots=True)
 class Calendar:
-    """A day ends when it was announced to, whatever the time zone is now, and the next one begins then."""
+    """Tells the days. One ends when it was announced to, even if the time zone has changed since."""
 
     zone: tzinfo
     announced: dict[int, float] = field(default_factory=dict)

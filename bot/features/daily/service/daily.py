@@ -1,7 +1,7 @@
 """The daily deal: making a day, a player's one attempt at it, and what falls due for the day."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import tzinfo
 from functools import partial
 
@@ -9,11 +9,11 @@ from bot.durations import DAY, day_at
 from bot.errors import Unreadable
 from bot.features.daily.rules import daily
 from bot.features.daily.rules.calendar import ZONE_DAYS, Calendar, seed_for
-from bot.features.daily.rules.daily import DailyWhy, Day, Notice, Streak
+from bot.features.daily.rules.daily import DailyWhy, DayView, PlayerStatus, Streak
+from bot.features.daily.rules.record import Day
 from bot.features.daily.store import DAYS, DailyStore
-from bot.features.match.rules import view as match_view
 from bot.features.match.rules.chat_rules import ask_for_table
-from bot.features.match.rules.view import MatchView, view
+from bot.features.match.rules.view import MatchView, difference, view
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger
 from bot.features.match.service.match_records import MatchRecords, new_seed
@@ -21,27 +21,11 @@ from bot.features.match.service.matches import DOUBLE_TAP_SECONDS
 from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Player
 from bot.features.people.store.people import People
-from bot.ids import short_id
 from bot.refusals import Refused, Why
 from bot.storage.queue import NOW, JobKind, Lease, Task
 from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Status:
-    """Where one player stands today."""
-
-    today: Notice
-    opened: Notice | None
-    """The latest day whose key is out."""
-    streak: Streak
-    attempt: MatchView | None
-    is_spent: bool
-    """They had an attempt, and it went with /forget."""
-    unfinished: MatchView | None
-    """Yesterday's attempt, while it can be finished."""
 
 
 class Daily:
@@ -57,60 +41,64 @@ class Daily:
         """Whoever knows `secret` knows every day's cards."""
         self._store = store
         self._days = store.of(DailyStore).days
+        self._records = store.of(Records)
         self._matches = matches
         self._ledger = ledger
         self._computer = computer
+        self.zone = zone
         self._calendar = Calendar(zone)
         self._secret = secret
 
     async def read_calendar(self) -> None:
         """At the start: learn when the latest days end, since another time zone may have dealt them."""
-        local = day_at(self._store.clock.wall(), self._calendar.zone)
+        local = day_at(self.now(), self.zone)
         for day in await self._days.readable(map(str, range(local - ZONE_DAYS - 1, local + ZONE_DAYS + 1))):
             self._calendar.announced[day.number] = day.ends_at
 
     async def recover(self, lost_since: float) -> None:
         """After a restore: deal again the days that were lost, and mark those that can still be played."""
-        today, now = self.today(), self._store.clock.wall()
-        first = min(max(day_at(lost_since, self._calendar.zone), today - daily.KEY_DAYS), today)
+        today, now = self.today(), self.now()
+        first = min(max(day_at(lost_since, self.zone), today - daily.KEY_DAYS), today)
         known = await self._days.readable(map(str, range(first - daily.KEY_DAYS, today + ZONE_DAYS + 1)))
-        # An older version or another token deals otherwise, and a key that fails its seal is worse than none.
+        # Days may have been dealt from another secret, and a key that fails its seal is worse than none.
         last = next((day for day in reversed(known) if day.number <= first), known[0] if known else None)
         is_ours = last is None or last.seed == seed_for(last.number, self._secret)
 
         def marked(day: Day) -> Day:
             return replace(day, restored=True) if now < day.closes_at and not day.restored else day
 
-        for number in sorted(
-            {*range(first if is_ours else today, today + 1), *(day.number for day in known)}
-        ):
+        lost = range(first if is_ours else today, today + 1)
+        for number in sorted({*lost, *(day.number for day in known)}):
             try:
                 await self._days.change(str(number), marked, _closing, draft=self._draft(number))
             except Unreadable as error:
                 log.error("%s", error)
 
+    def now(self) -> float:
+        return self._store.clock.wall()
+
     def today(self) -> int:
-        return self._calendar.day_at(self._store.clock.wall())
+        return self._calendar.day_at(self.now())
 
     def end_of(self, number: int) -> float:
         return self._calendar.end_of(number)
 
-    async def notices(self) -> tuple[Notice, Notice | None]:
-        """Today's, and that of the latest day whose key is out."""
+    async def latest_days(self) -> tuple[DayView, DayView | None]:
+        """Today, and the latest day whose key is out."""
         day = await self._open_today()
         earlier = await self._days.readable(str(day.number - back) for back in (1, 2))
-        return day.notice, next((one.notice for one in earlier if one.notice.key), None)
+        return day.view, next((one.view for one in earlier if one.view.key), None)
 
-    async def notice(self, number: int) -> Notice | None:
+    async def day(self, number: int) -> DayView | None:
         day = await self._days.load(str(number))
-        return day.notice if day else None
+        return day.view if day else None
 
-    async def status(self, user_id: int) -> Status:
-        today, opened = await self.notices()
+    async def status(self, user_id: int) -> PlayerStatus:
+        today, opened = await self.latest_days()
         daily_player = await self._store.of(DailyStore).players.load(str(user_id))
         attempt, is_taken = await self._attempt(today.day, user_id)
         earlier, _ = await self._attempt(today.day - 1, user_id)
-        return Status(
+        return PlayerStatus(
             today,
             opened,
             daily_player.streak if daily_player else Streak(),
@@ -125,18 +113,16 @@ class Daily:
         if await self._store.of(People).is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED)
         day = await self._open_today() if number == self.today() else await self._days.load(str(number))
-        if day is None or (digest := day.attempt_digest(player.id)) is None:
+        if day is None or (match_id := day.attempt_id(player.id)) is None:
             raise Refused(DailyWhy.DAY_OVER)
-        match_id, clock = short_id(digest), self._store.clock
-        if record := await self._store.of(Records).load(match_id):
+        now = self._store.clock.now()
+        if record := await self._records.load(match_id):
             if record.ending:
                 raise Refused(DailyWhy.ATTEMPT_USED)
-            if record.number > 1 or clock.now() - record.pressed[0] >= DOUBLE_TAP_SECONDS:
-                await self._matches.change(
-                    match_id, partial(ask_for_table, user_id=player.id, now=clock.now())
-                )
+            if record.number > 1 or now - record.pressed[0] >= DOUBLE_TAP_SECONDS:
+                await self._matches.change(match_id, partial(ask_for_table, user_id=player.id, now=now))
             return
-        if clock.wall() >= day.ends_at:
+        if self.now() >= day.ends_at:
             raise Refused(DailyWhy.DAY_OVER)
         pair, origin = (player, Player(level=daily.LEVEL)), day.origin(DAYS.subject(day.id))
         try:
@@ -148,7 +134,7 @@ class Daily:
 
     async def run_clock(self, lease: Lease) -> float | None:
         """A day's clock job: it closes the day, which shows its key, and at last deletes it."""
-        day, now = DAYS.leased(lease), self._store.clock.wall()
+        day, now = DAYS.leased(lease), self.now()
         key_at, gone_at = _key_at(day), day.closes_at + daily.KEY_DAYS * DAY
         if now >= gone_at:
             await self._store.queue.bury(lease.task.subject)
@@ -161,18 +147,16 @@ class Daily:
         return gone_at
 
     async def run_par(self, lease: Lease) -> None:
-        """A day's computer job. The first par to be stored stands, whatever the computer learns later."""
+        """A day's computer job: play the deal for its par. The first par to be stored stands."""
         day = DAYS.leased(lease)
         if day.par is None:
-            par = match_view.difference(
-                await self._computer.play_itself(day.deal(), daily.LEVEL, lease.task.subject)
-            )
+            par = difference(await self._computer.play_itself(day.deal(), daily.LEVEL, lease.task.subject))
             await self._days.change(
                 day.id, lambda day: replace(day, par=par) if day.par is None else day, lambda *_: {}
             )
 
     async def _open_today(self) -> Day:
-        """Whoever asks first makes the day. Of two replicas that do, one commit wins, and both use that."""
+        """Load today, or make it. If two replicas make it at once, one commit wins, and both use that."""
         draft = self._draft(self.today())
         work = {JobKind.COMPUTER: NOW} | _closing(None, draft)
         day = await self._days.change(draft.id, lambda day: day, lambda *_: work, draft=draft)
@@ -190,10 +174,10 @@ class Daily:
     async def _attempt(self, number: int, user_id: int) -> tuple[MatchView | None, bool]:
         """A player's attempt at a day that hasn't closed, and whether they have had one."""
         days = await self._days.readable([str(number)])
-        if not days or (digest := days[0].attempt_digest(user_id)) is None:
+        if not days or (match_id := days[0].attempt_id(user_id)) is None:
             return None, False
-        is_taken = await self._store.of(Records).is_taken(short_id(digest))
-        record = await self._store.of(Records).load(short_id(digest))
+        is_taken = await self._records.is_taken(match_id)
+        record = await self._records.load(match_id)
         if record is None or record.seat_of(user_id) is None:
             return None, is_taken
         if record.scorecard:  # its par may have come too late for it

@@ -11,32 +11,28 @@ from dataclasses import replace
 
 from bot.errors import Damaged, NewerFormat, StartupError
 from bot.features.match.rules.outline import Inline
-from bot.features.match.store.deliveries import DELIVERY_STATES, SEATS
 from bot.features.match.store.records import MATCH, Records
+from bot.features.restore.store import keyspace
+from bot.features.restore.store.keyspace import OWNER
 from bot.features.tournament.store import TOURNAMENT
-from bot.storage import keys
 from bot.storage.queue import JobKind, Task
 from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
 
-KEY = keys.key("owner")
-_CHATS = (JobKind.PUBLIC, *SEATS)
-_AT_ONCE = 32
-
 
 async def claim(store: Store, bot_id: int, previous_bot_id: int | None) -> None:
     """Adopt data that has no owner, or that of the bot named as the previous. Raises `StartupError`."""
-    owner = await store.redis.set(KEY, bot_id, nx=True, get=True)
+    owner = await keyspace.claim(store.redis, bot_id)
     if owner in (None, str(bot_id)):
         return
-    if not str(owner).isdecimal():
-        raise StartupError(f"{KEY} in Redis is damaged: set it to the id of the bot that last ran here")
+    if not owner.isdecimal():
+        raise StartupError(f"{OWNER} in Redis is damaged: set it to the id of the bot that last ran here")
     if owner != str(previous_bot_id):
         raise StartupError(
-            f"This data belongs to bot {owner!s}, and BOT_TOKEN is that of bot {bot_id}: check the token, "
+            f"This data belongs to bot {owner}, and BOT_TOKEN is that of bot {bot_id}: check the token, "
             "or set another DATA_DIR or REDIS_URL. To move the matches to this bot on purpose, "
-            f"stop the other and set PREVIOUS_BOT_ID={owner!s}"
+            f"stop the other and set PREVIOUS_BOT_ID={owner}"
         )
     log.warning("Taking the data over from bot %s", owner)
     try:
@@ -44,42 +40,27 @@ async def claim(store: Store, bot_id: int, previous_bot_id: int | None) -> None:
     except NewerFormat as error:
         raise StartupError(f"Can't take the data over: {error}") from None
     # Last, so that a takeover that is cut short begins again.
-    await store.redis.set(KEY, bot_id)
+    await keyspace.claim(store.redis, bot_id, replaces=True)
 
 
 async def _forget_all_messages(store: Store) -> None:
-    """Of finished matches too: one may still owe a chat its last edit."""
-    batch: list[str] = []
-    async for key in store.redis.scan_iter("gin:{*}:match:*", count=1000, _type="hash"):
-        batch.append(key.rpartition(":")[2])
-        if len(batch) == _AT_ONCE:
-            await asyncio.gather(*(_forget_messages(store, match_id) for match_id in batch))
-            batch.clear()
-    await asyncio.gather(*(_forget_messages(store, match_id) for match_id in batch))
-    async for key in store.redis.scan_iter(f"gin:{{*}}:{TOURNAMENT.name}:*", count=1000, _type="hash"):
-        subject = TOURNAMENT.subject(key.rpartition(":")[2])
-        await _forget_boards(store, subject)
-        await store.queue.mark(Task(subject, JobKind.PUBLIC))
-
-
-async def _forget_boards(store: Store, subject: str) -> None:
-    key, fields = keys.key(subject), [f"note:{kind}" for kind in _CHATS]
-    for field, text in zip(fields, await store.redis.hmget(key, fields), strict=True):
-        with suppress(Damaged):  # its next job starts it afresh
-            state = text and DELIVERY_STATES.load(str(text), f"{field} of {subject}")
-            if state and (state.board or state.litter):
-                state.board, state.litter, state.drawn = None, None, ""
-                await store.redis.hset(key, field, DELIVERY_STATES.dump(state))
+    """Drop every stored message id, even of a finished match: it may still owe a chat its last edit."""
+    async for batch in keyspace.stored_ids(store.redis, MATCH.name):
+        await asyncio.gather(*(_forget_messages(store, match_id) for match_id in batch))
+    async for batch in keyspace.stored_ids(store.redis, TOURNAMENT.name):
+        for subject in map(TOURNAMENT.subject, batch):
+            await keyspace.forget_messages(store.redis, subject)
+            await store.queue.mark(Task(subject, JobKind.PUBLIC))
 
 
 async def _forget_messages(store: Store, match_id: str) -> None:
     subject = MATCH.subject(match_id)
-    await _forget_boards(store, subject)
+    await keyspace.forget_messages(store.redis, subject)
     with suppress(Damaged):  # no job acts on it
         record = await store.of(Records).load(match_id)
         if record and isinstance(record.venue, Inline):
             # No other message can stand in for an inline one, so the match goes on in private.
             await store.of(Records).commit(replace(record, venue=None), {})
         if record and not record.ending:
-            for kind in _CHATS:
+            for kind in keyspace.CHATS:
                 await store.queue.mark(Task(subject, kind))

@@ -1,12 +1,12 @@
 """/tournament and its buttons."""
 
+from functools import partial
+
 from aiogram import F
 from aiogram.filters import CommandObject
 
 from bot.features.people.chat import names
 from bot.features.people.chat.context import Context
-from bot.features.people.store.people import People
-from bot.features.people.store.roster import Roster
 from bot.features.terms.chat import terms_menu
 from bot.features.tournament.chat import menus, sign_up, tours
 from bot.features.tournament.chat.presses import (
@@ -16,16 +16,11 @@ from bot.features.tournament.chat.presses import (
     TournamentYesPress,
 )
 from bot.features.tournament.chat.typed_terms import tournament_from
-from bot.features.tournament.rules import entries
-from bot.features.tournament.rules.refusals import TournamentWhy
-from bot.features.tournament.rules.tournament import Exit, Stage, Tournament
-from bot.features.tournament.service.tournaments import Tournaments
-from bot.features.tournament.store import TournamentRecords
-from bot.game import OutOfRange
+from bot.features.tournament.rules.view import Stage, TournamentView
+from bot.features.tournament.service.tournaments import Caller, Tournaments
 from bot.locale import Locale
 from bot.phrases import lines
 from bot.refusals import Refused, Why
-from bot.storage.store import Store
 from bot.telegram.inbound.routes import Pace, Routes
 from bot.telegram.screen import Screen, paragraphs
 
@@ -38,96 +33,68 @@ def register(routes: Routes) -> None:
     terms_menu.route(routes, TournamentTermsPress, change_terms, F.subject)
     routes.press(TournamentYesPress, confirm, Pace.MENU)
     routes.press(TournamentsPress, list_finished, Pace.MENU)
-    for action, handler, pace in (
-        ("join", join, Pace.COMMAND),
-        ("leave", leave, Pace.COMMAND),
-        ("left", confirm_old, Pace.MENU),
-        ("back", come_back, Pace.MENU),
-        ("start", start, Pace.MENU),
-        ("table", open_table, Pace.COMMAND),
-        ("page", turn_page, Pace.MENU),
-        ("manage", open_panel, Pace.COMMAND),
-        ("names", turn_panel, Pace.MENU),
-        ("remove", ask_to_remove, Pace.MENU),
-        ("removed", confirm_old, Pace.MENU),
-        ("cancel", ask_to_cancel, Pace.MENU),
-        ("cancelled", confirm_old, Pace.MENU),
-        ("keep", keep, Pace.MENU),
+    for handler, pace, actions in (
+        (join_or_leave, Pace.COMMAND, {"join", "leave"}),
+        (come_back, Pace.MENU, {"back"}),
+        (show_table, Pace.COMMAND, {"table"}),
+        (show_table, Pace.MENU, {"page"}),
+        (manage, Pace.COMMAND, {"manage"}),
+        (manage, Pace.MENU, {"start", "names", "remove", "cancel"}),
+        (confirm_old, Pace.MENU, {"left", "removed", "cancelled"}),
+        (keep, Pace.MENU, {"keep"}),
     ):
-        routes.press(TournamentPress, handler, pace, F.action == action)
+        routes.press(TournamentPress, handler, pace, F.action.in_(actions))
 
 
 async def tournament_command(
-    _: object, command: CommandObject, context: Context, tournaments: Tournaments, store: Store
+    _: object, command: CommandObject, context: Context, tournaments: Tournaments
 ) -> None:
     t, venue = context.t, context.venue
     if venue is None:
-        has_past = bool(await store.of(TournamentRecords).count_finished(context.owner))
+        has_past = bool(await tournaments.count_finished(context.owner))
         context.say(menus.own(t, await tournaments.own(context.user.id), has_past))
         return
-    tournament = await tournaments.live_at(venue)
-    if tournament is None:
+    live = await tournaments.live_at(venue)
+    if live is None:
         system, terms = tournament_from(command.args or "", context.local.terms)
-        tournament, is_new = await tournaments.open(venue, context.player, system, terms)
-        if is_new:
+        if (live := await tournaments.open(venue, context.player, system, terms)) is None:
             return
-    await tournaments.redraw(tournament.id)
-    if tournament.stage is Stage.SIGN_UP:
-        context.say(sign_up.already_open(t, tournament))
+    await tournaments.redraw(live.id)
+    if live.stage is Stage.SIGN_UP:
+        context.say(sign_up.already_open(t, live))
         return
-    table = tours.standings(t, tournament)
+    table = tours.standings(t, live)
     reason = t("A tournament is already on here. A chat has one at a time.") if command.args else None
     context.say(Screen(paragraphs(reason, table.text), table.keyboard))
 
 
-async def join(_: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments) -> None:
-    tournament = await _pressed(context, tournaments, callback_data.tournament)
-    if context.club is None:
-        raise Refused(Why.OLD_BUTTON)
-    await tournaments.join(tournament, context.player)
-    context.answer(url=context.t.deep_link(f"t_{tournament.id}"))
+async def join_or_leave(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
+) -> None:
+    t = context.own_locale
+    if callback_data.action == "join":
+        await tournaments.join(callback_data.tournament, _caller(context), context.player)
+        context.answer(url=context.t.deep_link(f"t_{callback_data.tournament}"))
+    elif begun := await tournaments.ask_to_leave(callback_data.tournament, _caller(context)):
+        context.say_once(menus.confirm_leaving(context.t, begun, context.user.id))
+        context.answer()
+    else:
+        context.answer(t("You have left the tournament."))
 
 
 async def arrive(_: object, argument: str, context: Context, tournaments: Tournaments) -> None:
-    """The deep link of «Участвовать», which proves that the bot can write to the player."""
-    tournament, t = await tournaments.confirm(argument, context.user.id), context.t
-    entries.check_live(tournament)
-    if context.user.id in tournament.removed:
-        raise Refused(TournamentWhy.REMOVED_FROM_TOURNAMENT)
-    if tournament.seed_of(context.user.id) is None:
-        raise Refused(
-            TournamentWhy.NOT_IN_TOURNAMENT
-            if tournament.stage is Stage.SIGN_UP
-            else TournamentWhy.TOURNAMENT_STARTED
-        )
+    """Follow the deep link of «Участвовать», which proves that the bot can write to the player."""
+    tournament = await tournaments.confirm(argument, context.user.id)
     if tournament.stage is Stage.SIGN_UP:
-        context.say_once(sign_up.welcome(t, tournament))
+        context.say_once(sign_up.welcome(context.t, tournament))
     else:
-        context.say_once(tours.standings(t, tournament, in_private=True))
-
-
-async def leave(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
-) -> None:
-    tournament, user_id = await _pressed(context, tournaments, callback_data.tournament), context.user.id
-    entries.check_live(tournament)
-    if tournament.stage is Stage.SIGN_UP:
-        await tournaments.change(tournament.id, lambda stored: entries.unlist(stored, user_id))
-        t = context.own_locale
-        context.answer(t("You have left the tournament."))
-        return
-    seed = tournament.seed_of(user_id)
-    if seed is None or not tournament.can_withdraw(seed):
-        raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
-    context.say_once(menus.confirm_leaving(context.t, tournament, seed, user_id))
-    context.answer()
+        context.say_once(tours.standings(context.t, tournament, in_private=True))
 
 
 async def come_back(
     _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
 ) -> None:
-    tournament, user_id = await _pressed(context, tournaments, callback_data.tournament), context.user.id
-    await tournaments.change(tournament.id, lambda stored: entries.come_back(stored, user_id))
+    tournament = await tournaments.come_back(callback_data.tournament, _caller(context))
     t = context.own_locale
     back = t("You are back in the tournament, from the next tour on.")
     if context.in_private:
@@ -135,125 +102,94 @@ async def come_back(
     context.answer(back)
 
 
-async def start(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
-) -> None:
-    await tournaments.start(await _managed(context, tournaments, store, callback_data.tournament))
-    context.answer()
-
-
 async def change_terms(
-    _: object, callback_data: TournamentTermsPress, context: Context, tournaments: Tournaments, store: Store
+    _: object, callback_data: TournamentTermsPress, context: Context, tournaments: Tournaments
 ) -> None:
-    def decide(stored: Tournament) -> Tournament:
-        try:
-            system, terms = sign_up.edited(stored, callback_data.rule, callback_data.value)
-        except OutOfRange:
-            raise
-        except ValueError:
-            raise Refused(Why.OLD_BUTTON) from None
-        return entries.amend(stored, system, terms, callback_data.page)
-
-    await tournaments.change((await _managed(context, tournaments, store, callback_data.subject)).id, decide)
+    edit = partial(sign_up.edited, callback_data)
+    await tournaments.amend(callback_data.subject, _caller(context), edit, callback_data.page)
     context.answer()
 
 
-async def open_table(
+async def show_table(
     _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
 ) -> None:
-    tournament, t = await _pressed(context, tournaments, callback_data.tournament), context.t
-    if tournament.stage is Stage.SIGN_UP:
+    """Send the table, or turn a page of one."""
+    tournament, t = await tournaments.view(callback_data.tournament, _caller(context)), context.t
+    if callback_data.action == "page":
+        context.show(tours.standings(t, tournament, callback_data.value, in_private=context.in_private))
+    elif tournament.stage is Stage.SIGN_UP:
         context.say_once(sign_up.in_private(t, tournament))
     else:
         context.say_once(tours.standings(t, tournament, in_private=context.in_private))
     context.answer()
 
 
-async def turn_page(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
+async def list_finished(
+    _: object, callback_data: TournamentsPress, context: Context, tournaments: Tournaments
 ) -> None:
-    tournament = await _pressed(context, tournaments, callback_data.tournament)
-    context.show(tours.standings(context.t, tournament, callback_data.value, in_private=context.in_private))
-    context.answer()
-
-
-async def list_finished(_: object, callback_data: TournamentsPress, context: Context, store: Store) -> None:
-    size, total = menus.PAGE, await store.of(TournamentRecords).count_finished(context.owner)
+    size, total = menus.PAGE, await tournaments.count_finished(context.owner)
     if context.chat is None or not total:
         raise Refused(Why.OLD_BUTTON)
     page = min(callback_data.page, (total - 1) // size)
-    finished = await store.of(TournamentRecords).finished(context.owner, size, page * size)
+    finished = await tournaments.finished(context.owner, size, page * size)
     context.show(menus.past(context.t, finished, page, total, in_group=context.in_group))
     context.answer()
 
 
-async def open_panel(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+async def manage(
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
 ) -> None:
-    tournament = await _managed(context, tournaments, store, callback_data.tournament)
-    context.say_once(menus.panel(context.t, tournament, context.user.id, 0))
-    context.answer()
-
-
-async def turn_panel(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
-) -> None:
-    tournament = await _managed(context, tournaments, store, callback_data.tournament)
-    context.show(menus.panel(context.t, tournament, context.user.id, callback_data.value))
-    context.answer()
-
-
-async def ask_to_remove(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
-) -> None:
-    tournament = await _managed(context, tournaments, store, callback_data.tournament)
-    seed = tournament.seed_of(callback_data.value)
-    if seed is None or not tournament.can_withdraw(seed):
-        raise Refused(Why.OLD_BUTTON)
-    is_own = callback_data.value == context.user.id
-    question = menus.confirm_leaving if is_own else menus.confirm_removal
-    context.show(question(context.t, tournament, seed, context.user.id))
-    context.answer()
-
-
-async def ask_to_cancel(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
-) -> None:
-    tournament = await _managed(context, tournaments, store, callback_data.tournament)
-    context.show(menus.confirm_cancelling(context.t, tournament, context.user.id))
+    """Start the tournament, or show the organiser's panel or one of its questions."""
+    t, caller, value = context.t, _caller(context), callback_data.value
+    if callback_data.action == "start":
+        await tournaments.start(callback_data.tournament, caller)
+        context.answer()
+        return
+    tournament = await tournaments.view_to_manage(callback_data.tournament, caller)
+    match callback_data.action:
+        case "manage":
+            context.say_once(menus.panel(t, tournament, caller.id, 0))
+        case "names":
+            context.show(menus.panel(t, tournament, caller.id, value))
+        case "cancel" | "cancelled":
+            context.show(menus.confirm_cancelling(t, tournament, caller.id))
+        case "remove" | "removed" if tournament.can_withdraw(tournament.seed_of(value)):
+            context.show(menus.confirm_removal(t, tournament, value, caller.id))
+        case _:
+            raise Refused(Why.OLD_BUTTON)
     context.answer()
 
 
 async def confirm(
-    _: object, callback_data: TournamentYesPress, context: Context, tournaments: Tournaments, store: Store
+    _: object, callback_data: TournamentYesPress, context: Context, tournaments: Tournaments
 ) -> None:
-    """The question turns into its answer. If it were deleted, a second tap would hit the message above."""
-    match callback_data.action:
+    """«Да». The question turns into its answer: if it went, a second tap would hit the message above."""
+    t, caller, press = context.t, _caller(context), callback_data
+    match press.action:
         case "left":
-            context.must_be(callback_data.value)
-            await _withdraw(context, tournaments, callback_data)
+            context.must_be(press.value)
+            _show_exit(context, await tournaments.leave(press.tournament, caller, press.tour), press.value)
         case "removed":
-            await _managed(context, tournaments, store, callback_data.tournament)
-            await _withdraw(context, tournaments, callback_data)
+            before = await tournaments.remove(press.tournament, caller, press.value, press.tour)
+            _show_exit(context, before, press.value)
         case "cancelled":
-            await _managed(context, tournaments, store, callback_data.tournament)
-            await _cancel(context, tournaments, store, callback_data)
+            player = await tournaments.cancel(press.tournament, caller, context.player, press.tour)
+            context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [player])[0])))
         case _:
             raise Refused(Why.OLD_BUTTON)
     context.answer()
 
 
 async def confirm_old(
-    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments, store: Store
+    _: object, callback_data: TournamentPress, context: Context, tournaments: Tournaments
 ) -> None:
-    """A «Да» that names no tour. After the start, only that of leaving is sure to have warned of a loss."""
-    tournament = await _pressed(context, tournaments, callback_data.tournament)
+    """An old «Да», which names no tour. After the start it asks again, but for leaving, which had warned."""
+    tournament = await tournaments.view(callback_data.tournament, _caller(context))
     if tournament.stage is Stage.SIGN_UP or callback_data.action == "left":
         yes = TournamentYesPress(**callback_data.model_dump(), tour=tournament.tour_number)
-        await confirm(_, yes, context, tournaments, store)
+        await confirm(_, yes, context, tournaments)
     else:
-        ask_again = ask_to_remove if callback_data.action == "removed" else ask_to_cancel
-        await ask_again(_, callback_data, context, tournaments, store)
+        await manage(_, callback_data, context, tournaments)
 
 
 async def keep(_: object, callback_data: TournamentPress, context: Context) -> None:
@@ -264,62 +200,19 @@ async def keep(_: object, callback_data: TournamentPress, context: Context) -> N
     context.answer()
 
 
-async def _cancel(
-    context: Context, tournaments: Tournaments, store: Store, press: TournamentYesPress
-) -> None:
-    def decide(stored: Tournament) -> Tournament:
-        if stored.is_live:
-            entries.check_same_tour(stored, press.tour)
-        return entries.cancel(stored)
-
-    tournament, t = await tournaments.change(press.tournament, decide), context.t
-    player = await store.of(Roster).preview(tournament.venue.club, context.player)
-    context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [player])[0])))
-
-
-async def _withdraw(context: Context, tournaments: Tournaments, press: TournamentYesPress) -> None:
-    # To remove oneself is to resign, or an organiser could make any loss unrated.
-    why = Exit.LEFT if press.value == context.user.id else Exit.REMOVED
-
-    def decide(stored: Tournament) -> Tournament:
-        after = entries.withdraw(stored, press.value, why)
-        if after is not stored:
-            entries.check_same_tour(stored, press.tour)
-        return after
-
-    tournament, t = await _pressed(context, tournaments, press.tournament), context.t
-    await tournaments.change(tournament.id, decide)
-    if (seed := tournament.seed_of(press.value)) is not None:
-        name = names.shown(t, tournament.players)[seed]
-        context.show(Screen(t("{name} is no longer in the tournament.", name=name)))
-
-
-async def _pressed(context: Context, tournaments: Tournaments, tournament_id: str) -> Tournament:
-    """A tournament is for its own group, and in private for those whom it names."""
-    tournament = await tournaments.get(tournament_id)
-    if context.club and context.club.id != tournament.venue.club:
-        raise Refused(Why.OLD_BUTTON)
-    if not context.club and context.user.id not in tournament.user_ids:
-        raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
-    return tournament
-
-
-async def _managed(
-    context: Context, tournaments: Tournaments, store: Store, tournament_id: str
-) -> Tournament:
-    """A live tournament, if this person may run it. An admin's rights are asked for at each press."""
-    tournament = await _pressed(context, tournaments, tournament_id)
-    entries.check_live(tournament)
-    if tournament.organiser.id != context.user.id:
-        club = context.club or await store.of(People).club(tournament.venue.club)
-        if not await context.sender.api.is_admin(club.chat, context.user.id):
-            raise Refused(TournamentWhy.NOT_THE_ORGANISER)
-    return tournament
-
-
 async def add_to_top(t: Locale, club_id: int, tournaments: Tournaments) -> str | None:
     return menus.champions(t, await tournaments.champions(club_id, CHAMPIONS))
 
 
-async def add_to_history(t: Locale, owner: str, page: Screen, store: Store) -> Screen:
-    return menus.in_history(t, page, await store.of(TournamentRecords).finished(owner, 1))
+async def add_to_history(t: Locale, owner: str, page: Screen, tournaments: Tournaments) -> Screen:
+    return menus.in_history(t, page, await tournaments.finished(owner, 1))
+
+
+def _caller(context: Context) -> Caller:
+    return Caller(context.user.id, context.club)
+
+
+def _show_exit(context: Context, before: TournamentView, user_id: int) -> None:
+    t = context.t
+    if name := menus.name_of(t, before, user_id):
+        context.show(Screen(t("{name} is no longer in the tournament.", name=name)))

@@ -11,7 +11,7 @@ from bot.features.people.rules.names import plain
 from bot.features.tournament.chat import sign_up
 from bot.features.tournament.chat.presses import TournamentAction, TournamentsPress, TournamentYesPress
 from bot.features.tournament.chat.sign_up import press
-from bot.features.tournament.rules.tournament import Champion, Stage, Tournament
+from bot.features.tournament.rules.view import Champion, Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import date, lines
 from bot.telegram import text as telegram_text
@@ -22,8 +22,8 @@ MOST_OWN = 10
 _NAMES_A_PAGE = 12
 
 
-def pointer(t: Locale, *, in_group: bool) -> Screen:
-    """For `/play турнир`."""
+def how_to_open(t: Locale, *, in_group: bool) -> Screen:
+    """The answer to `/play турнир`."""
     return Screen(
         t(
             "For a tournament, send {tournament} in a group. For one match on tournament rules, send "
@@ -34,7 +34,7 @@ def pointer(t: Locale, *, in_group: bool) -> Screen:
     )
 
 
-def own(t: Locale, live: Sequence[Tournament], has_past: bool) -> Screen:
+def own(t: Locale, live: Sequence[TournamentView], has_past: bool) -> Screen:
     """/tournament in private."""
     where = t(
         "🏟 Tournaments are played in groups: send /tournament there, and I post a sign-up. Terms can "
@@ -42,7 +42,7 @@ def own(t: Locale, live: Sequence[Tournament], has_past: bool) -> Screen:
         "<code>/tournament correspondence</code>."
     )
 
-    def entry(tournament: Tournament) -> str:
+    def entry(tournament: TournamentView) -> str:
         state = t("the sign-up is open") if tournament.stage is Stage.SIGN_UP else t("in play")
         return f"• {telegram_text.html(tournament.venue.title)} · {state}"
 
@@ -60,7 +60,7 @@ def past_button(t: Locale) -> Button:
     return button(t("🏟 Finished tournaments"), TournamentsPress(page=0))
 
 
-def in_history(t: Locale, history: Screen, latest: Sequence[Tournament]) -> Screen:
+def in_history(t: Locale, history: Screen, latest: Sequence[TournamentView]) -> Screen:
     """A page of /history, with the last tournament and the way to the rest."""
     if not latest:
         return history
@@ -68,7 +68,7 @@ def in_history(t: Locale, history: Screen, latest: Sequence[Tournament]) -> Scre
     return Screen(paragraphs(history.text, last), [[past_button(t)], *history.keyboard])
 
 
-def past(t: Locale, finished: Sequence[Tournament], page: int, total: int, *, in_group: bool) -> Screen:
+def past(t: Locale, finished: Sequence[TournamentView], page: int, total: int, *, in_group: bool) -> Screen:
     numbered, pages = list(enumerate(finished, page * PAGE + 1)), max(-(-total // PAGE), 1)
     text = paragraphs(
         t("🏟 <b>Finished tournaments</b> · page {page} of {pages}", page=page + 1, pages=pages),
@@ -82,12 +82,11 @@ def past(t: Locale, finished: Sequence[Tournament], page: int, total: int, *, in
     return Screen(text, [[press(f"№ {number}", one, "table") for number, one in numbered], turn])
 
 
-def panel(t: Locale, tournament: Tournament, user_id: int, page: int) -> Screen:
+def panel(t: Locale, tournament: TournamentView, user_id: int, page: int) -> Screen:
+    labels = plain(t, tournament.players)
     players = [
-        press(name, tournament, "remove", player.id)
-        for seed, (name, player) in enumerate(
-            zip(plain(t, tournament.players), tournament.players, strict=True)
-        )
+        press(labels[seed], tournament, "remove", player.id)
+        for seed, player in enumerate(tournament.players)
         if player.id is not None and tournament.can_withdraw(seed)
     ]
     pages = max(-(-len(players) // _NAMES_A_PAGE), 1)
@@ -98,15 +97,19 @@ def panel(t: Locale, tournament: Tournament, user_id: int, page: int) -> Screen:
         button(t("✖️ Close"), DismissPress(user=user_id)),
         *([press("→", tournament, "names", page + 1)] if page + 1 < pages else []),
     ]
-    keyboard = [
-        *(rows(here, 2) if here else []),
-        [press(t("🛑 Cancel the tournament"), tournament, "cancel")],
-    ]
-    return Screen(t("🛠 Choose a player to remove, or cancel the tournament."), [*keyboard, bottom])
+    cancel = press(t("🛑 Cancel the tournament"), tournament, "cancel")
+    keyboard = [*(rows(here, 2) if here else []), [cancel], bottom]
+    return Screen(t("🛠 Choose a player to remove, or cancel the tournament."), keyboard)
 
 
-def confirm_leaving(t: Locale, tournament: Tournament, seed: int, user_id: int) -> Screen:
-    name = names.shown(t, tournament.players)[seed]
+def name_of(t: Locale, tournament: TournamentView, user_id: int) -> str:
+    """What a player is called in the tournament. Empty for someone who isn't in it."""
+    seed = tournament.seed_of(user_id)
+    return "" if seed is None else names.shown(t, tournament.players)[seed]
+
+
+def confirm_leaving(t: Locale, tournament: TournamentView, user_id: int) -> Screen:
+    name = name_of(t, tournament, user_id)
     if tournament.stage is Stage.SIGN_UP:
         question = t("{name}, do you leave the tournament?", name=name)
     else:
@@ -118,18 +121,19 @@ def confirm_leaving(t: Locale, tournament: Tournament, seed: int, user_id: int) 
     return Screen(question, [_yes_or_no(t, t("Yes, leave"), tournament, "left", user_id, user_id)])
 
 
-def confirm_removal(t: Locale, tournament: Tournament, seed: int, user_id: int) -> Screen:
+def confirm_removal(t: Locale, tournament: TournamentView, whom: int, user_id: int) -> Screen:
+    if whom == user_id:
+        return confirm_leaving(t, tournament, user_id)
     question = lines(
-        t("Remove this player from the tournament: {name}?", name=names.shown(t, tournament.players)[seed]),
+        t("Remove this player from the tournament: {name}?", name=name_of(t, tournament, whom)),
         t("They lose the match that they are playing, and can't come back.")
         if tournament.tour_number
         else t("They won't be able to join it again."),
     )
-    whom = tournament.players[seed].id or 0
     return Screen(question, [_yes_or_no(t, t("Yes, remove"), tournament, "removed", whom, user_id)])
 
 
-def confirm_cancelling(t: Locale, tournament: Tournament, user_id: int) -> Screen:
+def confirm_cancelling(t: Locale, tournament: TournamentView, user_id: int) -> Screen:
     question = lines(
         t("Cancel the tournament?"),
         t("Matches that are still on end with no result, and there is no champion.")
@@ -140,7 +144,7 @@ def confirm_cancelling(t: Locale, tournament: Tournament, user_id: int) -> Scree
 
 
 def _yes_or_no(
-    t: Locale, yes: str, tournament: Tournament, action: TournamentAction, value: int, user_id: int
+    t: Locale, yes: str, tournament: TournamentView, action: TournamentAction, value: int, user_id: int
 ) -> list[Button]:
     sure = TournamentYesPress(
         tournament=tournament.id, action=action, value=value, tour=tournament.tour_number
@@ -148,7 +152,7 @@ def _yes_or_no(
     return [button(yes, sure, "danger"), press(t("✖️ No"), tournament, "keep", user_id)]
 
 
-def _entry(t: Locale, tournament: Tournament, *, in_group: bool) -> str:
+def _entry(t: Locale, tournament: TournamentView, *, in_group: bool) -> str:
     day = date(t, tournament.ended_at)
     system, count = sign_up.system_title(t, tournament.system), sign_up.headcount(t, len(tournament.entrants))
     return lines(

@@ -30,7 +30,7 @@ class TournamentYesPress(TournamentPress, prefix="cupyes"):
 
 
 class TournamentTermsPress(TermsPress, prefix="cupterms"):
-    """Its subject is a tournament."""
+    """A press in a sign-up's terms menu."""
 
 
 class TournamentsPress(CallbackData, prefix="cups"):

@@ -10,9 +10,8 @@ from bot.features.people.rules.names import plain
 from bot.features.tournament.chat import sign_up
 from bot.features.tournament.chat.sign_up import IN_SIGHT, long_list, press
 from bot.features.tournament.rules.games import Game, System
-from bot.features.tournament.rules.progress import seeds_in
 from bot.features.tournament.rules.ranking import Row, forfeit_points
-from bot.features.tournament.rules.tournament import Entrant, Exit, Stage, Tournament
+from bot.features.tournament.rules.view import Entrant, Exit, Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import lines
 from bot.telegram.screen import Button, Picture, Screen, paragraphs, rows, ticked
@@ -20,7 +19,7 @@ from bot.telegram.screen import Button, Picture, Screen, paragraphs, rows, ticke
 _MEDALS = ("🏆", "🥈", "🥉")
 
 
-def post(t: Locale, tournament: Tournament, number: int) -> Screen:
+def post(t: Locale, tournament: TournamentView, number: int) -> Screen:
     """A tour's message in the group. Tours count from 1."""
     text = _tour(t, tournament, number)
     if not (tournament.is_live and number == len(tournament.tours)):
@@ -28,7 +27,7 @@ def post(t: Locale, tournament: Tournament, number: int) -> Screen:
     return Screen(text, [_ways_out(t, tournament), [table_button(t, tournament)]])
 
 
-def ending(t: Locale, tournament: Tournament) -> Screen:
+def ending(t: Locale, tournament: TournamentView) -> Screen:
     if tournament.stage is Stage.CANCELLED:
         return Screen(t("The tournament is cancelled. Matches that were still on have no result."))
     if not tournament.podium:
@@ -40,8 +39,8 @@ def ending(t: Locale, tournament: Tournament) -> Screen:
     return Screen(text, [[table_button(t, tournament)]], Picture(f"podium {best} {heading}", draw))
 
 
-def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: bool = False) -> Screen:
-    """Page 0 is a league's table, or a knockout's latest tour. The others are the tours."""
+def standings(t: Locale, tournament: TournamentView, page: int = 0, *, in_private: bool = False) -> Screen:
+    """How things stand. Page 0 is a league's table or a knockout's latest tour, and the rest are tours."""
     played, is_league = len(tournament.tours), tournament.system is System.LEAGUE
     page = min(page, played) or (0 if is_league else played)
     text = _tour(t, tournament, page) if page else _table(t, tournament)
@@ -62,25 +61,25 @@ def standings(t: Locale, tournament: Tournament, page: int = 0, *, in_private: b
     return Screen(paragraphs(where, podium(t, tournament), text), keyboard)
 
 
-def _ways_out(t: Locale, tournament: Tournament) -> list[Button]:
+def _ways_out(t: Locale, tournament: TournamentView) -> list[Button]:
     return [sign_up.leave(t, tournament), sign_up.manage(t, tournament)]
 
 
-def return_button(t: Locale, tournament: Tournament) -> Button:
+def return_button(t: Locale, tournament: TournamentView) -> Button:
     return press(t("↩️ Come back to the tournament"), tournament, "back")
 
 
-def table_button(t: Locale, tournament: Tournament) -> Button:
+def table_button(t: Locale, tournament: TournamentView) -> Button:
     return press(
         t("📊 Table") if tournament.system is System.LEAGUE else t("📊 Bracket"), tournament, "table"
     )
 
 
-def _summary(t: Locale, tournament: Tournament) -> str:
+def _summary(t: Locale, tournament: TournamentView) -> str:
     return f"{sign_up.title(t, tournament)} · {sign_up.headcount(t, len(tournament.entrants))}"
 
 
-def podium(t: Locale, tournament: Tournament) -> str:
+def podium(t: Locale, tournament: TournamentView) -> str:
     shown = names.shown(t, tournament.players)
     best = [shown[seed] for seed in tournament.podium]
     if not best:
@@ -96,11 +95,11 @@ def podium(t: Locale, tournament: Tournament) -> str:
     )
 
 
-def _stage(t: Locale, tournament: Tournament, number: int) -> str:
+def _stage(t: Locale, tournament: TournamentView, number: int) -> str:
     return contests.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
 
 
-def _tour(t: Locale, tournament: Tournament, number: int) -> str:
+def _tour(t: Locale, tournament: TournamentView, number: int) -> str:
     shown, tour = names.shown(t, tournament.players), tournament.tours[number - 1]
     games = [_game(t, tournament, game, shown) for game in tour if None not in game.players]
     alone = [(game, seed) for game in tour if game.is_bye for seed in game.players if seed is not None]
@@ -117,7 +116,7 @@ def _tour(t: Locale, tournament: Tournament, number: int) -> str:
     return paragraphs(f"🏟 <b>{heading}</b>", long_list(games, IN_SIGHT), *notes)
 
 
-def _withdrawals(t: Locale, tournament: Tournament, number: int, shown: Sequence[str]) -> str:
+def _withdrawals(t: Locale, tournament: TournamentView, number: int, shown: Sequence[str]) -> str:
     gone = [
         f"{name} ({_exit(t, entrant)})"
         for name, entrant in zip(shown, tournament.entrants, strict=True)
@@ -137,10 +136,10 @@ def _exit(t: Locale, entrant: Entrant) -> str:
     return t("no-show") if entrant.exit is Exit.ABSENT else t("own choice")
 
 
-def _game(t: Locale, tournament: Tournament, game: Game, shown: Sequence[str]) -> str:
-    """The winner comes first, since the score of a match that was cut short doesn't tell."""
+def _game(t: Locale, tournament: TournamentView, game: Game, shown: Sequence[str]) -> str:
+    """A game's line. The winner comes first, since the score of a match that was cut short doesn't tell."""
     seats = (1, 0) if game.winner == game.players[1] else (0, 1)
-    first, second = (shown[seeds_in(game)[seat]] for seat in seats)
+    first, second = (shown[game.seeds[seat]] for seat in seats)
     if not game.is_over and tournament.is_live:
         return f"⏳ {first} — {second}"
     if game.winner is None:
@@ -151,7 +150,7 @@ def _game(t: Locale, tournament: Tournament, game: Game, shown: Sequence[str]) -
     return "✅ " + phrases.score((f"<b>{first}</b>", second), (won, lost))
 
 
-def _table(t: Locale, tournament: Tournament) -> str:
+def _table(t: Locale, tournament: TournamentView) -> str:
     shown, played = names.shown(t, tournament.players), len(tournament.tours)
 
     def entry(place: int, row: Row) -> str:

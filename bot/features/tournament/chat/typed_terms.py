@@ -7,7 +7,7 @@ from bot.durations import MINUTE
 from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, names_target, terms_from
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.refusals import TournamentWhy
+from bot.features.tournament.rules.view import TournamentWhy
 from bot.locale import Locale
 from bot.refusals import Refused
 from bot.telegram.text import unlinked
@@ -22,15 +22,15 @@ _SYSTEMS = {
 }
 _EVENING = re.compile(r"(?i)\b(вечер(ом|ний)?|evening)\b")
 THE_WORD = re.compile(r"(?i)\bтурнир\b")
-"""The event, as against «турнирные», the rules."""
+"""The word for the event, as against «турнирные», which names a set of rules."""
 
 
 class UnknownTournamentWord(UnknownWord):
-    """The answer to it lists a tournament's own words too."""
+    """An unknown word after /tournament. The answer to it lists a tournament's own words too."""
 
 
 def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
-    """Raises `Refused`, or what `terms_from` does. The chat's default target and clock don't apply."""
+    """Read the words, ignoring the chat's default target and clock. Raises `Refused`, or as `terms_from`."""
     named = {system: found[0] for system, words in _SYSTEMS.items() if (found := words.search(text))}
     if len(named) > 1:
         raise Conflict(*named.values())

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from bot.durations import DAY
 from bot.features.people.rules.players import Player
+from bot.features.ratings.rules.ratings import FIRST_RATING
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS, System
-from bot.features.tournament.rules.refusals import TournamentWhy
-from bot.features.tournament.rules.tournament import Entrant, Exit, Stage, Tournament
+from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.view import Entrant, Exit, Stage, TournamentWhy
 from bot.refusals import Refused
 
 SIGN_UP_SECONDS = DAY
@@ -26,12 +27,6 @@ def check_live(tournament: Tournament) -> None:
         raise Refused(TournamentWhy.TOURNAMENT_OVER)
 
 
-def check_same_tour(tournament: Tournament, asked_in: int) -> None:
-    """Refuse a confirmation once a new tour has begun: it would end matches that its question didn't mean."""
-    if tournament.tour_number != asked_in:
-        raise Refused(TournamentWhy.NEW_TOUR)
-
-
 def join(tournament: Tournament, player: Player, now: float) -> Tournament:
     _check_sign_up(tournament)
     if any(one.id == player.id for one in tournament.players):
@@ -44,11 +39,20 @@ def join(tournament: Tournament, player: Player, now: float) -> Tournament:
 
 
 def set_ready(tournament: Tournament, user_id: int, is_ready: bool) -> Tournament:
-    """Note whether the bot can write to someone who has joined. After the start, the clocks see to that."""
+    """Note whether the bot can write to someone who has joined. After the start it changes nothing."""
     seed = tournament.seed_of(user_id)
     if tournament.stage is not Stage.SIGN_UP or seed is None:
         return tournament
     return _with_entrant(tournament, seed, replace(tournament.entrants[seed], is_ready=is_ready))
+
+
+def check_joined(tournament: Tournament, user_id: int) -> None:
+    check_live(tournament)
+    if user_id in tournament.removed:
+        raise Refused(TournamentWhy.REMOVED_FROM_TOURNAMENT)
+    if tournament.seed_of(user_id) is None:
+        _check_sign_up(tournament)
+        raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
 
 
 def amend(tournament: Tournament, system: System, terms: Terms, page: str) -> Tournament:
@@ -57,20 +61,19 @@ def amend(tournament: Tournament, system: System, terms: Terms, page: str) -> To
     return replace(tournament, system=system, terms=terms, page=page)
 
 
-def start(tournament: Tournament, ratings: Mapping[int | None, int]) -> Tournament:
-    """Those who are ready are seeded by rating, and among equals by who joined first."""
+def start(tournament: Tournament, ratings: Mapping[int, int]) -> Tournament:
+    """Close the sign-up. Those who are ready are seeded by rating, and among equals by who joined first."""
     _check_sign_up(tournament)
     ready = [entrant for entrant in tournament.entrants if entrant.is_ready]
     if len(ready) < FEWEST_PLAYERS:
         raise Refused(TournamentWhy.TOO_FEW_PLAYERS)
-    ready.sort(key=lambda entrant: -ratings.get(entrant.player.id, 0))
+    ready.sort(key=lambda entrant: -ratings.get(entrant.player.id or 0, FIRST_RATING))
     # If Redis loses the start, another with other seeds must not adopt this one's matches.
     salt = hashlib.sha256(f"{tournament.salt} {[one.player.id for one in ready]}".encode()).hexdigest()
     return replace(tournament, stage=Stage.PLAYING, entrants=tuple(ready), page="", salt=salt)
 
 
-def unlist(tournament: Tournament, user_id: int) -> Tournament:
-    """Leave the sign-up."""
+def leave_sign_up(tournament: Tournament, user_id: int) -> Tournament:
     _check_sign_up(tournament)
     if tournament.seed_of(user_id) is None:
         raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
@@ -84,9 +87,9 @@ def withdraw(tournament: Tournament, user_id: int, why: Exit) -> Tournament:
     if seed is None or not tournament.can_withdraw(seed):
         return tournament
     if tournament.stage is not Stage.SIGN_UP:
-        return _unheld(with_exit(tournament, seed, why))
+        return _released(with_exit(tournament, seed, why))
     kept_out = (user_id,) if why is Exit.REMOVED else ()
-    return replace(unlist(tournament, user_id), removed=(*tournament.removed, *kept_out))
+    return replace(leave_sign_up(tournament, user_id), removed=(*tournament.removed, *kept_out))
 
 
 def ban(tournament: Tournament, user_id: int) -> Tournament:
@@ -114,7 +117,7 @@ def come_back(tournament: Tournament, user_id: int) -> Tournament:
     if not tournament.can_return(seed):
         reasons = {Exit.ABSENT: TournamentWhy.LAST_TOUR, Exit.REMOVED: TournamentWhy.REMOVED_FROM_TOURNAMENT}
         raise Refused(reasons.get(entrant.exit or Exit.LEFT, TournamentWhy.NOT_IN_TOURNAMENT))
-    return _unheld(_with_entrant(tournament, seed, replace(entrant, exit=None, exit_tour=0)))
+    return _released(_with_entrant(tournament, seed, replace(entrant, exit=None, exit_tour=0)))
 
 
 def cancel(tournament: Tournament) -> Tournament:
@@ -150,7 +153,7 @@ def with_exit(tournament: Tournament, seed: int, why: Exit) -> Tournament:
     return _with_entrant(tournament, seed, entrant)
 
 
-def _unheld(tournament: Tournament) -> Tournament:
+def _released(tournament: Tournament) -> Tournament:
     """Stop holding the next tour, if none of this tour's no-shows is still to decide."""
     is_awaited = any(
         one.exit is Exit.ABSENT and one.exit_tour == len(tournament.tours) for one in tournament.entrants

@@ -25,11 +25,19 @@ class Game:
     """A player, not a seat. None also where both were absent."""
     points: tuple[int, int] = (0, 0)
     rounds: int = 0
-    """How many were played out. The first edition kept only the points."""
+    """How many were played out. It is 0 in games of edition 1, which kept only the points."""
 
     @property
     def is_bye(self) -> bool:
         return self.players.count(None) == 1
+
+    @property
+    def seeds(self) -> tuple[int, int]:
+        """The two players, by seat. Only for a game that has a match."""
+        first, second = self.players
+        assert first is not None
+        assert second is not None
+        return first, second
 
     @property
     def had_a_round(self) -> bool:
@@ -51,7 +59,7 @@ Tours = Sequence[Sequence[Game]]
 
 
 def tour_count(system: System, players: int) -> int:
-    """Withdrawals can end a tournament sooner."""
+    """How many tours are planned. Withdrawals can end a tournament sooner."""
     halvings = (players - 1).bit_length()
     if system is System.KNOCKOUT:
         return halvings

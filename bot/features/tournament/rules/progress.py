@@ -1,10 +1,9 @@
-"""How a tournament moves on: what its matches mean to it, and what it means to them. All is pure."""
+"""How a tournament moves on: its matches' results go in, and its withdrawals end matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.durations import DAY, MINUTE
 from bot.features.match.rules import turns
 from bot.features.match.rules.notation import replay
 from bot.features.match.rules.origin import Contest, Origin
@@ -12,8 +11,10 @@ from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.record import Record
 from bot.features.tournament.rules.entries import with_exit
 from bot.features.tournament.rules.games import Game, System
+from bot.features.tournament.rules.pairings import next_tour
 from bot.features.tournament.rules.ranking import Row, ranking
-from bot.features.tournament.rules.tournament import EDITION, Exit, Stage, Tournament
+from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.view import EDITION, Exit, Stage
 
 _PODIUM = 3
 
@@ -27,17 +28,9 @@ class GameResult:
     was_played: bool = False
 
 
-def seeds_in(game: Game) -> tuple[int, int]:
-    """By seat, of a game that has a match."""
-    first, second = game.players
-    assert first is not None
-    assert second is not None
-    return first, second
-
-
 def origin_of(tournament: Tournament, game: Game, subject: str) -> Origin:
-    """For a game of the latest tour."""
-    first, second = places = seeds_in(game)
+    """What the match of a game in the latest tour is told of its tournament."""
+    first, second = places = game.seeds
     before = ranking(
         tournament.system, len(tournament.entrants), tournament.tours[:-1], (), tournament.target
     )
@@ -58,7 +51,7 @@ def origin_of(tournament: Tournament, game: Game, subject: str) -> Origin:
 
 def walkover(tournament: Tournament, game: Game) -> GameResult | None:
     """How a game ends with no match, if one of its players has gone."""
-    present = [seed for seed in seeds_in(game) if seed not in tournament.withdrawn]
+    present = [seed for seed in game.seeds if seed not in tournament.withdrawn]
     if len(present) == 2:
         return None
     return GameResult(replace(game, is_over=True, winner=present[0] if present else None))
@@ -66,7 +59,7 @@ def walkover(tournament: Tournament, game: Game) -> GameResult | None:
 
 def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
     """A game's match, ended if a player has gone or the tournament is off."""
-    entrants = [tournament.entrants[seed] for seed in seeds_in(game)]
+    entrants = [tournament.entrants[seed] for seed in game.seeds]
     gone = [seat for seat, entrant in enumerate(entrants) if entrant.exit]
     if match.ending or (tournament.is_live and not gone):
         return match
@@ -88,8 +81,8 @@ def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
 
 
 def result_of(match: Record, game: Game) -> GameResult:
-    """Of a finished match. Its winner is always the game's."""
-    seeds = seeds_in(game)
+    """The result of a finished match. Its winner is always the game's."""
+    seeds = game.seeds
     winner = None if match.winner is None else seeds[match.winner]
     absent: tuple[int, ...] = ()
     if match.winner is None:
@@ -101,7 +94,7 @@ def result_of(match: Record, game: Game) -> GameResult:
 
 
 def _has_moved(match: Record, seat: int) -> bool:
-    """A round can end at its first turn, so a finished one proves nothing."""
+    """Whether a seat has made any move. A round can end at its first turn, so finishing one is no proof."""
     rounds = [*(played.moves for played in match.played), match.moves]
     return any(
         step.seat == seat
@@ -110,17 +103,8 @@ def _has_moved(match: Record, seat: int) -> bool:
     )
 
 
-def return_seconds(tournament: Tournament) -> float:
-    """How long the next tour waits for a no-show: a minute, up to an hour a day on a slow clock.
-
-    It is never longer than a turn.
-    """
-    clock = tournament.terms.clock or DAY
-    return min(max(clock / 24, MINUTE), clock)
-
-
-def note(tournament: Tournament, results: Sequence[GameResult], now: float = 0) -> Tournament:
-    """Enter results. One that is in already changes nothing. `now` is game time."""
+def enter_results(tournament: Tournament, results: Sequence[GameResult], now: float) -> Tournament:
+    """Enter the results of open games, and withdraw no-shows. One that is in already changes nothing."""
     for result in results:
         is_open = any(game.players == result.game.players for game in tournament.open_games)
         if tournament.stage is not Stage.PLAYING or not is_open:
@@ -133,13 +117,19 @@ def note(tournament: Tournament, results: Sequence[GameResult], now: float = 0) 
         for seed in set(result.absent) - tournament.withdrawn:
             tournament = with_exit(tournament, seed, Exit.ABSENT)
             if tournament.can_return(seed):
-                tournament = replace(tournament, held_until=now + return_seconds(tournament))
+                tournament = replace(tournament, held_until=now + tournament.return_seconds)
     return tournament
 
 
 def release(tournament: Tournament, now: float) -> Tournament:
     """Stop waiting for no-shows, if their time is up."""
     return replace(tournament, held_until=0) if 0 < tournament.held_until <= now else tournament
+
+
+def pair(tournament: Tournament) -> tuple[Game, ...]:
+    """The games of the next tour, or none if the tournament is over."""
+    size = len(tournament.entrants)
+    return next_tour(tournament.system, size, tournament.tours, tournament.withdrawn, tournament.target)
 
 
 def advance(tournament: Tournament, paired_from: Tournament, tour: tuple[Game, ...]) -> Tournament:

@@ -22,14 +22,14 @@ class Row:
 
 
 def forfeit_points(target: int | None) -> int:
-    """A forfeit counts as this to nil, whatever the score was. As 0 : 0, it would beat any honest defeat."""
+    """The margin that a forfeit counts as, whatever the score. At 0 : 0 it would beat an honest defeat."""
     return target or _ONE_ROUND_FORFEIT
 
 
 def ranking(
-    system: System, players: int, tours: Tours, withdrawn: Collection[int] = (), target: int | None = None
+    system: System, players: int, tours: Tours, withdrawn: Collection[int], target: int | None
 ) -> list[Row]:
-    """Best first. Where all else is equal, the better seed is ahead. `target` is that of the matches.
+    """The table, best first. Where all else is equal, the better seed is ahead. `target` is the matches'.
 
     A league goes by wins, the opponents' wins and the difference, for the withdrawn as for the rest.
     In a knockout, wins are how far a player got. Of those who fell in one tour, whoever played to the end
@@ -44,7 +44,7 @@ def ranking(
 
 
 def first_edition_ranking(players: int, tours: Tours, withdrawn: Collection[int]) -> list[Row]:
-    """The table behind an old league's podium: forfeits count by their score, and the withdrawn are last."""
+    """A league's table under edition 1: forfeits count by their score, and the withdrawn are last."""
     rows = _rows(players, tours, withdrawn, lambda game: game.points[0] - game.points[1])
     return sorted(rows, key=lambda row: (row.is_withdrawn, -row.wins, -row.opponents_wins, -row.difference))
 

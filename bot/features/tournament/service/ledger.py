@@ -9,9 +9,8 @@ from bot.features.match.service.ledger import MARKER_SECONDS
 from bot.features.match.store.records import MATCH
 from bot.features.people.rules.players import Player
 from bot.features.tournament.rules import entries
-from bot.features.tournament.rules.tournament import Tournament
-from bot.features.tournament.service.director import match_id
-from bot.features.tournament.service.tournaments import Tournaments
+from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.store import TOURNAMENT, TournamentRecords
 from bot.refusals import Refused
 from bot.storage import keys
@@ -24,10 +23,10 @@ _BATCH = 50
 
 
 class TournamentLedger:
-    def __init__(self, store: Store, tournaments: Tournaments) -> None:
+    def __init__(self, store: Store, changes: TournamentChanges) -> None:
         self._store = store
         self._records = store.of(TournamentRecords)
-        self._tournaments = tournaments
+        self._changes = changes
 
     async def run(self, lease: Lease) -> float | None:
         """A tournament's ledger job, which is marked at each change of stage."""
@@ -47,17 +46,17 @@ class TournamentLedger:
                 await self._records.drop_entry(user_id, tournament.id)
         return None
 
-    async def leave(self, user_id: int, _: str | None) -> bool:
-        """A step of /forget. True if no tournament was left to name the person."""
+    async def forget(self, user_id: int, _: str | None) -> bool:
+        """Take a person out of a batch of tournaments, for /forget. True if none was left."""
         tournament_ids = await self._records.entries(user_id, _BATCH)
         for tournament_id in tournament_ids:
             with suppress(Refused):  # deleted a moment ago, as the next pass will find
-                if await self._leave(tournament_id, user_id):
+                if await self._forget_in(tournament_id, user_id):
                     await self._records.drop_entry(user_id, tournament_id)
         return not tournament_ids
 
-    async def _leave(self, tournament_id: str, user_id: int) -> bool:
-        """The name goes at once. The id stays for as long as pending work could put it on a list again."""
+    async def _forget_in(self, tournament_id: str, user_id: int) -> bool:
+        """Erase a person's name at once, and their id when no job can list it again. True when done."""
         try:
             tournament = await self._records.load(tournament_id)
         except Damaged as error:
@@ -66,10 +65,10 @@ class TournamentLedger:
         if tournament is None:
             return True
         forget = partial(entries.forget, user_id=user_id)
-        tournament = await self._tournaments.change(tournament_id, partial(forget, stand_in=Player(user_id)))
+        tournament = await self._changes.change(tournament_id, partial(forget, stand_in=Player(user_id)))
         if await self._is_busy(tournament, tournament.seed_of(user_id)):
             return False
-        after = await self._tournaments.change(tournament_id, partial(forget, stand_in=Player()))
+        after = await self._changes.change(tournament_id, partial(forget, stand_in=Player()))
         return not await self._store.queue.owes(TOURNAMENT.subject(after.id), JobKind.LEDGER)
 
     async def _is_busy(self, tournament: Tournament, seed: int | None) -> bool:
@@ -81,5 +80,5 @@ class TournamentLedger:
             return True
         games = (game for tour in tournament.tours for game in tour if seed in game.players)
         return any(
-            [await queue.owes(MATCH.subject(match_id(tournament, one)), JobKind.LEDGER) for one in games]
+            [await queue.owes(MATCH.subject(tournament.match_id(one)), JobKind.LEDGER) for one in games]
         )

@@ -1,193 +1,247 @@
-"""The one way in which a stored tournament changes, and what people do to one. The caller checks rights."""
+"""What people do with tournaments. Each use case checks the caller's rights, and returns only views."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.errors import Damaged
-from bot.features.people.rules.groups import Group
+from bot.features.people.rules.groups import Club, Group
 from bot.features.people.rules.players import Player, Prefs
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
-from bot.features.ratings.rules.ratings import FIRST_RATING
 from bot.features.ratings.rules.standings import row_of
 from bot.features.ratings.store import Standings
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.refusals import TournamentWhy
-from bot.features.tournament.rules.tournament import Champion, Stage, Tournament
+from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.view import Champion, Exit, Stage, TournamentView, TournamentWhy
+from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.store import TOURNAMENT, TournamentRecords, id_at
 from bot.refusals import Refused, Why
 from bot.storage import keys
-from bot.storage.queue import NOW, JobKind, Task
+from bot.storage.queue import JobKind, Task
 from bot.storage.store import Store
 
 _OWN = 20
 """How many of a person's latest entries /tournament looks through for live ones."""
-MERGE_SECONDS = 5
-"""Joins and results are shown at most so often, which leaves part of a group's 20 calls a minute free."""
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is asking."""
+
+    id: int
+    club: Club | None = None
+    """The group in which they ask, if any."""
 
 
 class Tournaments:
-    def __init__(self, store: Store, is_paced: bool = False) -> None:
-        """`is_paced`: whether Telegram's flood limits apply."""
-        self._is_paced = is_paced
+    def __init__(
+        self, store: Store, changes: TournamentChanges, is_admin: Callable[[int, int], Awaitable[bool]]
+    ) -> None:
+        """`is_admin` is given a chat's id and a person's."""
         self._store = store
         self._records = store.of(TournamentRecords)
+        self._people = store.of(People)
+        self._roster = store.of(Roster)
+        self._changes = changes
+        self._is_admin = is_admin
 
-    async def get(self, tournament_id: str) -> Tournament:
-        with suppress(Damaged):
-            if tournament := await self._records.load(tournament_id):
-                return tournament
-        raise Refused(TournamentWhy.TOURNAMENT_OVER)
+    async def view(self, tournament_id: str, caller: Caller) -> TournamentView:
+        return (await self._visible(tournament_id, caller)).view
 
-    async def change(self, tournament_id: str, decide: Callable[[Tournament], Tournament]) -> Tournament:
-        """`Repository.change`, for a tournament."""
+    async def view_to_manage(self, tournament_id: str, caller: Caller) -> TournamentView:
+        return (await self._managed(tournament_id, caller)).view
 
-        def dated(before: Tournament) -> Tournament:
-            after = decide(before)
-            has_ended = before.is_live and not after.is_live
-            return replace(after, ended_at=self._store.clock.wall()) if has_ended else after
+    async def live_at(self, venue: Group) -> TournamentView | None:
+        live, _ = await self._records.live_at(venue)
+        return live.view if live else None
 
-        tournament = await self._records.change(tournament_id, dated, self._work_after)
-        if tournament is None:
-            raise Refused(TournamentWhy.TOURNAMENT_OVER)
-        return tournament
+    async def own(self, user_id: int) -> list[TournamentView]:
+        """The live ones that a person has lately joined or opened, latest first."""
+        latest = await self._records.entries(user_id, _OWN)
+        return [one.view for one in await self._records.live_among(latest, user_id)]
 
-    async def live_at(self, venue: Group) -> Tournament | None:
-        return (await self._find(venue))[0]
+    async def finished(self, owner: str, count: int, skip: int = 0) -> list[TournamentView]:
+        """A chat's or a person's tournaments that had a podium, latest first."""
+        return [one.view for one in await self._records.finished(owner, count, skip)]
+
+    async def count_finished(self, owner: str) -> int:
+        return await self._records.count_finished(owner)
+
+    async def champions(self, club_id: int, count: int) -> list[Champion]:
+        """A group's champions, latest first."""
+        champions = [one.champion for one in await self._records.titled(club_id, count) if one.champion]
+        labelled = await self._roster.recall(club_id, [one.player for one in champions])
+        return [replace(one, player=player) for one, player in zip(champions, labelled, strict=True)]
 
     async def open(
         self, venue: Group, organiser: Player, system: System, terms: Terms
-    ) -> tuple[Tournament, bool]:
-        """The live tournament of a chat or topic, and whether this call has made it."""
+    ) -> TournamentView | None:
+        """Open a sign-up. If the chat or topic has a live tournament already, return that instead."""
         entries.check_terms(terms)
         while True:
-            live, serial = await self._find(venue)
+            live, serial = await self._records.live_at(venue)
             if live:
-                return live, False
+                return live.view
+            tournament_id = id_at(venue.club, venue.topic, serial)
             draft = Tournament(
-                id=id_at(venue.club, venue.topic, serial),
+                id=tournament_id,
                 serial=serial,
                 venue=venue,
-                organiser=await self._enter(organiser, venue, id_at(venue.club, venue.topic, serial)),
+                organiser=await self._enter(organiser, venue, tournament_id),
                 system=system,
                 terms=terms,
                 salt=secrets.token_hex(16),
                 since=self._store.clock.now(),
             )
-            if made := await self._records.commit(draft, self._work_after(None, draft)):
-                return made, True
+            if await self._changes.create(draft):
+                return None
 
-    async def join(self, tournament: Tournament, player: Player) -> Tournament:
-        now = self._store.clock.now()
+    async def join(self, tournament_id: str, caller: Caller, player: Player) -> None:
+        """Sign up, from the tournament's group. The player counts only after `confirm`."""
+        tournament, now = await self._visible(tournament_id, caller), self._store.clock.now()
+        if caller.club is None:
+            raise Refused(Why.OLD_BUTTON)
         entries.join(tournament, player, now)  # a refusal must leave no entry behind
-        entrant = await self._enter(player, tournament.venue, tournament.id)
-        return await self.change(tournament.id, lambda stored: entries.join(stored, entrant, now))
+        entrant = await self._enter(player, tournament.venue, tournament_id)
+        await self._changes.change(tournament_id, partial(entries.join, player=entrant, now=now))
 
-    async def confirm(self, tournament_id: str, user_id: int) -> Tournament:
-        """Someone who has joined has opened the private chat."""
-        await self.get(tournament_id)
-        return await self.change(tournament_id, lambda stored: entries.set_ready(stored, user_id, True))
+    async def confirm(self, tournament_id: str, user_id: int) -> TournamentView:
+        """Count in someone who has joined, now that they have opened the private chat."""
+        await self._load(tournament_id)
+        ready = partial(entries.set_ready, user_id=user_id, is_ready=True)
+        tournament = await self._changes.change(tournament_id, ready)
+        entries.check_joined(tournament, user_id)
+        return tournament.view
 
-    async def note_reach(self, user_id: int, is_open: bool) -> None:
-        """A person has blocked the bot, or let it write again."""
-        for tournament in await self.all_own(user_id):
-            with suppress(Refused):
-                await self.change(tournament.id, lambda stored: entries.set_ready(stored, user_id, is_open))
+    async def ask_to_leave(self, tournament_id: str, caller: Caller) -> TournamentView | None:
+        """Leave a sign-up at once. After the start, return the tournament, for a question before `leave`."""
+        tournament = await self._visible(tournament_id, caller)
+        entries.check_live(tournament)
+        if tournament.stage is Stage.SIGN_UP:
+            await self._changes.change(tournament_id, partial(entries.leave_sign_up, user_id=caller.id))
+            return None
+        if not tournament.can_withdraw(tournament.seed_of(caller.id)):
+            raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
+        return tournament.view
 
-    async def start(self, tournament: Tournament) -> Tournament:
-        user_ids = list(tournament.user_ids)
-        rows = await self._store.of(Standings).read(
-            keys.club(tournament.venue.club), list(map(row_of, user_ids))
-        )
-        rated: dict[int | None, int | None] = {
-            user_id: row.rating for user_id, row in zip(user_ids, rows, strict=True)
-        }
+    async def leave(self, tournament_id: str, caller: Caller, tour: int) -> TournamentView:
+        """Withdraw the caller. Returns the tournament as it was, since a sign-up no longer names them."""
+        tournament = await self._visible(tournament_id, caller)
+        await self._in_tour(tournament_id, tour, partial(entries.withdraw, user_id=caller.id, why=Exit.LEFT))
+        return tournament.view
 
-        def decide(stored: Tournament) -> Tournament:
-            return entries.start(
-                stored, {one.id: rated.get(one.id) or FIRST_RATING for one in stored.players}
-            )
+    async def come_back(self, tournament_id: str, caller: Caller) -> TournamentView:
+        await self._visible(tournament_id, caller)
+        return (await self._changes.change(tournament_id, partial(entries.come_back, user_id=caller.id))).view
 
-        return await self.change(tournament.id, decide)
+    async def amend(
+        self,
+        tournament_id: str,
+        caller: Caller,
+        edit: Callable[[TournamentView], tuple[System, Terms]],
+        page: str,
+    ) -> None:
+        """Change a sign-up's system and terms, and the open page of their menu."""
+        await self._managed(tournament_id, caller)
+        await self._changes.change(tournament_id, lambda one: entries.amend(one, *edit(one.view), page))
 
-    async def expel(self, chat_id: int) -> None:
-        """Take a banned person out of their tournaments, or cancel a banned group's."""
-        if chat_id > 0:
-            found, decide = await self.all_own(chat_id), partial(entries.ban, user_id=chat_id)
-        else:
-            found = await self._records.readable(await self._records.latest_by_topic(chat_id))
-            decide = partial(entries.cancel)
-        for tournament in found:
-            with suppress(Refused):
-                await self.change(tournament.id, decide)
+    async def start(self, tournament_id: str, caller: Caller) -> None:
+        tournament = await self._managed(tournament_id, caller)
+        user_ids, club = list(tournament.user_ids), keys.club(tournament.venue.club)
+        rows = await self._store.of(Standings).read(club, list(map(row_of, user_ids)))
+        ratings = {user_id: row.rating for user_id, row in zip(user_ids, rows, strict=True) if row.rating}
+        await self._changes.change(tournament_id, partial(entries.start, ratings=ratings))
 
-    async def catch_up(self, club_id: int) -> None:
-        for tournament_id in await self._records.latest_by_topic(club_id):
-            await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.PUBLIC))
+    async def remove(self, tournament_id: str, caller: Caller, user_id: int, tour: int) -> TournamentView:
+        """Withdraw a player, as the organiser. Returns the tournament as it was."""
+        tournament = await self._managed(tournament_id, caller)
+        # To remove oneself is to resign, or an organiser could make any loss unrated.
+        why = Exit.LEFT if user_id == caller.id else Exit.REMOVED
+        await self._in_tour(tournament_id, tour, partial(entries.withdraw, user_id=user_id, why=why))
+        return tournament.view
+
+    async def cancel(self, tournament_id: str, caller: Caller, player: Player, tour: int) -> Player:
+        """Call a tournament off. Returns `player`, the caller, as its group knows them."""
+        tournament = await self._managed(tournament_id, caller)
+        await self._in_tour(tournament_id, tour, entries.cancel)
+        return await self._roster.preview(tournament.venue.club, player)
 
     async def redraw(self, tournament_id: str) -> None:
         """Have its message checked, and posted again if someone has deleted it."""
         await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.PUBLIC), doubt=True)
 
-    async def own(self, user_id: int) -> list[Tournament]:
-        """The live ones that a person has lately joined or opened, latest first. It is for showing."""
-        return await self._live_among(user_id, await self._records.entries(user_id, _OWN))
+    async def catch_up(self, club_id: int) -> None:
+        """Have a group sent whatever it has missed of its tournaments."""
+        for tournament_id in await self._records.latest_by_topic(club_id):
+            await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.PUBLIC))
 
-    async def all_own(self, user_id: int) -> list[Tournament]:
-        """Every live one that a person has joined or organises, however many they have entered since."""
-        return await self._live_among(user_id, await self._records.unfinished_entries(user_id))
+    async def note_reach(self, user_id: int, is_open: bool) -> None:
+        """Tell a person's sign-ups that they have blocked the bot, or let it write again."""
+        ready = partial(entries.set_ready, user_id=user_id, is_ready=is_open)
+        await self._change_each(await self._records.all_live(user_id), ready)
 
-    async def champions(self, club_id: int, count: int) -> list[Champion]:
-        """Latest first."""
-        titled = await self._records.titled(club_id, count)
-        champions = [champion for tournament in titled if (champion := tournament.champion)]
-        labelled = await self._store.of(Roster).recall(club_id, [one.player for one in champions])
-        return [replace(one, player=player) for one, player in zip(champions, labelled, strict=True)]
+    async def expel(self, chat_id: int) -> None:
+        """Take a banned person out of their tournaments, or cancel a banned group's."""
+        if chat_id > 0:
+            await self._change_each(
+                await self._records.all_live(chat_id), partial(entries.ban, user_id=chat_id)
+            )
+        else:
+            latest = await self._records.latest_by_topic(chat_id)
+            await self._change_each(await self._records.readable(latest), entries.cancel)
 
-    async def _live_among(self, user_id: int, tournament_ids: list[str]) -> list[Tournament]:
-        found = await self._records.readable(tournament_ids)
-        return [tournament for tournament in found if tournament.is_live and user_id in tournament.user_ids]
+    async def _load(self, tournament_id: str) -> Tournament:
+        with suppress(Damaged):
+            if tournament := await self._records.load(tournament_id):
+                return tournament
+        raise Refused(TournamentWhy.TOURNAMENT_OVER)
+
+    async def _visible(self, tournament_id: str, caller: Caller) -> Tournament:
+        """Load a tournament for anyone in its own group, and elsewhere for those whom it names."""
+        tournament = await self._load(tournament_id)
+        if caller.club and caller.club.id != tournament.venue.club:
+            raise Refused(Why.OLD_BUTTON)
+        if not caller.club and caller.id not in tournament.user_ids:
+            raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
+        return tournament
+
+    async def _managed(self, tournament_id: str, caller: Caller) -> Tournament:
+        """Load a live tournament for its organiser or an admin. Telegram is asked about admins each time."""
+        tournament = await self._visible(tournament_id, caller)
+        entries.check_live(tournament)
+        if tournament.organiser.id != caller.id:
+            club = caller.club or await self._people.club(tournament.venue.club)
+            if not await self._is_admin(club.chat, caller.id):
+                raise Refused(TournamentWhy.NOT_THE_ORGANISER)
+        return tournament
+
+    async def _in_tour(
+        self, tournament_id: str, tour: int, decide: Callable[[Tournament], Tournament]
+    ) -> None:
+        """Make a change that was confirmed in that tour. In a later one it would end other matches."""
+
+        def checked(stored: Tournament) -> Tournament:
+            after = decide(stored)
+            if after is not stored and stored.tour_number != tour:
+                raise Refused(TournamentWhy.NEW_TOUR)
+            return after
+
+        await self._changes.change(tournament_id, checked)
+
+    async def _change_each(self, found: list[Tournament], decide: Callable[[Tournament], Tournament]) -> None:
+        for tournament in found:
+            with suppress(Refused):
+                await self._changes.change(tournament.id, decide)
 
     async def _enter(self, player: Player, venue: Group, tournament_id: str) -> Player:
-        """The player as a tournament keeps them: each match takes their preferences afresh."""
+        """List a person's entry, and return them as a tournament keeps them: with no preferences."""
         assert player.id is not None
-        if await self._store.of(People).is_being_erased(player.id):
+        if await self._people.is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED)
         await self._records.note_entry(player.id, tournament_id, self._store.clock.wall())
-        return await self._store.of(Roster).enter(venue.club, replace(player, prefs=Prefs()))
-
-    async def _find(self, venue: Group) -> tuple[Tournament | None, int]:
-        """The live tournament here, or else the serial of the next."""
-        last = await self._records.last_serial(venue.club, venue.topic)
-        serial = max(last, 1)
-        while True:
-            tournament_id = id_at(venue.club, venue.topic, serial)
-            is_taken = await self._records.is_taken(tournament_id)
-            if serial > last and not is_taken:
-                return None, serial
-            with suppress(Damaged):  # it must not hold the chat for ever
-                if (tournament := await self._records.load(tournament_id)) and tournament.is_live:
-                    return tournament, serial
-            serial += 1
-
-    def _work_after(self, before: Tournament | None, after: Tournament) -> dict[JobKind, float]:
-        has_news = after.stage is not Stage.SIGN_UP or after.removed
-        notes = {JobKind.REPORT: NOW} if has_news else {}
-        if before is None or before.stage is not after.stage:
-            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK, JobKind.LEDGER), NOW) | notes
-        if len(before.tours) != len(after.tours):
-            return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK), NOW) | notes
-        # Someone who has just joined is about to open the private chat, and one edit can show both.
-        has_joined = len(after.entrants) > len(before.entrants)
-        is_menu = (before.page, before.system, before.terms) != (after.page, after.system, after.terms)
-        can_wait = has_joined or (self._is_paced and not is_menu)
-        beat = (self._store.clock.wall() // MERGE_SECONDS + 1) * MERGE_SECONDS
-        work = {JobKind.PUBLIC: beat if can_wait else NOW} | notes
-        if after.needs_pairing or before.withdrawn != after.withdrawn:
-            work[JobKind.CLOCK] = NOW
-        return work
+        return await self._roster.enter(venue.club, replace(player, prefs=Prefs()))

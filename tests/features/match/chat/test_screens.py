@@ -22,7 +22,7 @@ from bot.features.terms.chat import explanation, terms_menu
 from bot.features.terms.chat.presses import TermsPress
 from bot.features.terms.rules import Terms
 from bot.features.tournament import words as tournament_words
-from bot.features.tournament.rules.refusals import TournamentWhy
+from bot.features.tournament.rules.view import TournamentWhy
 from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, Sheet
 from bot.locale import Locales
 from bot.refusals import Explanations, Refused, Why

@@ -1,10 +1,10 @@
-"""A tournament as it is stored, from the sign-up to the podium. Field names are part of the format."""
+"""What anyone may see of a tournament. Its record stores these fields, so their names never change."""
 
-import hashlib
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
 from functools import cached_property
 
+from bot.durations import DAY, MINUTE
 from bot.features.people.rules.groups import Group
 from bot.features.people.rules.players import Player
 from bot.features.terms.rules import Terms
@@ -12,7 +12,20 @@ from bot.features.tournament.rules.games import FEWEST_PLAYERS, Game, System, to
 from bot.features.tournament.rules.ranking import Row, first_edition_ranking, ranking
 
 EDITION = 2
-"""Of the rules for places and titles."""
+"""The current edition of the rules for places and titles."""
+
+
+class TournamentWhy(Enum):
+    TOURNAMENT_OVER = auto()
+    TOURNAMENT_STARTED = auto()
+    TOURNAMENT_FULL = auto()
+    TOURNAMENT_NEEDS_A_CLOCK = auto()
+    TOO_FEW_PLAYERS = auto()
+    NOT_IN_TOURNAMENT = auto()
+    REMOVED_FROM_TOURNAMENT = auto()
+    NEW_TOUR = auto()
+    LAST_TOUR = auto()
+    NOT_THE_ORGANISER = auto()
 
 
 class Stage(StrEnum):
@@ -55,19 +68,12 @@ class Champion:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tournament:
+class TournamentView:
     id: str
-    rev: int = 0
-    serial: int = 1
-    """Its number among those of its chat or topic."""
     venue: Group
     organiser: Player
     system: System
     terms: Terms
-    salt: str = field(default="", repr=False)
-    """Keeps the ids of its matches from being guessed. Their decks don't depend on it."""
-    former_salt: str = field(default="", repr=False)
-    """The salt before the latest restore, which names the matches that it cancelled."""
     stage: Stage = Stage.SIGN_UP
     since: float = 0
     """When the sign-up was opened or last joined, in game time."""
@@ -80,8 +86,6 @@ class Tournament:
     tours: tuple[tuple[Game, ...], ...] = ()
     held_until: float = 0
     """Until when the next tour waits for no-shows to come back, in game time. 0 once it doesn't."""
-    was_played: bool = False
-    """Whether anyone has shown up for a match. Only the first edition goes by it, after a rollback."""
     edition: int = 1
     """The rules that it finished under. A podium that was announced stays, and so does its table."""
     podium: tuple[int, ...] = ()
@@ -99,7 +103,7 @@ class Tournament:
 
     @property
     def user_ids(self) -> set[int]:
-        """The organiser and the players."""
+        """The ids of the organiser and the players."""
         return {player.id for player in (self.organiser, *self.players) if player.id is not None}
 
     @property
@@ -124,7 +128,7 @@ class Tournament:
 
     @property
     def is_first_edition(self) -> bool:
-        """One that is still running goes by today's rules, whenever it began."""
+        """Whether it finished under edition 1. One that is still running goes by today's rules."""
         return self.stage is Stage.FINISHED and self.edition == 1
 
     @cached_property
@@ -159,6 +163,16 @@ class Tournament:
         )
         return self.system is System.LEAGUE or not any(lost)
 
+    @property
+    def return_seconds(self) -> float:
+        """How long the next tour waits for a no-show: a minute to an hour, and never longer than a turn."""
+        clock = self.terms.clock or DAY
+        return min(max(clock / 24, MINUTE), clock)
+
+    def last_game(self, seed: int) -> Game | None:
+        """A player's game in the latest tour."""
+        return next((game for tour in self.tours[-1:] for game in tour if seed in game.players), None)
+
     def can_return(self, seed: int | None) -> bool:
         """Whether a player is a no-show who may come back for the next tour of a league."""
         has_next = self.is_live and self.system is System.LEAGUE and len(self.tours) < self.tour_count
@@ -172,7 +186,3 @@ class Tournament:
     def tour_number(self) -> int:
         """The tour that is on, or the first if it is about to be paired. 0 in the sign-up."""
         return 0 if self.stage is Stage.SIGN_UP else max(len(self.tours), 1)
-
-    def match_digest(self, game: Game) -> bytes:
-        """What a game's match is named by. No pair meets twice, so the pair tells the tour too."""
-        return hashlib.sha256(f"{self.id} {self.salt} {game.players}".encode()).digest()

@@ -5,10 +5,10 @@ import logging
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.durations import HOUR, MINUTE
 from bot.errors import Damaged
-from bot.features.match.rules.record import Record
 from bot.features.match.service.match_records import MatchRecords, new_seed
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.records import MATCH, Records
@@ -16,12 +16,11 @@ from bot.features.people.rules.players import Player
 from bot.features.people.store.people import People
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import Game
-from bot.features.tournament.rules.pairings import next_tour
 from bot.features.tournament.rules.progress import GameResult
-from bot.features.tournament.rules.tournament import Stage, Tournament
-from bot.features.tournament.service.tournaments import Tournaments
+from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.view import Stage
+from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.store import TOURNAMENT
-from bot.ids import short_id
 from bot.storage.queue import JobKind, Lease, Queue, Task
 from bot.storage.store import Store
 
@@ -35,19 +34,15 @@ _RESULTS_SECONDS = 10
 """The longest that a tour waits for the last one's results to reach the players."""
 
 
-def match_id(tournament: Tournament, game: Game) -> str:
-    return short_id(tournament.match_digest(game))
-
-
 async def wait_for_results(queue: Queue, tournament: Tournament, games: Iterable[Game]) -> None:
-    """So that a match's last message doesn't bury what follows from it: a new table, or a note."""
+    """Wait until these games' results reach their players, so that they don't bury the next message."""
     with suppress(TimeoutError):
         async with asyncio.timeout(_RESULTS_SECONDS):
             for game in games:
                 # The match of a player who has gone, or of a cancelled tournament, may be yet to be ended.
                 if not game.is_over:
                     await _until_done(queue, TOURNAMENT.subject(tournament.id), JobKind.CLOCK)
-                await _until_done(queue, MATCH.subject(match_id(tournament, game)), JobKind.LEDGER, *SEATS)
+                await _until_done(queue, MATCH.subject(tournament.match_id(game)), JobKind.LEDGER, *SEATS)
 
 
 async def _until_done(queue: Queue, subject: str, *kinds: JobKind) -> None:
@@ -55,31 +50,32 @@ async def _until_done(queue: Queue, subject: str, *kinds: JobKind) -> None:
         await asyncio.sleep(0.05)
 
 
-class Director:
-    def __init__(self, store: Store, tournaments: Tournaments, matches: MatchRecords) -> None:
+class TournamentRunner:
+    def __init__(self, store: Store, changes: TournamentChanges, matches: MatchRecords) -> None:
         self._store = store
-        self._tournaments = tournaments
+        self._changes = changes
         self._matches = matches
 
-    async def hear(self, tournament_id: str, _: object) -> None:
-        """A report only wakes the job, so that a result has one way in."""
+    async def wake(self, tournament_id: str, _: object) -> None:
+        """Wake the clock job when a match ends. The job reads the result, so that it has one way in."""
         await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.CLOCK))
 
     async def run(self, lease: Lease) -> float | None:
-        """A tournament's clock job."""
+        """A tournament's clock job: expire a sign-up, or begin matches, enter results and pair tours."""
         tournament, clock = TOURNAMENT.leased(lease), self._store.clock
         if tournament.stage is Stage.SIGN_UP:
-            tournament = await self._tournaments.change(
+            tournament = await self._changes.change(
                 tournament.id, lambda stored: entries.expire(stored, clock.now())
             )
             return max(clock.wall_at(tournament.since + entries.SIGN_UP_SECONDS), clock.wall() + 1)
-        results = [one for game in tournament.open_games if (one := await self._see_to(tournament, game))]
+        results = [one for game in tournament.open_games if (one := await self._sync_match(tournament, game))]
         if not tournament.is_live:
             return None
         now = clock.now()
         if results or tournament.held_until:
-            tournament = await self._tournaments.change(
-                tournament.id, lambda stored: progress.release(progress.note(stored, results, now), now)
+            tournament = await self._changes.change(
+                tournament.id,
+                lambda stored: progress.release(progress.enter_results(stored, results, now), now),
             )
         elif tournament.needs_pairing:
             await self._pair(tournament)
@@ -89,19 +85,16 @@ class Director:
             return min(look, max(clock.wall_at(tournament.held_until), clock.wall() + 1))
         return look
 
-    async def _see_to(self, tournament: Tournament, game: Game) -> GameResult | None:
+    async def _sync_match(self, tournament: Tournament, game: Game) -> GameResult | None:
         """Begin or end a game's match as need be. Returns the result, if there is one by now."""
         try:
-            match = await self._store.of(Records).load(match_id(tournament, game))
+            match = await self._store.of(Records).load(tournament.match_id(game))
             if match is None:
                 result = progress.walkover(tournament, game)
                 if result is None and tournament.is_live:
                     await self._begin(tournament, game)
                 return result
-
-            def decide(stored: Record) -> Record:
-                return progress.cut_short(stored, tournament, game)
-
+            decide = partial(progress.cut_short, tournament=tournament, game=game)
             if decide(match) is not match:
                 match = await self._matches.change(match.id, decide)
             return progress.result_of(match, game) if match.ending else None
@@ -113,15 +106,10 @@ class Director:
         if tournament.former_salt:
             former = replace(tournament, salt=tournament.former_salt)
             await wait_for_results(self._store.queue, former, [replace(game, is_over=True)])
-        first, second = [await self._with_prefs(tournament.players[seed]) for seed in progress.seeds_in(game)]
+        first, second = [await self._with_prefs(tournament.players[seed]) for seed in game.seeds]
         origin = progress.origin_of(tournament, game, TOURNAMENT.subject(tournament.id))
         await self._matches.begin(
-            match_id(tournament, game),
-            (first, second),
-            tournament.terms,
-            new_seed(),
-            origin,
-            tournament.venue,
+            tournament.match_id(game), (first, second), tournament.terms, new_seed(), origin, tournament.venue
         )
 
     async def _with_prefs(self, player: Player) -> Player:
@@ -130,16 +118,7 @@ class Director:
 
     async def _pair(self, tournament: Tournament) -> None:
         # A large Swiss tour takes too long for the event loop.
-        tour = await asyncio.to_thread(
-            next_tour,
-            tournament.system,
-            len(tournament.entrants),
-            tournament.tours,
-            tournament.withdrawn,
-            tournament.target,
-        )
+        tour = await asyncio.to_thread(progress.pair, tournament)
         if tour and tournament.tours:
             await wait_for_results(self._store.queue, tournament, tournament.tours[-1])
-        await self._tournaments.change(
-            tournament.id, lambda stored: progress.advance(stored, tournament, tour)
-        )
+        await self._changes.change(tournament.id, lambda stored: progress.advance(stored, tournament, tour))

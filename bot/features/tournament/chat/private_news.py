@@ -2,16 +2,15 @@
 
 from bot.features.match.words import contests
 from bot.features.tournament.chat import sign_up, tours
-from bot.features.tournament.rules.games import Game, System
-from bot.features.tournament.rules.progress import return_seconds
-from bot.features.tournament.rules.tournament import Exit, Stage, Tournament
+from bot.features.tournament.rules.games import System
+from bot.features.tournament.rules.view import Exit, Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import lines, wait
 from bot.telegram.screen import Screen
 
 
-def occasion(tournament: Tournament, seed: int) -> str | None:
-    """Names what there is to tell. Each is told once."""
+def occasion(tournament: TournamentView, seed: int) -> str | None:
+    """A key for what a player should be told now, if anything. It is stored, so that each is told once."""
     entrant = tournament.entrants[seed]
     if seed in tournament.podium:
         return "over"
@@ -24,19 +23,16 @@ def occasion(tournament: Tournament, seed: int) -> str | None:
     if not tournament.is_in(seed):
         # A loser of the final hears of the podium instead.
         is_final = len(tournament.tours) == tournament.tour_count
-        return None if is_final and last_game(tournament, seed) else "out"
-    game = last_game(tournament, seed)
+        return None if is_final and tournament.last_game(seed) else "out"
+    game = tournament.last_game(seed)
     is_waiting = (game is None or game.is_over) and (tournament.open_games or tournament.held_until)
     return f"waits {len(tournament.tours)}" if is_waiting else None
 
 
-def last_game(tournament: Tournament, seed: int) -> Game | None:
-    """The player's game in the latest tour."""
-    return next((game for tour in tournament.tours[-1:] for game in tour if seed in game.players), None)
-
-
-def note(t: Locale, tournament: Tournament, seed: int) -> Screen:
-    """For a player who has an occasion."""
+def message(t: Locale, tournament: TournamentView, seed: int | None) -> Screen:
+    """The news for a player who has an `occasion`, or with no seed, for one removed from the sign-up."""
+    if seed is None:
+        return Screen(lines(_removed(t), sign_up.chat(t, tournament)))
     # One with no podium is soon deleted.
     has_table = tournament.is_live or tournament.podium
     keyboard = [
@@ -46,16 +42,11 @@ def note(t: Locale, tournament: Tournament, seed: int) -> Screen:
     return Screen(lines(_news(t, tournament, seed), sign_up.chat(t, tournament)), keyboard)
 
 
-def removal(t: Locale, tournament: Tournament) -> Screen:
-    """For someone who is removed from the sign-up."""
-    return Screen(lines(_removed(t), sign_up.chat(t, tournament)))
-
-
 def _removed(t: Locale) -> str:
     return t("🏟 The organiser has removed you from the tournament.")
 
 
-def _exit(t: Locale, tournament: Tournament, seed: int) -> str:
+def _exit(t: Locale, tournament: TournamentView, seed: int) -> str:
     entrant = tournament.entrants[seed]
     if entrant.is_banned:
         return t("🏟 You are out of the tournament: you are banned from the bot.")
@@ -70,7 +61,7 @@ def _exit(t: Locale, tournament: Tournament, seed: int) -> str:
     )
 
 
-def _news(t: Locale, tournament: Tournament, seed: int) -> str:
+def _news(t: Locale, tournament: TournamentView, seed: int) -> str:
     if tournament.entrants[seed].exit and seed not in tournament.podium:
         return _exit(t, tournament, seed)
     if not tournament.is_live:
@@ -80,7 +71,7 @@ def _news(t: Locale, tournament: Tournament, seed: int) -> str:
     return _wait(t, tournament, seed)
 
 
-def _ending(t: Locale, tournament: Tournament, seed: int) -> str:
+def _ending(t: Locale, tournament: TournamentView, seed: int) -> str:
     if tournament.stage is Stage.EXPIRED:
         return "🏟 " + t("The sign-up is closed: no one started the tournament in a day.")
     if tournament.stage is Stage.CANCELLED:
@@ -93,8 +84,8 @@ def _ending(t: Locale, tournament: Tournament, seed: int) -> str:
     return lines(tours.podium(t, tournament), place if has_place else None)
 
 
-def _wait(t: Locale, tournament: Tournament, seed: int) -> str:
-    game, number = last_game(tournament, seed), len(tournament.tours)
+def _wait(t: Locale, tournament: TournamentView, seed: int) -> str:
+    game, number = tournament.last_game(seed), len(tournament.tours)
     tour = contests.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
     if game is None:  # they have come back to a Swiss
         why = None
@@ -105,7 +96,7 @@ def _wait(t: Locale, tournament: Tournament, seed: int) -> str:
     else:
         why = None
     if not tournament.open_games:
-        pause = wait(t, return_seconds(tournament))
+        pause = wait(t, tournament.return_seconds)
         ahead = t(
             "The next tour begins soon: no-shows have {wait} to come back. I will call you.", wait=pause
         )
