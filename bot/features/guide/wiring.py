@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from bot.features.guide.chat import fallbacks, handlers, pages, profile
+from bot.features.guide.chat import handlers, pages, profile
 from bot.features.settings.service import Preferences
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
+from bot.telegram.inbound.guards import Guards
 
 
 def register(bot: Registry) -> None:
-    bot.provide(greeting=pages.private_greeting)
+    bot.provide(greeting=pages.private_greeting, guards=bot.store.of(Guards))
     bot.on_start.append(partial(profile.publish, bot.api, bot.replies, bot.locales.default))
     # Telegram keeps a chat's language too, as its command menu.
     bot.get(Preferences).on_language.append(partial(profile.translate, bot.api, bot.replies, bot.locales))
     bot.on_forget.append(ForgetPart(erase=partial(profile.reset, bot.api, bot.replies)))
     handlers.register(bot.chat)
-    fallbacks.register(bot.chat)

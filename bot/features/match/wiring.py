@@ -5,51 +5,45 @@ from functools import partial
 from bot.errors import Damaged
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.chat.delivery.public_chat import PublicChats
-from bot.features.match.chat.handlers import challenges, inline, links, play, play_command, score, table_menu
+from bot.features.match.chat.handlers import challenges, inline, play, play_command
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.computer import Computer
+from bot.features.match.service.feeds.watchers import Watchers
 from bot.features.match.service.leaving import Leaving
 from bot.features.match.service.ledger import Ledger
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import Matches
 from bot.features.match.service.reports import Reports
-from bot.features.match.service.table_actions import TableActions
 from bot.features.match.service.tables import Tables
 from bot.features.match.service.turn_clocks import TurnClocks
+from bot.features.match.store.challengers import Challengers
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import MATCH
-from bot.features.match.web.refusals import tell
-from bot.features.match.web.routes import MatchRoutes
+from bot.features.match.web.routes import MatchRoutes, refusal_for
 from bot.features.match.web.sockets import Sockets
-from bot.features.match.web.watchers import Watchers
 from bot.features.match.words import refusals
 from bot.features.people.service import Chats
 from bot.game import IllegalMove
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
 from bot.storage.queue import JobKind
-from bot.web.site import Site
 
 
 def register(bot: Registry) -> None:
     store, chats = bot.store, bot.get(Chats)
     records, ledger, reports = MatchRecords(store), Ledger(store), Reports()
-    lobby, computer, clocks = (
-        Lobby(store, records, ledger),
-        Computer(records, store.clock),
-        TurnClocks(store, records),
-    )
-    matches = Matches(store, records)
+    lobby, tables = Lobby(store, records, ledger), Tables(store, records)
+    computer, clocks = Computer(records, store.clock), TurnClocks(store, records)
     chat_states = PrivateChatStates(store.redis, partial(bot.signer.id_for, "bottom"))
+    matches = Matches(store, records, tables, chat_states)
     private_chats = PrivateChats(store, lobby, bot.sender, chat_states, bot.locales)
     bot.provide(
         matches=matches,
         match_records=records,
         lobby=lobby,
-        tables=Tables(store, records, lobby),
-        actions=TableActions(records, store.clock),
+        tables=tables,
         computer=computer,
         ledger=ledger,
         reports=reports,
@@ -72,27 +66,23 @@ def register(bot: Registry) -> None:
     chats.on_reach.append(matches.note_reach)
     chats.on_group.append(matches.catch_up_club)
 
-    leaving = Leaving(store, records, chat_states)
-    bot.on_forget.append(ForgetPart(leaving.leave, leaving.erase))
-    bot.on_ban.append(leaving.expel)
+    leaving, challengers = Leaving(store, records, chat_states), store.of(Challengers)
+    bot.on_forget += ForgetPart(erase=challengers.erase), ForgetPart(leaving.leave, leaving.erase)
+    bot.on_ban += challengers.drop_author, leaving.expel
 
     bot.explanations.add(MatchWhy, refusals.refused)
     bot.explanations.add(Damaged, refusals.damaged)
     bot.explanations.add(IllegalMove, refusals.illegal)
     bot.explanations.add(play.TableDelayed, lambda t, delay: delay.words(t))
     # Moves are first, because they are most of the traffic.
-    for handlers in play, table_menu, play_command, challenges, inline, score, links:
+    for handlers in play, play_command, challenges, inline:
         handlers.register(bot.chat)
-    if bot.site:
-        _register_routes(bot, bot.site)
-
-
-def _register_routes(bot: Registry, site: Site) -> None:
-    watchers = Watchers(bot.store)
-    sockets = Sockets(bot.store, bot.get(Tables), site.gate, watchers)
-    bot.provide(watchers=watchers, sockets=sockets)
-    MatchRoutes(bot, site)
-    site.open_route("socket", sockets.serve, allow_head=False)
-    site.gate.errors.own.append(tell)
-    site.on_close.append(sockets.aclose)
-    bot.loops += watchers.run, sockets.run
+    if site := bot.site:
+        watchers = Watchers(store, tables)
+        sockets = Sockets(tables, site.gate, watchers)
+        bot.provide(watchers=watchers, sockets=sockets)
+        MatchRoutes(site, matches, tables, lobby, chats)
+        site.open_route("socket", sockets.serve, allow_head=False)
+        site.gate.errors.own.append(refusal_for)
+        site.on_close.append(sockets.aclose)
+        bot.loops += watchers.run, sockets.run

@@ -25,7 +25,7 @@ class Chats:
             await listener(user_id, is_open)
 
     async def catch_up_group(self, club_id: int) -> None:
-        """For a group that has moved, reopened or changed its language."""
+        """Have a group's messages updated, once it has moved, reopened or changed its language."""
         for listener in self.on_group:
             await listener(club_id)
 

@@ -1,6 +1,7 @@
 """Saving what a player or a group has chosen, from either front end."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.features.match.service.matches import Matches
@@ -10,6 +11,7 @@ from bot.features.people.store.people import People
 from bot.features.terms.rules import Terms
 from bot.refusals import Refused, Why
 from bot.storage import keys
+from bot.storage.redis.connection import UNAVAILABLE
 from bot.storage.store import Store
 
 
@@ -21,8 +23,14 @@ class Preferences:
         self._chats = chats
         self._matches = matches
 
+    async def prefs_if_available(self, user_id: int) -> Prefs | None:
+        """A person's preferences, or None while Redis is away."""
+        with suppress(*UNAVAILABLE):
+            return (await self._people.profile(user_id)).prefs
+        return None
+
     async def save(self, chat_id: int, *, prefs: Prefs | None = None, terms: Terms | None = None) -> Profile:
-        """For a person, or for a group by its first id. The caller checks the right to change a group's."""
+        """Save a person's choices, or a group's by its first id. The caller checks the right to do so."""
         club = await self._people.club(chat_id) if chat_id < 0 else None
         if club is None and await self._people.is_being_erased(chat_id):
             raise Refused(Why.BEING_ERASED)

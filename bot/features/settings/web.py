@@ -10,7 +10,6 @@ from pydantic import BaseModel
 from bot.features.people.rules.players import Look, Prefs
 from bot.features.people.service import Chats
 from bot.features.settings.service import Preferences
-from bot.storage.redis.connection import UNAVAILABLE
 from bot.web import errors
 from bot.web.gate import Call, Json, respond
 from bot.web.site import Site
@@ -33,11 +32,11 @@ class SettingsRoutes:
         site.route("POST", "prefs", self.save_prefs)
 
     async def texts(self, request: web.Request) -> web.Response:
-        """Open to anyone, since the page needs words to say that it has been refused."""
+        """Give the page its words. Open to anyone, since it needs them to say that it has been refused."""
         language = request.query.get("language", "").partition("-")[0].lower()
-        with suppress(errors.Unauthorized, errors.Expired, errors.TooFast, *UNAVAILABLE):
-            profile = await self._chats.profile(self._gate.sender_of(request).id)
-            language = profile.prefs.language or self._gate.locales.default.language
+        with suppress(errors.Unauthorized, errors.Expired, errors.TooFast):
+            if prefs := await self._preferences.prefs_if_available(self._gate.sender_of(request).id):
+                language = prefs.language or self._gate.locales.default.language
         return respond(texts(self._gate.locales.of(language)))
 
     async def prefs(self, call: Call) -> Json:
@@ -52,6 +51,5 @@ class SettingsRoutes:
         return self._shown(prefs)
 
     def _shown(self, prefs: Prefs) -> Json:
-        order = "suit" if prefs.by_suit else "rank" if prefs.by_rank else "pairs"
         language = self._gate.locales.of(prefs.language).language
-        return {"look": prefs.look, "order": order, "language": language}
+        return {"look": prefs.look, "order": prefs.order, "language": language}

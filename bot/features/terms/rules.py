@@ -6,7 +6,7 @@ from bot.durations import DAY, HOUR, MINUTE
 from bot.game import Rules
 
 TURN_CLOCKS = (2 * MINUTE, HOUR, DAY, None, 30, 3 * DAY)
-"""An inline challenge's button names one by its place here, so new ones go last."""
+"""The times for a turn. An inline challenge's button names one by its place here, so new ones go last."""
 
 
 @dataclass(frozen=True, slots=True)

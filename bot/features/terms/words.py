@@ -9,7 +9,7 @@ from bot.phrases import duration, lines
 
 
 def preset_of(rules: Rules) -> str | None:
-    """A preset keeps its name when only the target differs."""
+    """The name of the preset that these rules are, whatever their target."""
     return next(
         (name for name, preset in PRESETS.items() if replace(preset, target=rules.target) == rules), None
     )
@@ -35,13 +35,13 @@ def brief(t: Locale, terms: Terms) -> str:
 
 
 def summary(t: Locale, terms: Terms) -> str:
-    """For an inline result, which is cut short, and has the preset and the target in its title."""
+    """The terms for an inline result, which is cut short, and has the preset and target in its title."""
     memory = [t("By memory")] if terms.by_memory else []
     return " · ".join([_clock(t, terms.clock), *memory, rules_brief(t, terms.rules)])
 
 
 def clocks(t: Locale) -> str:
-    """Those that can be chosen."""
+    """The times for a turn that can be chosen."""
     return ", ".join(duration(t, clock) for clock in sorted(filter(None, TURN_CLOCKS)))
 
 

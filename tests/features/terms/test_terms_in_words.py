@@ -13,7 +13,7 @@ from bot.features.match.chat.tickets import Ticket
 from bot.features.terms import words as terms
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.chat.presses import TermsPress
-from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, rules_from, terms_from
+from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, terms_from
 from bot.features.terms.rules import TURN_CLOCKS, Terms
 from bot.game import PRESETS, OutOfRange, Rules, Shutout
 from bot.game.rules import RANGES
@@ -155,12 +155,6 @@ def test_any_jumble_is_read_or_refused():
         except (UnknownWord, OutOfRange):
             pass
     assert 0 < read < 2000
-
-
-def test_rules_from_still_lets_the_later_word_win_and_knows_no_clock():
-    assert rules_from("50 раунд классика обычные джин 1 джин 2", Rules()) == Rules(target=None, gin_bonus=2)
-    with pytest.raises(UnknownWord):
-        rules_from("блиц", Rules())
 
 
 @pytest.mark.parametrize(

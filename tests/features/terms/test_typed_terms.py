@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.terms.chat.typed_terms import UnknownWord, rules_from
+from bot.features.terms.chat.typed_terms import UnknownWord, terms_from
+from bot.features.terms.rules import Terms
 from bot.game import PRESETS, OutOfRange, Rules
 
 
@@ -23,13 +24,13 @@ from bot.game import PRESETS, OutOfRange, Rules
     ],
 )
 def test_words_change_the_defaults(text, rules):
-    assert rules_from(text, Rules(wall=2)) == rules
+    assert terms_from(text, Terms(Rules(wall=2))).rules == rules
 
 
 @pytest.mark.parametrize("text", ["9", "501", "-100", "9" * 5000, "джин +101"])
 def test_a_number_out_of_range(text):
     with pytest.raises(OutOfRange):
-        rules_from(text, Rules())
+        terms_from(text, Terms())
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,6 @@ def test_a_number_out_of_range(text):
 )
 def test_an_unknown_word_is_named(text, word):
     with pytest.raises(UnknownWord) as error:
-        rules_from(text, Rules())
+        terms_from(text, Terms())
 
     assert error.value.word == word

@@ -11,7 +11,6 @@ import pytest
 
 from bot.features.daily.rules import daily
 from bot.features.daily.rules.record import Day
-from bot.features.match.chat.presses import HandPress
 from bot.features.match.chat.screens import boards, opening, questions, scores
 from bot.features.match.rules import alarms, turns
 from bot.features.match.rules.notation import replay
@@ -129,7 +128,7 @@ def boards_and_replies(t, record, seat):
         yield scores.running(t, [match], by_round=True, with_chats=seat is not None)
         yield questions.agenda(t, [match])
         yield questions.resign(t, match, ANYA.id)
-        yield questions.which_match(t, [match], lambda one: HandPress(match=one.id), in_group=seat is None)
+        yield questions.which_to_resign(t, [match], ANYA.id, in_group=seat is None)
 
 
 def check_every_chat(t, record):

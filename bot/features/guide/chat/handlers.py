@@ -1,23 +1,28 @@
-"""/start with its deep links, /help, /rules and /learn."""
+"""/start, /help, /rules and /learn, the bot's being added or blocked, and whatever nothing else takes."""
 
 from contextlib import suppress
 from functools import partial
+from hashlib import sha256
 from typing import Any
 
-from aiogram.types import Message
+from aiogram.types import ChatMemberUpdated, Message
 
 from bot.features.guide.chat import pages, tutorial
-from bot.features.guide.chat.greeting import greet_once
-from bot.features.guide.chat.presses import GuidePress, LearnPress
+from bot.features.guide.chat.pages import GuidePress, LearnPress
 from bot.features.match.chat.handlers.challenges import dead_link
-from bot.features.match.chat.handlers.play import own_matches
 from bot.features.match.service.matches import Matches
-from bot.features.people.chat import screens as people_screens
 from bot.features.people.chat.context import Context
+from bot.features.people.chat.screens import in_private
+from bot.features.people.service import Chats
 from bot.features.terms.chat import rules_code
 from bot.features.terms.rules import Terms
+from bot.ids import short_id
 from bot.refusals import Refused, Why
-from bot.telegram.inbound.routes import Pace, Routes
+from bot.telegram.inbound.guards import Guards
+from bot.telegram.inbound.routes import DESPITE_BAN, PACE, Pace, Routes
+from bot.telegram.screen import Screen
+
+_OUTSIDE = ("left", "kicked")
 
 
 def register(routes: Routes) -> None:
@@ -31,13 +36,19 @@ def register(routes: Routes) -> None:
     routes.link("rules", show_rules)
     routes.link("rules_", show_coded_rules)
     routes.link("learn", learn)
+    routes.router.my_chat_member.register(status_changed, flags={DESPITE_BAN: True})
+    # These take whatever is left, so they are the last of all handlers.
+    routes.other_commands(unknown_command)
+    routes.router.message.register(not_understood, _is_private_talk, flags={PACE: Pace.COMMAND})
+    routes.router.message.register(ignore, _is_private)
+    routes.router.callback_query.register(unknown_button)
 
 
 async def start(message: Message, routes: Routes, **data: Any) -> None:
     """In private, follow the deep link if there is one, and then send whatever the person has missed."""
     context, matches, payload = data["context"], data["matches"], data["command"].args or ""
     if context.in_group and payload:
-        await greet_once(context, data["store"])
+        await _greet_once(context, data["guards"])
     elif context.in_group:
         context.say(pages.group_greeting(context.t, context.local.terms.rules))
     else:
@@ -78,11 +89,7 @@ async def open_page(query: object, callback_data: GuidePress, context: Context, 
 async def learn(_: object, context: Context) -> None:
     t = context.t
     if context.in_group:
-        context.say(
-            people_screens.in_private(
-                t, t("The tutorial is in the private chat, and takes five minutes."), "learn"
-            )
-        )
+        context.say(in_private(t, t("The tutorial is in the private chat, and takes five minutes."), "learn"))
     else:
         context.say(tutorial.page(t, 0))
 
@@ -106,9 +113,64 @@ async def answer_lesson(query: object, callback_data: LearnPress, context: Conte
     context.answer()
 
 
+async def status_changed(
+    change: ChatMemberUpdated, context: Context, chats: Chats, matches: Matches, guards: Guards
+) -> None:
+    is_in = change.new_chat_member.status not in _OUTSIDE
+    if context.in_private:
+        await chats.note_reach(context.user.id, is_open=is_in)
+    elif is_in and context.club and change.chat.type != "channel":
+        await chats.catch_up_group(context.club.id)
+        if change.old_chat_member.status in _OUTSIDE and not await matches.has_live(context.owner):
+            await _greet_once(context, guards)
+
+
+async def unknown_command(_: object, context: Context) -> None:
+    t, play, help_ = context.t, context.command("play"), context.command("help")
+    text = t(
+        "I don't know that command. {play} starts a match, and {help} lists the rest.", play=play, help=help_
+    )
+    context.say(Screen(text))
+
+
+async def not_understood(_: object, context: Context) -> None:
+    t = context.t
+    text = t(
+        "I understand only buttons and commands. /play starts a match, /hand shows your cards, "
+        "/help lists the rest."
+    )
+    context.say(Screen(text))
+
+
+async def ignore(_: object) -> None:
+    """Take a sticker or a photo with no reply, so that the middleware sees it push the table up."""
+
+
+async def unknown_button(_: object) -> None:
+    raise Refused(Why.OLD_BUTTON)
+
+
+async def _is_private(message: Message) -> bool:
+    return message.chat.type == "private"
+
+
+async def _is_private_talk(message: Message) -> bool:
+    """Whether it is text for this bot: no inline challenge posted here, and no command for another."""
+    text = message.text or ""
+    for_another = text.startswith("/") and "@" in text.split()[0]
+    return message.chat.type == "private" and bool(text) and message.via_bot is None and not for_another
+
+
+async def _greet_once(context: Context, guards: Guards) -> None:
+    """Greet a group once. The link that adds the bot also sends /start, or only that if it is there."""
+    digest = short_id(sha256(f"greeting {context.owner}".encode()).digest())
+    if await guards.tally(digest) == 1:
+        context.say(pages.group_greeting(context.t, context.local.terms.rules))
+
+
 async def _resume(context: Context, matches: Matches) -> None:
     """Send every table again, since the chat may have been cleared."""
-    found = await own_matches(context, matches)
+    found = await matches.own(context.user.id, context.club_id)
     for match in found:
         with suppress(Refused):
             await matches.resend_table(match.id, context.user.id)
@@ -117,6 +179,6 @@ async def _resume(context: Context, matches: Matches) -> None:
 
 
 async def _terms_in_force(context: Context, matches: Matches) -> Terms:
-    """Those of the person's latest running match, or else this chat's defaults."""
-    found = await own_matches(context, matches)
+    """The terms of the person's latest running match, or else this chat's defaults."""
+    found = await matches.own(context.user.id, context.club_id)
     return found[-1].terms if found else context.local.terms

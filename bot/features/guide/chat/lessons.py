@@ -277,7 +277,7 @@ def _gin(t: Locale) -> Lesson:
 
 
 def _discard_for_gin(t: Locale) -> Lesson:
-    """No longer taught, since a plain discard isn't gin. Its buttons are still in people's chats."""
+    """A lesson that is kept for the buttons in people's chats. It isn't taught: a discard isn't gin."""
     round_ = _position(_GIN_HAND, _OPPONENT, upcard="Td").play(TAKE)
 
     def judge(card: Card) -> tuple[bool, str]:

@@ -1,15 +1,28 @@
-"""Greetings, /help and /rules."""
+"""Greetings, /help and /rules. Their buttons stay in people's chats, so prefixes and fields never change."""
+
+from typing import Literal
+
+from aiogram.filters.callback_data import CallbackData
 
 from bot.features.daily.chat.private_screens import DailyPress
-from bot.features.guide.chat.presses import GuidePress, LearnPress
 from bot.features.match.chat.presses import PlayPress
-from bot.features.people.chat import screens as people_screens
+from bot.features.people.chat.screens import contact
 from bot.features.terms import words as terms
 from bot.features.terms.chat import explanation, rules_code
 from bot.game import PRESETS, Rules, parse_cards
 from bot.locale import Locale
 from bot.phrases import lines
-from bot.telegram.screen import Button, Screen, button, link, paragraphs
+from bot.telegram.screen import Button, Index, Screen, button, link, paragraphs
+
+
+class GuidePress(CallbackData, prefix="guide"):
+    page: Literal["rules", "variants", "help"]
+
+
+class LearnPress(CallbackData, prefix="learn"):
+    lesson: Index = 0
+    answer: str = ""
+    """Empty: start the tutorial."""
 
 
 def commands(t: Locale, *, in_group: bool) -> dict[str, str]:
@@ -75,7 +88,7 @@ def group_help(t: Locale) -> Screen:
     )
     daily = t("{daily} is the daily deal, with this chat's table.", daily=t.command("daily", in_group=True))
     return Screen(
-        paragraphs(lines(text, cup, daily), people_screens.contact(t)),
+        paragraphs(lines(text, cup, daily), contact(t)),
         [[play_button(t), link(t("📖 More"), t.deep_link("help"))]],
     )
 
@@ -91,9 +104,7 @@ def private_help(t: Locale) -> Screen:
         bot=t.username,
     )
     listed = (f"/{name} — {purpose}" for name, purpose in commands(t, in_group=False).items())
-    return Screen(
-        paragraphs(ways, lines(t("<b>Commands</b>"), *listed), people_screens.contact(t)), [play_and_rules(t)]
-    )
+    return Screen(paragraphs(ways, lines(t("<b>Commands</b>"), *listed), contact(t)), [play_and_rules(t)])
 
 
 def short_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> Screen:
@@ -164,7 +175,7 @@ def tips(t: Locale, rules: Rules = PRESETS["standard"]) -> str:
 
 
 def play_and_rules(t: Locale) -> list[Button]:
-    """«Сыграть» keeps to the left, since a challenge has «Отмена» on the right."""
+    """A row of two buttons. «Сыграть» is on the left, since a challenge has «Отмена» on the right."""
     return [play_button(t), _page(t, "rules")]
 
 
@@ -184,12 +195,7 @@ def _examples(t: Locale, rules: Rules) -> str:
     ]
     if rules.spades_double:
         doubled = f"({theirs} + {gin}) × 2 = {(theirs + gin) * 2}"
-        examples.append(
-            t(
-                "The same gin, if the first upcard is a spade: {sum}.",
-                sum=doubled,
-            )
-        )
+        examples.append(t("The same gin, if the first upcard is a spade: {sum}.", sum=doubled))
     if (big := rules.big_gin_bonus) is not None:
         examples.append(
             t(
@@ -272,7 +278,7 @@ def _title(t: Locale, rules: Rules) -> str:
 
 
 def _learn(t: Locale) -> Button:
-    """For the bottom row, where a second tap answers no lesson."""
+    """The tutorial's button. It belongs in the bottom row, where a second tap answers no lesson."""
     return button(t("🎓 Tutorial"), LearnPress())
 
 

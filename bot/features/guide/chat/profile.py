@@ -15,7 +15,7 @@ _SCOPES = {"all_private_chats": False, "all_group_chats": True}
 
 
 async def publish(api: Api, replies: Replies, t: Locale) -> None:
-    """In the default language, since that is what people read whatever their Telegram client's is."""
+    """Set the menus, descriptions and avatar in the default language, which people read in any client."""
     for scope, in_group in _SCOPES.items():
         replies.put(partial(api.call, "setMyCommands", commands=_menu(t, in_group), scope={"type": scope}))
     replies.put(partial(_describe, api, t, "MyDescription", "description"))
@@ -37,7 +37,7 @@ async def reset(api: Api, replies: Replies, chat_id: int) -> None:
 
 
 async def _describe(api: Api, t: Locale, method: str, field: str) -> None:
-    """Replaces only a text of our own. If `guide.about` is ever reworded, its old wordings belong here."""
+    """Set a description, unless it is the operator's. If `about` is reworded, add its old wordings here."""
     ours = {"", *(pages.about(Locale(language, t.username, t.zone)) for language in LANGUAGES)}
     if (await api.call(f"get{method}"))[field] in ours - {pages.about(t)}:
         params: dict[str, Any] = {field: pages.about(t)}

@@ -8,7 +8,7 @@ from itertools import chain, count
 
 from bot.features.guide.chat import pages
 from bot.features.guide.chat.lessons import COURSE, LESSONS, Answer
-from bot.features.guide.chat.presses import LearnPress
+from bot.features.guide.chat.pages import LearnPress
 from bot.game import Rules
 from bot.locale import Locale
 from bot.telegram.screen import Screen, button, paragraphs
@@ -19,7 +19,7 @@ PROGRESS = "progress"
 
 
 def page(t: Locale, number: int, learnt: str = "") -> Screen:
-    """A lesson, or past the last one the send-off. `learnt` is why the previous answer was right."""
+    """A lesson, or past the last one the closing page. `learnt` is why the previous answer was right."""
     if number >= len(LESSONS):
         done = t(
             "🎓 <b>That is the whole game.</b> Rounds are played until someone has {target} points.",
@@ -47,7 +47,7 @@ def passed(t: Locale, number: int, learnt: str) -> Screen:
 
 
 def judge(t: Locale, number: int, answer: str) -> Answer | None:
-    """None for what no button sends."""
+    """The answer that a button stands for, or None if no button sends it."""
     if number >= len(LESSONS):
         return None
     answers = chain.from_iterable(LESSONS[number](t).answers)

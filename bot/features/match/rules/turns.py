@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.durations import MINUTE
-from bot.features.match.rules.notation import decode, encode, replay
+from bot.features.match.rules.notation import encode, replay
 from bot.features.match.rules.outline import Alarm, Ending, Outline
 from bot.features.match.rules.record import Played, Record
 from bot.features.match.rules.refusals import MatchWhy
@@ -107,12 +107,6 @@ def has_played(record: Record, seat: Seat, number: int, move: Move) -> bool:
             return replay(record.seed, record.sheet.after(index), moves[:number]).turn == seat
         number -= len(moves)
     return False
-
-
-def move_at(record: Record, number: int) -> Move | None:
-    """The move that was played at a number, if any was."""
-    later = "".join((*(played.moves for played in record.played), record.moves))[number : number + 2]
-    return decode(later.removesuffix("!"))[0] if later and number >= 0 else None
 
 
 def end(record: Record, seat: Seat, ending: Ending, winner: Seat | None = None) -> Record:

@@ -1,15 +1,19 @@
 """Who is told of a challenge in their private chat, and how often one person may have that done."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.features.match.rules.offers import open_offer
+from bot.features.match.rules.outline import Inline, Offer
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
+from bot.features.match.store.challengers import Challengers
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
+from bot.features.people.rules.groups import Group
 from bot.features.people.rules.players import Player
 from bot.features.people.store.bans import Bans
 from bot.features.people.store.people import People
+from bot.features.terms.rules import Terms
 from bot.refusals import Refused
 from bot.storage import keys
 from bot.storage.store import Store
@@ -21,53 +25,62 @@ _LOOKED_THROUGH = 20
 """How many finished matches are read for recent opponents."""
 
 
+class Draft(NamedTuple):
+    """A challenge that isn't stored yet."""
+
+    id: str
+    author: Player
+    terms: Terms
+    venue: Group | Inline | None = None
+    offer: Offer = Offer()
+
+
 class Calls:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._clock = store.clock
+        self._people, self._bans, self._challengers = store.of(People), store.of(Bans), store.of(Challengers)
+        self._records, self._lists = store.of(Records), store.of(Lists)
 
     async def last_holder(self, username: str) -> int | None:
         """Who may be behind an @mention."""
-        return await self._store.of(People).last_holder(username)
+        return await self._people.last_holder(username)
 
-    async def check_invitee(self, draft: Record) -> None:
-        """Refuses a challenge that names someone who is banned."""
-        offer = open_offer(draft)
-        user_id = (
-            offer.invitee.id if offer.invitee else offer.username and await self.last_holder(offer.username)
-        )
-        if user_id and await self._store.of(Bans).has(user_id):
+    async def check_invitee(self, offer: Offer) -> None:
+        """Refuse a challenge that names someone who is banned."""
+        invitee, username = offer.invitee, offer.username
+        user_id = invitee.id if invitee else username and await self.last_holder(username)
+        if user_id and await self._bans.has(user_id):
             raise Refused(MatchWhy.OPPONENT_GONE)
 
-    async def place(self, draft: Record, friend: Player) -> Record:
-        """The challenge as a call to this friend. Refuses if they may not be called."""
-        people = self._store.of(People)
+    async def place(self, draft: Draft, friend: Player) -> Draft:
+        """Turn a challenge into a call to this friend. Refuses if they may not be called."""
         assert friend.id is not None
-        if await self._store.of(People).is_gone(friend.id) or not await people.has_used_the_bot(friend.id):
+        if await self._people.is_gone(friend.id) or not await self._people.has_used_the_bot(friend.id):
             raise Refused(MatchWhy.OPPONENT_GONE)
-        friend = replace(friend, prefs=(await people.profile(friend.id)).prefs)
+        friend = replace(friend, prefs=(await self._people.profile(friend.id)).prefs)
         if friend.prefs.muted:
             raise Refused(MatchWhy.CALLS_MUTED)
-        caller = draft.players[0].id
+        caller = draft.author.id
         assert caller is not None
-        if len(await people.calls(caller, self._store.clock.wall()) - {draft.id}) >= MAX_UNANSWERED:
+        if len(await self._challengers.calls(caller, self._clock.wall()) - {draft.id}) >= MAX_UNANSWERED:
             raise Refused(MatchWhy.TOO_MANY_CALLS)
-        return replace(draft, offer=replace(open_offer(draft), invitee=friend, username=None, called=True))
+        return draft._replace(offer=replace(draft.offer, invitee=friend, username=None, called=True))
 
     async def count(self, record: Record) -> None:
-        """A call counts against its author from when it is stored until it is accepted."""
+        """Count a call against its author, from when it is stored until it is accepted."""
         caller = record.players[0].id
         if caller is not None and record.is_playing:
-            await self._store.of(People).drop_call(caller, record.id)
+            await self._challengers.drop_call(caller, record.id)
         elif caller is not None and record.offer and record.offer.called:
-            await self._store.of(People).note_call(caller, record.id, self._store.clock.wall())
+            await self._challengers.note_call(caller, record.id, self._clock.wall())
 
     async def recent_opponents(self, user_id: int) -> dict[str, Player]:
-        """Latest first, each by the id of the last match with them, which is all that a button need hold."""
-        history = await self._store.of(Lists).history(keys.user(user_id), _LOOKED_THROUGH)
+        """A player's last opponents, latest first, each by the id of their last match, for a button."""
+        history = await self._lists.history(keys.user(user_id), _LOOKED_THROUGH)
         found: dict[int, tuple[str, Player]] = {}
-        for record in await self._store.of(Records).readable(history):
+        for record in await self._records.readable(history):
             for player in record.players:
                 if player.id is not None and player.id != user_id:
                     found.setdefault(player.id, (record.id, player))
         latest = list(found.items())[:MAX_RECENT]
-        return dict([one for friend, one in latest if not await self._store.of(People).is_gone(friend)])
+        return dict([one for friend, one in latest if not await self._people.is_gone(friend)])

@@ -1,10 +1,9 @@
 """Gives the people in a group's matches the labels that they have in that group."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.features.match.rules.record import Record
-from bot.features.match.rules.view import MatchView
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Player
@@ -16,7 +15,7 @@ from bot.storage.store import Store
 async def labelling(
     roster: Roster, match: Record, decide: Callable[[Record], Record]
 ) -> Callable[[Record], Record]:
-    """`decide`, which also labels everyone in `match`: the challenge or match that it makes."""
+    """Wrap `decide` so that it also labels everyone in `match`, the challenge or match that it makes."""
     if match.club is None:
         return decide
     labelled: dict[Player | None, Player] = {}
@@ -39,7 +38,7 @@ async def labelling(
 
 
 async def release_guests(store: Store, challenge: Record) -> None:
-    """A challenge that came to nothing leaves no name behind."""
+    """Take off the group's roster those whom only this challenge named, once it has come to nothing."""
     if (club := challenge.club) is None:
         return
     others = await store.of(Records).readable(await store.of(Lists).live(keys.club(club)))
@@ -51,9 +50,3 @@ async def release_guests(store: Store, challenge: Record) -> None:
 
 def _named(match: Record) -> tuple[Player, ...]:
     return (*match.players, match.offer.invitee) if match.offer and match.offer.invitee else match.players
-
-
-async def as_called_today(roster: Roster, club: int, matches: Sequence[MatchView]) -> list[MatchView]:
-    """A group's finished matches, whose players may have been renamed since."""
-    people = iter(await roster.recall(club, [player for match in matches for player in match.players]))
-    return [replace(match, players=tuple(next(people) for _ in match.players)) for match in matches]

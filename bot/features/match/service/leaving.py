@@ -48,7 +48,6 @@ class Leaving:
         """End a banned person's matches and challenges. Of a banned group's, only the challenges end."""
         owners, username = [keys.club(chat_id)], None
         if chat_id > 0:
-            await self._people.drop_author(chat_id)
             username = await self._people.username(chat_id)
             owners = _lists_of(chat_id, username)
         for owner in owners:

@@ -1,19 +1,22 @@
 """Getting a match started: challenges, their terms, rematches, and the limits on them."""
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.features.match.rules import offers, turns
-from bot.features.match.rules.outline import Ending, Inline, Offer, Outline
+from bot.features.match.rules.alarms import CHALLENGE_SECONDS
+from bot.features.match.rules.outline import Ending, Offer, Outline
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
-from bot.features.match.service.calls import Calls
+from bot.features.match.rules.view import MatchView, view
+from bot.features.match.service.calls import Calls, Draft
 from bot.features.match.service.labels import labelling
 from bot.features.match.service.ledger import Ledger
 from bot.features.match.service.match_records import Change, MatchRecords, new_seed
 from bot.features.match.service.matches import DOUBLE_TAP_SECONDS
+from bot.features.match.service.tables import MAX_SERIES, id_after
+from bot.features.match.store.challengers import Challengers
 from bot.features.match.store.presence import Place, Presences
 from bot.features.match.store.records import Records
 from bot.features.people.rules.groups import Group
@@ -22,7 +25,6 @@ from bot.features.people.store.bans import Bans
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
 from bot.features.terms.rules import Terms
-from bot.ids import short_id
 from bot.refusals import Refused, Why
 from bot.storage import keys
 from bot.storage.store import Store
@@ -31,8 +33,14 @@ MAX_RUNNING = 10
 MAX_OPEN = 3
 MAX_ASIDE = 10
 """Invitations that their author has turned from. They take no place under `MAX_OPEN`."""
-_MAX_SERIES = 100
-"""How far back in a series of rematches a button still works."""
+
+
+Edit = Callable[[Terms], Terms]
+
+
+def _in_place_of(invitation: Record) -> Draft:
+    """What an invitation's author starts instead. It has one id, whichever button a second tap hits."""
+    return Draft(id_after(f"{invitation.id} instead"), invitation.players[0], invitation.terms)
 
 
 def _starting(decide: Change, mark: int) -> Change:
@@ -45,76 +53,86 @@ def _starting(decide: Change, mark: int) -> Change:
     return started
 
 
-def _id_after(origin: str) -> str:
-    return short_id(hashlib.sha256(origin.encode()).digest())
-
-
 class Lobby:
     def __init__(self, store: Store, matches: MatchRecords, ledger: Ledger) -> None:
-        self._store = store
+        self.calls = Calls(store)
         self._matches = matches
         self._ledger = ledger
-        self.calls = Calls(store)
+        self._clock = store.clock
+        self._records, self._presences = store.of(Records), store.of(Presences)
+        self._people, self._bans, self._roster = store.of(People), store.of(Bans), store.of(Roster)
+        self._challengers = store.of(Challengers)
 
-    def draft(
-        self, match_id: str, author: Player, terms: Terms, venue: Group | Inline | None, offer: Offer
-    ) -> Record:
-        """A challenge that isn't stored yet."""
-        now = self._store.clock.now()
-        return Record(id=match_id, terms=terms, players=(author,), venue=venue, offer=offer, since=now)
-
-    async def challenge(self, draft: Record, friend: Player | None = None) -> Record:
+    async def challenge(self, draft: Draft, friend: Player | None = None) -> None:
         """Store a challenge, and call `friend` to it if they may be. The same one again changes nothing."""
-        await self.calls.check_invitee(draft)
+        await self.calls.check_invitee(draft.offer)
         if friend:
             with suppress(Refused):
                 draft = await self.calls.place(draft, friend)
-        return await self._change(draft.id, lambda record: record, draft)
+        await self._change(draft.id, lambda record: record, draft)
 
-    async def challenge_once(self, draft: Record) -> Record:
-        """For a button: each tap of a double tap brings a draft of its own."""
-        for record in await self._open_challenges(draft.players[0]):
-            is_fresh = draft.since - record.since < DOUBLE_TAP_SECONDS
+    async def challenge_once(self, draft: Draft) -> None:
+        """Store a button's challenge, unless the first tap of a double tap has just stored its like."""
+        now = self._clock.now()
+        for record in await self._open_challenges(draft.author):
+            is_fresh = now - record.since < DOUBLE_TAP_SECONDS
             if is_fresh and (record.venue, record.offer) == (draft.venue, draft.offer):
-                return record
-        return await self.challenge(draft)
+                return
+        await self.challenge(draft)
 
-    async def call_again(self, match_id: str, user_id: int, past_id: str) -> Record:
+    async def note_inline_author(self, user_id: int, author: Player) -> int:
+        """Keep the name of someone who is offered inline challenges. Returns the game time to date them."""
+        made = int(self._clock.now())
+        await self._challengers.keep_author(user_id, author, made)
+        return made
+
+    async def inline_author(self, user_id: int, made: int) -> Player | None:
+        """The author of an inline challenge. None if it has expired, or they asked to be forgotten."""
+        author = await self._challengers.author(user_id, made)
+        is_expired = self._clock.now() >= made + CHALLENGE_SECONDS
+        if author is None or is_expired or await self._people.is_being_erased(user_id):
+            return None
+        return replace(author, prefs=(await self._people.profile(user_id)).prefs)
+
+    async def exists(self, match_id: str) -> bool:
+        return await self._records.load(match_id) is not None
+
+    async def call_again(self, match_id: str, user_id: int, past_id: str) -> None:
         """From an invitation, challenge the opponent of a past match in private."""
-        invitation, past = await self._matches.get(match_id), await self._store.of(Records).load(past_id)
+        invitation, past = await self._matches.get(match_id), await self._records.load(past_id)
         offers.own_offer(invitation, user_id)
         if past is None or not past.is_finished or not offers.is_invitation(invitation):
             raise Refused(Why.OLD_BUTTON)
         friend = past.players[1 - turns.seat_in(past, user_id)]
         if friend.id is None:
             raise Refused(MatchWhy.OPPONENT_GONE)
-        draft = self._in_place_of(invitation)
-        if not await self._store.of(Records).is_taken(draft.id):
+        draft = _in_place_of(invitation)
+        if not await self._records.is_taken(draft.id):
             draft = await self.calls.place(draft, friend)
-        record = await self._change(draft.id, lambda record: record, draft, besides=match_id)
+        await self._change(draft.id, lambda record: record, draft, besides=match_id)
         await self._set_aside(invitation)
-        return record
 
     async def drop_call(self, match_id: str) -> None:
         with suppress(Refused):
             await self._matches.change(match_id, offers.drop_call)
 
     async def accept(
-        self, match_id: str, player: Player, username: str | None, edition: int, draft: Record | None = None
-    ) -> Record:
-        """A second tap changes nothing."""
+        self, match_id: str, player: Player, username: str | None, edition: int, draft: Draft | None = None
+    ) -> None:
+        """Accept a challenge, which begins the match. A second tap changes nothing."""
 
         def decide(record: Record, seed: str, now: float) -> Record:
             if record.is_playing and record.players[1].id == player.id:
                 return record
             return offers.accept(record, player, username, edition, seed, now)
 
-        return await self._start(match_id, decide, draft)
+        await self._start(match_id, decide, draft)
 
-    async def play_computer(
-        self, match_id: str, user_id: int | None, level: str, draft: Record | None = None
-    ) -> Record:
-        """A second tap changes nothing. An invitation outlives this, as its link may be with a friend."""
+    async def play_computer(self, match_id: str, user_id: int, level: str) -> MatchView:
+        """Play the computer on a challenge's terms. A second tap changes nothing.
+
+        An invitation outlives this, as its link may be with a friend.
+        """
 
         def decide(record: Record, seed: str, now: float) -> Record:
             if record.against_computer and record.players[0].id == user_id:
@@ -123,34 +141,28 @@ class Lobby:
                 return record
             return offers.play_computer(record, user_id, level, seed, now)
 
-        invitation = await self._store.of(Records).load(match_id)
+        invitation = await self._records.load(match_id)
         if invitation is None or not offers.is_invitation(invitation):
-            return await self._start(match_id, decide, draft)
+            return view(await self._start(match_id, decide, None))
         offers.own_offer(invitation, user_id)
-        draft = self._in_place_of(invitation)
+        draft = _in_place_of(invitation)
         match = await self._start(draft.id, decide, draft)
         await self._set_aside(invitation)
-        return match
+        return view(match)
 
     async def amend(
-        self,
-        match_id: str,
-        user_id: int,
-        edit: Callable[[Terms], Terms],
-        page: str,
-        draft: Record | None = None,
-    ) -> Record:
-        return await self._change(
-            match_id, lambda record: offers.amend(record, user_id, edit(record.terms), page), draft
-        )
+        self, match_id: str, user_id: int, edit: Edit, page: str, draft: Draft | None = None
+    ) -> None:
+        """Change a challenge's terms, and turn its rules menu to a page."""
+        await self._change(match_id, lambda old: offers.amend(old, user_id, edit(old.terms), page), draft)
 
     async def call_off(
-        self, match_id: str, user_id: int, username: str | None, draft: Record | None = None
-    ) -> Record:
-        return await self._change(match_id, lambda record: offers.call_off(record, user_id, username), draft)
+        self, match_id: str, user_id: int, username: str | None, draft: Draft | None = None
+    ) -> None:
+        await self._change(match_id, lambda record: offers.call_off(record, user_id, username), draft)
 
-    async def remove(self, match_id: str, club_id: int) -> Record:
-        return await self._change(match_id, lambda record: offers.remove(record, club_id), None)
+    async def remove(self, match_id: str, club_id: int) -> None:
+        await self._change(match_id, lambda record: offers.remove(record, club_id), None)
 
     async def call_off_all(self, user_id: int) -> None:
         for record in await self._matches.live(keys.user(user_id)):
@@ -164,7 +176,7 @@ class Lobby:
             match_id, lambda record: replace(record, ending=Ending.CANCELLED) if record.is_open else record
         )
 
-    async def rematch(self, match_id: str, user_id: int, player: Player) -> Record:
+    async def rematch(self, match_id: str, user_id: int, player: Player) -> MatchView:
         """Offer a rematch, or start the one that the opponent has offered."""
         last = await self._matches.get(match_id)
         opponent = last.players[1 - turns.seat_in(last, user_id)]
@@ -173,54 +185,41 @@ class Lobby:
         if not last.origin.rematch:
             raise Refused(Why.OLD_BUTTON)
         if opponent.id is not None:
-            if await self._store.of(People).is_gone(opponent.id):
+            if await self._people.is_gone(opponent.id):
                 raise Refused(MatchWhy.OPPONENT_GONE)
-            opponent = replace(opponent, prefs=(await self._store.of(People).profile(opponent.id)).prefs)
+            opponent = replace(opponent, prefs=(await self._people.profile(opponent.id)).prefs)
         elif not opponent.level:
             raise Refused(MatchWhy.OPPONENT_GONE)
         # An inline message keeps its own match's score and seed, so that rematch is played in private.
         venue = last.venue if isinstance(last.venue, Group) else None
-        if venue and (await self._store.of(People).club(venue.club)).is_banned:
+        if venue and (await self._people.club(venue.club)).is_banned:
             venue = None
 
         offer = Offer(opponent, rematch=True, follows=last.id)
         # Each id follows from the one before, so both players' presses, on any button of the series,
         # meet at the first record that isn't over.
-        for _ in range(_MAX_SERIES):
-            previous, match_id = await self._store.of(Records).load(match_id), _id_after(match_id)
-            draft = self.draft(match_id, player, last.terms, venue, offer)
+        for _ in range(MAX_SERIES):
+            previous, match_id = await self._records.load(match_id), id_after(match_id)
+            draft = Draft(match_id, player, last.terms, venue, offer)
             try:
                 # One offer goes with each match. To insist after it has come to nothing is a call.
                 insists = previous is None or not previous.is_finished
-                if insists and opponent.id and not await self._store.of(Records).is_taken(match_id):
+                if insists and opponent.id and not await self._records.is_taken(match_id):
                     draft = await self.calls.place(draft, opponent)
-                return await self._offer_or_accept(draft, opponent.level)
+                return view(await self._offer_or_accept(draft, opponent.level))
             except Refused as refusal:
                 if refusal.why is not MatchWhy.GONE:
                     raise
         raise Refused(Why.OLD_BUTTON)
 
-    async def next_in_series(self, match_id: str) -> tuple[str, Record | None]:
-        """The id that a rematch of this match has or will have, and its record if it has been offered."""
-        for _ in range(_MAX_SERIES):
-            record = await self._store.of(Records).load(match_id := _id_after(match_id))
-            if not (record.ending if record else await self._store.of(Records).is_taken(match_id)):
-                break
-        return match_id, record
-
     async def is_at_last_result(self, rematch: Outline, user_id: int | None) -> bool:
         """Whether the player has the match before it open in the Mini App, which tells of the rematch."""
         if user_id is None or not (rematch.offer and rematch.offer.follows):
             return False
-        for last in await self._store.of(Records).readable([rematch.offer.follows]):
+        for last in await self._records.readable([rematch.offer.follows]):
             if (seat := last.seat_of(user_id)) is not None:
-                return await self._store.of(Presences).has(Place(last.id, seat), self._store.clock.wall())
+                return await self._presences.has(Place(last.id, seat), self._clock.wall())
         return False
-
-    def _in_place_of(self, invitation: Record) -> Record:
-        """What an invitation's author starts instead. It has one id, whichever button a second tap hits."""
-        match_id = _id_after(f"{invitation.id} instead")
-        return self.draft(match_id, invitation.players[0], invitation.terms, None, Offer())
 
     async def _set_aside(self, invitation: Record) -> None:
         with suppress(Refused):
@@ -236,8 +235,8 @@ class Lobby:
             one for one in live if one.offer and one.offer.aside == aside and one.players[0].id == author.id
         ]
 
-    async def _offer_or_accept(self, draft: Record, level: str | None) -> Record:
-        player = draft.players[0]
+    async def _offer_or_accept(self, draft: Draft, level: str | None) -> Record:
+        player = draft.author
 
         def decide(record: Record, seed: str, now: float) -> Record:
             if record.ending:
@@ -246,8 +245,8 @@ class Lobby:
                 if not record.played and now - min(record.pressed) < DOUBLE_TAP_SECONDS:
                     return record
                 raise Refused(MatchWhy.REMATCH_RUNNING)
-            if record is draft:
-                return offers.play_computer(draft, player.id, level, seed, now) if level else draft
+            if not record.rev:  # it is the draft, which has never been stored
+                return offers.play_computer(record, player.id, level, seed, now) if level else record
             if record.players[0].id == player.id:
                 raise Refused(MatchWhy.REMATCH_OFFERED)
             return offers.accept(record, player, None, 0, seed, now)
@@ -255,49 +254,47 @@ class Lobby:
         return await self._start(draft.id, decide, draft)
 
     async def _start(
-        self, match_id: str, decide: Callable[[Record, str, float], Record], draft: Record | None
+        self, match_id: str, decide: Callable[[Record, str, float], Record], draft: Draft | None
     ) -> Record:
-        """A change that may begin the match, and so is given a new seed and the time."""
-        seed, now = new_seed(), self._store.clock.now()
+        """Make a change that may begin the match, and so is given a new seed and the time."""
+        seed, now = new_seed(), self._clock.now()
         return await self._change(match_id, lambda record: decide(record, seed, now), draft)
 
-    async def _change(self, match_id: str, decide: Change, draft: Record | None, besides: str = "") -> Record:
+    async def _change(self, match_id: str, decide: Change, new: Draft | None, besides: str = "") -> Record:
         """Change a challenge if the players have room for it. `besides` is one about to give up its place."""
-        before = await self._store.of(Records).load(match_id) or draft
+        now = self._clock.now()
+        draft = new and Record(
+            id=new.id, terms=new.terms, players=(new.author,), venue=new.venue, offer=new.offer, since=now
+        )
+        before = await self._records.load(match_id) or draft
         if before is None:
             raise Refused(MatchWhy.GONE)
         after, is_silent = decide(before), False
         if after.is_open and before is draft:
-            await self._check_room(after.players[0], MatchWhy.TOO_MANY_MATCHES)
+            await self._check_room(after.players[0], is_asking=True)
             if sum(one.id != besides for one in await self._open_challenges(after.players[0])) >= MAX_OPEN:
                 raise Refused(MatchWhy.TOO_MANY_CHALLENGES)
         elif after.is_playing and before.is_open:
-            theirs = (
-                MatchWhy.TOO_MANY_MATCHES
-                if after.against_computer
-                else MatchWhy.OPPONENT_HAS_TOO_MANY_MATCHES
-            )
-            await self._check_room(after.players[1], MatchWhy.TOO_MANY_MATCHES)
-            await self._check_room(after.players[0], theirs)
+            await self._check_room(after.players[1], is_asking=True)
+            await self._check_room(after.players[0], is_asking=after.against_computer)
             is_silent = await self.is_at_last_result(before, before.players[0].id)
             decide = _starting(decide, await self._matches.free_mark(after))
         if before is draft or (after.is_playing and before.is_open):
-            decide = await labelling(self._store.of(Roster), after, decide)
+            decide = await labelling(self._roster, after, decide)
         record = await self._matches.change(match_id, decide, draft=draft, is_silent=is_silent)
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)
             await self.calls.count(record)
         return record
 
-    async def _check_room(self, player: Player, if_full: MatchWhy) -> None:
+    async def _check_room(self, player: Player, *, is_asking: bool) -> None:
+        """Refuse if a player can't have one more match, in words for them or else for their opponent."""
         if player.id is None:
             return
-        if await self._store.of(People).is_being_erased(player.id):
-            raise Refused(
-                Why.BEING_ERASED if if_full is MatchWhy.TOO_MANY_MATCHES else MatchWhy.OPPONENT_GONE
-            )
-        if await self._store.of(Bans).has(player.id):
+        if await self._people.is_being_erased(player.id):
+            raise Refused(Why.BEING_ERASED if is_asking else MatchWhy.OPPONENT_GONE)
+        if await self._bans.has(player.id):
             raise Refused(MatchWhy.OPPONENT_GONE)
         live = await self._matches.live(keys.user(player.id))
         if sum(record.is_playing for record in live) >= MAX_RUNNING:
-            raise Refused(if_full)
+            raise Refused(MatchWhy.TOO_MANY_MATCHES if is_asking else MatchWhy.OPPONENT_HAS_TOO_MANY_MATCHES)

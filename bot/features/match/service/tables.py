@@ -1,26 +1,31 @@
-"""A player's table in the Mini App, which asks for it where a chat is sent it."""
+"""A player's table as the Mini App reads it."""
 
+import hashlib
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from bot.errors import Unreadable
-from bot.features.match.rules import attention, chat_rules, turns
+from bot.features.match.rules import attention, turns
 from bot.features.match.rules.notation import replay
+from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView, view
 from bot.features.match.service.deadlines import with_deadline
-from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.changes import LIVE_WATCHED
 from bot.features.match.store.deliveries import SEATS, delivery_state
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, Records
-from bot.game import Move, View
+from bot.game import View
+from bot.ids import short_id
 from bot.refusals import Refused
 from bot.storage import keys
 from bot.storage.queue import Commit
 from bot.storage.store import Store
+
+MAX_SERIES = 100
+"""How far back in a series of rematches a button still works."""
 
 Need = Literal["move", "answer", "claim"]
 _NEEDS: dict[attention.Need, Need] = {
@@ -47,26 +52,29 @@ class LiveTable:
         return self.revs[self.match.id]
 
     def looks_like(self, other: "LiveTable") -> bool:
-        """True after the opponent's pick-up, which is shown only with their discard."""
+        """Whether a page would show the same, as after the opponent's pick-up, which waits for a discard."""
         mine, theirs = (replace(one.match, pressed=(0, 0), deadline=None) for one in (self, other))
         return mine == theirs and self.rematch == other.rematch
 
 
 class Tables:
-    def __init__(self, store: Store, matches: MatchRecords, lobby: Lobby) -> None:
-        self._store = store
+    def __init__(self, store: Store, matches: MatchRecords) -> None:
         self._matches = matches
-        self._lobby = lobby
+        self._clock, self._records, self._lists = store.clock, store.of(Records), store.of(Lists)
+
+    def now(self) -> float:
+        """Unix time, by which a page counts down to a deadline."""
+        return self._clock.wall()
 
     async def get(self, match_id: str, user_id: int, commit: Commit | None = None) -> LiveTable:
-        """Refuses anyone but the match's two players. A commit of this match stands in for reading it."""
+        """A player's table, refused to anyone else. A commit of this match stands in for reading it."""
         if commit and commit.subject != MATCH.subject(match_id):
             commit = None
-        return await self._table(await self._record(match_id, commit), user_id, commit)
+        return await self.of(await self._record(match_id, commit), user_id, commit)
 
     async def live(self, user_id: int) -> list[str]:
         """The ids of a player's open challenges and running matches."""
-        return await self._store.of(Lists).live(keys.user(user_id), LIVE_WATCHED)
+        return await self._lists.live(keys.user(user_id), LIVE_WATCHED)
 
     async def call(self, match_id: str, user_id: int, commit: Commit | None) -> tuple[int, MatchView | None]:
         """A match's revision, and the player's view of it if it needs them."""
@@ -76,21 +84,7 @@ class Tables:
             return 0, None
         if not (record.is_playing and need_in(view(record, record.seat_of(user_id)))):
             return record.rev, None
-        return record.rev, (await self._table(record, user_id, commit)).match
-
-    async def play(
-        self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool
-    ) -> tuple[LiveTable, bool]:
-        """With False for a repeat, which changes nothing. Raises `Unconfirmed` for a slip."""
-        now, is_repeat = self._store.clock.now(), False
-
-        def decide(record: Record) -> Record:
-            nonlocal is_repeat
-            if is_repeat := turns.has_played(record, turns.seat_in(record, user_id), number, move):
-                return record
-            return chat_rules.press(record, user_id, number, move, sure=sure, now=now, in_chat=False)
-
-        return await self._table(await self._matches.change(match_id, decide), user_id), not is_repeat
+        return record.rev, (await self.of(record, user_id, commit)).match
 
     async def round_end(self, match_id: str, user_id: int, index: int) -> tuple[MatchView, View]:
         """The match as a round left it, and that round as the player saw it."""
@@ -102,10 +96,8 @@ class Tables:
         return match, replay(record.seed, record.sheet.after(index), record.played[index].moves).view(seat)
 
     async def finished(self, user_id: int, count: int) -> list[MatchView]:
-        """Latest first."""
-        records = await self._store.of(Records).readable(
-            await self._store.of(Lists).history(keys.user(user_id), count)
-        )
+        """A player's finished matches, latest first."""
+        records = await self._records.readable(await self._lists.history(keys.user(user_id), count))
         return [view(one, seat) for one in records if (seat := one.seat_of(user_id)) is not None]
 
     async def _record(self, match_id: str, commit: Commit | None) -> Record:
@@ -113,26 +105,45 @@ class Tables:
             return MATCH.parse(commit.stored["record"], commit.stored["rev"], commit.subject)
         return await self._matches.get(match_id)
 
-    async def _table(self, record: Record, user_id: int, commit: Commit | None = None) -> LiveTable:
+    async def of(self, record: Record, user_id: int, commit: Commit | None = None) -> LiveTable:
+        """The table of a record that a service has at hand."""
         seat, revs = turns.seat_in(record, user_id), {record.id: record.rev}
         if record.is_playing and record.terms.clock:
-            turn, records = record.round.turn, self._store.of(Records)
+            turn = record.round.turn
             state = (
                 delivery_state(commit, SEATS[turn])
                 if commit
-                else await records.delivery_state(record.id, turn)
+                else await self._records.delivery_state(record.id, turn)
             )
-            return LiveTable(with_deadline(record, seat, state, self._store.clock), revs)
+            return LiveTable(with_deadline(record, seat, state, self._clock), revs)
         if record.is_playing or not record.origin.rematch:
             return LiveTable(view(record, seat), revs)
-        next_id, following = await self._lobby.next_in_series(record.id)
-        revs[next_id] = following.rev if following else 0
-        return LiveTable(view(record, seat), revs, _rematch(following, user_id))
+        next_id, rematch = await self._next_in_series(record.id)
+        revs[next_id] = rematch.rev if rematch else 0
+        return LiveTable(view(record, seat), revs, _rematch(rematch, user_id))
+
+    async def _next_in_series(self, match_id: str) -> tuple[str, Record | None]:
+        """The id that a rematch of this match has or will have, and its record if it has been offered."""
+        for _ in range(MAX_SERIES):
+            record = await self._records.load(match_id := id_after(match_id))
+            if not (record.ending if record else await self._records.is_taken(match_id)):
+                break
+        return match_id, record
 
 
 def need_in(match: MatchView) -> Need | None:
     """What a running match waits for from this seat. An answer is to a proposal to call it off."""
     return None if match.seat is None else _NEEDS.get(attention.need_of(match))
+
+
+def running_deadline(match: MatchView) -> float | None:
+    """The deadline of this seat's own turn, until it has been found overdue."""
+    return match.deadline if need_in(match) == "move" and match.alarm is not Alarm.OVERDUE else None
+
+
+def id_after(origin: str) -> str:
+    """The id of the match that follows from another, such as its rematch."""
+    return short_id(hashlib.sha256(origin.encode()).digest())
 
 
 def _rematch(record: Record | None, user_id: int) -> Rematch | None:

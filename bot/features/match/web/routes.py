@@ -1,24 +1,28 @@
 """The page's requests. Each handler parses, calls a service and answers."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.table_actions import REACTIONS
+from bot.features.match.rules.turns import Unconfirmed
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.matches import Matches
-from bot.features.match.service.table_actions import TableActions
 from bot.features.match.service.tables import Tables
+from bot.features.match.service.thinking import CannotThink
 from bot.features.match.web.payloads import lists, reveal
-from bot.features.match.web.payloads import table as tables
+from bot.features.match.web.payloads.table import as_json
 from bot.features.people.rules.names import person
 from bot.features.people.service import Chats
-from bot.game import Move
+from bot.game import IllegalMove, Move
+from bot.game.slips import Slip
+from bot.locale import Locale
 from bot.refusals import Refused
-from bot.registry import Registry
 from bot.web import errors, limits
+from bot.web.errors import Refusal
 from bot.web.gate import Call, Json
 from bot.web.site import Site
 
@@ -46,36 +50,34 @@ def match_id(call: Call) -> str:
 
 
 class MatchRoutes:
-    def __init__(self, bot: Registry, site: Site) -> None:
-        self._store = bot.store
+    def __init__(self, site: Site, matches: Matches, tables: Tables, lobby: Lobby, chats: Chats) -> None:
         self._gate = site.gate
-        self._matches = bot.get(Matches)
-        self._tables = bot.get(Tables)
-        self._actions = bot.get(TableActions)
-        self._lobby = bot.get(Lobby)
-        self._chats = bot.get(Chats)
+        self._matches = matches
+        self._tables = tables
+        self._lobby = lobby
+        self._chats = chats
         site.route("GET", "matches", self.matches)
         site.route("GET", MATCH_PATH, self.table)
         site.route("GET", ROUND_PATH, self.reveal)
-        for name, handler in {
+        actions: dict[str, Callable[[Call], Awaitable[Json]]] = {
             "moves": self.move,
             "reactions": self.react,
-            "resign": self.resign,
-            "leave": self.leave,
-            "claim": self.claim,
+            "resign": partial(self.end, matches.resign),
+            "leave": partial(self.end, matches.leave),
+            "claim": partial(self.end, matches.claim_win),
             "truce": self.truce,
             "rematch": self.rematch,
-        }.items():
+        }
+        for name, handler in actions.items():
             site.route("POST", f"{MATCH_PATH}/{name}", handler)
 
     async def matches(self, call: Call) -> Json:
         running = await self._matches.agenda(call.user.id)
         finished = await self._tables.finished(call.user.id, FINISHED_LISTED)
-        return lists.matches(call.t, running, finished, self._store.clock.wall())
+        return lists.matches(call.t, running, finished, self._tables.now())
 
     async def table(self, call: Call) -> Json:
-        table = await self._tables.get(match_id(call), call.user.id)
-        return tables.as_json(call.t, table, self._store.clock.wall())
+        return as_json(call.t, await self._tables.get(match_id(call), call.user.id), self._tables.now())
 
     async def move(self, call: Call) -> Json:
         body = call.parsed(MoveBody)
@@ -83,33 +85,25 @@ class MatchRoutes:
             move = Move.parse(body.move)
         except ValueError as error:
             raise errors.BadRequest(f"move: {error}") from None
-        table, is_new = await self._tables.play(
-            match_id(call), call.user.id, body.number, move, sure=body.sure
+        table, is_new = await self._matches.play(
+            match_id(call), call.user.id, body.number, move, sure=body.sure, in_app=True
         )
+        assert table
         if is_new:
             self._gate.rate.give_back(call.user.id, limits.FREE_PER_MOVE)
-        return tables.as_json(call.t, table, self._store.clock.wall())
+        return as_json(call.t, table, self._tables.now())
 
     async def react(self, call: Call) -> Json:
-        await self._actions.react(match_id(call), call.user.id, call.parsed(ReactionBody).reaction)
+        await self._matches.react(match_id(call), call.user.id, call.parsed(ReactionBody).reaction)
         return await self.table(call)
 
-    async def resign(self, call: Call) -> Json:
-        return await self._ending(call, self._matches.resign(match_id(call), call.user.id))
-
-    async def leave(self, call: Call) -> Json:
-        return await self._ending(call, self._matches.leave(match_id(call), call.user.id))
-
-    async def claim(self, call: Call) -> Json:
-        return await self._ending(call, self._matches.claim_win(match_id(call), call.user.id))
+    async def end(self, how: Callable[[str, int], Awaitable[None]], call: Call) -> Json:
+        await how(match_id(call), call.user.id)
+        return await self.table(call)
 
     async def truce(self, call: Call) -> Json:
-        actions, action = self._actions, call.parsed(TruceBody).action
-        if action == "propose":
-            return await self._ending(call, actions.propose_truce(match_id(call), call.user.id))
-        return await self._ending(
-            call, actions.answer_truce(match_id(call), call.user.id, agrees=action == "agree")
-        )
+        await self._matches.truce(match_id(call), call.user.id, call.parsed(TruceBody).action)
+        return await self.table(call)
 
     async def rematch(self, call: Call) -> Json:
         try:
@@ -126,14 +120,22 @@ class MatchRoutes:
         index = int(call.request.match_info["round"])
         return reveal.reveal(call.t, *await self._tables.round_end(match_id(call), call.user.id, index))
 
-    async def _ending(self, call: Call, end: Awaitable[object]) -> Json:
-        """A repeat from the player who has just ended the match is no error."""
-        try:
-            await end
-        except Refused as refusal:
-            if refusal.why is not MatchWhy.MATCH_OVER:
-                raise
-            match = await self._matches.view(match_id(call), call.user.id)
-            if match.ended_by != match.seat:
-                raise
-        return await self.table(call)
+
+def refusal_for(t: Locale, error: Exception) -> Refusal | None:
+    """What the page is told when a match refuses a request."""
+    match error:
+        # A stranger must not learn even that the match exists.
+        case Refused(why=MatchWhy.GONE | MatchWhy.NOT_YOUR_MATCH):
+            return Refusal(404, "not_found", t("You have no such match."))
+        case Unconfirmed():
+            questions = {
+                Slip.GIVES_UP_BIG_GIN: t("You have big gin. Discard without declaring it?"),
+                Slip.GIVES_UP_GIN: t("You have gin. Discard without declaring it?"),
+                Slip.BREAKS_A_MELD: t("This card is in a meld. Discard it all the same?"),
+            }
+            return Refusal(409, "slip", questions[error.slip], {"slip": error.slip.name.lower()})
+        case IllegalMove():
+            return Refusal(409, "illegal_move")
+        case CannotThink():
+            return Refusal(503, "unavailable")
+    return None

@@ -2,23 +2,25 @@
 
 import asyncio
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
 from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import BaseModel, Field
 
-from bot.features.match.service.tables import Tables
-from bot.features.match.web.calls import Calls
-from bot.features.match.web.page import Page
-from bot.features.match.web.watchers import Watchers
-from bot.storage.store import Store
+from bot.features.match.rules.view import MatchView
+from bot.features.match.service.feeds.watchers import Watchers
+from bot.features.match.service.tables import LiveTable, Tables
+from bot.features.match.web.payloads import lists
+from bot.features.match.web.payloads.table import as_json
 from bot.web import errors, limits
-from bot.web.gate import Gate, dumps, parse
-from bot.web.init_data import Launch
+from bot.web.gate import Gate, Json, dumps, parse
+from bot.web.init_data import Launch, User
 
 REPLACED = 4429
 _CLOSE_SECONDS = 1.0
+_SEND_SECONDS = 10.0
 _STOP_SECONDS = 5.0
 _PING, _PONG = dumps({"type": "ping"}), dumps({"type": "pong"})
 
@@ -32,16 +34,67 @@ class Said(BaseModel, strict=True):
     """Asks to be told of the other matches that need the player even if there are none."""
 
 
+class Page:
+    """One open page. It turns what its feeds give it into messages."""
+
+    def __init__(
+        self, socket: web.WebSocketResponse, user: User, gate: Gate, tables: Tables, watchers: Watchers
+    ) -> None:
+        self.table, self.calls = watchers.feeds(self, user.id)
+        self._socket, self._user, self._gate, self._tables = socket, user, gate, tables
+        self._t = self._calls_t = gate.locales.default
+        self._told: list[lists.WaitingMatch] | None = []
+        """None if the page is to be told even that no other match needs its player."""
+
+    async def answer(self, said: Said) -> None:
+        if said.type == "ping":
+            await self._send({"type": "pong"})
+            return
+        self._t = await self._gate.admit(self._user)
+        self.table.open(said.match, said.visible)
+        if said.visible:
+            self._calls_t, self._told = self._t, None if said.calls else self._told
+            self.calls.open(said.match)
+
+    async def show_table(self, table: LiveTable) -> None:
+        if seen := table.match.round:
+            self._t = self._gate.locales.of(table.match.players[seen.seat].prefs.language)
+        await self._send({"type": "table", "table": as_json(self._t, table, self._tables.now())})
+
+    async def show_calls(self, matches: Iterable[MatchView]) -> None:
+        if (told := lists.calls(self._calls_t, matches)) != self._told:
+            self._told, now = told, self._tables.now()
+            await self.table.until_sent()
+            await self._send({"type": "calls", "calls": told, "now": now})
+
+    async def show_refusal(self, error: Exception) -> None:
+        await self._send({"type": "error", **self._gate.errors.explain(self._t, error)[1]})
+
+    async def ping(self) -> None:
+        with suppress(ConnectionError):
+            await self._socket.ping()  # a browser answers by itself
+
+    async def fail(self) -> None:
+        await self._socket.close(code=WSCloseCode.INTERNAL_ERROR, drain=False)
+
+    async def _send(self, message: Json) -> None:
+        """Send a message, or close a page that takes nothing in. It catches up when it connects again."""
+        try:
+            async with asyncio.timeout(_SEND_SECONDS):
+                await self._socket.send_str(dumps(message))
+        except (TimeoutError, ConnectionError):
+            await self._socket.close(drain=False)
+
+
 class Sockets:
-    def __init__(self, store: Store, tables: Tables, gate: Gate, watchers: Watchers) -> None:
-        self._store = store
+    def __init__(self, tables: Tables, gate: Gate, watchers: Watchers) -> None:
         self._tables = tables
         self._gate = gate
         self._watchers = watchers
         self._rate = limits.Rate()
         self._room = limits.make_room_for_sockets()
         self._all: dict[web.WebSocketResponse, float] = {}
-        """With when each was last heard."""
+        """Every socket, with when it was last heard."""
         self._by_player: dict[int | None, list[web.WebSocketResponse]] = {}
         """Oldest first. Under None are those that have yet to say who they are."""
         self._closing: set[asyncio.Task[bool]] = set()
@@ -49,7 +102,7 @@ class Sockets:
         self._have_ended = asyncio.Event()
 
     async def run(self) -> None:
-        """One timer for all costs far less than a timeout on each reading."""
+        """Close silent sockets, for ever. One timer for all costs far less than a timeout on each reading."""
         while True:
             await asyncio.sleep(limits.SILENCE_SECONDS / 3)
             self.close_silent()
@@ -89,7 +142,7 @@ class Sockets:
         return socket
 
     async def aclose(self) -> None:
-        """Waits for the handlers too: aiohttp logs an error for one that ends just as its own wait does."""
+        """Close all, and wait for their handlers: aiohttp logs one that ends just as its own wait does."""
         self._is_stopping = True
         for socket in self._all:
             self._close(socket, WSCloseCode.GOING_AWAY)
@@ -112,48 +165,35 @@ class Sockets:
         launch = self._gate.verify(hello.init_data)
         user_id = launch.user.id
         self._rate.spend(user_id)
-        locales, watch = self._gate.locales, self._watchers.watch
-        page = Page(socket, user_id, self._store, self._tables, self._gate, watch)
-        calls = Calls(user_id, self._tables, self._store.clock, locales.default, watch, page.send_after_table)
+        page = Page(socket, launch.user, self._gate, self._tables, self._watchers)
         # The oldest gives way: it is most likely one that a phone dropped without a word.
         self._enter(user_id, socket, limits.SOCKETS_PER_PLAYER, REPLACED)
         try:
-            page.hear()
-            await self._answer(page, calls, launch, hello)
-            with self._watchers.following(calls):
-                await self._converse(socket, page, calls, launch)
+            page.table.hear()
+            await page.answer(hello)
+            with self._watchers.following(page.calls):
+                await self._converse(socket, page, launch)
         finally:
             self._exit(user_id, socket)
-            await page.close(leaves=not self._is_stopping)
-            await calls.close(at_once=self._is_stopping)
+            await page.table.close(leaves=not self._is_stopping)
+            await page.calls.close(at_once=self._is_stopping)
 
-    async def _converse(
-        self, socket: web.WebSocketResponse, page: Page, calls: Calls, launch: Launch
-    ) -> None:
+    async def _converse(self, socket: web.WebSocketResponse, page: Page, launch: Launch) -> None:
         while True:
             frame = await socket.receive()
             if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):
                 return
-            launch.check_age(self._store.clock.wall())
-            if not (frame.type is WSMsgType.PONG and page.is_asked):
+            launch.check_age(self._tables.now())
+            if not (frame.type is WSMsgType.PONG and page.table.is_asked):
                 self._rate.spend(socket)
             self._all[socket] = time.monotonic()
-            page.hear()
+            page.table.hear()
             if frame.data == _PING:  # all that an idle page says, so it takes the shortest way
                 await socket.send_str(_PONG)
             elif frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)
             elif frame.type is not WSMsgType.PONG:
-                await self._answer(page, calls, launch, parse(Said, frame.data))
-
-    async def _answer(self, page: Page, calls: Calls, launch: Launch, said: Said) -> None:
-        if said.type == "ping":
-            await page.send({"type": "pong"})
-        else:
-            t = await self._gate.admit(launch.user)
-            page.open(t, said.match, said.visible)
-            if said.visible:
-                calls.open(t, said.match, must_answer=said.calls)
+                await page.answer(parse(Said, frame.data))
 
     def _enter(self, who: int | None, socket: web.WebSocketResponse, most: int, code: int) -> None:
         own = self._by_player.setdefault(who, [])

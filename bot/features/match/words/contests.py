@@ -5,8 +5,7 @@ from datetime import date
 
 from babel.dates import format_date
 
-from bot.features.match.rules.outline import Outline
-from bot.features.match.words.restores import caveat
+from bot.features.match.rules.outline import Ending, Outline
 from bot.locale import Locale
 
 
@@ -39,7 +38,7 @@ def standing(t: Locale, match: Outline, shown: Sequence[str]) -> str | None:
 
 
 def resignation(t: Locale, match: Outline, name: str) -> str | None:
-    """The question, where resigning costs more than the match."""
+    """The question before resigning, if that costs more than the match."""
     if match.origin.contest is None or match.origin.contest.kind != "daily":
         return None
     return t(
@@ -59,3 +58,15 @@ def tour(t: Locale, number: int, of: int, is_knockout: bool) -> str:
 
 def day(t: Locale, number: int) -> str:
     return format_date(date.fromordinal(number), "d MMMM", t.language)
+
+
+def caveat(t: Locale, match: Outline) -> str | None:
+    """The line that marks a match whose cards may be known, since the bot was restored from a backup."""
+    origin = match.origin
+    if not origin.restored:
+        return None
+    if origin.has_scorecard:
+        return t("♻️ Not on the tables: the bot was restored from a backup")
+    if origin.contest and match.ending is Ending.CANCELLED:
+        return t("♻️ The bot was restored from a backup, so this match is played anew")
+    return t("♻️ Unrated: the bot was restored from a backup")

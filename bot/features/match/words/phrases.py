@@ -6,7 +6,7 @@ from bot.features.match.rules.marks import MARKS
 from bot.features.match.rules.outline import Ending, Outline
 from bot.features.match.rules.view import MatchView
 from bot.features.terms.words import target
-from bot.game import Layout, Line, Outcome, Phase, Rules, View
+from bot.game import Layout, Line, Outcome, Phase, Sheet, View
 from bot.locale import Locale
 from bot.phrases import lines
 
@@ -19,12 +19,15 @@ def score(names: Sequence[str], points: tuple[int, int]) -> str:
     return f"{names[0]} {points[0]} : {points[1]} {names[1]}"
 
 
-def standing(
-    t: Locale, names: Sequence[str], points: tuple[int, int], rules: Rules, rounds: int | None = None
-) -> str:
+def marked_score(match: MatchView, names: Sequence[str]) -> str:
+    return f"{mark(match)} {score(names, match.sheet.scores)}"
+
+
+def standing(t: Locale, names: Sequence[str], sheet: Sheet) -> str:
     """The score, and what it is played to."""
-    goal = t("one round") if rules.target is None else t("to {target}", target=rules.target)
-    return f"{score(names, points)} · {target(t, rules, rounds) if rounds else goal}"
+    rules, rounds = sheet.rules, sheet.rounds
+    goal = t("to {target}", target=rules.target) if rules.target and not rounds else target(t, rules, rounds)
+    return f"{score(names, sheet.scores)} · {goal}"
 
 
 def level(t: Locale, name: str) -> str:
@@ -72,7 +75,7 @@ def hand(t: Locale, layout: Layout) -> str:
 
 
 def upcard(t: Locale, view: View) -> str:
-    """Empty in the middle of a turn, when the top of the pile is of no use to anyone."""
+    """Name the upcard, except in the middle of a turn, when it is of no use to anyone."""
     return (
         t("The upcard is {card}", card=t.card(view.upcard))
         if view.upcard and view.phase is not Phase.DISCARD

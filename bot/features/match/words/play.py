@@ -112,7 +112,7 @@ def knock_warning(t: Locale, view: View, card: Card) -> str:
 
 
 def confirmation(t: Locale, view: View, slip: Move) -> str:
-    """The answer that goes through with a slip."""
+    """The answer that confirms a slip."""
     assert slip.card
     if slip.action is Action.DISCARD:
         return t("Yes, discard {card}", card=t.card(slip.card))
@@ -134,7 +134,7 @@ def move_label(t: Locale, view: View, move: Move) -> str:
 
 
 def resignation(t: Locale, match: MatchView, name: str) -> tuple[str, str]:
-    """The question, and the answer that goes through with it."""
+    """The question before resigning, and the answer that confirms it."""
     if match.can_be_lost:
         question, answer = t("{name}, do you resign? It counts as a loss.", name=name), t("Yes, resign")
     else:

@@ -1,4 +1,4 @@
-"""Why not, in plain text that fits a toast."""
+"""The reasons for refusing a player, in plain text that fits a toast."""
 
 from bot.errors import Damaged
 from bot.features.match.rules.refusals import MatchWhy

@@ -76,7 +76,7 @@ def summary(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
 
 
 def uncounted(t: Locale, match: MatchView) -> str | None:
-    """That a match with a winner is in no rating or statistics, and why, unless its ending or title tells."""
+    """Say that a won match is in no rating or statistics, and why, unless its ending or title tells."""
     if match.winner is None or match.origin.rated or match.origin.restored:
         return None
     if match.summary and match.summary.is_repeat:
@@ -101,7 +101,7 @@ def head_to_head(t: Locale, match: MatchView, shown: Sequence[str]) -> str | Non
 
 
 def verify_command(match: MatchView) -> str:
-    """For a match that shows its key."""
+    """The command that checks the deals of a match that shows its key."""
     dealt = len(match.sheet.lines) + (match.ending is not Ending.WON)
     return f"gin-rummy-bot verify {match.key} {match.seal} --rounds {dealt}"
 

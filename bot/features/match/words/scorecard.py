@@ -3,7 +3,7 @@
 from bot.features.match.rules import view
 from bot.features.match.rules.outline import Ending, Scorecard
 from bot.features.match.rules.view import MatchView
-from bot.features.match.words.restores import caveat
+from bot.features.match.words.contests import caveat
 from bot.locale import Locale
 from bot.phrases import lines, signed
 
@@ -11,7 +11,7 @@ _SQUARES = {0: "🟩", 1: "🟥", None: "⬜"}
 
 
 def outcome(t: Locale, match: MatchView, emphasis: str = "{}") -> str:
-    """The result is put into `emphasis`."""
+    """How an attempt ended. The result is put into `emphasis`."""
     if (result := view.result_of(match)) is not None:
         return t("Your result: {result}", result=emphasis.format(signed(result))) + f" {squares(match)}"
     if match.ending is Ending.RESIGNED:

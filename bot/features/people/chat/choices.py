@@ -34,7 +34,7 @@ def changed(prefs: Prefs, name: str, value: str) -> Prefs:
 def order_choices(t: Locale, prefs: Prefs) -> list[Choice]:
     chosen = _BY_SUIT if prefs.by_suit else _BY_RANK if prefs.by_rank else _BY_PAIRS
     labels = {_BY_PAIRS: t("By pairs"), _BY_RANK: t("By rank"), _BY_SUIT: t("By suit")}
-    return _choices("by_suit", chosen, labels)
+    return choices("by_suit", chosen, labels)
 
 
 def look_choices(t: Locale, prefs: Prefs) -> list[Choice]:
@@ -43,8 +43,8 @@ def look_choices(t: Locale, prefs: Prefs) -> list[Choice]:
         Look.TWO_COLOURS.value: t("🖼 2 colours"),
         Look.FOUR_COLOURS.value: t("🖼 4 colours"),
     }
-    return _choices("look", prefs.look, labels)
+    return choices("look", prefs.look, labels)
 
 
-def _choices(name: str, chosen: str, labels: Mapping[str, str]) -> list[Choice]:
+def choices(name: str, chosen: str, labels: Mapping[str, str]) -> list[Choice]:
     return [(ticked(label, value == chosen), name, value) for value, label in labels.items()]

@@ -32,7 +32,7 @@ class Context:
     club: Club | None = None
     """Set in a group."""
     is_withdrawn: bool = False
-    """The person's message is being deleted, and so buries nothing."""
+    """The person's message is being deleted, and so doesn't push the table up."""
 
     @property
     def in_group(self) -> bool:
@@ -41,6 +41,10 @@ class Context:
     @property
     def in_private(self) -> bool:
         return self.chat is not None and self.chat.type == "private"
+
+    @property
+    def club_id(self) -> int | None:
+        return self.club.id if self.club else None
 
     @property
     def local(self) -> Profile:
@@ -54,12 +58,12 @@ class Context:
 
     @property
     def t(self) -> Locale:
-        """For messages, which the whole chat reads."""
+        """The locale for messages, which the whole chat reads."""
         return self.locales.of(self.local.prefs.language)
 
     @property
     def own_locale(self) -> Locale:
-        """For toasts, which only the person reads."""
+        """The locale for toasts, which only the person reads."""
         return self.locales.of(self.profile.prefs.language or self.local.prefs.language)
 
     @property
@@ -100,14 +104,14 @@ class Context:
         return Group(self.club.id, self.topic, clean(self.chat.title, longest=32), self.reply_to)
 
     def say(self, *screens: Screen) -> None:
-        """Silently: whoever asked is looking, and no one else is needed."""
+        """Send messages to this chat, with no sound: whoever asked is looking, and no one else is needed."""
         if self.chat:
             chat = self.club.chat if self.club else self.chat.id
             send = partial(self.sender.send, chat, topic=self.topic, reply_to=self.reply_to, sound=False)
             self.replies.put(*(partial(send, screen) for screen in screens))
 
     def say_once(self, screen: Screen) -> None:
-        """For what a button brings, so that a double tap doesn't bring two."""
+        """Send what a button brings, but not a second time for a double tap."""
         link = self.event.text if isinstance(self.event, Message) else None
         if not self.sender.is_second_tap(screen, self.owner, self.topic, self.user.id, link):
             self.say(screen)
@@ -139,12 +143,16 @@ class Context:
             self.is_withdrawn = True
             self.replies.put(partial(self.sender.remove, address(self.user.id, self.event.message_id)))
 
+    def command(self, name: str) -> str:
+        """A command as it is written in this chat."""
+        return self.t.command(name, in_group=self.in_group)
+
     def explain(self, error: Exception) -> str:
-        """Why not, in this chat's language."""
+        """The reason for a refusal, in this chat's language."""
         return self.explanations.explain(self.t, error)
 
     def must_be(self, user_id: int) -> None:
-        """In a group, anyone can press a button that was meant for one person."""
+        """Refuse anyone but this person: in a group, anyone can press a button that was meant for one."""
         if self.user.id != user_id:
             raise Refused(Why.NOT_YOUR_QUESTION)
 
@@ -158,6 +166,6 @@ class Context:
 
 
 def real_reply(message: Message) -> Message | None:
-    """In a topic or under a channel's post, every message counts as a reply to the first."""
+    """The message replied to. Telegram also marks all in a topic or under a post as replies to the first."""
     reply = message.reply_to_message
     return None if reply is None or reply.forum_topic_created or reply.is_automatic_forward else reply

@@ -12,8 +12,8 @@ from aiogram.types import CallbackQuery, InlineQuery, Message, TelegramObject
 
 from bot.durations import DAY, MINUTE
 from bot.errors import TryLater, Unreadable
-from bot.features.people.chat import screens as people_screens
 from bot.features.people.chat.context import Context
+from bot.features.people.chat.screens import ban_notice, ban_toast
 from bot.features.people.service import Chats
 from bot.features.people.store.bans import Bans
 from bot.features.people.store.people import People
@@ -29,19 +29,15 @@ log = logging.getLogger(__name__)
 
 class Middleware:
     def __init__(self, bot: Registry, chats: Chats) -> None:
-        self._store = bot.store
-        self._locales = bot.locales
-        self._sender = bot.sender
-        self._replies = bot.replies
-        self._signer = bot.signer
-        self._explanations = bot.explanations
+        self._bot = bot
         self._chats = chats
+        self._people, self._bans = bot.store.of(People), bot.store.of(Bans)
+        self._guards = bot.store.of(Guards)
 
     async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> None:
-        user, chat = data["event_from_user"], data.get("event_chat")
-        data["context"] = context = Context(
-            event, user, chat, self._locales, self._sender, self._replies, self._explanations
-        )
+        bot, user, chat = self._bot, data["event_from_user"], data.get("event_chat")
+        context = Context(event, user, chat, bot.locales, bot.sender, bot.replies, bot.explanations)
+        data["context"] = context
         try:
             if get_flag(data, MOVE):
                 await self._move(handler, context, data)
@@ -59,24 +55,26 @@ class Middleware:
     async def _move(self, handler: Handler, context: Context, data: dict[str, Any]) -> None:
         try:
             await handler(context.event, data)
-        except self._explanations.errors as error:
+        except context.explanations.errors as error:
             with suppress(Unreadable):
-                await self._introduce(context)
+                await self._load_profiles(context)
             self._refuse(context, error)
 
     async def _once(self, handler: Handler, context: Context, data: dict[str, Any]) -> None:
-        digest = self._signer.id_for(data["event_update"].update_id, context.user.id, _stamp(context.event))
-        if await self._store.of(Guards).has_seen(digest):
+        digest = self._bot.signer.id_for(
+            data["event_update"].update_id, context.user.id, _stamp(context.event)
+        )
+        if await self._guards.has_seen(digest):
             return
         try:
-            await self._introduce(context)
+            await self._load_profiles(context)
             if await self._is_shut_out(context, get_flag(data, DESPITE_BAN)):
                 await self._turn_away(context)
             else:
                 await self._note_username(context)
                 if await self._keeps_pace(context, get_flag(data, PACE), digest):
                     await handler(context.event, data)
-        except self._explanations.errors as error:
+        except context.explanations.errors as error:
             self._refuse(context, error)
         event = context.event
         if isinstance(event, Message) and context.in_private and not context.is_withdrawn:
@@ -84,12 +82,12 @@ class Middleware:
                 await listener(event.chat.id, event.message_id)
         # The update has had its answer. To handle it again after an outage would give it a second one.
         with suppress(*UNAVAILABLE):
-            await self._store.of(Guards).remember(digest)
+            await self._guards.remember(digest)
 
-    async def _introduce(self, context: Context) -> None:
-        context.profile = await self._store.of(People).profile(context.user.id)
+    async def _load_profiles(self, context: Context) -> None:
+        context.profile = await self._people.profile(context.user.id)
         if context.chat and context.in_group:
-            context.club = await self._store.of(People).club(context.chat.id)
+            context.club = await self._people.club(context.chat.id)
 
     async def _is_shut_out(self, context: Context, despite_ban: bool | None) -> bool:
         event = context.event
@@ -98,37 +96,37 @@ class Middleware:
             return not (
                 isinstance(event, Message) and (event.migrate_to_chat_id or event.migrate_from_chat_id)
             )
-        return not despite_ban and await self._store.of(Bans).has(context.user.id)
+        return not despite_ban and await self._bans.has(context.user.id)
 
     async def _turn_away(self, context: Context) -> None:
-        """A spinner is always ended. A message is answered only in private, and once a day."""
-        event, guards = context.event, self._store.of(Guards)
+        """Answer someone who is banned: a press always, and a message only in private, once a day."""
+        event = context.event
         if isinstance(event, CallbackQuery):
             of_group = bool(context.club and context.club.is_banned)
-            context.answer(people_screens.ban_toast(context.own_locale, of_group=of_group))
+            context.answer(ban_toast(context.own_locale, of_group=of_group))
         elif isinstance(event, InlineQuery):
-            answer = partial(self._sender.api.call, "answerInlineQuery", inline_query_id=event.id)
-            self._replies.put(partial(answer, results="[]", is_personal=True, cache_time=0))
+            answer = partial(context.sender.api.call, "answerInlineQuery", inline_query_id=event.id)
+            context.replies.put(partial(answer, results="[]", is_personal=True, cache_time=0))
         elif isinstance(event, Message) and context.in_private:
-            told = self._signer.id_for("banned", context.user.id, self._store.clock.wall() // DAY)
-            if not await guards.has_seen(told):
-                await guards.remember(told)
-                context.say(people_screens.ban_notice(context.t))
+            told = self._bot.signer.id_for("banned", context.user.id, self._bot.store.clock.wall() // DAY)
+            if not await self._guards.has_seen(told):
+                await self._guards.remember(told)
+                context.say(ban_notice(context.t))
 
     async def _note_username(self, context: Context) -> None:
         # To block the bot is not to use it, and often follows /forget.
         if isinstance(context.event, Message | CallbackQuery):
             user = context.user
-            await self._store.of(People).note_username(user.id, user.username, in_private=context.in_private)
+            await self._people.note_username(user.id, user.username, in_private=context.in_private)
 
     async def _keeps_pace(self, context: Context, pace: Pace | None, update: str) -> bool:
         if pace is None:
             return True
         limit = pace.value[0 if context.in_group else 1]
-        digest = self._signer.id_for(pace.name, context.owner, context.user.id)
+        digest = self._bot.signer.id_for(pace.name, context.owner, context.user.id)
         # Commands that waited for the bot come all at once, though they weren't sent so.
         age = time.time() - context.event.date.timestamp() if isinstance(context.event, Message) else 0
-        count = await self._store.of(Guards).tally(digest, age if age > MINUTE else 0, update)
+        count = await self._guards.tally(digest, age if age > MINUTE else 0, update)
         # A refusal in a chat is a message too, so a spammer gets only one.
         if count == limit + 1 or (count > limit and isinstance(context.event, CallbackQuery)):
             raise Refused(Why.TOO_FAST)
@@ -138,7 +136,7 @@ class Middleware:
         if isinstance(error, Unreadable):
             log.error("%s", error)
         if isinstance(context.event, CallbackQuery):
-            text = self._explanations.explain(context.own_locale, error)
+            text = context.explanations.explain(context.own_locale, error)
             context.answer(text, alert=len(text) > 60)
         elif isinstance(context.event, Message):
             context.say(Screen(escape(context.explain(error), quote=False)))

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 from bot.features.people.rules.players import Player, Prefs
 from bot.i18n import Translator
-from bot.text import _JOINER, clean
+from bot.text import clean
 
 _LONGEST_AKA = 10
-"""With this, /score still fits in one message for ten matches between namesakes."""
-_UNSEEN = dict.fromkeys([ord(_JOINER), *range(0xFE00, 0xFE10)])
-"""Kept in a name for the sake of emoji, but no help in telling two names apart."""
+"""The longest surname shown. With it, /score still fits in one message for ten matches between namesakes."""
+_UNSEEN = dict.fromkeys([ord("\N{ZERO WIDTH JOINER}"), *range(0xFE00, 0xFE10)])
+"""Characters that a name keeps for the sake of emoji, but that are no help in telling two names apart."""
 
 
 def person(user_id: int, names: Iterable[str | None], prefs: Prefs) -> Player:
-    """From a first name, a last name and a username, any of which may be missing or blank."""
+    """A player from a first name, a last name and a username, any of which may be missing or blank."""
     name, aka, *_ = *filter(None, map(clean, names)), "", ""
     return Player(user_id, name, aka, prefs=prefs)
 
@@ -38,7 +38,7 @@ def labellings(player: Player) -> Iterator[Player]:
 
 
 def look(name: str) -> str:
-    """The same for names that a reader can't tell apart."""
+    """A key that is equal for names that a reader can't tell apart."""
     return unicodedata.normalize("NFKC", name).casefold().translate(_UNSEEN)
 
 

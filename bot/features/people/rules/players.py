@@ -30,6 +30,10 @@ class Prefs:
     results_only: bool = False
     """A group's: it is told who won, and shown no reveals."""
 
+    @property
+    def order(self) -> str:
+        return "suit" if self.by_suit else "rank" if self.by_rank else "pairs"
+
 
 @dataclass(frozen=True, slots=True)
 class Player:

@@ -5,13 +5,13 @@ from bot.storage.store import Store
 
 
 class Bans:
-    """A group's ban lies in its own hash, which is read anyway. A person's hash goes with /forget."""
+    """Keeps a group's ban in its hash, which is read anyway, and a person's apart, to outlast /forget."""
 
     def __init__(self, store: Store) -> None:
         self._redis = store.redis
 
     async def since(self, chat_id: int) -> float | None:
-        """In Unix time."""
+        """When a ban began, in Unix time."""
         stored = await self._redis.hget(_key(chat_id), "banned")
         return None if stored is None else float(stored)
 
@@ -19,7 +19,7 @@ class Bans:
         return await self._redis.hexists(_key(chat_id), "banned")
 
     async def add(self, chat_id: int, now: float) -> bool:
-        """False if it was there already."""
+        """Ban a person or a group. False if they were banned already."""
         return bool(await self._redis.hsetnx(_key(chat_id), "banned", int(now)))
 
     async def remove(self, chat_id: int) -> bool:

@@ -1,10 +1,8 @@
-"""What players and chats have chosen in /settings, who can be called, and where a group has moved to."""
-
-import math
+"""What players and chats have chosen in /settings, their usernames, and where a group has moved to."""
 
 from bot.durations import DAY
 from bot.features.people.rules.groups import Club
-from bot.features.people.rules.players import Player, Profile
+from bot.features.people.rules.players import Profile
 from bot.features.people.store.bans import Bans
 from bot.storage import keys
 from bot.storage.codec import Codec
@@ -13,7 +11,6 @@ from bot.storage.store import Store
 USERNAME_SECONDS = 30 * DAY
 
 _PROFILES = Codec(Profile)
-_PLAYERS = Codec(Player)
 
 _ADMISSION = "return {redis.call('HEXISTS', KEYS[2], 'banned'), redis.call('HGET', KEYS[1], 'profile')}"
 
@@ -30,13 +27,12 @@ class People:
         self._admission = store.redis.register_script(_ADMISSION)
 
     async def profile(self, user_id: int) -> Profile:
-        text = await self._redis.hget(keys.key(keys.user(user_id)), "profile")
+        text = await self._redis.hget(_key(user_id), "profile")
         return _PROFILES.load_or(Profile(), None if text is None else str(text), "a player's profile")
 
     async def profile_unless_banned(self, user_id: int) -> Profile | None:
-        """In one call, since the Mini App asks at each request."""
-        names = [keys.key(keys.user(user_id), part) for part in ("", "ban")]
-        is_banned, text = await self._admission(names)
+        """Read the profile and the ban in one call, since the Mini App asks at each request."""
+        is_banned, text = await self._admission([_key(user_id), _key(user_id, "ban")])
         return None if is_banned else _PROFILES.load_or(Profile(), text, "a player's profile")
 
     async def club(self, chat_id: int) -> Club:
@@ -58,34 +54,13 @@ class People:
         await self._redis.hset(keys.key(keys.club(new_chat)), "first", old_chat)
         await self._redis.hset(keys.key(keys.club(old_chat)), "chat", new_chat)
 
-    async def keep_author(self, user_id: int, author: Player, made: int = 0) -> None:
-        """Remember the name behind an inline challenge, which Telegram doesn't give with a press on it."""
-        name, since = (keys.key(keys.user(user_id), part) for part in ("author", "author_since"))
-        if not await self._redis.exists(name):
-            # Challenges from before a /forget must not get their author back.
-            await self._redis.set(since, made, ex=2 * DAY)
-        await self._redis.set(name, _PLAYERS.dump(author), ex=2 * DAY)
-
-    async def author(self, user_id: int, made: float = math.inf) -> Player | None:
-        """Who made an inline challenge at that game time, unless they have asked to be forgotten since."""
-        text, since = await self._redis.mget(
-            [keys.key(keys.user(user_id), part) for part in ("author", "author_since")]
-        )
-        if text is None or made < int(since or 0) or await self.is_being_erased(user_id):
-            return None
-        return _PLAYERS.load(str(text), "an inline challenge's author")
-
-    async def drop_author(self, user_id: int) -> None:
-        """End the person's inline challenges that no one has pressed."""
-        await self._redis.delete(keys.key(keys.user(user_id), "author"))
-
     async def username(self, user_id: int) -> str | None:
-        username = str(await self._redis.get(keys.key(keys.user(user_id), "username")) or "")
+        username = str(await self._redis.get(_key(user_id, "username")) or "")
         return username if username and await self.last_holder(username) == user_id else None
 
     async def note_username(self, user_id: int, username: str | None, *, in_private: bool) -> None:
         """Keep the index of usernames fresh. Only the private chat adds a person to it."""
-        name, own = (username or "").lower(), keys.key(keys.user(user_id), "username")
+        name, own = (username or "").lower(), _key(user_id, "username")
         before = await self._redis.set(own, name, ex=USERNAME_SECONDS, xx=not in_private, get=True)
         if before and before != name:
             await self._release(str(before), user_id)
@@ -98,22 +73,7 @@ class People:
         return None if user_id is None else int(user_id)
 
     async def has_used_the_bot(self, user_id: int) -> bool:
-        parts = ("", "username", "history")
-        return bool(await self._redis.exists(*(keys.key(keys.user(user_id), part) for part in parts)))
-
-    async def calls(self, user_id: int, now: float) -> set[str]:
-        """The challenges of the last day that this person had a friend called to, and no one accepted."""
-        name = keys.key(keys.user(user_id), "calls")
-        await self._redis.zremrangebyscore(name, 0, now - DAY)
-        return set(map(str, await self._redis.zrange(name, 0, -1)))
-
-    async def note_call(self, user_id: int, match_id: str, now: float) -> None:
-        name = keys.key(keys.user(user_id), "calls")
-        await self._redis.zadd(name, {match_id: now}, nx=True)
-        await self._redis.expire(name, DAY)
-
-    async def drop_call(self, user_id: int, match_id: str) -> None:
-        await self._redis.zrem(keys.key(keys.user(user_id), "calls"), match_id)
+        return bool(await self._redis.exists(*(_key(user_id, part) for part in ("", "username", "history"))))
 
     async def is_being_erased(self, user_id: int) -> bool:
         return bool(await self._redis.exists(keys.key(erasure_of(user_id))))
@@ -123,16 +83,15 @@ class People:
         return await self.is_being_erased(user_id) or await self._bans.has(user_id)
 
     async def erase(self, user_id: int) -> None:
-        """Delete the person's profile, username, calls and inline challenges."""
-        if username := await self._redis.get(keys.key(keys.user(user_id), "username")):
+        """Delete the person's profile and username."""
+        if username := await self._redis.get(_key(user_id, "username")):
             await self._release(str(username), user_id)
-        await self._redis.delete(
-            *(
-                keys.key(keys.user(user_id), part)
-                for part in ("", "username", "calls", "author", "author_since")
-            )
-        )
+        await self._redis.delete(_key(user_id), _key(user_id, "username"))
 
     async def _release(self, username: str, user_id: int) -> None:
         if await self.last_holder(username) == user_id:
             await self._redis.delete(keys.key(keys.handle(username)))
+
+
+def _key(user_id: int, part: str = "") -> str:
+    return keys.key(keys.user(user_id), part)

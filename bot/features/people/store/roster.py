@@ -104,7 +104,7 @@ class Roster:
         await self._redis.delete(_clubs(user_id))
 
     async def _entry(self, club: int, player: Player, known: Player | None) -> Player:
-        """With the label that they have, if their name still fits it, or else the first that is free."""
+        """A person's entry: with the label they have if their name still fits it, or else the first free."""
         person = Player(player.id, player.name, player.aka)
         if known and _field(same := replace(person, tag=known.tag)) == _field(known):
             return same

@@ -78,8 +78,7 @@ async def open_sheet(_: object, callback_data: SheetPress, context: Context, mat
         raise Refused(MatchWhy.NOT_YOUR_MATCH)
     if not match.is_finished:
         raise Refused(MatchWhy.NOT_OVER_YET)
-    if context.club:  # only now, since labelling can enter the match's players in this group's roster
-        match = await matches.labelled_view(match.id, context.club.id)
+    match = await matches.labelled_view(match.id, context.club_id)
     *first, last = scores.full_sheet(context.t, match)
     context.say(*first, analysis.with_button(context.t, last, match) if context.in_private else last)
     context.answer()
@@ -88,7 +87,7 @@ async def open_sheet(_: object, callback_data: SheetPress, context: Context, mat
 async def _page(context: Context, matches: Matches, additions: Additions, page: int) -> Screen:
     total = await matches.history_length(context.owner)
     page = min(page, max(total - 1, 0) // PAGE)
-    found = await matches.history(context.owner, context.club.id if context.club else None, PAGE, page * PAGE)
+    found = await matches.history(context.owner, context.club_id, PAGE, page * PAGE)
     screen = history(context.t, found, page, total, in_group=context.in_group)
     for add in [] if page else additions.to_history:
         screen = await add(context.t, context.owner, screen)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.features.match.chat.screens.scores import _early_ending
+from bot.features.match.chat.screens.scores import early_ending
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import contests, phrases, results
@@ -53,6 +53,6 @@ def _entry(t: Locale, number: int, match: MatchView) -> str:
         f"№ {number} {phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}",
         f"{date(t, match.ended_at)} · {result}",
         contests.title(t, match),
-        _early_ending(t, match, shown),
+        early_ending(t, match, shown),
         results.uncounted(t, match),
     )

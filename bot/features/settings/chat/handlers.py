@@ -1,8 +1,8 @@
-"""/settings, the rules menu, and /forget."""
+"""/settings with its rules menu, and the settings that a table or a call offers."""
 
 from aiogram import F
 
-from bot.features.match.chat.presses import StylePress
+from bot.features.match.chat.presses import MutePress, StylePress
 from bot.features.people.chat.choices import changed
 from bot.features.people.chat.context import Context
 from bot.features.people.rules.players import Profile
@@ -18,6 +18,7 @@ def register(routes: Routes) -> None:
     routes.command("settings настройки", show_settings)
     routes.press(SettingPress, change_setting, Pace.MENU)
     routes.press(StylePress, restyle, Pace.MENU)
+    routes.press(MutePress, mute, Pace.MENU)
     terms_menu.route(routes, TermsPress, change_defaults, F.subject == DEFAULTS)
 
 
@@ -40,10 +41,18 @@ async def change_defaults(
 
 
 async def restyle(_: object, callback_data: StylePress, context: Context, preferences: Preferences) -> None:
-    """A setting that is changed from a table's menu."""
+    """Change a setting from a table's menu."""
     prefs = changed(context.profile.prefs, callback_data.name, callback_data.value)
     await preferences.save(context.user.id, prefs=prefs)
     context.answer()
+
+
+async def mute(_: object, context: Context, preferences: Preferences) -> None:
+    if not context.in_private:
+        raise Refused(Why.OLD_BUTTON)
+    t = context.t
+    await preferences.save(context.user.id, prefs=changed(context.profile.prefs, "muted", "1"))
+    context.answer(t("I won't call you to play any more. You can undo this in /settings."), alert=True)
 
 
 async def _chat_to_change(context: Context) -> int:

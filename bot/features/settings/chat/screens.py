@@ -4,8 +4,8 @@ from typing import Literal
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.features.people.chat.choices import Choice, _choices, look_choices, order_choices
-from bot.features.people.rules.players import Prefs, Profile
+from bot.features.people.chat.choices import choices, look_choices, order_choices
+from bot.features.people.rules.players import Profile
 from bot.features.terms import words as terms
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.chat.presses import TermsPress
@@ -35,25 +35,18 @@ def settings(t: Locale, profile: Profile, *, in_group: bool, page: str = "") -> 
         return Screen(paragraphs(text, terms_menu.prompt(t, profile.terms, page)), menu)
 
     prefs = profile.prefs
-    languages = _choices("language", t.language, LANGUAGES)
+    languages = choices("language", t.language, LANGUAGES)
     if in_group:
         legend = t("Should I show each round here, or only who won the match?")
-        choices = [languages, _results_choices(t, prefs)]
+        labels = {"0": t("Each round"), "1": t("Results only")}
+        rows = [languages, choices("results_only", str(int(prefs.results_only)), labels)]
     else:
         legend = t("Below: the language, the order of loose cards, and the hand as text or as a picture.")
-        choices = [languages, order_choices(t, prefs), look_choices(t, prefs), _call_choices(t, prefs)]
+        labels = {"0": t("🔔 Call me to play"), "1": t("🔕 Don't call")}
+        muted = choices("muted", str(int(prefs.muted)), labels)
+        rows = [languages, order_choices(t, prefs), look_choices(t, prefs), muted]
     keyboard = [
-        [button(label, SettingPress(name=name, value=value)) for label, name, value in row] for row in choices
+        [button(label, SettingPress(name=name, value=value)) for label, name, value in row] for row in rows
     ]
     rules = button(t("⚙️ Rules"), TermsPress(subject=DEFAULTS, page=terms_menu.PRESETS_PAGE))
     return Screen(paragraphs(text, legend), [[rules], *keyboard])
-
-
-def _call_choices(t: Locale, prefs: Prefs) -> list[Choice]:
-    labels = {"0": t("🔔 Call me to play"), "1": t("🔕 Don't call")}
-    return _choices("muted", "1" if prefs.muted else "0", labels)
-
-
-def _results_choices(t: Locale, prefs: Prefs) -> list[Choice]:
-    labels = {"0": t("Each round"), "1": t("Results only")}
-    return _choices("results_only", "1" if prefs.results_only else "0", labels)

@@ -21,7 +21,7 @@ def write(rules: Rules) -> str:
 
 
 def read(code: str) -> Rules | None:
-    """None for what is no code."""
+    """The rules in a code, or None if it isn't one."""
     try:
         *numbers, doubling, shutout = code.split("-")
         values: dict[str, Any] = {

@@ -21,7 +21,7 @@ from bot.telegram.screen import Button, Keyboard, button, rows, ticked
 
 PRESETS_PAGE = "presets"
 _OWN_TARGET_PAGE = "kept"
-"""Looks the same. It remembers that a target was chosen, while a preset with that very target is ticked."""
+"""The presets' page once a target was chosen. It remembers that, even if a preset has that very target."""
 _DETAILS_PAGE = "details"
 
 Value = int | Shutout | None
@@ -42,7 +42,7 @@ _CHOICES: dict[str, tuple[Value, ...]] = {
 
 
 def edited(terms: Terms, rule: str, value: str) -> Terms:
-    """The terms after a press in the menu. Raises `ValueError` for what no button sends."""
+    """The terms with one rule changed. Raises `ValueError` for what no button sends."""
     if not rule:
         return terms
     # A variant is a preset without its target.
@@ -144,7 +144,7 @@ def keyboard(
 
 
 def _has_own_target(rules: Rules) -> bool:
-    """Whether someone chose it, rather than got it with a preset."""
+    """Whether someone chose the target, rather than got it with a preset."""
     return rules.target != PRESETS[preset_of(rules) or "standard"].target
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.terms.rules import TURN_CLOCKS, Terms
-from bot.game import PRESETS, Rules, Shutout
+from bot.game import PRESETS, Shutout
 from bot.text import clean
 
 
@@ -161,7 +161,7 @@ class _Said:
 
 
 def terms_from(text: str, defaults: Terms) -> Terms:
-    """Raises a kind of `UnknownWord`, or `OutOfRange`. The order of the phrases doesn't matter."""
+    """Read terms from phrases in any order. Raises a kind of `UnknownWord`, or `OutOfRange`."""
     if "·" in text:
         # Copied from the bot, which leaves out whatever is switched off.
         defaults = Terms(clock=defaults.clock)
@@ -173,7 +173,8 @@ def terms_from(text: str, defaults: Terms) -> Terms:
             raise Conflict(earlier.words, said.words)
     changes = {setting: said.value for setting, said in found.items()}
     own = {setting: changes.pop(setting) for setting in ("clock", "by_memory") if setting in changes}
-    return replace(defaults, rules=_changed(defaults.rules, changes), **own)
+    rules = PRESETS[changes.pop("preset")] if "preset" in changes else defaults.rules
+    return replace(defaults, rules=replace(rules, **changes), **own)
 
 
 def without_computer(text: str) -> str:
@@ -184,22 +185,6 @@ def without_computer(text: str) -> str:
 def names_target(text: str) -> bool:
     """Whether the words set the target themselves, rather than through a preset."""
     return any(said.setting == "target" for said in _read(text))
-
-
-def rules_from(text: str, defaults: Rules) -> Rules:
-    """Like `terms_from`, for the rules alone. The later of two phrases wins, unless it is a second target."""
-    changes: dict[str, Any] = {}
-    for said in _read(text):
-        is_second_target = said.setting == "target" and said.value is not None and "target" in changes
-        if is_second_target or said.setting in ("clock", "by_memory"):
-            raise UnknownWord(said.words)
-        changes[said.setting] = said.value
-    return _changed(defaults, changes)
-
-
-def _changed(rules: Rules, changes: dict[str, Any]) -> Rules:
-    preset = changes.pop("preset", None)
-    return replace(PRESETS[preset] if preset else rules, **changes)
 
 
 def _read(text: str) -> Iterator[_Said]:
@@ -231,7 +216,7 @@ def _names_game(words: list[str], at: int) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    """Without the punctuation and emoji around them, and with a number apart from its word."""
+    """Split a text into words, without punctuation or emoji, and with a number apart from its word."""
     text = "".join(" " if unicodedata.category(char) == "So" else char for char in text)
     text = re.sub(r"(?i)/(?=ход|turn|move)", " ", text.replace("\N{MINUS SIGN}", "-"))
     text = re.sub(r"(?i)(?<=\w)-(?=джин|gin)", " ", text)

@@ -1,9 +1,11 @@
 """Commands as people type them, in updates as Telegram may send them."""
 
+import math
+
 import pytest
 
 from bot.durations import MINUTE
-from bot.features.people.store.people import People
+from bot.features.match.store.challengers import Challengers
 from tests.support.game.quick import command
 
 COMPUTER = "с компьютером|против компа|с ботом|с тобой|с Мастером|vs computer|against the bot|с ИИ"
@@ -76,9 +78,13 @@ async def test_other_kinds_of_update_need_only_what_is_used(stage):
     assert "отменён" in challenge.text
 
     await push(stage, inline_query={"id": "2", "from": anya, "query": "", "location": {}})
-    assert await stage.app.store.of(People).author(stage.anya.id)
+    assert await stage.app.store.of(Challengers).author(stage.anya.id, math.inf)
 
     await stage.advance(2 * MINUTE)
     statuses = {"old_chat_member": {"status": "kicked"}, "new_chat_member": {"status": "administrator"}}
     await push(stage, my_chat_member={"chat": raw_chat(stage), "from": anya, "invite_link": {}, **statuses})
     assert stage.group.last.text == stage.group.bot_messages[0].text
+
+
+async def test_the_link_to_a_new_match_is_a_bare_play(stage):
+    assert "С кем" in (await stage.say(stage.anya, "/start new")).text

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.features.match.service.feeds import watchers
 from bot.features.match.service.tables import Tables
 from bot.features.match.store.changes import Changes
-from bot.features.match.web import watchers
 from bot.storage import keys
 from tests.support.game import cups, quick
 from tests.support.game.cups import no_reveals  # noqa: F401

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from bot.features.match.rules.outline import Alarm
+from bot.features.match.service.feeds import table as table_feed
 from bot.features.match.store.presence import PRESENCE_SECONDS, Place
 from bot.features.match.store.records import MATCH, Records
-from bot.features.match.web import page as web_page
 from bot.storage import keys
 from tests.support.game import players, quick
 from tests.support.pages import eventually
@@ -187,7 +187,7 @@ async def test_a_page_that_is_dead_starts_no_clock_and_soon_gives_way_to_the_cha
     assert await here(stage, match) == {1}
     assert (await stage.app.store.of(Records).delivery_state(match, 1)).shown != 1
 
-    await stage.advance(web_page.ANSWER_SECONDS + 1)
+    await stage.advance(table_feed.ANSWER_SECONDS + 1)
     await stage.app.services.watchers.sweep()
     assert await here(stage, match) == set()
     assert stage.table(stage.boris).find_button("Пас")

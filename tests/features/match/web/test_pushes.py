@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from bot import app
+from bot.features.match.service.feeds import watchers
 from bot.features.match.store.changes import CHANNEL
 from bot.features.match.store.records import MATCH
-from bot.features.match.web import watchers
 from bot.settings import Settings
 from bot.storage import keys
 from tests.support.pages import eventually

@@ -1,4 +1,4 @@
-"""The buttons of a challenge."""
+"""The buttons of a challenge, and the deep links that lead to a challenge or a match."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,25 +15,20 @@ from bot.features.match.chat.presses import (
     CancelPress,
     ComputerPress,
     JoinPress,
-    MutePress,
     PlayPress,
     RematchPress,
 )
-from bot.features.match.chat.screens import challenge
+from bot.features.match.chat.screens import challenge, opening, scores
 from bot.features.match.rules import offers
-from bot.features.match.rules.outline import Offer, Outline
 from bot.features.match.rules.refusals import MatchWhy
+from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.matches import Matches
-from bot.features.people.chat import names
 from bot.features.people.chat.context import Context
 from bot.features.people.chat.screens import Greeting
-from bot.features.people.rules.players import Player, Prefs
-from bot.features.people.store.people import People
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.chat.presses import TermsPress
-from bot.refusals import Refused, Why
-from bot.storage.store import Store
+from bot.refusals import Refused
 from bot.telegram.inbound.routes import Pace, Routes
 from bot.telegram.screen import Screen, paragraphs
 from bot.telegram.signer import Signer
@@ -46,16 +41,18 @@ def register(routes: Routes) -> None:
     routes.press(JoinPress, join)
     routes.press(ComputerPress, play_computer)
     routes.press(CallPress, call_again, Pace.COMMAND)
-    routes.press(MutePress, mute, Pace.MENU)
     routes.press(CancelPress, cancel)
     routes.press(CancelAllPress, cancel_all, Pace.MENU)
     routes.press(RematchPress, rematch, Pace.COMMAND)
+    routes.link("m_", open_match)
+    routes.link("a_", arrive_at_table)
+    routes.link("i_", show_terms)
+    routes.link("j_", open_invitation)
 
 
 async def play_pressed(query: CallbackQuery, context: Context, lobby: Lobby, signer: Signer) -> None:
-    await lobby.challenge_once(
-        lobby.draft(signer.id_for(query.id), context.player, context.local.terms, context.venue, Offer())
-    )
+    draft = Draft(signer.id_for(query.id), context.player, context.local.terms, context.venue)
+    await lobby.challenge_once(draft)
     context.answer()
 
 
@@ -65,21 +62,9 @@ async def change_terms(_: object, callback_data: TermsPress, context: Context, l
     context.answer()
 
 
-async def named_friend(context: Context, lobby: Lobby, offer: Offer) -> Player | None:
-    """Whom a group's challenge is for, if the bot can tell."""
-    if offer.username is None or context.club is None:
-        return offer.invitee
-    user_id = await lobby.calls.last_holder(offer.username)
-    # The index is only a lead: Telegram says whether that person is here, and still has the name.
-    user = None if user_id is None else await context.sender.api.member(context.club.chat, user_id)
-    return names.player_of(user, Prefs()) if user and offer.names(user.id, user.username) else None
-
-
 async def accept(_: object, callback_data: AcceptPress, context: Context, lobby: Lobby) -> None:
-    open_table(
-        context,
-        await lobby.accept(callback_data.match, context.player, context.user.username, callback_data.edition),
-    )
+    await lobby.accept(callback_data.match, context.player, context.user.username, callback_data.edition)
+    open_table(context, callback_data.match)
 
 
 async def invitation(context: Context, matches: Matches, match_id: str) -> Screen:
@@ -89,7 +74,7 @@ async def invitation(context: Context, matches: Matches, match_id: str) -> Scree
 
 
 def dead_link(context: Context, refusal: Refused, greeting: Greeting) -> Screen:
-    """Why a link leads nowhere, and a way on: it may be someone's first word with the bot."""
+    """Say why a link leads nowhere, and greet: it may be someone's first contact with the bot."""
     screen = greeting(context.t)
     return replace(screen, text=paragraphs(context.explain(refusal), screen.text))
 
@@ -110,20 +95,13 @@ async def join(
 
 
 async def play_computer(_: object, callback_data: ComputerPress, context: Context, lobby: Lobby) -> None:
-    open_table(context, await lobby.play_computer(callback_data.match, context.user.id, callback_data.level))
+    match = await lobby.play_computer(callback_data.match, context.user.id, callback_data.level)
+    open_table(context, match.id)
 
 
 async def call_again(_: object, callback_data: CallPress, context: Context, lobby: Lobby) -> None:
     await lobby.call_again(callback_data.match, context.user.id, callback_data.past)
     context.answer()
-
-
-async def mute(_: object, context: Context, store: Store) -> None:
-    if not context.in_private:
-        raise Refused(Why.OLD_BUTTON)
-    profile, t = context.profile, context.t
-    await store.of(People).save(context.owner, replace(profile, prefs=replace(profile.prefs, muted=True)))
-    context.answer(t("I won't call you to play any more. You can undo this in /settings."), alert=True)
 
 
 async def cancel(_: object, callback_data: CancelPress, context: Context, lobby: Lobby) -> None:
@@ -141,7 +119,7 @@ async def cancel(_: object, callback_data: CancelPress, context: Context, lobby:
 
 @contextmanager
 def already_gone() -> Iterator[None]:
-    """To cancel a challenge that is gone is no error: it is what a second tap does."""
+    """Ignore that a challenge is gone, as it is at the second tap on «Отмена»."""
     try:
         yield
     except Refused as refusal:
@@ -153,26 +131,58 @@ async def cancel_all(_: object, callback_data: CancelAllPress, context: Context,
     context.must_be(callback_data.user)
     await lobby.call_off_all(context.user.id)
     t = context.t
-    context.show(
-        Screen(
-            t(
-                "Your challenges are cancelled. Start a new one: {play}",
-                play=t.command("play", in_group=context.in_group),
-            )
-        )
-    )
+    text = t("Your challenges are cancelled. Start a new one: {play}", play=context.command("play"))
+    context.show(Screen(text))
     context.answer()
 
 
 async def rematch(_: object, callback_data: RematchPress, context: Context, lobby: Lobby) -> None:
     match = await lobby.rematch(callback_data.match, context.user.id, context.player)
     if match.is_playing:
-        open_table(context, match)
+        open_table(context, match.id)
     else:
         t = context.own_locale
         context.answer(t("You have offered a rematch. It is your opponent's turn to answer."))
 
 
-def open_table(context: Context, match: Outline) -> None:
+def open_table(context: Context, match_id: str) -> None:
     """Answer with the deep link, which also starts the bot for someone who never has."""
-    context.answer(url=None if context.in_private else context.t.deep_link(f"a_{match.id}"))
+    context.answer(url=None if context.in_private else context.t.deep_link(f"a_{match_id}"))
+
+
+async def open_match(
+    _: object, argument: str, context: Context, matches: Matches, greeting: Greeting
+) -> None:
+    match = await matches.view(argument, context.user.id)
+    if match.offer or match.seat is None:
+        # A bystander's «Мои карты» may be their first word with the bot.
+        context.say(Screen(context.explain(Refused(MatchWhy.NOT_YOUR_MATCH))), greeting(context.t))
+    elif match.ending:
+        context.say(*scores.full_sheet(context.t, match))
+    else:
+        await matches.resend_table(match.id, context.user.id)
+
+
+async def arrive_at_table(_: object, argument: str, context: Context, matches: Matches) -> None:
+    """Take the link that answers «Принять», and delete its /start if that would lie over the table."""
+    if (await matches.view(argument, context.user.id)).seat is None:
+        raise Refused(MatchWhy.NOT_YOUR_MATCH)
+    if await matches.is_last_table(argument, context.user.id):
+        context.withdraw()
+
+
+async def show_terms(_: object, argument: str, context: Context, matches: Matches) -> None:
+    match = await matches.view(argument, context.user.id)
+    if match.offer:
+        raise Refused(MatchWhy.GONE)
+    context.say(Screen(opening.heading(context.t, match, private=match.seat is not None)))
+
+
+async def open_invitation(
+    message: object, argument: str, context: Context, matches: Matches, greeting: Greeting
+) -> None:
+    match = await matches.view(argument, context.user.id)
+    if match.offer is None and match.seat is not None:
+        await open_match(message, argument, context, matches, greeting)
+    else:
+        context.say(await invitation(context, matches, argument))

@@ -11,12 +11,10 @@ from bot.features.match.chat.handlers.challenges import already_gone, open_table
 from bot.features.match.chat.presses import TicketPress
 from bot.features.match.chat.screens import challenge
 from bot.features.match.chat.tickets import Ticket
-from bot.features.match.rules.alarms import CHALLENGE_SECONDS
-from bot.features.match.rules.outline import Inline, Offer
+from bot.features.match.rules.outline import Inline
+from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
-from bot.features.match.store.records import Records
 from bot.features.people.chat.context import Context
-from bot.features.people.store.people import People
 from bot.features.terms import words as terms_words
 from bot.features.terms.chat import refusals, terms_menu
 from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, terms_from
@@ -24,7 +22,6 @@ from bot.features.terms.rules import Terms
 from bot.game import PRESETS, OutOfRange
 from bot.locale import Locale
 from bot.refusals import Refused, Why
-from bot.storage.store import Store
 from bot.telegram.api import Api
 from bot.telegram.inbound.routes import Routes
 from bot.telegram.screen import Screen
@@ -38,9 +35,7 @@ def register(routes: Routes) -> None:
     routes.press(TicketPress, first_press)
 
 
-async def offer_results(
-    query: InlineQuery, context: Context, store: Store, lobby: Lobby, signer: Signer, api: Api
-) -> None:
+async def offer_results(query: InlineQuery, context: Context, lobby: Lobby, signer: Signer, api: Api) -> None:
     t, own = context.t, context.profile.terms
     answer = partial(
         api.call, "answerInlineQuery", inline_query_id=query.id, is_personal=True, cache_time=_CACHE_SECONDS
@@ -52,11 +47,11 @@ async def offer_results(
         context.replies.put(partial(answer, results="[]", button=tip))
         return
 
-    made = int(store.clock.now())
+    made = await lobby.note_inline_author(context.user.id, context.player)
 
     def result(number: int, offered: Terms) -> dict[str, object]:
         ticket = tickets.write(signer, Ticket(context.user.id, made, offered))
-        screen = challenge.unposted(t, lobby.draft("", context.player, offered, None, Offer()), ticket)
+        screen = challenge.unposted(t, context.player, offered, ticket)
         preset = terms_words.preset_title(t, terms_words.preset_of(offered.rules))
         return {
             "type": "article",
@@ -69,14 +64,13 @@ async def offer_results(
             "reply_markup": {"inline_keyboard": screen.keyboard},
         }
 
-    await store.of(People).keep_author(context.user.id, context.player, made)
     others = [] if query.query.strip() else [replace(own, rules=rules) for rules in PRESETS.values()]
     results = [result(number, offered) for number, offered in enumerate(dict.fromkeys([asked, *others]))]
     context.replies.put(partial(answer, results=json.dumps(results, ensure_ascii=False)))
 
 
 def _tip(t: Locale, error: UnknownWord | OutOfRange) -> str:
-    """One line, in place of the results."""
+    """Say in one line, in place of the results, what is wrong with the typed terms."""
     match error:
         case NoSuchClock():
             return t("Time for a turn: {duration}", duration=terms_words.clocks(t))
@@ -88,28 +82,21 @@ def _tip(t: Locale, error: UnknownWord | OutOfRange) -> str:
 
 
 async def first_press(
-    query: CallbackQuery,
-    callback_data: TicketPress,
-    context: Context,
-    store: Store,
-    lobby: Lobby,
-    signer: Signer,
+    query: CallbackQuery, callback_data: TicketPress, context: Context, lobby: Lobby, signer: Signer
 ) -> None:
-    """The match is named after the posted message, so a result posted twice makes two, with two seeds."""
+    """Store an inline challenge. Its id is its message's, so a result posted twice makes two matches."""
     ticket = tickets.read(signer, callback_data.ticket)
     if query.inline_message_id is None:
         raise Refused(Why.OLD_BUTTON)
     match_id, user = signer.id_for(query.inline_message_id), context.user
-    author = await store.of(People).author(ticket.author, ticket.made)
-    draft = None
-    if author and store.clock.now() < ticket.made + CHALLENGE_SECONDS:
-        author = replace(author, prefs=(await store.of(People).profile(ticket.author)).prefs)
-        draft = lobby.draft(match_id, author, ticket.terms, Inline(query.inline_message_id), Offer())
-    elif await store.of(Records).load(match_id) is None:
+    author = await lobby.inline_author(ticket.author, ticket.made)
+    draft = Draft(match_id, author, ticket.terms, Inline(query.inline_message_id)) if author else None
+    if draft is None and not await lobby.exists(match_id):
         context.show(Screen(challenge.expired(context.t)))
 
     if callback_data.action == "a":
-        open_table(context, await lobby.accept(match_id, context.player, user.username, 0, draft))
+        await lobby.accept(match_id, context.player, user.username, 0, draft)
+        open_table(context, match_id)
         return
     if callback_data.action == "t":
         await lobby.amend(match_id, user.id, lambda same: same, terms_menu.PRESETS_PAGE, draft)

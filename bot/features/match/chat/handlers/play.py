@@ -1,42 +1,36 @@
-"""A running match: moves, /hand, /resign and claiming a win."""
-
-from collections.abc import Awaitable, Callable
+"""A running match: moves, the table's «Ещё» menu, /hand, /score, /resign and claiming a win."""
 
 from bot.features.match.chat.presses import (
+    AboutPress,
     ClaimPress,
     HandPress,
     LeavePress,
     MovePress,
     ResignPress,
     ShowPress,
+    TablePress,
 )
-from bot.features.match.chat.screens import questions
+from bot.features.match.chat.screens import questions, reveal, scores
 from bot.features.match.rules import turns
 from bot.features.match.rules.refusals import MatchWhy
-from bot.features.match.rules.view import MatchView
 from bot.features.match.service.matches import Matches
-from bot.features.people.chat import screens as people_screens
 from bot.features.people.chat.context import Context
+from bot.features.people.chat.screens import in_private
 from bot.game import Move
 from bot.locale import Locale
 from bot.phrases import wait
 from bot.refusals import Refused, Why
-from bot.storage import keys
 from bot.telegram.inbound.routes import Pace, Routes
 from bot.telegram.screen import Screen
 
 
 class TableDelayed(Exception):
-    """Telegram has closed the chat to the bot for a while, so the table can't change until then."""
-
-    def __init__(self, seconds: float) -> None:
-        super().__init__(seconds)
-        self.seconds = seconds
+    """Telegram has closed the chat to the bot for so many seconds, and the table can't change until then."""
 
     def words(self, t: Locale) -> str:
         return t(
             "⏳ Telegram asks for a pause. The table changes in {duration}, and your clock waits.",
-            duration=wait(t, self.seconds),
+            duration=wait(t, self.args[0]),
         )
 
 
@@ -50,6 +44,9 @@ def register(routes: Routes) -> None:
     routes.press(ResignPress, resign_chosen, Pace.MENU)
     routes.press(LeavePress, leave, Pace.MENU)
     routes.link("hand", hand)
+    routes.press(TablePress, table_action, Pace.MENU)
+    routes.press(AboutPress, explain_key)
+    routes.command("score счёт счет очки", score)
 
 
 async def play_move(_: object, callback_data: MovePress, context: Context, matches: Matches) -> None:
@@ -69,15 +66,15 @@ async def play_move(_: object, callback_data: MovePress, context: Context, match
 
 
 async def claim_win(_: object, callback_data: ClaimPress, context: Context, matches: Matches) -> None:
-    await once(matches.claim_win, callback_data.match, context, matches)
+    await matches.claim_win(callback_data.match, context.user.id)
     context.answer()
 
 
 async def hand(_: object, context: Context, matches: Matches) -> None:
-    t, found = context.t, await own_matches(context, matches)
+    t, found = context.t, await matches.own(context.user.id, context.club_id)
     if context.in_group:
         payload = f"m_{found[0].id}" if len(found) == 1 else "hand"
-        context.say(people_screens.in_private(t, t("Cards are shown only in the private chat."), payload))
+        context.say(in_private(t, t("Cards are shown only in the private chat."), payload))
     elif not found:
         context.say(_no_match(context))
     elif len(found) == 1:
@@ -97,7 +94,7 @@ async def bring(_: object, callback_data: ShowPress, context: Context, matches: 
 
 
 async def resign(_: object, context: Context, matches: Matches) -> None:
-    user_id, found = context.player.id or 0, await own_matches(context, matches)
+    user_id, found = context.player.id or 0, await matches.own(context.user.id, context.club_id)
     if not found:
         context.say(_no_match(context))
     elif len(found) == 1:
@@ -107,10 +104,11 @@ async def resign(_: object, context: Context, matches: Matches) -> None:
 
 
 async def resign_chosen(_: object, callback_data: ResignPress, context: Context, matches: Matches) -> None:
+    t = context.t
     context.must_be(callback_data.user)
     if callback_data.sure:
-        await once(matches.resign, callback_data.match, context, matches)
-        _close_question(context)
+        await matches.resign(callback_data.match, context.user.id)
+        context.settle_question(t("The match is over."))
     else:
         match = await matches.view(callback_data.match)
         turns.playing_seat(match, context.user.id)
@@ -121,45 +119,51 @@ async def resign_chosen(_: object, callback_data: ResignPress, context: Context,
 
 
 async def leave(_: object, callback_data: LeavePress, context: Context, matches: Matches) -> None:
+    t = context.t
     context.must_be(callback_data.user)
     try:
-        await once(matches.leave, callback_data.match, context, matches)
+        await matches.leave(callback_data.match, context.user.id)
     except Refused as refusal:
         if refusal.why is MatchWhy.NOW_A_LOSS:
             context.settle_question(context.explain(refusal))
         raise
-    _close_question(context)
+    context.settle_question(t("The match is over."))
     context.answer()
 
 
-def _close_question(context: Context) -> None:
-    t = context.t
-    context.settle_question(t("The match is over."))
+async def table_action(_: object, callback_data: TablePress, context: Context, matches: Matches) -> None:
+    t, match_id, user_id, toast = context.t, callback_data.match, context.user.id, ""
+    match callback_data.action:
+        case "open" | "close":
+            await matches.show_menu(match_id, user_id, callback_data.action == "open")
+        case "react":
+            await matches.react(match_id, user_id, callback_data.value)
+            toast = t("Your opponent sees it on their table.")
+        case "truce" | "agree" | "decline" as action:
+            await matches.truce(match_id, user_id, "propose" if action == "truce" else action)
+        case "resign":
+            match = await matches.view(match_id)
+            turns.playing_seat(match, user_id)
+            context.say(questions.resign(t, match, user_id))
+        case "notice":
+            toast = t("Confirm the discard with the top button, or choose another card.")
+    context.answer(toast)
 
 
-async def once(
-    end: Callable[[str, int], Awaitable[object]], match_id: str, context: Context, matches: Matches
-) -> None:
-    """End a match. The second tap of the player who has just ended it is no error."""
-    try:
-        await end(match_id, context.user.id)
-    except Refused as refusal:
-        match = await matches.view(match_id, context.user.id)
-        if refusal.why is not MatchWhy.MATCH_OVER or match.ended_by != match.seat:
-            raise
+async def explain_key(_: object, context: Context) -> None:
+    context.answer(reveal.about_the_key(context.own_locale), alert=True)
 
 
-async def own_matches(context: Context, matches: Matches) -> list[MatchView]:
-    """The person's running matches: in a group, only those played there."""
-    found = await matches.running_views(keys.user(context.user.id), context.user.id)
-    return [match for match in found if context.club is None or match.club == context.club.id]
+async def score(_: object, context: Context, matches: Matches) -> None:
+    if own := await matches.own(context.user.id, context.club_id):
+        context.say(scores.running(context.t, own, by_round=True, with_chats=context.in_private))
+    elif others := await matches.running_views(context.owner):
+        context.say(scores.running(context.t, others, by_round=len(others) == 1))
+    else:
+        latest = await matches.history(context.owner, context.club_id, 1)
+        context.say(scores.last_result(context.t, latest[0] if latest else None, in_group=context.in_group))
 
 
 def _no_match(context: Context) -> Screen:
     t = context.t
-    return Screen(
-        t(
-            "You have no match running here. Start one: {play}",
-            play=t.command("play", in_group=context.in_group),
-        )
-    )
+    return Screen(t("You have no match running here. Start one: {play}", play=context.command("play")))

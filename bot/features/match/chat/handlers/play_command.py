@@ -6,14 +6,14 @@ from collections.abc import Callable
 from aiogram.filters import CommandObject
 from aiogram.types import Message, User
 
-from bot.features.match.chat.handlers.challenges import named_friend
 from bot.features.match.chat.presses import CancelAllPress
 from bot.features.match.rules.outline import Offer
 from bot.features.match.rules.refusals import MatchWhy
+from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
 from bot.features.people.chat import names
 from bot.features.people.chat.context import Context, real_reply
-from bot.features.people.rules.players import Prefs
+from bot.features.people.rules.players import Player, Prefs
 from bot.features.terms.chat.typed_terms import terms_from, without_computer
 from bot.refusals import Refused
 from bot.telegram.inbound.routes import Routes
@@ -26,14 +26,7 @@ OtherGames = dict[re.Pattern[str], Callable[[Context], Screen]]
 
 def register(routes: Routes) -> None:
     routes.command("play игра играть сыграть сыграем вызов", play)
-    routes.start_with("new", follow)
-
-
-async def follow(
-    message: Message, context: Context, lobby: Lobby, signer: Signer, other_games: OtherGames
-) -> None:
-    """The Mini App's «Новый матч» is a bare /play."""
-    await play(message, CommandObject(), context, lobby, signer, other_games)
+    routes.start_with("new", play)  # the Mini App's «Новый матч», which is a bare /play
 
 
 async def play(
@@ -44,7 +37,7 @@ async def play(
     signer: Signer,
     other_games: OtherGames,
 ) -> None:
-    author, words = context.player, command.args or ""
+    author, words = context.player, "" if command.command == "start" else command.args or ""
     mentions = _mentions(message)
     for text, _ in mentions:
         words = words.replace(text, " ", 1)
@@ -66,14 +59,24 @@ async def play(
         if friends:
             context.say(Screen(t("I can't write to your friend first, so send them the link.")))
     match_id = signer.id_for(message.chat.id, message.message_id, message.date.timestamp())
-    draft = lobby.draft(match_id, author, terms, context.venue, offer)
+    draft = Draft(match_id, author, terms, context.venue, offer)
     try:
-        await lobby.challenge(draft, await named_friend(context, lobby, offer))
+        await lobby.challenge(draft, await _named_friend(context, lobby, offer))
     except Refused as refusal:
         if refusal.why is not MatchWhy.TOO_MANY_CHALLENGES:
             raise
         way_out = button(t("Cancel my challenges"), CancelAllPress(user=context.user.id))
         context.say(Screen(context.explain(refusal), [[way_out]]))
+
+
+async def _named_friend(context: Context, lobby: Lobby, offer: Offer) -> Player | None:
+    """Whom a group's challenge is for, if the bot can tell."""
+    if offer.username is None or context.club is None:
+        return offer.invitee
+    user_id = await lobby.calls.last_holder(offer.username)
+    # The index is only a lead: Telegram says whether that person is here, and still has the name.
+    user = None if user_id is None else await context.sender.api.member(context.club.chat, user_id)
+    return names.player_of(user, Prefs()) if user and offer.names(user.id, user.username) else None
 
 
 def _mentions(message: Message) -> list[tuple[str, User | str]]:
@@ -100,11 +103,7 @@ def _offer(context: Context, message: Message, mentioned: list[User | str]) -> O
     # Telegram keeps usernames that end so for bots.
     if username.endswith("bot") if isinstance(whom, str) else whom.is_bot:
         raise Refused(MatchWhy.CHALLENGING_A_BOT)
-    if (
-        username == (context.user.username or "").lower()
-        if isinstance(whom, str)
-        else whom.id == context.user.id
-    ):
+    if username == _username(context.user) if isinstance(whom, str) else whom.id == context.user.id:
         raise Refused(MatchWhy.CHALLENGING_ONESELF)
     return Offer(username=whom) if isinstance(whom, str) else Offer(names.player_of(whom, Prefs()))
 

@@ -76,6 +76,6 @@ def _progress(t: Locale, match: MatchView) -> str:
     shown, sheet = names.shown(t, match.players), match.sheet
     return lines(
         phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown) if sheet.lines else None,
-        f"<b>{phrases.standing(t, shown, sheet.scores, sheet.rules)}</b>",
-        reveal.farewell(t, match, shown) if match.ending else None,
+        f"<b>{phrases.standing(t, shown, sheet)}</b>",
+        reveal.final_result(t, match, shown) if match.ending else None,
     )

@@ -5,7 +5,6 @@ A second tap lands as far from the bottom as the first. So the spot under «Сы
 """
 
 from collections.abc import Mapping
-from html import escape
 from urllib.parse import quote, urlencode
 
 from bot.ai import LEVELS
@@ -28,6 +27,7 @@ from bot.features.people.rules.players import Player
 from bot.features.terms import words as terms
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.chat.presses import TermsPress
+from bot.features.terms.rules import Terms
 from bot.locale import Locale
 from bot.phrases import lines
 from bot.telegram import text as telegram_text
@@ -37,9 +37,9 @@ _LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
 
 
 def public(t: Locale, match: MatchView, offer: Offer) -> Screen:
-    """In a group, or in an inline message."""
+    """A challenge in a group, or in an inline message."""
     if match.ending:
-        return Screen(_obituary(t, match, offer))
+        return Screen(_why_closed(t, match, offer))
     text = lines(_proposal(t, match, offer), terms.brief(t, match.terms))
     accept, cancel = _accept(t, _accept_press(match, offer)), _cancel(t, match)
     if offer.rematch:
@@ -53,9 +53,9 @@ def public(t: Locale, match: MatchView, offer: Offer) -> Screen:
 
 
 def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None) -> Screen:
-    """In its author's private chat. `recent` are past opponents, by the last match with each."""
+    """A challenge in its author's private chat. `recent` are past opponents, by the last match with each."""
     if match.ending:
-        return Screen(_obituary(t, match, offer))
+        return Screen(_why_closed(t, match, offer))
     if offer.solo:
         return public(t, match, offer)
     if offer.invitee:
@@ -81,7 +81,7 @@ def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] 
 def private(
     t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None
 ) -> Screen | None:
-    """In the private chat of the view's seat, if it belongs there."""
+    """A challenge in the private chat of the view's seat, if it belongs there."""
     if match.seat == 1:
         return _call(t, match, offer)
     if (match.venue and not offer.rematch) or (offer.aside and match.ending is Ending.EXPIRED):
@@ -90,13 +90,14 @@ def private(
 
 
 def by_link(t: Locale, match: MatchView, offer: Offer) -> Screen:
-    """For the friend who followed an invitation link."""
+    """A challenge for the friend who followed an invitation link."""
     accept = _accept(t, JoinPress(match=match.id, edition=offer.edition).pack())
     return Screen(lines(_proposal(t, match, offer), terms.brief(t, match.terms)), [[accept]])
 
 
-def unposted(t: Locale, draft: Outline, ticket: str) -> Screen:
-    """An inline result."""
+def unposted(t: Locale, author: Player, offered: Terms, ticket: str) -> Screen:
+    """The challenge in an inline result."""
+    draft = Outline(id="", terms=offered, players=(author,))
     accept, menu, cancel = (TicketPress(action=action, ticket=ticket).pack() for action in "atc")
     return Screen(
         lines(_proposal(t, draft, Offer()), terms.brief(t, draft.terms)),
@@ -109,9 +110,9 @@ def expired(t: Locale) -> str:
 
 
 def _call(t: Locale, match: MatchView, offer: Offer) -> Screen:
-    """In the invited friend's private chat."""
+    """A challenge in the invited friend's private chat."""
     if match.ending:
-        return Screen(_obituary(t, match, offer))
+        return Screen(_why_closed(t, match, offer))
     author, _ = _names(t, match, offer)
     group = match.venue.title if isinstance(match.venue, Group) else ""
     text = lines(
@@ -127,7 +128,7 @@ def _call(t: Locale, match: MatchView, offer: Offer) -> Screen:
 
 
 def _waiting(t: Locale, match: MatchView, offer: Offer) -> Screen:
-    """For the author of a rematch or of a private call."""
+    """What the author of a rematch or of a private call sees until it is answered."""
     _, friend = _names(t, match, offer)
     brief, cancel = terms.brief(t, match.terms), [_cancel(t, match)]
     if offer.rematch:
@@ -146,16 +147,15 @@ def _waiting(t: Locale, match: MatchView, offer: Offer) -> Screen:
 
 
 def _names(t: Locale, match: Outline, offer: Offer) -> tuple[str, str]:
-    """The author's, and the named friend's."""
+    """The author's name, and the invited friend's."""
     if offer.invitee:
         author, friend = names.shown(t, (match.players[0], offer.invitee))
         return author, friend
-    # Not `names.html`: this one is meant to be a mention.
-    return names.shown(t, match.players)[0], escape(f"@{offer.username}")
+    return names.shown(t, match.players)[0], names.at(offer.username)
 
 
 def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
-    """The author comes first, so that two names never read as a list."""
+    """Who challenges whom. The author comes first, so that two names never read as a list."""
     author, friend = _names(t, match, offer)
     if offer.solo:
         return t("🃏 {author}, choose the computer's level. It plays with no clock.", author=author)
@@ -167,7 +167,7 @@ def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
     return t("🃏 {author} offers a game. {friend}, do you accept?", friend=friend, author=author)
 
 
-def _obituary(t: Locale, match: MatchView, offer: Offer) -> str:
+def _why_closed(t: Locale, match: MatchView, offer: Offer) -> str:
     if match.ending is Ending.EXPIRED:
         return expired(t)
     if offer.by_admin:

@@ -14,7 +14,7 @@ from bot.telegram.screen import Button, Screen, copying, link
 
 
 def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
-    """One line. The terms, the cut and what the seal is for are a tap away."""
+    """Announce a match in one line. The terms, the cut and what the seal is for are a tap away."""
     level = match.players[1].level
     where = rich.chat(t, match) if private else None
     text = " · ".join(
@@ -25,7 +25,7 @@ def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
 
 
 def summons(t: Locale, match: MatchView) -> Screen:
-    """For a challenger whom the bot may not write to, and who would never notice an edit."""
+    """Mention in the group a challenger whom the bot may not write to, and who would miss an edit."""
     first, second = names.shown(t, match.players)
     text = t(
         "{name}, your challenge is accepted! Open the bot for your cards.\n{mark} Your opponent: {opponent}",
@@ -81,9 +81,7 @@ def absentees(t: Locale, match: MatchView, absent: Sequence[Seat]) -> str:
 
 
 def _line(t: Locale, match: MatchView) -> str:
-    (first, second), target = (
-        names.shown(t, match.players),
-        terms_words.target(t, match.terms.rules, match.terms.rounds),
-    )
+    first, second = names.shown(t, match.players)
+    target = terms_words.target(t, match.terms.rules, match.terms.rounds)
     line = t("{first} and {second} are playing {target}", first=first, second=second, target=target)
     return f"{phrases.mark(match)} <b>{line}</b>"

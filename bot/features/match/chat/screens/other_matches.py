@@ -42,7 +42,7 @@ def line(t: Locale, match: MatchView) -> str:
     return " · ".join(filter(None, (said, deadline and t("deadline: {when}", when=deadline))))
 
 
-def way_there(t: Locale, match: MatchView) -> Button:
+def open_button(t: Locale, match: MatchView) -> Button:
     name = _opponent(t, match)
     if match.offer:
         return button(t("🃏 Open the challenge: {name}", name=name), ShowPress(match=match.id))

@@ -1,8 +1,6 @@
 """Choices and confirmations: which match, and are you sure."""
 
-from collections.abc import Callable, Sequence
-
-from aiogram.filters.callback_data import CallbackData
+from collections.abc import Sequence
 
 from bot.features.match.chat.presses import HandPress, LeavePress, ResignPress
 from bot.features.match.chat.screens import rich
@@ -15,36 +13,26 @@ from bot.features.people.rules.groups import Group
 from bot.features.people.rules.names import plain
 from bot.locale import Locale
 from bot.phrases import lines
-from bot.telegram.screen import Screen, button, paragraphs
+from bot.telegram.screen import Button, Screen, button, paragraphs
 
 _BUTTONS_IN_A_ROW = 8
 _NAMED_BUTTONS = 3
 
 
-def which_match(
-    t: Locale, matches: Sequence[MatchView], press: Callable[[MatchView], CallbackData], *, in_group: bool
-) -> Screen:
-    def label(match: MatchView) -> str:
-        score = f"{phrases.mark(match)} {phrases.score(plain(t, match.players), match.sheet.scores)}"
-        if isinstance(match.venue, Group) and not in_group and _in_several_chats(matches):
-            return f"{score} · {match.venue.title}"
-        return score
-
-    return Screen(
-        t("You have several matches. Which one?"), [[button(label(one), press(one))] for one in matches]
-    )
-
-
 def which_to_resign(t: Locale, matches: Sequence[MatchView], user_id: int, *, in_group: bool) -> Screen:
-    """The bottom row holds no match, since the confirmation that follows will be there."""
-    choice = which_match(
-        t, matches, lambda match: ResignPress(match=match.id, user=user_id, sure=False), in_group=in_group
-    )
-    return Screen(t("Which match do you want to resign?"), [*choice.keyboard, [cancel_button(t, user_id)]])
+    """A button for each match. The bottom row holds none, since the confirmation will be there."""
+
+    def row(match: MatchView) -> list[Button]:
+        label = phrases.marked_score(match, plain(t, match.players))
+        if isinstance(match.venue, Group) and not in_group and _in_several_chats(matches):
+            label += f" · {match.venue.title}"
+        return [button(label, ResignPress(match=match.id, user=user_id, sure=False))]
+
+    return Screen(t("Which match do you want to resign?"), [*map(row, matches), [cancel_button(t, user_id)]])
 
 
 def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
-    """/hand. The buttons share the bottom row, where no table has a card for a second tap to land on."""
+    """The list for /hand. Its buttons share the bottom row, where a second tap finds no table's card."""
 
     def entry(match: MatchView) -> str:
         shown = names.shown(t, match.players)
@@ -71,15 +59,11 @@ def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
 def resign(t: Locale, match: MatchView, user_id: int) -> Screen:
     shown = names.shown(t, match.players)
     question, answer = play.resignation(t, match, shown[match.seat_of(user_id) or 0])
-    loses, leaves = (
-        ResignPress(match=match.id, user=user_id, sure=True),
-        LeavePress(match=match.id, user=user_id),
-    )
-    yes = button(answer, loses if match.can_be_lost else leaves, "danger")
-    score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
-    return Screen(lines(question, score), [[yes, cancel_button(t, user_id)]])
+    loses = ResignPress(match=match.id, user=user_id, sure=True)
+    yes = button(answer, loses if match.can_be_lost else LeavePress(match=match.id, user=user_id), "danger")
+    return Screen(lines(question, phrases.marked_score(match, shown)), [[yes, cancel_button(t, user_id)]])
 
 
 def _in_several_chats(matches: Sequence[MatchView]) -> bool:
-    """Otherwise a chat's title tells none of them apart."""
+    """Whether a chat's title would help to tell these matches apart."""
     return len({match.club for match in matches}) > 1

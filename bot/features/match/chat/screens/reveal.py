@@ -7,7 +7,7 @@ from bot.art import draw_reveal
 from bot.features.match.chat.presses import AboutPress, AnalysisPress, RematchPress, ReviewPress
 from bot.features.match.chat.screens import rich
 from bot.features.match.rules.view import MatchView
-from bot.features.match.words import phrases, restores, results
+from bot.features.match.words import contests, phrases, results
 from bot.features.people.chat import names
 from bot.features.people.rules.names import plain
 from bot.game import Result, Seat
@@ -17,19 +17,17 @@ from bot.telegram.screen import Button, Picture, Screen, button, copying, folded
 
 
 def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
-    """Given the view of a round's end."""
+    """Both hands and the count, from the view of a round's end."""
     assert match.result
     result, sheet, last = match.result, match.sheet, match.ending is not None
     index, line, shown = len(sheet.lines) - 1, sheet.lines[-1], names.shown(t, match.players)
-    outcome, sums = (
-        phrases.round_result(t, index + 1, line, shown, sheet.rounds),
-        results.sums(t, result, line, shown),
-    )
-    score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}"
+    outcome = phrases.round_result(t, index + 1, line, shown, sheet.rounds)
+    sums = results.sums(t, result, line, shown)
+    score = f"{phrases.mark(match)} {phrases.standing(t, shown, sheet)}"
     hands = paragraphs(*(_hand(t, result, seat, shown[seat]) for seat in (result.closer, 1 - result.closer)))
     if last:
         verdict = rich.verdict(t, match, shown)
-        ratings = restores.caveat(t, match) or results.ratings(t, match, shown)
+        ratings = contests.caveat(t, match) or results.ratings(t, match, shown)
         duel = results.head_to_head(t, match, shown)
         details = paragraphs(hands, lines(sums, results.tally(t, sheet, shown)))
         text = paragraphs(lines(verdict, score, outcome, ratings, duel), details)
@@ -63,24 +61,14 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
 
 def early_end(t: Locale, match: MatchView) -> Screen:
     """The result with no cards: of a match that wasn't played out, or for a group that wants no more."""
-    shown = names.shown(t, match.players)
-    score = f"{phrases.mark(match)} {phrases.score(shown, match.sheet.scores)}"
-    text = lines(
-        rich.verdict(t, match, shown),
-        score,
-        results.tally(t, match.sheet, shown),
-        restores.caveat(t, match) or results.summary(t, match, shown),
-    )
-    review = [] if match.seat is None else buttons(t, match)
+    shown, review = names.shown(t, match.players), [] if match.seat is None else buttons(t, match)
+    text = final_result(t, match, shown, phrases.marked_score(match, shown))
     return Screen(text, [key_buttons(t, match), review + rematch_buttons(t, match)])
 
 
-def farewell(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
-    return lines(
-        rich.verdict(t, match, shown),
-        results.tally(t, match.sheet, shown),
-        restores.caveat(t, match) or results.summary(t, match, shown),
-    )
+def final_result(t: Locale, match: MatchView, shown: Sequence[str], score: str = "") -> str:
+    records = contests.caveat(t, match) or results.summary(t, match, shown)
+    return lines(rich.verdict(t, match, shown), score, results.tally(t, match.sheet, shown), records)
 
 
 def key_buttons(t: Locale, match: MatchView) -> list[Button]:
@@ -93,7 +81,7 @@ def key_buttons(t: Locale, match: MatchView) -> list[Button]:
 
 
 def about_the_key(t: Locale) -> str:
-    """It has to fit an alert."""
+    """Explain the key to the decks, briefly enough for an alert."""
     return t(
         "The decks were shuffled and sealed before the first move. “Key” copies a command that checks "
         "every deal. Its second code must be the seal from the match's first message."
@@ -134,7 +122,7 @@ def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:
 
 
 def buttons(t: Locale, match: MatchView) -> list[Button]:
-    """For a player's own chat. There is none for a match that never got going."""
+    """The button of a match's review, for a player's own chat. None if the match never got going."""
     has_play = match.winner is not None or match.sheet.lines
     press = AnalysisPress(match=match.id)
     return [button(t("📊 Review of the match"), press)] if match.is_finished and has_play else []

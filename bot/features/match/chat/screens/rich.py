@@ -26,7 +26,7 @@ def verdict(t: Locale, match: MatchView, names: Sequence[str]) -> str:
 
 
 def deadline(t: Locale, match: MatchView) -> str | None:
-    """Telegram counts down to it. The words inside are for clients that can't."""
+    """The turn's deadline, which Telegram counts down to. The words inside are for clients that can't."""
     if match.deadline is None or match.alarm is Alarm.OVERDUE:
         return None
     clock = match.terms.clock or 0
@@ -36,7 +36,7 @@ def deadline(t: Locale, match: MatchView) -> str | None:
 
 
 def conditions(t: Locale, match: Outline) -> str | None:
-    """What the terms alone don't tell."""
+    """Until when a match can be played, if its origin sets that."""
     if (closes_at := match.origin.closes_at) is None:
         return None
     return t(

@@ -75,13 +75,11 @@ def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:
             number=len(sheet.lines) + 1,
             name=shown[match.turn],
         )
-    heading = (
-        f"{phrases.mark(match)} <b>{phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)}</b>"
-    )
+    heading = f"{phrases.mark(match)} <b>{phrases.standing(t, shown, sheet)}</b>"
     return lines(heading, contests.title(t, match), *by_round, state)
 
 
-def _early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
+def early_ending(t: Locale, match: MatchView, shown: Sequence[str]) -> str | None:
     """Why the score doesn't tell the result."""
     causes = {
         Ending.CANCELLED: t("The match is cancelled, with no result."),

@@ -21,7 +21,7 @@ _CARDS_BESIDE_DEADWOOD = 5
 
 
 def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Screen:
-    """`waiting` are the player's other matches that need them."""
+    """A seat's table. `waiting` are the player's other matches that need them."""
     assert match.round
     view, shown = match.round, names.shown(t, match.players)
     prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
@@ -54,14 +54,12 @@ def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Scr
 
 
 def _heading(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
-    sheet = match.sheet
-    number = t("Round {number}", number=len(sheet.lines) + 1)
-    standing = phrases.standing(t, shown, sheet.scores, sheet.rules, sheet.rounds)
-    return f"{phrases.mark(match)} {number} · {standing}"
+    number = t("Round {number}", number=len(match.sheet.lines) + 1)
+    return f"{phrases.mark(match)} {number} · {phrases.standing(t, shown, match.sheet)}"
 
 
 def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> str | None:
-    """Shown until the player's first discard."""
+    """The last round's result, until the player's first discard."""
     if not sheet.lines or any(
         step.seat == view.seat and step.action is Action.DISCARD for step in view.history
     ):

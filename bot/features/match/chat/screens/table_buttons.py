@@ -14,7 +14,7 @@ from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.table_actions import REACTIONS, can_call_off
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words.play import confirmation, move_label
-from bot.features.people.chat import choices as people_choices
+from bot.features.people.chat.choices import look_choices, order_choices
 from bot.game import Action, Card, Layout, Move, Phase, View
 from bot.game.moves import BIG_GIN
 from bot.locale import Locale
@@ -30,7 +30,7 @@ def keyboard(t: Locale, match: MatchView, view: View, layout: Layout, waiting: S
     above, menu = [*_truce(t, match), _claim(t, match)], _menu(t, match, view)
     if not match.slip:  # its confirmation is to be the top button
         # Below those two, so that neither comes to a spot where a way to another match has just been.
-        above += ([other_matches.way_there(t, other)] for other in waiting)
+        above += ([other_matches.open_button(t, other)] for other in waiting)
     app = [opening_app(t("🃏 To the table"), f"{t.app_url}?match={match.id}")] if t.app_url else []
     if app and view.new_card is None:
         menu[-1] = [*app, *menu[-1]]
@@ -97,7 +97,7 @@ def _hand(t: Locale, match: MatchView, view: View, layout: Layout, stem: str) ->
 
 
 def _confirm_above(t: Locale, match: MatchView) -> Button:
-    """It takes the place of the row that was pressed."""
+    """A pointer to the confirmation, in the place of the row that was pressed."""
     return button(t("☝️ Not a slip? Confirm above"), TablePress(match=match.id, action="notice"))
 
 
@@ -114,7 +114,7 @@ def _claim(t: Locale, match: MatchView) -> list[Button]:
 
 
 def _menu(t: Locale, match: MatchView, view: View) -> Rows:
-    """Its choices leave it open, so that nothing moves under the finger."""
+    """The «Ещё» menu. Its choices leave it open, so that nothing moves under the finger."""
 
     def press(label: str, action: str, value: int = 0) -> Button:
         return button(label, TablePress(match=match.id, action=action, value=value))
@@ -130,7 +130,7 @@ def _menu(t: Locale, match: MatchView, view: View) -> Rows:
     truce = [press(t("🤝 Call it off"), "truce")] if can_call_off(match) else []
     styles = (
         [button(label, StylePress(name=name, value=value)) for label, name, value in choices]
-        for choices in (people_choices.order_choices(t, prefs), people_choices.look_choices(t, prefs))
+        for choices in (order_choices(t, prefs), look_choices(t, prefs))
     )
     return [
         reactions,

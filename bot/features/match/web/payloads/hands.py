@@ -31,14 +31,14 @@ def laid_out(layout: Layout) -> Hand:
 
 
 def held(view: View, prefs: Prefs) -> Hand:
-    """In mid-turn its deadwood is what the best discard would leave."""
+    """A player's own hand. In mid-turn its deadwood is what the best discard would leave."""
     hand = laid_out(hands.ordered(view.layout(), prefs))
     hand["deadwood"] = hands.least_deadwood(view)
     return hand
 
 
 def names_in_sentences(t: Locale, match: Outline) -> list[str]:
-    """A right-to-left name is isolated, or it would reorder the words and numbers beside it."""
+    """The players' names. A right-to-left one is isolated, or it would reorder what is beside it."""
     return [
         f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
         if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)

@@ -1,13 +1,15 @@
-"""The list of one's matches. It holds no cards."""
+"""Lists of a player's matches: all of them, and those that need the player. They hold no cards."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, TypedDict
 
 from babel.dates import format_date
 
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import MatchView
+from bot.features.match.service.tables import Need, need_in, running_deadline
 from bot.features.match.words import contests, phrases
 from bot.features.people.rules.names import plain
 from bot.features.terms import words as terms_words
@@ -18,7 +20,7 @@ from bot.phrases import duration
 def matches(
     t: Locale, running: Sequence[MatchView], finished: Sequence[MatchView], now: float
 ) -> dict[str, Any]:
-    """Each view is of the reader's own seat."""
+    """The page's list of matches. Each view is of the reader's own seat."""
     return {
         "running": [_entry(t, match) | _running(t, match, now) for match in running],
         "finished": [_entry(t, match) | _finished(t, match) for match in finished],
@@ -67,3 +69,30 @@ def _finished(t: Locale, match: MatchView) -> dict[str, Any]:
         state, outcome = "lost", t("Defeat")
     day = format_date(datetime.fromtimestamp(match.ended_at, t.zone), "d MMM", t.language)
     return {"state": state, "outcome": outcome, "progress": day}
+
+
+class WaitingMatch(TypedDict):
+    id: str
+    need: Need
+    mark: str
+    opponent: str
+    clock: int | None
+    deadline: float | None
+    """Set while the player's own time is running."""
+
+
+def calls(t: Locale, matches: Iterable[MatchView]) -> list[WaitingMatch]:
+    """The matches that need a player, the most pressing first. Each view is of the reader's own seat."""
+    found = [
+        WaitingMatch(
+            id=match.id,
+            need=need,
+            mark=phrases.mark(match),
+            opponent=plain(t, match.players)[1 - match.seat],
+            clock=match.terms.clock,
+            deadline=running_deadline(match),
+        )
+        for match in matches
+        if match.seat is not None and (need := need_in(match))
+    ]
+    return sorted(found, key=lambda call: (call["deadline"] or math.inf, call["clock"] is None, call["id"]))

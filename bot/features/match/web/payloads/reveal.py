@@ -18,7 +18,7 @@ class LastTurn(TypedDict):
 
 
 class Reveal(TypedDict):
-    """Pairs go by seat."""
+    """A round's end. Pairs go by seat."""
 
     index: int
     title: str
@@ -27,7 +27,7 @@ class Reveal(TypedDict):
     closer: Seat
     discard: str | None
     last_turn: LastTurn | None
-    """If it was the opponent's."""
+    """The turn that ended the round, if it was the opponent's."""
     winner: Seat | None
     shown: list[Hand]
     """As they are turned up: the cards to be laid off are still among the defender's loose ones."""
@@ -41,7 +41,7 @@ class Reveal(TypedDict):
 
 
 def reveal(t: Locale, match: MatchView, ended: View) -> Reveal:
-    """Given the views of the match and of the round at that round's end."""
+    """Build a round's end from the views of the match and of the round at that moment."""
     assert match.result
     result, sheet, names = match.result, match.sheet, names_in_sentences(t, match)
     number, line = len(sheet.lines), sheet.lines[-1]

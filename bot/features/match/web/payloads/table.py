@@ -32,7 +32,7 @@ class Resignation(TypedDict):
     question: str
     answer: str
     route: Literal["resign", "leave"]
-    """The one that does what the question says, and no more."""
+    """The route that does what the question says, and no more."""
 
 
 class Total(TypedDict):
@@ -54,7 +54,7 @@ class End(TypedDict):
 
 
 class TablePayload(TypedDict):
-    """Pairs go by seat."""
+    """A seat's table. Pairs go by seat."""
 
     number: int
     hand: list[str]
@@ -108,7 +108,7 @@ def table(t: Locale, match: MatchView) -> TablePayload:
         can_review=match.is_finished or match.origin.early_review,
         by_memory=match.terms.by_memory,
         four_colours=prefs.look is Look.FOUR_COLOURS,
-        order="suit" if prefs.by_suit else "rank" if prefs.by_rank else "pairs",
+        order=prefs.order,
         hints=match.hints,
         turn=match.turn,
         clock=match.terms.clock,
@@ -155,7 +155,7 @@ def _totals(t: Locale, match: MatchView) -> list[Total]:
 
 
 def _goal(t: Locale, sheet: Sheet) -> str:
-    """It follows the round's number, where "one round" would stutter."""
+    """What the match is played to. It follows the round's number, where "one round" would stutter."""
     is_one_round = sheet.rules.target is None and not sheet.rounds
     return t("to the first win") if is_one_round else terms_words.target(t, sheet.rules, sheet.rounds)
 

@@ -2,57 +2,39 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 
 from bot.features.match.rules.view import MatchView
-from bot.features.match.service.tables import Tables
-from bot.features.match.web.payloads.calls import Call, calls
-from bot.locale import Locale
-from bot.storage.clock import Clock
+from bot.features.match.service.feeds.table import Viewer, Watch
+from bot.features.match.service.tables import Tables, running_deadline
 from bot.storage.queue import Commit
 from bot.storage.redis.connection import FAILURES
-from bot.web.gate import Json
 
 log = logging.getLogger(__name__)
 
 
-class Calls:
-    """It watches the player's live matches but the page's own, and reads only one that has changed."""
+class CallsFeed:
+    """Watches the player's live matches other than the page's own, and reads only one that has changed."""
 
-    def __init__(
-        self,
-        user_id: int,
-        service: Tables,
-        clock: Clock,
-        t: Locale,
-        watch: Callable[["Calls", dict[str, int]], None],
-        send: Callable[[Json], Awaitable[None]],
-    ) -> None:
+    def __init__(self, page: Viewer, user_id: int, tables: Tables, watch: Watch) -> None:
         self.user_id = user_id
         self.revs: dict[str, int] = {}
         """Kept by `Watchers`."""
-        self._tables = service
-        self._clock = clock
-        self._t = t
+        self._tables = tables
         self._watch = watch
-        self._send = send
+        self._page = page
         self._own_match: str | None = None
         self._live: list[str] = []
         self._is_list_stale = False
         self._stale: dict[str, Commit | None] = {}
         self._needing: dict[str, MatchView] = {}
-        self._sent: list[Call] | None = []
-        """None if the page is to be told even that there are none."""
         self._task: asyncio.Task[None] | None = None
 
-    def open(self, t: Locale, match_id: str | None, *, must_answer: bool) -> None:
-        self._t, self._own_match = t, match_id
-        if must_answer:
-            self._sent = None
+    def open(self, match_id: str | None) -> None:
+        self._own_match = match_id
         self.relist()
 
     def relist(self) -> None:
-        """The player's list of live matches may have changed."""
+        """Read the player's list of live matches again."""
         self._is_list_stale = True
         self._wake()
 
@@ -61,15 +43,15 @@ class Calls:
         self._wake()
 
     def tend(self, live: list[str]) -> None:
-        """Called every few seconds with the stored list. A deadline can move with no commit."""
+        """Check the stored list and the deadlines, which can move with no commit. Called every sweep."""
         if self._is_list_stale or live != self._live:
             self.relist()
-        for call in self._sent or ():
-            if call["deadline"] and call["deadline"] <= self._clock.wall():
-                self.changed(call["id"], None)
+        for match in self._needing.values():
+            if (deadline := running_deadline(match)) and deadline <= self._tables.now():
+                self.changed(match.id, None)
 
     async def close(self, *, at_once: bool) -> None:
-        """A reading that is cut short costs its connection to Redis, so as a rule it may finish."""
+        """Stop. A reading that is cut short costs its connection to Redis, so as a rule it may finish."""
         if self._task:
             if at_once:
                 self._task.cancel()
@@ -87,7 +69,7 @@ class Calls:
                     await self._read_list()
                 while self._stale:
                     await self._read_match(*self._stale.popitem())
-                await self._tell()
+                await self._page.show_calls(self._needing.values())
         except Exception as error:
             if not isinstance(error, FAILURES):
                 log.exception("A page could not be told of its player's other matches")
@@ -114,9 +96,3 @@ class Calls:
             self._needing[match_id] = match
         else:
             self._needing.pop(match_id, None)
-
-    async def _tell(self) -> None:
-        told = calls(self._t, self._needing.values())
-        if told != self._sent:
-            self._sent = told
-            await self._send({"type": "calls", "calls": told, "now": self._clock.wall()})

@@ -1,13 +1,11 @@
-"""One open page: the table that it has been sent, and its player's presence there."""
+"""One open page's table: what it has been sent, and its player's presence there."""
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-
-from aiohttp import WSCloseCode, web
+from typing import Any, Protocol
 
 from bot.durations import MINUTE
 from bot.errors import Unreadable
@@ -15,49 +13,45 @@ from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.tables import LiveTable, Tables
 from bot.features.match.store.presence import PRESENCE_SECONDS, Place, Presence, Presences, Renewal
-from bot.features.match.web.payloads import table as tables
 from bot.game import Seat
-from bot.locale import Locale
 from bot.refusals import Refused
 from bot.storage.queue import Commit
 from bot.storage.redis.connection import FAILURES
 from bot.storage.store import Store
-from bot.web.gate import Gate, Json, dumps
 
 log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 5.0
 """A page that is sent a turn and gives no sign of life for so long is gone, and the chat takes over."""
 UNATTENDED_SECONDS = 3 * MINUTE
-"""A page can stay open with no one in front of it. After so long at a turn or a result, it is taken to be."""
-_SEND_SECONDS = 10.0
+"""After so long at one turn or result, a page is taken to be open with no one in front of it."""
 
-Watch = Callable[["Page", dict[str, int]], None]
+Watch = Callable[[Any, dict[str, int]], None]
+"""Has a feed told of changes to these matches, which it knows at these revisions."""
 
 
-class Page:
-    """All that it sends and stores is done by one task at a time, so that nothing overtakes."""
+class Viewer(Protocol):
+    """The page's end of the feeds."""
 
-    def __init__(
-        self,
-        socket: web.WebSocketResponse,
-        user_id: int,
-        store: Store,
-        service: Tables,
-        gate: Gate,
-        watch: Watch,
-    ) -> None:
+    async def show_table(self, table: LiveTable) -> None: ...
+    async def show_calls(self, matches: Iterable[MatchView]) -> None: ...
+    async def show_refusal(self, error: Exception) -> None: ...
+    async def ping(self) -> None: ...
+    async def fail(self) -> None: ...
+
+
+class TableFeed:
+    """Sends a page its table and stores its presence, in one task at a time, so that nothing overtakes."""
+
+    def __init__(self, page: Viewer, user_id: int, store: Store, tables: Tables, watch: Watch) -> None:
         self.revs: dict[str, int] = {}
         """Kept by `Watchers`."""
-        self._socket = socket
+        self._page = page
         self._user_id = user_id
-        self._store = store
-        self._tables = service
-        self._locales = gate.locales
-        self._errors = gate.errors
+        self._clock, self._presences = store.clock, store.of(Presences)
+        self._tables = tables
         self._watch = watch
         self._token = secrets.token_hex(4)
-        self._t = gate.locales.default
         self._match_id: str | None = None
         self._visible_since: float | None = None
         self._sent: LiveTable | None = None
@@ -72,21 +66,21 @@ class Page:
 
     @property
     def is_asked(self) -> bool:
-        """For a sign of life."""
+        """Whether the page has been asked for a sign of life."""
         return self._asked is not None
 
-    def open(self, t: Locale, match_id: str | None, is_visible: bool) -> None:
-        """The page says where it is. It is sent the table even if nothing has changed."""
+    def open(self, match_id: str | None, is_visible: bool) -> None:
+        """Note which match the page shows. It is sent the table even if nothing has changed."""
         if match_id != self._match_id:
             self._shown = -1
-        self._t, self._match_id, self._sent, self._asked = t, match_id, None, None
-        self._visible_since = self._store.clock.now() if is_visible else None
+        self._match_id, self._sent, self._asked = match_id, None, None
+        self._visible_since = self._clock.now() if is_visible else None
         self._watch(self, {match_id: 0} if match_id else {})
         self.changed(match_id, None)
 
     def hear(self) -> None:
-        """Any frame proves that the page is alive, and that it has the turn which it was sent before."""
-        self._heard_at = self._store.clock.wall()
+        """Note a frame, which proves that the page is alive and has the turn that it was sent before."""
+        self._heard_at = self._clock.wall()
         if self._asked:
             self._shown, self._asked = self._asked[0], None
             self._settle()
@@ -94,12 +88,12 @@ class Page:
             self._settle()
 
     def changed(self, _match_id: str | None, commit: Commit | None) -> None:
-        """Given the commit, the table needs no reading, which would wait behind that commit's own work."""
+        """Have the table sent again. A commit spares a reading, which would wait behind its own work."""
         self._is_stale, self._commit = True, commit
         self._wake()
 
     def tend(self, now: float) -> Renewal | None:
-        """Called every few seconds. Returns the presence to prolong, if the page has been heard from."""
+        """Return the presence to prolong, if the page has been heard from. Called every few seconds."""
         until = self._heard_at + PRESENCE_SECONDS
         if self._has_failed or self._asked or until <= now:
             self._settle()
@@ -115,9 +109,9 @@ class Page:
             self._settle()
 
     async def close(self, *, leaves: bool) -> None:
-        """A page that only loses its server will be back in a moment, so its presence is left to run out."""
+        """Stop. A page that only loses its server will be back at once, so its presence is left to lapse."""
         if leaves:
-            self.open(self._t, None, False)
+            self.open(None, False)
         else:
             self._watch(self, {})
         if self._task:
@@ -145,7 +139,7 @@ class Page:
             self._has_failed = self._is_stale = True  # the next sweep tries again
         except Exception:
             log.exception("A page could not be brought up to date")
-            await self._socket.close(code=WSCloseCode.INTERNAL_ERROR, drain=False)
+            await self._page.fail()
         finally:
             self._task = None
 
@@ -160,8 +154,8 @@ class Page:
             table = await self._tables.get(match_id, self._user_id, commit)
         except (Refused, Unreadable) as error:
             if match_id == self._match_id:
-                self.open(self._t, None, False)
-                await self.send({"type": "error", **self._errors.explain(self._t, error)[1]})
+                self.open(None, False)
+                await self._page.show_refusal(error)
             return
         if match_id != self._match_id:
             return
@@ -169,32 +163,20 @@ class Page:
         before, self._sent, match = self._sent, table, table.match
         if before and before.looks_like(table):
             return
-        if match.round:
-            self._t = self._locales.of(match.players[match.round.seat].prefs.language)
-        await self.send({"type": "table", "table": tables.as_json(self._t, table, self._store.clock.wall())})
+        await self._page.show_table(table)
         is_own_pick_up = before and before.match.turn == match.seat and match.round and match.round.new_card
         is_new_turn = match.round and match.turn == match.seat and match.number != self._shown
         if is_new_turn and not is_own_pick_up and self._visible_since is not None:
-            self._asked = match.number, self._asked[1] if self._asked else self._store.clock.wall()
-            with suppress(ConnectionError):
-                await self._socket.ping()  # a browser answers by itself
+            self._asked = match.number, self._asked[1] if self._asked else self._clock.wall()
+            await self._page.ping()
 
-    async def send(self, message: Json) -> None:
-        """A page that takes nothing in is closed. It catches up when it connects again."""
-        try:
-            async with asyncio.timeout(_SEND_SECONDS):
-                await self._socket.send_str(dumps(message))
-        except (TimeoutError, ConnectionError):
-            await self._socket.close(drain=False)
-
-    async def send_after_table(self, message: Json) -> None:
-        """The first answer to `hello` and `watch` is always the table."""
+    async def until_sent(self) -> None:
+        """Wait for a table that is on its way, since it is always the first answer to a page."""
         if self._task and self._sent is None:
             await asyncio.wait([self._task])
-        await self.send(message)
 
     def _presence(self) -> tuple[Place, Presence] | None:
-        now, until = self._store.clock.wall(), self._heard_at + PRESENCE_SECONDS
+        now, until = self._clock.wall(), self._heard_at + PRESENCE_SECONDS
         if self._sent is None or self._visible_since is None or now >= until:
             return None
         match = self._sent.match
@@ -203,12 +185,12 @@ class Page:
             return None
         if self._asked and now - self._asked[1] > ANSWER_SECONDS:
             return None
-        if _is_unattended(match, match.seat, self._visible_since, self._store.clock.now()):
+        if _is_unattended(match, match.seat, self._visible_since, self._clock.now()):
             return None
         return Place(match.id, match.seat), Presence(self._token, self._visible_since, self._shown, until)
 
     def _differs(self, wanted: tuple[Place, Presence] | None) -> bool:
-        """Its length is no difference: that is renewed for all pages together."""
+        """Whether the stored presence must change. Its end is ignored: all pages' are renewed together."""
         if wanted is None or self._stored is None:
             return wanted is not self._stored
         return (wanted[0], replace(wanted[1], until=self._stored[1].until)) != self._stored
@@ -220,15 +202,15 @@ class Page:
         if not self._differs(wanted):
             return
         if self._stored and (wanted is None or wanted[0] != self._stored[0]):
-            await self._store.of(Presences).leave(self._stored[0], self._token)
+            await self._presences.leave(self._stored[0], self._token)
             self._stored = None
         if wanted:
-            await self._store.of(Presences).arrive(*wanted)
+            await self._presences.arrive(*wanted)
             self._stored = wanted
 
 
 def _is_unattended(match: MatchView, seat: Seat, opened_at: float, now: float) -> bool:
-    """Only the chat can make a sound, so it takes over in time for the reminder."""
+    """Whether no one seems to be at the page. Only the chat can sound, so it takes over for the reminder."""
     if match.is_playing and match.turn != seat:
         return False
     is_late = match.is_playing and match.alarm >= Alarm.REMINDED
