@@ -12,10 +12,14 @@ from redis.exceptions import ResponseError
 from bot.errors import Damaged, Unreadable
 from bot.storage import keys
 from bot.storage.codec import Codec
-from bot.storage.queue import JobKind, Lease, Queue, is_wrong_type
-from bot.storage.redis.connection import Client
+from bot.storage.queue import JobKind, Lease, is_wrong_type
+from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
+
+Work = Mapping[JobKind, float]
+"""When each of a subject's jobs is due."""
+_NO_WORK: Work = {}
 
 
 class Versioned(Protocol):
@@ -59,9 +63,8 @@ class Schema(Generic[R]):
 
 
 class Repository(Generic[R]):
-    def __init__(self, redis: Client, queue: Queue, schema: Schema[R]) -> None:
-        self._redis = redis
-        self._queue = queue
+    def __init__(self, store: Store, schema: Schema[R]) -> None:
+        self._redis, self._queue = store.redis, store.queue
         self._schema = schema
 
     async def load(self, subject_id: str) -> R | None:
@@ -83,7 +86,7 @@ class Repository(Generic[R]):
         """The records that exist and can be read, so that one bad record spoils no list."""
         return [record for record in await asyncio.gather(*map(self._load_or_log, subject_ids)) if record]
 
-    async def commit(self, record: R, due: Mapping[JobKind, float]) -> R | None:
+    async def commit(self, record: R, due: Work = _NO_WORK) -> R | None:
         """Store the next revision of a record. None if it has changed since it was read."""
         record = replace(record, rev=record.rev + 1)
         subject, text = self._schema.subject(record.id), self._schema.codec.dump(record)
@@ -93,7 +96,7 @@ class Repository(Generic[R]):
         self,
         subject_id: str,
         decide: Callable[[R], R],
-        work_after: Callable[[R | None, R], Mapping[JobKind, float]],
+        work: Work | Callable[[R | None, R], Work] = _NO_WORK,
         *,
         draft: R | None = None,
     ) -> R | None:
@@ -109,7 +112,7 @@ class Repository(Generic[R]):
             after = decide(before)
             if after is stored:
                 return after
-            if committed := await self.commit(after, work_after(stored, after)):
+            if committed := await self.commit(after, work(stored, after) if callable(work) else work):
                 return committed
             draft = None
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from bot.web.init_data import Launch, User
 
 M = TypeVar("M", bound=BaseModel)
 
-Json = Mapping[str, Any]
+Json = dict[str, Any]
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _COMPRESSED_FROM = 8192

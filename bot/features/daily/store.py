@@ -39,10 +39,10 @@ return {redis.call('ZCOUNT', KEYS[1], '(' .. ARGV[2], '+inf') + 1, redis.call('Z
 class DailyStore:
     def __init__(self, store: Store) -> None:
         self._redis = store.redis
-        self.days = Repository(store.redis, store.queue, DAYS)
-        self.players = Repository(store.redis, store.queue, DAILY_PLAYERS)
-        self.table_messages = Repository(store.redis, store.queue, TABLE_MESSAGES)
-        self.subscriptions = Repository(store.redis, store.queue, SUBSCRIPTIONS)
+        self.days = Repository(store, DAYS)
+        self.players = Repository(store, DAILY_PLAYERS)
+        self.table_messages = Repository(store, TABLE_MESSAGES)
+        self.subscriptions = Repository(store, SUBSCRIPTIONS)
         self._list = store.redis.register_script(_LIST)
         self._rank = store.redis.register_script(_RANK)
 

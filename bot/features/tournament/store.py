@@ -35,7 +35,7 @@ def id_at(club_id: int, topic: int | None, serial: int) -> str:
 
 class TournamentRecords(Repository[Tournament]):
     def __init__(self, store: Store) -> None:
-        super().__init__(store.redis, store.queue, TOURNAMENT)
+        super().__init__(store, TOURNAMENT)
 
     async def live_at(self, venue: Group) -> tuple[Tournament | None, int]:
         """The live tournament of a chat or topic, with its serial, or else the serial of the next."""

@@ -93,9 +93,8 @@ async def steer_broadcast(
             broadcast = await broadcasts.get(callback_data.broadcast)
     if broadcast is None:
         context.answer(screens.gone(context.t))
-        return
-    context.show(screens.status(context.t, broadcast, await broadcasts.progress(broadcast)))
-    context.answer()
+    else:
+        context.show(screens.status(context.t, broadcast, await broadcasts.progress(broadcast)))
 
 
 async def _named(command: CommandObject, context: Context, inquiries: Inquiries) -> int | None:

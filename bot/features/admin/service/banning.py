@@ -27,7 +27,7 @@ class Banning:
         self._bans = store.of(Bans)
         self._chats = chats
         self._parts = parts
-        self._expulsions = Repository(store.redis, store.queue, EXPULSIONS)
+        self._expulsions = Repository(store, EXPULSIONS)
 
     async def ban(self, chat_id: int) -> bool:
         """Ban a person, or a group by any id that it has had. False if the ban was there already."""
@@ -38,7 +38,7 @@ class Banning:
         await self._expulsions.change(
             str(chat_id),
             lambda last: replace(last, since=self._store.clock.wall()),
-            lambda *_: {JobKind.LEDGER: NOW},
+            {JobKind.LEDGER: NOW},
             draft=Expulsion(str(chat_id)),
         )
         if is_new:

@@ -78,4 +78,4 @@ class Broadcasts:
         )
 
     async def _change(self, broadcast_id: str, decide: Callable[[Broadcast], Broadcast]) -> Broadcast | None:
-        return await self._records.change(broadcast_id, decide, lambda *_: {JobKind.PUBLIC: NOW})
+        return await self._records.change(broadcast_id, decide, {JobKind.PUBLIC: NOW})

@@ -19,7 +19,7 @@ class BroadcastRecords(Repository[Broadcast]):
     """Broadcasts, and whom each has reached. A reader is a digest, so that no player's id is kept here."""
 
     def __init__(self, store: Store) -> None:
-        super().__init__(store.redis, store.queue, BROADCASTS)
+        super().__init__(store, BROADCASTS)
 
     async def confirmed(self) -> list[Broadcast]:
         return await self.readable(map(str, await self._redis.smembers(_CONFIRMED)))

@@ -76,7 +76,7 @@ class Counts:
 
     def __init__(self, store: Store) -> None:
         self._redis = store.redis
-        self._census = Repository(store.redis, store.queue, CENSUS)
+        self._census = Repository(store, CENSUS)
         self._note_match = store.redis.register_script(_NOTE_MATCH)
         self._note_player = store.redis.register_script(_NOTE_PLAYER)
         self._read = store.redis.register_script(_READ)
@@ -126,7 +126,7 @@ class Counts:
         """Schedule a census. It has a time, since a long job wanted at once would look like a backlog."""
         work = {JobKind.LEDGER: at}
         if not await self._census.commit(Census(), work) and again:
-            await self._census.change(Census().id, lambda last: Census(rev=last.rev), lambda *_: work)
+            await self._census.change(Census().id, lambda last: Census(rev=last.rev), work)
 
     async def close_census(self, census: Census) -> None:
         """Mark a census as done, unless another has been asked for since it began."""

@@ -37,6 +37,7 @@ async def hint(_: object, callback_data: HintPress, context: Context, coach: Coa
             text = _apology(context, error)
         context.answer(text, alert=True)
 
+    context.is_answered = True  # by the hint, once it is ready
     context.replies.put(think)
 
 
@@ -62,7 +63,6 @@ async def open_review(
         context.say(screen)
 
     context.replies.put(think)
-    context.answer()
 
 
 async def open_analysis(_: object, callback_data: AnalysisPress, context: Context, coach: Coach) -> None:
@@ -75,7 +75,6 @@ async def open_analysis(_: object, callback_data: AnalysisPress, context: Contex
             context.say_once(await _summed_up(context, coach, match))
 
     context.replies.put(think)
-    context.answer()
 
 
 async def step(_: object, callback_data: ReplayPress, context: Context, coach: Coach) -> None:
@@ -84,7 +83,6 @@ async def step(_: object, callback_data: ReplayPress, context: Context, coach: C
         context.say(screen)
     else:
         context.show(screen)
-    context.answer()
 
 
 async def _summed_up(context: Context, coach: Coach, match: MatchView, under: Screen | None = None) -> Screen:

@@ -1,7 +1,6 @@
 """What the coach says: a hint, a finished round move by move, and a finished match summed up."""
 
 from collections.abc import Sequence
-from typing import TypedDict
 
 from bot.ai import Advice, Mistake
 from bot.ai.analysis import Analysis
@@ -9,96 +8,55 @@ from bot.features.coach.rules import PastRound
 from bot.features.coach.words import advice
 from bot.features.coach.words.analysis import sections
 from bot.features.match.rules.view import MatchView
-from bot.features.match.web.payloads.hands import Hand, held, names_in_sentences, optional, spelled
+from bot.features.match.web.payloads.hands import held, names_in_sentences, optional, spelled
 from bot.features.match.web.payloads.reveal import settled
 from bot.features.match.words import phrases
 from bot.game import Action, Round, View
 from bot.locale import Locale
 from bot.phrases import lines
-
-
-class Hint(TypedDict):
-    move: str
-    words: str
-
-
-class Remark(TypedDict):
-    played: str
-    better: str
-    heading: str
-    words: str
-
-
-class Step(TypedDict):
-    """One position of the round. It gives the size of the stock, but not its cards."""
-
-    hands: list[Hand]
-    """By seat."""
-    new_card: str | None
-    laid_off: list[str]
-    stock: int
-    pile: list[str]
-    """Its top few, the topmost last."""
-    told: str
-    """How it came about."""
-    remark: Remark | None
-    """On the move that the player made next."""
-
-
-class Review(TypedDict):
-    index: int
-    verdict: str
-    steps: list[Step]
-
-
-class Section(TypedDict):
-    title: str
-    words: str
-    is_detail: bool
-
-
-class SummingUp(TypedDict):
-    sections: list[Section]
-    turning_point: tuple[int, int] | None
-    """The round, from 0, and how many of its turns had been played."""
-
+from bot.web.gate import Json
 
 _PILE_SHOWN = 3
 
 
-def hint(t: Locale, view: View, best: Advice) -> Hint:
-    return Hint(move=str(best.move), words=advice.hint(t, view, best))
+def hint(t: Locale, view: View, best: Advice) -> Json:
+    return {"move": str(best.move), "words": advice.hint(t, view, best)}
 
 
-def review(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Review:
+def review(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Json:
     remarks = {len(mistake.view.history): _remark(t, mistake) for mistake in mistakes}
     names, prefs = names_in_sentences(t, past.match), past.match.players[past.seat].prefs
     steps = []
     for place, position in enumerate(past.positions):
         result = position.result
         steps.append(
-            Step(
-                hands=settled(result) if result else [held(position.view(seat), prefs) for seat in (0, 1)],
-                new_card=optional(position.new_card),
-                laid_off=spelled(result.layouts[1 - result.closer].laid_off) if result else [],
-                stock=len(position.stock),
-                pile=spelled(position.discards[-_PILE_SHOWN:]),
-                told=_told(t, past, position, names),
-                remark=remarks.get(place),
-            )
+            {
+                # By seat.
+                "hands": settled(result) if result else [held(position.view(seat), prefs) for seat in (0, 1)],
+                "new_card": optional(position.new_card),
+                "laid_off": spelled(result.layouts[1 - result.closer].laid_off) if result else [],
+                "stock": len(position.stock),
+                # Its top few, the topmost last.
+                "pile": spelled(position.discards[-_PILE_SHOWN:]),
+                # How it came about.
+                "told": _told(t, past, position, names),
+                # On the move that the player made next.
+                "remark": remarks.get(place),
+            }
         )
-    return Review(index=past.index, verdict=_verdict(t, past, mistakes), steps=steps)
+    return {"index": past.index, "verdict": _verdict(t, past, mistakes), "steps": steps}
 
 
-def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> SummingUp:
+def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> Json:
     found = sections(t, match, analysis, names_in_sentences(t, match))
     point = analysis.turning_point
-    return SummingUp(
-        sections=[
-            Section(title=one.title, words=lines(*one.lines), is_detail=one.is_detail) for one in found
+    return {
+        "sections": [
+            {"title": one.title, "words": lines(*one.lines), "is_detail": one.is_detail} for one in found
         ],
-        turning_point=(point.round, point.turn) if point and point.moment else None,
-    )
+        # The round, from 0, and how many of its turns had been played.
+        "turning_point": (point.round, point.turn) if point and point.moment else None,
+    }
 
 
 def _verdict(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> str:
@@ -125,17 +83,17 @@ def _told(t: Locale, past: PastRound, position: Round, names: Sequence[str]) -> 
     return t("{name} discards {card}", name=name, card=t.card(card))
 
 
-def _remark(t: Locale, mistake: Mistake) -> Remark:
+def _remark(t: Locale, mistake: Mistake) -> Json:
     played, better = (
         advice.move_in_words(t, mistake.view, move) for move in (mistake.played, mistake.better)
     )
     price = advice.price(t, mistake)
-    return Remark(
-        played=str(mistake.played),
-        better=str(mistake.better),
-        heading=t("Better: {move}", move=better),
-        words=lines(
+    return {
+        "played": str(mistake.played),
+        "better": str(mistake.better),
+        "heading": t("Better: {move}", move=better),
+        "words": lines(
             t("Played: {move}", move=played) + (f" ({price})" if price else ""),
             advice.remark(t, mistake),
         ),
-    )
+    }

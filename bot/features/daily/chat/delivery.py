@@ -47,9 +47,7 @@ class DailyDelivery:
         """Edit a chat's tables that are out of date, a few at a time."""
         tables, now = TABLE_MESSAGES.leased(lease), self._store.clock.wall()
         if not tables.messages:
-            latest = await self._stored.table_messages.change(
-                tables.id, TableMessages.closed_if_empty, lambda *_: {}
-            )
+            latest = await self._stored.table_messages.change(tables.id, TableMessages.closed_if_empty)
             if latest and latest.is_closed:
                 await self._store.queue.bury(lease.task.subject)
             return None  # a message that has just come has marked the job again
@@ -102,7 +100,7 @@ class DailyDelivery:
             posts = (changed.get(post, post) for post in tables.messages)
             return replace(tables.with_posts(filter(None, posts)), **fields)
 
-        await self._stored.table_messages.change(club_id, decide, lambda *_: {})
+        await self._stored.table_messages.change(club_id, decide)
 
     def _last_edit_at(self, day: int) -> float:
         return self._days.end_of(day) + _LAST_RESULT_SECONDS
@@ -120,7 +118,7 @@ class DailyDelivery:
                 return None
             delivered = day if await self._post(subscription, is_last=False) else subscription.delivered
             await self._stored.subscriptions.change(
-                subscription.id, lambda latest: replace(latest, done=day, delivered=delivered), lambda *_: {}
+                subscription.id, lambda latest: replace(latest, done=day, delivered=delivered)
             )
         return time_of(daily.next_post_day(now, self._days.zone), self._days.zone, daily.POST_HOUR)
 

@@ -26,7 +26,6 @@ def register(routes: Routes) -> None:
 
 async def show(event: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
     await _offer(context, daily, daily_results, once=isinstance(event, CallbackQuery))
-    context.answer()
 
 
 async def follow(
@@ -53,7 +52,6 @@ async def play(
 ) -> None:
     if context.in_private:
         await daily.play(context.player, callback_data.day)
-        context.answer()
     elif context.club and (pressed := query.message):
         post = TableMessage(callback_data.day, pressed.chat.id, pressed.message_id, context.topic)
         await daily_results.join(context.player, context.club.id, post)
@@ -66,7 +64,6 @@ async def show_key(_: object, callback_data: DailyPress, context: Context, daily
     day = await daily.day(callback_data.day)
     if day and day.key:
         context.say_once(private_screens.key(context.t, day))
-        context.answer()
     else:
         context.answer(private_screens.key_withheld(context.own_locale, day, daily.now()), alert=True)
 

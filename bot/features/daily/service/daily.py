@@ -141,9 +141,7 @@ class Daily:
             return None
         if now < key_at:
             return key_at
-        await self._days.change(
-            day.id, lambda day: replace(day, salt=None) if day.salt else day, lambda *_: {}
-        )
+        await self._days.change(day.id, lambda day: replace(day, salt=None) if day.salt else day)
         return gone_at
 
     async def run_par(self, lease: Lease) -> None:
@@ -151,15 +149,13 @@ class Daily:
         day = DAYS.leased(lease)
         if day.par is None:
             par = difference(await self._computer.play_itself(day.deal(), daily.LEVEL, lease.task.subject))
-            await self._days.change(
-                day.id, lambda day: replace(day, par=par) if day.par is None else day, lambda *_: {}
-            )
+            await self._days.change(day.id, lambda day: replace(day, par=par) if day.par is None else day)
 
     async def _open_today(self) -> Day:
         """Load today, or make it. If two replicas make it at once, one commit wins, and both use that."""
         draft = self._draft(self.today())
         work = {JobKind.COMPUTER: NOW} | _closing(None, draft)
-        day = await self._days.change(draft.id, lambda day: day, lambda *_: work, draft=draft)
+        day = await self._days.change(draft.id, lambda day: day, work, draft=draft)
         assert day, "a day is deleted with no marker"
         self._calendar.announced[day.number] = day.ends_at
         if day.restored and day.par is None:

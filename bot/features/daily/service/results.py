@@ -97,7 +97,7 @@ class DailyResults:
             tables = await self._stored.table_messages.change(
                 str(club),
                 lambda tables: tables.with_first(post),
-                lambda *_: {JobKind.PUBLIC: NOW},
+                {JobKind.PUBLIC: NOW},
                 draft=TableMessages(str(club)),
             )
             if tables and not tables.is_closed:
@@ -125,7 +125,7 @@ class DailyResults:
         decide = partial(DailyPlayer.listed_in, club=club, day=day)
         for known in await self._stored.players.readable(str(one.id) for one in record.players if one.id):
             if decide(known) is not known and not await self._people.is_being_erased(int(known.id)):
-                await self._stored.players.change(known.id, decide, lambda *_: {JobKind.LEDGER: NOW})
+                await self._stored.players.change(known.id, decide, {JobKind.LEDGER: NOW})
 
     async def expel(self, chat_id: int) -> None:
         """Stop a banned group's daily messages."""
@@ -181,7 +181,7 @@ class DailyResults:
         await self._stored.subscriptions.change(
             str(club.id),
             lambda subscription: replace(subscription, topic=topic, since=today),
-            lambda *_: {JobKind.PUBLIC: NOW},
+            {JobKind.PUBLIC: NOW},
             draft=Subscription(str(club.id), done=first - 1),
         )
 
@@ -191,9 +191,7 @@ class DailyResults:
 
     async def _change(self, user_id: int, decide: Callable[[DailyPlayer], DailyPlayer]) -> DailyPlayer:
         draft = DailyPlayer(str(user_id))
-        daily_player = await self._stored.players.change(
-            draft.id, decide, lambda *_: {JobKind.LEDGER: NOW}, draft=draft
-        )
+        daily_player = await self._stored.players.change(draft.id, decide, {JobKind.LEDGER: NOW}, draft=draft)
         if daily_player is None:
             raise TryLater("the player is being erased")
         return daily_player

@@ -83,7 +83,6 @@ async def open_page(query: object, callback_data: GuidePress, context: Context, 
             await show_help(query, context)
         case "variants":
             context.say(pages.variants(context.t))
-    context.answer()
 
 
 async def learn(_: object, context: Context) -> None:
@@ -102,15 +101,12 @@ async def answer_lesson(query: object, callback_data: LearnPress, context: Conte
         context.show(tutorial.page(t, number))
     elif answer == tutorial.PROGRESS:
         context.answer(t("Choose your answer above."))
-        return
     elif (verdict := tutorial.judge(t, number, answer)) is None:
         raise Refused(Why.OLD_BUTTON)
     elif verdict.right:
         context.show(tutorial.passed(t, number, verdict.reason))
     else:
         context.answer(verdict.reason, alert=True)
-        return
-    context.answer()
 
 
 async def status_changed(

@@ -108,7 +108,7 @@ class MatchRecords:
         def noted(record: Record) -> Record:
             return record if move in record.hinted else replace(record, hinted=(*record.hinted, move))
 
-        await self._records.change(asked_at.id, noted, lambda *_: {})
+        await self._records.change(asked_at.id, noted)
 
     def next_alarm(self, record: Record, dealt_at: float | None) -> float | None:
         """When the clock job next has something to do, in Unix time."""

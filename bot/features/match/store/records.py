@@ -35,7 +35,7 @@ record_of = MATCH.leased
 
 class Records(Repository[Record]):
     def __init__(self, store: Store) -> None:
-        super().__init__(store.redis, store.queue, MATCH)
+        super().__init__(store, MATCH)
 
     async def delivery_state(self, match_id: str, seat: Seat) -> DeliveryState:
         subject, kind = MATCH.subject(match_id), SEATS[seat]

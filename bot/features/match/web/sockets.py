@@ -43,7 +43,7 @@ class Page:
         self.table, self.calls = watchers.feeds(self, user.id)
         self._socket, self._user, self._gate, self._tables = socket, user, gate, tables
         self._t = self._calls_t = gate.locales.default
-        self._told: list[lists.WaitingMatch] | None = []
+        self._told: list[Json] | None = []
         """None if the page is to be told even that no other match needs its player."""
 
     async def answer(self, said: Said) -> None:

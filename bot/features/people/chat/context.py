@@ -33,6 +33,8 @@ class Context:
     """Set in a group."""
     is_withdrawn: bool = False
     """The person's message is being deleted, and so doesn't push the table up."""
+    is_answered: bool = False
+    """Otherwise the middleware ends a press's spinner when its handler returns."""
 
     @property
     def in_group(self) -> bool:
@@ -118,6 +120,7 @@ class Context:
 
     def answer(self, text: str = "", *, alert: bool = False, url: str | None = None) -> None:
         """End a press's spinner, perhaps with a toast or by opening a deep link."""
+        self.is_answered = True
         if isinstance(self.event, CallbackQuery):
             self.replies.answer(self.event.id, text, alert=alert, url=url)
 

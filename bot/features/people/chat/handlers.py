@@ -18,7 +18,6 @@ async def dismiss(_: object, callback_data: DismissPress, context: Context) -> N
     context.must_be(callback_data.user)
     t = context.t
     context.settle_question(t("Nothing has changed."))
-    context.answer()
 
 
 async def migrated(message: Message, chats: Chats) -> None:

@@ -54,7 +54,7 @@ class Middleware:
 
     async def _move(self, handler: Handler, context: Context, data: dict[str, Any]) -> None:
         try:
-            await handler(context.event, data)
+            await _handle(handler, context, data)
         except context.explanations.errors as error:
             with suppress(Unreadable):
                 await self._load_profiles(context)
@@ -73,7 +73,7 @@ class Middleware:
             else:
                 await self._note_username(context)
                 if await self._keeps_pace(context, get_flag(data, PACE), digest):
-                    await handler(context.event, data)
+                    await _handle(handler, context, data)
         except context.explanations.errors as error:
             self._refuse(context, error)
         event = context.event
@@ -140,6 +140,12 @@ class Middleware:
             context.answer(text, alert=len(text) > 60)
         elif isinstance(context.event, Message):
             context.say(Screen(escape(context.explain(error), quote=False)))
+
+
+async def _handle(handler: Handler, context: Context, data: dict[str, Any]) -> None:
+    await handler(context.event, data)
+    if not context.is_answered:
+        context.answer()
 
 
 def _stamp(event: TelegramObject) -> object:

@@ -34,7 +34,6 @@ async def forget_confirmed(_: object, callback_data: ForgetPress, context: Conte
             t("Done. Your data is erased as soon as your opponents have their results, usually in seconds.")
         )
     )
-    context.answer()
 
 
 async def show_privacy(_: object, context: Context) -> None:

@@ -69,7 +69,6 @@ async def turn_page(
     if context.chat is None:
         raise Refused(Why.OLD_BUTTON)
     context.show(await _page(context, matches, additions, callback_data.page))
-    context.answer()
 
 
 async def open_sheet(_: object, callback_data: SheetPress, context: Context, matches: Matches) -> None:
@@ -81,7 +80,6 @@ async def open_sheet(_: object, callback_data: SheetPress, context: Context, mat
     match = await matches.labelled_view(match.id, context.club_id)
     *first, last = scores.full_sheet(context.t, match)
     context.say(*first, analysis.with_button(context.t, last, match) if context.in_private else last)
-    context.answer()
 
 
 async def _page(context: Context, matches: Matches, additions: Additions, page: int) -> Screen:

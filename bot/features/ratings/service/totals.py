@@ -109,7 +109,7 @@ class Totals:
             )
 
         chats = dict.fromkeys((JobKind.PUBLIC, *SEATS), NOW)
-        return await self._records.change(record.id, decide, lambda *_: chats) or record
+        return await self._records.change(record.id, decide, chats) or record
 
     async def _in_club(self, record: Record, first: int, second: int) -> Summary:
         rows = [row_of(first), row_of(second), row_of(first, second)]

@@ -44,7 +44,6 @@ async def restyle(_: object, callback_data: StylePress, context: Context, prefer
     """Change a setting from a table's menu."""
     prefs = changed(context.profile.prefs, callback_data.name, callback_data.value)
     await preferences.save(context.user.id, prefs=prefs)
-    context.answer()
 
 
 async def mute(_: object, context: Context, preferences: Preferences) -> None:
@@ -67,4 +66,3 @@ async def _chat_to_change(context: Context) -> int:
 def _show(context: Context, profile: Profile, page: str = "") -> None:
     t = context.locales.of(profile.prefs.language)
     context.show(settings(t, profile, in_group=context.in_group, page=page))
-    context.answer()

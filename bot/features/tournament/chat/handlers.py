@@ -77,7 +77,6 @@ async def join_or_leave(
         context.answer(url=context.t.deep_link(f"t_{callback_data.tournament}"))
     elif begun := await tournaments.ask_to_leave(callback_data.tournament, _caller(context)):
         context.say_once(menus.confirm_leaving(context.t, begun, context.user.id))
-        context.answer()
     else:
         context.answer(t("You have left the tournament."))
 
@@ -107,7 +106,6 @@ async def change_terms(
 ) -> None:
     edit = partial(sign_up.edited, callback_data)
     await tournaments.amend(callback_data.subject, _caller(context), edit, callback_data.page)
-    context.answer()
 
 
 async def show_table(
@@ -121,7 +119,6 @@ async def show_table(
         context.say_once(sign_up.in_private(t, tournament))
     else:
         context.say_once(tours.standings(t, tournament, in_private=context.in_private))
-    context.answer()
 
 
 async def list_finished(
@@ -133,7 +130,6 @@ async def list_finished(
     page = min(callback_data.page, (total - 1) // size)
     finished = await tournaments.finished(context.owner, size, page * size)
     context.show(menus.past(context.t, finished, page, total, in_group=context.in_group))
-    context.answer()
 
 
 async def manage(
@@ -143,7 +139,6 @@ async def manage(
     t, caller, value = context.t, _caller(context), callback_data.value
     if callback_data.action == "start":
         await tournaments.start(callback_data.tournament, caller)
-        context.answer()
         return
     tournament = await tournaments.view_to_manage(callback_data.tournament, caller)
     match callback_data.action:
@@ -157,7 +152,6 @@ async def manage(
             context.show(menus.confirm_removal(t, tournament, value, caller.id))
         case _:
             raise Refused(Why.OLD_BUTTON)
-    context.answer()
 
 
 async def confirm(
@@ -177,7 +171,6 @@ async def confirm(
             context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [player])[0])))
         case _:
             raise Refused(Why.OLD_BUTTON)
-    context.answer()
 
 
 async def confirm_old(
@@ -197,7 +190,6 @@ async def keep(_: object, callback_data: TournamentPress, context: Context) -> N
     context.must_be(callback_data.value)
     t = context.t
     context.show(Screen(t("Nothing changes in the tournament.")))
-    context.answer()
 
 
 async def add_to_top(t: Locale, club_id: int, tournaments: Tournaments) -> str | None:

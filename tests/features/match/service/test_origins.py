@@ -155,7 +155,7 @@ CUP = Schema("cup", Codec(Cup))
 def serve_cups(stage):
     """What the wiring of a new kind of subject does at each start."""
     app = stage.app
-    cups = Repository(app.store.redis, app.store.queue, CUP)
+    cups = Repository(app.store, CUP)
 
     async def begin_final(lease):
         origin = Origin(subject=CUP.subject(CUP.leased(lease).id))

@@ -53,13 +53,11 @@ def register(routes: Routes) -> None:
 async def play_pressed(query: CallbackQuery, context: Context, lobby: Lobby, signer: Signer) -> None:
     draft = Draft(signer.id_for(query.id), context.player, context.local.terms, context.venue)
     await lobby.challenge_once(draft)
-    context.answer()
 
 
 async def change_terms(_: object, callback_data: TermsPress, context: Context, lobby: Lobby) -> None:
     edit = partial(terms_menu.pressed, press=callback_data)
     await lobby.amend(callback_data.subject, context.user.id, edit, callback_data.page)
-    context.answer()
 
 
 async def accept(_: object, callback_data: AcceptPress, context: Context, lobby: Lobby) -> None:
@@ -91,7 +89,6 @@ async def join(
             context.show(dead_link(context, refusal, greeting))
         raise
     context.remove_pressed()
-    context.answer()
 
 
 async def play_computer(_: object, callback_data: ComputerPress, context: Context, lobby: Lobby) -> None:
@@ -101,7 +98,6 @@ async def play_computer(_: object, callback_data: ComputerPress, context: Contex
 
 async def call_again(_: object, callback_data: CallPress, context: Context, lobby: Lobby) -> None:
     await lobby.call_again(callback_data.match, context.user.id, callback_data.past)
-    context.answer()
 
 
 async def cancel(_: object, callback_data: CancelPress, context: Context, lobby: Lobby) -> None:
@@ -114,7 +110,6 @@ async def cancel(_: object, callback_data: CancelPress, context: Context, lobby:
             if not (is_another and club and await context.sender.api.is_admin(club.chat, user.id)):
                 raise
             await lobby.remove(callback_data.match, club.id)
-    context.answer()
 
 
 @contextmanager
@@ -133,7 +128,6 @@ async def cancel_all(_: object, callback_data: CancelAllPress, context: Context,
     t = context.t
     text = t("Your challenges are cancelled. Start a new one: {play}", play=context.command("play"))
     context.show(Screen(text))
-    context.answer()
 
 
 async def rematch(_: object, callback_data: RematchPress, context: Context, lobby: Lobby) -> None:

@@ -103,4 +103,3 @@ async def first_press(
     else:
         with already_gone():
             await lobby.call_off(match_id, user.id, user.username, draft)
-    context.answer()

@@ -62,12 +62,10 @@ async def play_move(_: object, callback_data: MovePress, context: Context, match
             raise
     if seconds := pacer.closed_for(user_id):
         raise TableDelayed(seconds)
-    context.answer()
 
 
 async def claim_win(_: object, callback_data: ClaimPress, context: Context, matches: Matches) -> None:
     await matches.claim_win(callback_data.match, context.user.id)
-    context.answer()
 
 
 async def hand(_: object, context: Context, matches: Matches) -> None:
@@ -85,12 +83,10 @@ async def hand(_: object, context: Context, matches: Matches) -> None:
 
 async def hand_chosen(_: object, callback_data: HandPress, context: Context, matches: Matches) -> None:
     await matches.resend_table(callback_data.match, context.user.id)
-    context.answer()
 
 
 async def bring(_: object, callback_data: ShowPress, context: Context, matches: Matches) -> None:
     await matches.bring(callback_data.match, context.user.id)
-    context.answer()
 
 
 async def resign(_: object, context: Context, matches: Matches) -> None:
@@ -115,7 +111,6 @@ async def resign_chosen(_: object, callback_data: ResignPress, context: Context,
         if context.club and match.club != context.club.id:
             raise Refused(MatchWhy.NOT_YOUR_MATCH)
         context.show(questions.resign(context.t, match, context.user.id))
-    context.answer()
 
 
 async def leave(_: object, callback_data: LeavePress, context: Context, matches: Matches) -> None:
@@ -128,7 +123,6 @@ async def leave(_: object, callback_data: LeavePress, context: Context, matches:
             context.settle_question(context.explain(refusal))
         raise
     context.settle_question(t("The match is over."))
-    context.answer()
 
 
 async def table_action(_: object, callback_data: TablePress, context: Context, matches: Matches) -> None:

@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import TypedDict
 
 from bot.features.match.rules import hands
 from bot.features.match.rules.outline import Outline
@@ -10,12 +9,7 @@ from bot.features.people.rules.names import plain
 from bot.features.people.rules.players import Prefs
 from bot.game import Card, Layout, View
 from bot.locale import Locale
-
-
-class Hand(TypedDict):
-    melds: list[list[str]]
-    loose: list[str]
-    deadwood: int
+from bot.web.gate import Json
 
 
 def spelled(cards: Iterable[Card]) -> list[str]:
@@ -26,15 +20,17 @@ def optional(card: Card | None) -> str | None:
     return None if card is None else str(card)
 
 
-def laid_out(layout: Layout) -> Hand:
-    return Hand(melds=list(map(spelled, layout.melds)), loose=spelled(layout.loose), deadwood=layout.deadwood)
+def laid_out(layout: Layout) -> Json:
+    return {
+        "melds": list(map(spelled, layout.melds)),
+        "loose": spelled(layout.loose),
+        "deadwood": layout.deadwood,
+    }
 
 
-def held(view: View, prefs: Prefs) -> Hand:
+def held(view: View, prefs: Prefs) -> Json:
     """A player's own hand. In mid-turn its deadwood is what the best discard would leave."""
-    hand = laid_out(hands.ordered(view.layout(), prefs))
-    hand["deadwood"] = hands.least_deadwood(view)
-    return hand
+    return laid_out(hands.ordered(view.layout(), prefs)) | {"deadwood": hands.least_deadwood(view)}
 
 
 def names_in_sentences(t: Locale, match: Outline) -> list[str]:

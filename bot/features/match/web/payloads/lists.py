@@ -3,23 +3,21 @@
 import math
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any, TypedDict
 
 from babel.dates import format_date
 
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import MatchView
-from bot.features.match.service.tables import Need, need_in, running_deadline
+from bot.features.match.service.tables import need_in, running_deadline
 from bot.features.match.words import contests, phrases
 from bot.features.people.rules.names import plain
 from bot.features.terms import words as terms_words
 from bot.locale import Locale
 from bot.phrases import duration
+from bot.web.gate import Json
 
 
-def matches(
-    t: Locale, running: Sequence[MatchView], finished: Sequence[MatchView], now: float
-) -> dict[str, Any]:
+def matches(t: Locale, running: Sequence[MatchView], finished: Sequence[MatchView], now: float) -> Json:
     """The page's list of matches. Each view is of the reader's own seat."""
     return {
         "running": [_entry(t, match) | _running(t, match, now) for match in running],
@@ -28,7 +26,7 @@ def matches(
     }
 
 
-def _entry(t: Locale, match: MatchView) -> dict[str, Any]:
+def _entry(t: Locale, match: MatchView) -> Json:
     assert match.seat is not None
     mine, theirs = match.seat, 1 - match.seat
     level = match.players[theirs].level
@@ -41,7 +39,7 @@ def _entry(t: Locale, match: MatchView) -> dict[str, Any]:
     }
 
 
-def _running(t: Locale, match: MatchView, now: float) -> dict[str, Any]:
+def _running(t: Locale, match: MatchView, now: float) -> Json:
     sheet, number = match.sheet, len(match.sheet.lines) + 1
     if sheet.rounds:
         progress = t("Round {number} of {rounds}", number=number, rounds=sheet.rounds)
@@ -60,7 +58,7 @@ def _time_left(t: Locale, seconds: float) -> str:
     return t("Time left: {duration}", duration=duration(t, seconds))
 
 
-def _finished(t: Locale, match: MatchView) -> dict[str, Any]:
+def _finished(t: Locale, match: MatchView) -> Json:
     if match.winner is None:
         state, outcome = "undecided", t("Drawn") if match.ending is Ending.WON else t("No result")
     elif match.winner == match.seat:
@@ -71,27 +69,18 @@ def _finished(t: Locale, match: MatchView) -> dict[str, Any]:
     return {"state": state, "outcome": outcome, "progress": day}
 
 
-class WaitingMatch(TypedDict):
-    id: str
-    need: Need
-    mark: str
-    opponent: str
-    clock: int | None
-    deadline: float | None
-    """Set while the player's own time is running."""
-
-
-def calls(t: Locale, matches: Iterable[MatchView]) -> list[WaitingMatch]:
+def calls(t: Locale, matches: Iterable[MatchView]) -> list[Json]:
     """The matches that need a player, the most pressing first. Each view is of the reader's own seat."""
     found = [
-        WaitingMatch(
-            id=match.id,
-            need=need,
-            mark=phrases.mark(match),
-            opponent=plain(t, match.players)[1 - match.seat],
-            clock=match.terms.clock,
-            deadline=running_deadline(match),
-        )
+        {
+            "id": match.id,
+            "need": need,
+            "mark": phrases.mark(match),
+            "opponent": plain(t, match.players)[1 - match.seat],
+            "clock": match.terms.clock,
+            # Set while the player's own time is running.
+            "deadline": running_deadline(match),
+        }
         for match in matches
         if match.seat is not None and (need := need_in(match))
     ]
