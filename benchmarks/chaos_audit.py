@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.features.match.rules.outline import Ending
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.rules import AGAINST_PEOPLE, row_of
 from bot.features.ratings.store import Standings
 from bot.game import IllegalMove, Match, Rules, Seed
 from bot.storage import keys

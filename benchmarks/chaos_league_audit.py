@@ -8,7 +8,7 @@ from collections import Counter
 
 from benchmarks.chaos_league import PODIUM, tours_for
 from bot.features.match.store.lists import Lists
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.rules import AGAINST_PEOPLE, row_of
 from bot.features.ratings.store import Standings
 from bot.features.tournament.rules.games import ALL_PLAY_ALL
 from bot.features.tournament.store import TournamentRecords

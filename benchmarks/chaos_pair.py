@@ -10,12 +10,12 @@ from datetime import UTC
 from benchmarks import chaos_page
 from bot.features.match.chat.presses import MovePress
 from bot.game import Move, Seed
-from bot.locale import Locales
+from bot.locale import Locale
 from bot.refusals import Explanations
 from tests.support.game import players
 
 SEED = re.compile(r"verify ([0-9a-f]{64})")
-TRY_AGAIN = Explanations().explain(Locales("ru", "", UTC).default, Exception())
+TRY_AGAIN = Explanations().explain(Locale("ru", "", UTC), Exception())
 DOUBLE_PRESSES = 0.1
 SWITCHES = 0.1
 """After this share of the moves, a player who uses the Mini App opens or closes it."""

@@ -19,12 +19,12 @@ from bot.features.coach.words import advice as words
 from bot.features.coach.words import reasons as coach_reasons
 from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, View, arrange, format_cards
 from bot.game.slips import slip_in
-from bot.locale import Locales
+from bot.locale import Locale, Locales
 
 RULES = (Rules(), Rules(wall=2), *PRESETS.values(), Rules(target=None), Rules(knock_limit=5, gin_bonus=50))
 EQUAL = (reasons.EquallyGood, reasons.EquallyIdle, reasons.RoundGoesVoid)
 VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting, reasons.PlayOn)
-LOCALES = Locales("ru", "", UTC).all.values()
+LOCALES = Locales(Locale("ru", "", UTC)).all.values()
 
 
 @dataclass

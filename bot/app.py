@@ -28,10 +28,10 @@ from bot.features.people import wiring as people
 from bot.features.privacy import wiring as privacy
 from bot.features.ratings import wiring as ratings
 from bot.features.restore import wiring as restore
-from bot.features.settings import wiring as settings_feature
+from bot.features.settings import wiring as prefs
 from bot.features.terms import wiring as terms
 from bot.features.tournament import wiring as tournament
-from bot.locale import Locales
+from bot.locale import Locale, Locales
 from bot.metrics import Metrics
 from bot.refusals import Explanations
 from bot.registry import Registry
@@ -63,20 +63,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-FEATURES = (
-    terms,
-    people,
-    match,
-    settings_feature,
-    coach,
-    ratings,
-    tournament,
-    daily,
-    admin,
-    privacy,
-    restore,
-    guide,
-)
+FEATURES = terms, people, match, prefs, coach, ratings, tournament, daily, admin, privacy, restore, guide
 """Each may use those before it."""
 
 _FINISH_SECONDS = 2.5
@@ -126,19 +113,16 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
         redis = await stack.enter_async_context(open_redis(settings.redis_url, settings.data_dir))
         api = Api(token, settings.telegram_api_url, settings.telegram_proxy, metrics)
         await stack.enter_async_context(aclosing(api))
+        username, zone = (await _patiently(api.me)).username or "", ZoneInfo(settings.timezone)
         locales = Locales(
-            settings.default_language,
-            (await _patiently(api.me)).username or "",
-            ZoneInfo(settings.timezone),
-            settings.support_contact,
-            settings.web_app_url,
+            Locale(settings.default_language, username, zone, settings.support_contact, settings.web_app_url)
         )
-
         if wall is None:
             wall = SteadyTime(partial(_patiently, api.time))
             await wall.set()
         store = Store(redis, wall)
         signer, explanations, dispatcher = Signer(token), Explanations(), Dispatcher(disable_fsm=True)
+        store.digest = signer.id_for
         allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
         sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")))
         replies, timekeeper = Replies(api), Timekeeper(store)
@@ -148,7 +132,7 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
             settings, store, locales, metrics, api, sender, replies, signer, timekeeper, stack,
             Routes(dispatcher), site, explanations, on_start=[timekeeper.beat],
         )  # fmt: skip
-        bot.provide(store=store, api=api, signer=signer, admin_ids=settings.admin_ids)
+        bot.provide(api=api, signer=signer, admin_ids=settings.admin_ids)
         for feature in FEATURES:
             feature.register(bot)
         await _open_data(bot)
@@ -178,11 +162,7 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
             await start(wall.keep(on_set=store.clock.pause))
         await start(own_name.run())
         await start(memory.keep_trimming())
-        log.info(
-            "@%s is running, by %s",
-            locales.default.username,
-            "webhook" if settings.webhook_url else "long polling",
-        )
+        log.info("@%s is running, by %s", username, "webhook" if settings.webhook_url else "long polling")
         yield app
         log.info("Stopping")
 

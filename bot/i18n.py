@@ -1,6 +1,7 @@
 """Translations. The .po files are compiled in memory at start, so no .mo file can be stale."""
 
 import io
+from dataclasses import dataclass
 from functools import cache
 from gettext import GNUTranslations
 from pathlib import Path
@@ -27,15 +28,21 @@ def _compiled(language: str) -> GNUTranslations:
     return GNUTranslations(compiled)
 
 
+@dataclass(eq=False)
 class Translator:
     """Translates messages. It is always named `t`, which is what the extraction of messages looks for."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self.catalogue = _compiled(language)
+    language: str
+
+    @property
+    def catalogue(self) -> GNUTranslations:
+        return _compiled(self.language)
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self.catalogue.gettext(message).format(**values)
+        return self._fill(self.catalogue.gettext(message), values)
 
     def plural(self, one: str, many: str, n: int, /, **values: object) -> str:
-        return self.catalogue.ngettext(one, many, n).format(n=n, **values)
+        return self._fill(self.catalogue.ngettext(one, many, n), values | {"n": n})
+
+    def _fill(self, message: str, values: dict[str, object]) -> str:
+        return message.format_map(values)

@@ -1,6 +1,7 @@
 """How the bot speaks to one reader: their language, its cards, and the bot's own links."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import cached_property
 
@@ -11,22 +12,15 @@ from bot.i18n import LANGUAGES, Translator
 _SUITS = ("♣️", "♦️", "♥️", "♠️")
 
 
+@dataclass(eq=False)
 class Locale(Translator):
-    def __init__(
-        self,
-        language: str,
-        username: str,
-        zone: tzinfo,
-        support: str | None = None,
-        app_url: str | None = None,
-    ) -> None:
-        super().__init__(language)
-        self.username = username
-        self.zone = zone
-        self.support = support
-        """How to reach whoever runs the bot."""
-        self.app_url = app_url
-        """The Mini App's address, if there is one."""
+    language: str
+    username: str
+    zone: tzinfo
+    support: str | None = None
+    """How to reach whoever runs the bot."""
+    app_url: str | None = None
+    """The Mini App's address, if there is one."""
 
     def card(self, card: Card) -> str:
         return self._labels[card]
@@ -40,6 +34,11 @@ class Locale(Translator):
 
     def deep_link(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"
+
+    def _fill(self, message: str, values: dict[str, object]) -> str:
+        """Fill a message in. A card is shown as this language writes it."""
+        shown = {name: self.card(one) if isinstance(one, Card) else one for name, one in values.items()}
+        return message.format_map(shown)
 
     @cached_property
     def lettering(t) -> Lettering:  # noqa: N805
@@ -58,16 +57,9 @@ class Locale(Translator):
 
 
 class Locales:
-    def __init__(
-        self,
-        default: str,
-        username: str,
-        zone: tzinfo,
-        support: str | None = None,
-        app_url: str | None = None,
-    ) -> None:
-        self.all = {language: Locale(language, username, zone, support, app_url) for language in LANGUAGES}
-        self.default = self.all[default]
+    def __init__(self, default: Locale) -> None:
+        self.all = {language: replace(default, language=language) for language in LANGUAGES}
+        self.default = self.all[default.language]
 
     def rename(self, username: str) -> None:
         for locale in self.all.values():

@@ -37,3 +37,8 @@ def date(t: Locale, moment: float) -> str:
 
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
+
+
+def dotted(*parts: str | None) -> str:
+    """The parts that aren't empty, on one line."""
+    return " · ".join(filter(None, parts))

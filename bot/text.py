@@ -31,5 +31,9 @@ def clean(text: str | None, longest: int = LONGEST) -> str:
     return name.rstrip(" " + _JOINER) + "…"
 
 
+def has_right_to_left(text: str) -> bool:
+    return any(char >= "\u0590" and unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text)
+
+
 def _length(name: str) -> int:
     return len(name.encode("utf-16-le")) // 2 + len(LINK_SIGN.findall(name))

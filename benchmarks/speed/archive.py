@@ -20,10 +20,9 @@ from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.record import Record
 from bot.features.match.store.deliveries import DELIVERY_STATES, SEATS, DeliveryState
 from bot.features.match.store.records import MATCH, RECORDS
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
-from bot.features.ratings.rules import ratings
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE, Standing, row_of
+from bot.features.people.rules.players import Group, Player
+from bot.features.ratings import rules as ratings
+from bot.features.ratings.rules import AGAINST_PEOPLE, Standing, row_of
 from bot.features.terms.rules import Terms
 from bot.ids import short_id
 from bot.storage import keys

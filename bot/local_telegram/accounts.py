@@ -1,8 +1,7 @@
 """Who someone is."""
 
 from bot.local_telegram.monitor import Monitor
-from bot.local_telegram.peers import Peer
-from bot.local_telegram.wire import Json, present
+from bot.local_telegram.wire import Json, Peer, present
 
 
 class Account(Peer):

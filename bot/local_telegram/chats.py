@@ -11,9 +11,8 @@ from bot.local_telegram.accounts import Account
 from bot.local_telegram.changes import Changes
 from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Button, Content, Event, Message, Thread, Wanted
-from bot.local_telegram.peers import Peer
 from bot.local_telegram.recent import Recent
-from bot.local_telegram.wire import Json, bad_request
+from bot.local_telegram.wire import Json, Peer, bad_request
 
 T = TypeVar("T")
 

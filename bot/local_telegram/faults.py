@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.local_telegram.peers import Peer
+from bot.local_telegram.wire import Peer
 
 
 class Fault(Enum):

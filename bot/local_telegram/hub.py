@@ -8,11 +8,11 @@ from bot.local_telegram.accounts import Account
 from bot.local_telegram.messages import Event, Message
 from bot.local_telegram.monitor import LOG_LENGTH, Monitor
 from bot.local_telegram.pace import Pace
-from bot.local_telegram.peers import Peer
 from bot.local_telegram.pending import Pending
 from bot.local_telegram.queries import Answer, InlineAnswer, Query
 from bot.local_telegram.recent import Recent
 from bot.local_telegram.updates import Updates
+from bot.local_telegram.wire import Peer
 
 OPEN_QUERIES = 10_000
 

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.keyboards import Keyboard
-from bot.local_telegram.peers import Peer
 from bot.local_telegram.photos import Photo
 from bot.local_telegram.text import Text
-from bot.local_telegram.wire import Json, present
+from bot.local_telegram.wire import Json, Peer, present
 
 Wanted = str | re.Pattern[str]
 

@@ -9,8 +9,7 @@ from typing import TypeVar
 from bot.local_telegram.changes import Changes
 from bot.local_telegram.faults import Fault, Faults
 from bot.local_telegram.pace import Pace, Throttle
-from bot.local_telegram.peers import Peer
-from bot.local_telegram.wire import Json
+from bot.local_telegram.wire import Json, Peer
 
 T = TypeVar("T")
 

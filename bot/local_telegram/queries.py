@@ -7,8 +7,7 @@ from typing import Generic, TypeVar
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.changes import Changes
 from bot.local_telegram.messages import Content
-from bot.local_telegram.peers import Peer
-from bot.local_telegram.wire import Json
+from bot.local_telegram.wire import Json, Peer
 
 A = TypeVar("A")
 

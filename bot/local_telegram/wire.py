@@ -1,6 +1,7 @@
 """What crosses the wire: a call's parameters, and its refusal."""
 
 import json
+from abc import ABC, abstractmethod
 from typing import Any
 
 Json = dict[str, Any]
@@ -84,3 +85,13 @@ class Params:
         if not isinstance(value, kind):
             raise bad_request(f"can't parse {name.replace('_', ' ')} JSON object")
         return value
+
+
+class Peer(ABC):
+    """A user or a chat, as the Bot API names it."""
+
+    id: int
+    type: str  # "user", "private", "group" or "supergroup"
+
+    @abstractmethod
+    def wire(self) -> Json: ...

@@ -39,6 +39,14 @@ def user(user_id: int) -> str:
     return f"user:{user_id}"
 
 
+def of_user(user_id: int, part: str = "") -> str:
+    return key(user(user_id), part)
+
+
+def of_club(club_id: int, part: str = "") -> str:
+    return key(club(club_id), part)
+
+
 def club(club_id: int) -> str:
     return f"club:{club_id}"
 

@@ -219,7 +219,7 @@ def is_wrong_type(reply: object) -> bool:
     return isinstance(reply, ResponseError) and "WRONGTYPE" in str(reply)
 
 
-def _paired(fields: list[str]) -> dict[str, str]:
+def paired(fields: list[Any]) -> dict[str, Any]:
     return dict(zip(fields[::2], fields[1::2], strict=True))
 
 
@@ -255,7 +255,7 @@ class Queue:
         reply = await self._run(_COMMIT, subject, rev, record, token, expiry, self.channel, self.name, *marks)
         if reply is None:
             return False
-        stored, leased = _paired(reply[0]), reply[1]
+        stored, leased = paired(reply[0]), reply[1]
         if self.on_commit:
             self.on_commit(Commit(subject, rev, stored))
         for kind, at in due.items():
@@ -273,10 +273,6 @@ class Queue:
     async def schedule(self, task: Task, at: float) -> None:
         """Make a task due at a time, unless it has one. It is for a subject that has no record."""
         await self._run(_SCHEDULE, task.subject, task.kind.value, at)
-
-    async def due(self, per_tag: int) -> list[Task]:
-        ahead, now = await self.ahead(keys.TAGS, per_tag), self._wall()
-        return [task for tasks in ahead.values() for task, at in tasks if at <= now]
 
     async def ahead(self, tags: Sequence[int], per_tag: int) -> dict[int, list[tuple[Task, float]]]:
         """The first tasks of each tag that can be read, with their due times."""
@@ -334,7 +330,7 @@ class Queue:
         """Lease a task, if it is due."""
         token = secrets.token_hex(8)
         fields = await self._run(_CLAIM, task.subject, task.kind.value, token, self._wall() + LEASE_SECONDS)
-        return Lease(task, token, _paired(fields)) if fields else None
+        return Lease(task, token, paired(fields)) if fields else None
 
     async def renew(self, lease: Lease, state: Note | None = None) -> None:
         """Extend a lease, and write the job's note under it. Raises `LeaseLost`."""

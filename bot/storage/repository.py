@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from dataclasses import Field, replace
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
@@ -34,6 +34,7 @@ class Versioned(Protocol):
     def rev(self) -> int: ...
 
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Versioned)
 
 
@@ -86,6 +87,11 @@ class Repository(Generic[R]):
         """The records that exist and can be read, so that one bad record spoils no list."""
         return [record for record in await asyncio.gather(*map(self._load_or_log, subject_ids)) if record]
 
+    def all_ids(self, batch_size: int) -> AsyncIterator[list[str]]:
+        """The ids of all the stored subjects, from every node. One may come twice."""
+        names = self._redis.scan_iter(f"{keys.PREFIX}{{*}}:{self._schema.name}:*", count=1000, _type="hash")
+        return batched((name.rpartition(":")[2] async for name in names), batch_size)
+
     async def commit(self, record: R, due: Work = _NO_WORK) -> R | None:
         """Store the next revision of a record. None if it has changed since it was read."""
         record = replace(record, rev=record.rev + 1)
@@ -122,3 +128,14 @@ class Repository(Generic[R]):
         except Unreadable as error:
             log.error("%s", error)
             return None
+
+
+async def batched(items: AsyncIterator[T], size: int) -> AsyncIterator[list[T]]:
+    batch = []
+    async for item in items:
+        batch.append(item)
+        if len(batch) == size:
+            yield batch
+            batch = []
+    if batch:
+        yield batch

@@ -11,6 +11,9 @@ T = TypeVar("T")
 
 
 class Store:
+    digest: Callable[..., str]
+    """Names a key that must hold no one's id. It takes the token, so only a running bot sets it."""
+
     def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
         self.redis = redis
         self.clock = Clock(redis, wall)

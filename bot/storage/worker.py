@@ -176,13 +176,8 @@ class Worker:
             failure, wait = error, 60
         except TryLater as error:
             failure, wait = error, error.seconds or wait
-            log.log(
-                logging.WARNING if lease.failures else logging.INFO,
-                "%s waits %.1f s: %s",
-                lease.task,
-                wait,
-                error,
-            )
+            level = logging.WARNING if lease.failures else logging.INFO
+            log.log(level, "%s waits %.1f s: %s", lease.task, wait, error)
         except Exception as error:
             log.exception("%s failed", lease.task)
             failure = error

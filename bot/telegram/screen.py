@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Literal, TypeVar
+from urllib.parse import quote, urlencode
 
 from aiogram.filters.callback_data import CallbackData
 from babel.dates import format_datetime
@@ -23,7 +24,7 @@ Button = dict[str, Any]
 """In the Bot API's own shape, since building aiogram's models would cost more than handling a press."""
 Keyboard = Sequence[Sequence[Button]]
 
-MatchId = Annotated[str, Field(pattern="^[a-z2-7]{16}$")]
+ShortId = Annotated[str, Field(pattern="^[a-z2-7]{16}$")]
 Index = Annotated[int, Field(ge=0, lt=1_000_000)]
 
 
@@ -98,3 +99,13 @@ def moment(t: Locale, at: float) -> str:
     """A time, which Telegram shows in the reader's zone. The words inside are for clients that can't."""
     words = format_datetime(datetime.fromtimestamp(at, t.zone), "d MMMM, HH:mm", locale=t.language)
     return f'<tg-time unix="{int(at)}" format="dt">{words}</tg-time>'
+
+
+def sharing(label: str, url: str, text: str) -> Button:
+    return link(label, f"https://t.me/share/url?{urlencode({'url': url, 'text': text}, quote_via=quote)}")
+
+
+def page_turns(t: Locale, page: int, pages: int, press: Callable[..., CallbackData]) -> list[Button]:
+    """The buttons to the pages beside this one, in a list that has the latest first."""
+    beside = (t("← Newer"), page - 1), (t("Older →"), page + 1)
+    return [button(label, press(page=to)) for label, to in beside if 0 <= to < pages]

@@ -1,11 +1,9 @@
 """Users' text, made safe for a message."""
 
-import unicodedata
 from html import escape
 
-from bot.text import LINK_SIGN
+from bot.text import LINK_SIGN, has_right_to_left
 
-_RIGHT_TO_LEFT = ("R", "AL", "AN")
 _LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 
 
@@ -16,9 +14,7 @@ def unlinked(text: str) -> str:
 
 def html(text: str) -> str:
     """A user's text, safe to put in a message."""
-    if max(text, default="") >= "\u0590" and any(
-        unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text
-    ):
+    if has_right_to_left(text):
         # Beside right-to-left letters, "46 : 14" would be shown as "14 : 46".
         text = _LEFT_TO_RIGHT + text + _LEFT_TO_RIGHT
     return escape(unlinked(text), quote=False)

@@ -13,11 +13,11 @@ from bot.features.coach.words import advice
 from bot.features.coach.words.reasons import because
 from bot.game import Action, Card, Move, Rules, parse_cards
 from bot.game.slips import slip_in
-from bot.locale import Locales
+from bot.locale import Locale, Locales
 from tests.ai.rounds import decisions
 from tests.game.positions import HOLDS_30, after_drawing, deal, draw_down_to
 
-LOCALES = Locales("ru", "", UTC)
+LOCALES = Locales(Locale("ru", "", UTC))
 RU = LOCALES.default
 SET_OR_RUN = after_drawing("Kc Kd 5d 5h 5s 3h 4h 8h 8s Th", drawn="Tc", upcard="2s").view(0)
 IDLE_ACE = after_drawing("Qd Ts 9c 9h 7c 6h 5d 5s 4d 4s", drawn="Ac", upcard="7d").view(0)

@@ -14,11 +14,12 @@ from benchmarks.speed.pace import PacePlan
 from benchmarks.speed.seats import Friends, Kind
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE
+from bot.features.ratings.rules import AGAINST_PEOPLE
 from bot.features.ratings.store import Standings
 from bot.local_telegram import Pace
 from bot.storage import keys
 from bot.storage.store import Store
+from tests.support.waiting import due_tasks
 
 TINY = Plan(
     matches=4, rate=200, stored=(10, 20), windows=1, window_presses=16, head_start=2, idle_seconds=0.1,
@@ -73,7 +74,7 @@ async def test_the_bot_can_read_the_matches_that_are_loaded_in_bulk(redis):
     assert own.wins == sum(record.winner == 0 for record in finished)
     assert [row.matches for row in await store.of(Standings).top(club, 10)] == [9, 9]
     assert await store.of(Lists).count_running() == 3
-    assert await store.queue.due(10) == []
+    assert await due_tasks(store.queue, store.clock.wall()) == []
 
 
 def test_memory_that_keeps_growing_is_a_miss():

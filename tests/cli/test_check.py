@@ -13,7 +13,7 @@ from bot import features
 from bot.cli.check import bot_api, chat, check, data_folder, tour
 from bot.features.restore.store import keyspace
 from bot.local_telegram import Fault, LocalTelegram, Pace
-from bot.locale import Locales
+from bot.locale import Locale
 from bot.storage.redis import clients
 from bot.storage.redis.connection import open_redis
 from bot.storage.redis.pieces import Piece
@@ -220,7 +220,7 @@ def test_every_module_that_makes_screens_is_in_the_tour(monkeypatch):
         init(*args, **options)
 
     monkeypatch.setattr(Screen, "__init__", note_maker)
-    list(tour.tour(Locales("ru", "some_bot", UTC).default))
+    list(tour.tour(Locale("ru", "some_bot", UTC)))
 
     chats = Path(features.__file__).parent.glob("*/chat/**/*.py")
     sources = {path: path.read_text() for path in chats}

@@ -18,5 +18,6 @@ def test_the_examples_run():
 def test_the_engine_and_the_checker_need_only_the_standard_library():
     # -S leaves every installed package out of reach.
     assert (
-        subprocess.run([sys.executable, "-S", "-c", "import bot.game, bot.verify"], cwd=ROOT).returncode == 0
+        subprocess.run([sys.executable, "-S", "-c", "import bot.game, bot.cli.verify"], cwd=ROOT).returncode
+        == 0
     )

@@ -9,7 +9,7 @@ import pytest
 from redis.exceptions import ConnectionError as RedisIsAway
 
 from bot.durations import MINUTE
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE
+from bot.features.ratings.rules import AGAINST_PEOPLE
 from bot.features.ratings.store import Standings
 from bot.local_telegram import Fault
 from bot.storage import keys

@@ -10,6 +10,7 @@ from bot.features.match.store.deliveries import DeliveryState, delivery_state
 from bot.storage import keys
 from bot.storage.queue import LEASE_SECONDS, NOW, JobKind, LeaseLost, Queue, Task
 from bot.storage.worker import Worker
+from tests.support.waiting import due_tasks
 
 MATCH = "match:one"
 TASK = Task(MATCH, JobKind.SEAT_0)
@@ -27,21 +28,21 @@ async def queue(redis, clock):
     return queue
 
 
-async def test_one_of_many_writers_wins_and_only_its_work_is_marked(queue, redis):
+async def test_one_of_many_writers_wins_and_only_its_work_is_marked(queue, clock, redis):
     kinds = [JobKind.SEAT_1, JobKind.PUBLIC, JobKind.LEDGER]
 
     written = await asyncio.gather(*(queue.commit(MATCH, 2, kind.value, {kind: NOW}) for kind in kinds))
 
     [winner] = (kind for kind, won in zip(kinds, written, strict=True) if won)
     assert await redis.hget(keys.key(MATCH), "record") == winner
-    assert set(await queue.due(10)) == {TASK, Task(MATCH, winner)}
+    assert set(await due_tasks(queue, clock.now)) == {TASK, Task(MATCH, winner)}
 
 
-async def test_one_of_many_workers_gets_the_lease(queue):
+async def test_one_of_many_workers_gets_the_lease(queue, clock):
     [lease] = filter(None, await asyncio.gather(*(queue.claim(TASK) for _ in range(5))))
 
     assert (lease.stored["record"], lease.in_doubt) == ("first", False)
-    assert not await queue.due(10)
+    assert not await due_tasks(queue, clock.now)
     assert not await queue.release(lease, None)
     assert await queue.backlog() == (0, 0)
 
@@ -111,7 +112,7 @@ async def test_new_work_does_not_cut_a_failed_tasks_wait_short(queue, clock):
 async def test_an_alarm_does_not_put_off_work_that_is_wanted_at_once(queue, clock):
     await queue.commit(MATCH, 2, "second", {TASK.kind: clock.now + 60})
 
-    assert await queue.due(10) == [TASK]
+    assert await due_tasks(queue, clock.now) == [TASK]
 
 
 async def test_a_buried_subject_has_no_work_and_cannot_be_made_again(queue):
@@ -126,12 +127,12 @@ async def test_a_buried_subject_has_no_work_and_cannot_be_made_again(queue):
     assert not await queue.commit(MATCH, 1, "again", {})
 
 
-async def test_a_subject_of_the_wrong_type_has_no_work_and_can_be_buried(queue, redis):
+async def test_a_subject_of_the_wrong_type_has_no_work_and_can_be_buried(queue, clock, redis):
     await redis.set(keys.key(MATCH), "a string")
 
     await queue.mark(TASK)
     assert not await queue.claim(TASK)
-    assert not await queue.due(10)
+    assert not await due_tasks(queue, clock.now)
 
     await queue.bury(MATCH, marker_seconds=60)
     assert not await redis.exists(keys.key(MATCH))
@@ -147,7 +148,7 @@ async def test_a_job_that_fails_keeps_its_note_and_is_due_again(queue, clock, er
     worker.wake(TASK)
     await worker.finish(30)
 
-    assert not await queue.due(10)
+    assert not await due_tasks(queue, clock.now)
     clock.now += wait
     assert delivery_state(await queue.claim(TASK), TASK.kind).announced == 2
 

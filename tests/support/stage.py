@@ -12,13 +12,14 @@ from bot.errors import Unreadable
 from bot.features.coach.store import Forms
 from bot.features.match.rules.alarms import REMINDER_SHARE
 from bot.features.match.rules.outline import Alarm
-from bot.features.match.service.deadlines import leased_table
+from bot.features.match.service.tables import leased_table
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
 from bot.settings import Settings
 from bot.storage import keys
 from bot.storage.queue import JobKind
 from tests.support.game import deals, players
+from tests.support.waiting import due_tasks
 
 
 class Stage:
@@ -67,7 +68,7 @@ class Stage:
                     if self.app.worker.is_idle and not self.app.replies._pending:
                         break
                     await asyncio.sleep(0.002)
-                due = await self.app.store.queue.due(100)
+                due = await due_tasks(self.app.store.queue, self.app.store.clock.wall())
                 for task in due:
                     self.app.worker.wake(task)
                 owed, _ = await self.app.store.queue.backlog()

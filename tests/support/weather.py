@@ -16,7 +16,7 @@ from bot.local_telegram import Fault
 from bot.local_telegram.faults import POSTING
 from bot.storage import clock, timekeeping
 from bot.telegram.inbound import polling
-from tests.support.waiting import until
+from tests.support.waiting import due_tasks, until
 
 STEP = 4
 MATCH_ID = "t" * 16
@@ -100,7 +100,7 @@ class Weather:
         await app.services.watchers.sweep()
         while True:
             await _soon(lambda: app.worker.is_idle)
-            if not (due := await app.store.queue.due(100)):
+            if not (due := await due_tasks(app.store.queue, app.store.clock.wall())):
                 break
             for task in due:
                 app.worker.wake(task)

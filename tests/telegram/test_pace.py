@@ -249,8 +249,8 @@ async def test_the_urgent_go_first_when_the_allowance_is_short(stage):
         await sender.send(user.id, Screen("!"), priority=priority)
         order.append(priority)
 
-    await asyncio.gather(*(send(user, Priority.TABLE) for user in people[3:]))
-    late = [Priority.BULK, Priority.ANNOUNCEMENT, Priority.TABLE]
+    await asyncio.gather(*(send(user, Priority.URGENT) for user in people[3:]))
+    late = [Priority.BULK, Priority.ANNOUNCEMENT, Priority.URGENT]
     await asyncio.gather(*map(send, people, late))
 
     asked = [call.chat_id for call in stage.telegram.calls if call.method == "sendMessage"]

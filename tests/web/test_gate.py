@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from bot.durations import DAY
-from bot.features.people.store.bans import Bans
+from bot.features.people.store.people import Bans
 from bot.local_telegram.mini_apps import signed
 from bot.logs import RedactingFormatter
 from bot.settings import Settings

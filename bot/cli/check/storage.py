@@ -14,6 +14,7 @@ from bot.cli.check.findings import Finding, failed, ok, skipped, warning
 from bot.errors import StartupError
 from bot.features.restore.store import keyspace
 from bot.settings import Settings
+from bot.storage.queue import paired
 from bot.storage.redis.binary import OLDEST_VERSION
 from bot.storage.redis.clients import ServerClient
 from bot.storage.redis.connection import cluster_state, explaining, place_of, server_info
@@ -78,17 +79,13 @@ async def _nodes(server: Redis, url: str) -> dict[str, str]:
     parts, nodes = urlsplit(url), {}
     login = parts.netloc.removesuffix(place_of(url))
     for shard in await server.execute_command("CLUSTER", "SHARDS"):  # type: ignore[no-untyped-call]
-        for node in map(_paired, _paired(shard)["nodes"]):
+        for node in map(paired, paired(shard)["nodes"]):
             host = node["endpoint"] or parts.hostname or node["ip"]
             port = node.get("tls-port" if parts.scheme == "rediss" else "port", 0)
             place = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
             scheme = "rediss" if parts.scheme == "rediss" else "redis"
             nodes[f"Redis {place}"] = f"{scheme}://{login}{place}?{parts.query}"
     return dict(sorted(nodes.items()))
-
-
-def _paired(flat: list[Any]) -> dict[str, Any]:
-    return dict(zip(flat[::2], flat[1::2], strict=True))
 
 
 async def _of_node(name: str, url: str, *, in_cluster: bool) -> tuple[list[Finding], str | None]:

@@ -17,22 +17,22 @@ from bot.features.daily.rules.daily import GroupStatus, PlayerStatus
 from bot.features.daily.rules.record import Day
 from bot.features.guide.chat import pages as guide
 from bot.features.guide.chat import tutorial
-from bot.features.match.chat.screens import boards, challenge, opening, reveal, scores
+from bot.features.match.chat.screens import boards, challenge, opening, questions, reveal, scores
 from bot.features.match.chat.screens.table import table
 from bot.features.match.rules import start, turns
 from bot.features.match.rules.origin import CHALLENGE, Origin
 from bot.features.match.rules.outline import Offer, Scorecard, Summary
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import view
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Look, Player, Prefs, Profile
-from bot.features.privacy.chat import screens as privacy
+from bot.features.people.chat.screens import ban_notice
+from bot.features.people.rules.players import Group, Look, Player, Prefs, Profile
+from bot.features.privacy import chat as privacy
 from bot.features.ratings.chat import history as ratings_history
 from bot.features.ratings.chat import standings
-from bot.features.ratings.rules.standings import Standing
-from bot.features.restore.chat.delivery import restore_news
+from bot.features.ratings.rules import Standing
+from bot.features.restore.chat import restore_news
 from bot.features.restore.store.pending import RestoreNews
-from bot.features.settings.chat import screens as settings
+from bot.features.settings import chat as settings
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import Terms
 from bot.features.tournament.chat import menus, private_news, sign_up, tours
@@ -78,14 +78,14 @@ def _guide(t: Locale) -> Iterator[Stop]:
     yield Stop(
         "Greeting and help", [guide.private_greeting(t), guide.group_greeting(t), guide.private_help(t)]
     )
-    yield Stop("Rules, with folds", [guide.short_rules(t, Rules()), guide.full_rules(t, Rules())])
+    yield Stop("Rules, with folds", [guide.short_rules(t, Terms()), guide.full_rules(t, Terms())])
     yield Stop("Tutorial", [tutorial.page(t, 0), tutorial.page(t, 1)])
     pages = (
         settings.settings(t, Profile(), in_group=False, page=one) for one in ("", terms_menu.PRESETS_PAGE)
     )
     yield Stop("Settings menu", list(pages))
     yield Stop("Privacy", [privacy.page(t)])
-    yield Stop("Question", [privacy.forget(t, 1)], is_deleted=True)
+    yield Stop("Question", [privacy.question(t, 1), ban_notice(t)], is_deleted=True)
 
 
 def _challenges(t: Locale, begun: Record) -> Iterator[Stop]:
@@ -113,6 +113,8 @@ def _tables(t: Locale, history: Sequence[Record], now: float) -> Iterator[Stop]:
 
     yield Stop("Table that is replaced", [seen(picking), seen(waiting)], is_deleted=True)
     yield Stop("Table as text, with a deadline", [seen(picking), seen(discarding)], sounds=True)
+    own = view(waiting, 0)
+    yield Stop("List of matches, then resigning", [questions.agenda(t, [own]), questions.resign(t, own, 1)])
     yield Stop("Table's menu", [seen(replace(discarding, menus=(True, False)))])
     yield Stop("Slip", [seen(replace(discarding, slip=slip))])
     yield Stop("Table as a picture", [seen(picking, Look.TWO_COLOURS), seen(discarding, Look.TWO_COLOURS)])

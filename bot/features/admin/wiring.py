@@ -1,5 +1,4 @@
-"""Registers this feature."""
-
+from bot.features.admin import web
 from bot.features.admin.chat import handlers
 from bot.features.admin.chat.broadcaster import Broadcaster
 from bot.features.admin.service.banning import Banning
@@ -9,9 +8,7 @@ from bot.features.admin.service.inquiries import Inquiries
 from bot.features.admin.store.broadcasts import BROADCASTS
 from bot.features.admin.store.counts import CENSUS, Counts
 from bot.features.admin.store.expulsions import EXPULSIONS
-from bot.features.admin.web import Gauges
 from bot.features.match.service.ledger import Ledger
-from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.people.service import Chats
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
@@ -21,7 +18,7 @@ from bot.storage.queue import JobKind
 def register(bot: Registry) -> None:
     store = bot.store
     counting, banning = Counting(store, bot.locales.default.zone), Banning(store, bot.get(Chats), bot.on_ban)
-    broadcaster = Broadcaster(store, bot.sender, bot.get(PrivateChatStates), bot.locales, bot.signer.id_for)
+    broadcaster = Broadcaster(store, bot.sender, bot.locales)
     bot.provide(counting=counting, banning=banning, inquiries=Inquiries(store), broadcasts=Broadcasts(store))
     bot.on_start.append(lambda: store.of(Counts).ask_for_census(store.clock.wall()))
     bot.jobs |= {
@@ -31,5 +28,5 @@ def register(bot: Registry) -> None:
     }
     bot.get(Ledger).listeners.append(counting.note)
     bot.on_forget.append(ForgetPart(erase=counting.erase))
-    bot.metrics.readers.append(Gauges(bot.metrics, counting).read)
+    web.register(bot.metrics, counting)
     handlers.register(bot.chat)

@@ -41,17 +41,17 @@ class Forms:
 
     async def of(self, user_id: int) -> list[Form]:
         """A player's form in their latest matches, oldest first."""
-        texts: Any = await self._redis.hvals(keys.key(keys.user(user_id), "forms"))
+        texts: Any = await self._redis.hvals(keys.of_user(user_id, "forms"))
         blank = Form(0, 0, 0, {}, 0, 0)
         forms = (_FORMS.load_or(blank, text, "a player's form in a match") for text in texts)
         return sorted((form for form in forms if form.decisions), key=lambda form: form.ended_at)
 
     async def keep(self, user_id: int, match_id: str, form: Form) -> None:
-        names = [keys.key(keys.user(user_id), part) for part in ("forms", "history")]
+        names = [keys.of_user(user_id, part) for part in ("forms", "history")]
         await self._keep(names, [match_id, _FORMS.dump(form), KEPT])
 
     async def erase(self, user_id: int) -> None:
-        await self._redis.delete(keys.key(keys.user(user_id), "forms"))
+        await self._redis.delete(keys.of_user(user_id, "forms"))
 
     async def add_waiting(self, match_id: str, ended_at: float, due_at: float) -> None:
         await self._redis.zadd(_WAITING, {match_id: ended_at})

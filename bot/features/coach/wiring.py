@@ -1,10 +1,8 @@
-"""Registers this feature."""
-
+from bot.features.coach import web
 from bot.features.coach.chat import handlers
 from bot.features.coach.service.analyses import Analyses
 from bot.features.coach.service.coaching import Coach
 from bot.features.coach.store import BACKLOG, Forms
-from bot.features.coach.web.routes import CoachRoutes
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger
 from bot.features.match.service.match_records import MatchRecords
@@ -22,4 +20,4 @@ def register(bot: Registry) -> None:
     bot.on_forget.append(ForgetPart(erase=bot.store.of(Forms).erase))
     handlers.register(bot.chat)
     if bot.site:
-        CoachRoutes(bot.site, coach)
+        web.register(bot.site, coach)

@@ -86,4 +86,4 @@ def _results(day: int) -> str:
 
 
 def _table(club: int, day: int) -> list[str]:
-    return [keys.key(keys.club(club), part) for part in (f"daily:{day}", f"daily:{day}:names")]
+    return [keys.of_club(club, part) for part in (f"daily:{day}", f"daily:{day}:names")]

@@ -1,6 +1,3 @@
-"""Registers this feature."""
-
-from bot.features.daily import words
 from bot.features.daily.chat import handlers, private_screens
 from bot.features.daily.chat.delivery import DailyDelivery
 from bot.features.daily.rules.daily import DailyWhy
@@ -9,9 +6,8 @@ from bot.features.daily.service.results import DailyResults
 from bot.features.daily.store import DAILY_PLAYERS, DAYS, SUBSCRIPTIONS, TABLE_MESSAGES
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.service.computer import Computer
-from bot.features.match.service.ledger import Ledger
+from bot.features.match.service.ledger import Ledger, Reports
 from bot.features.match.service.match_records import MatchRecords
-from bot.features.match.service.reports import Reports
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
 from bot.storage.queue import JobKind
@@ -22,7 +18,7 @@ def register(bot: Registry) -> None:
     daily = Daily(store, matches, ledger, bot.get(Computer), zone, secret=bot.api.bot.token.encode())
     results = DailyResults(store, matches, daily, bot.api.is_admin)
     posts = DailyDelivery(store, daily, results, bot.sender, bot.locales)
-    bot.provide(daily=daily, daily_results=results)
+    bot.provide(daily=daily, results=results)
     bot.on_start.append(daily.read_calendar)
     bot.jobs |= {
         DAYS.name: {JobKind.CLOCK: daily.run_clock, JobKind.COMPUTER: daily.run_par},
@@ -35,5 +31,5 @@ def register(bot: Registry) -> None:
     bot.get(PrivateChats).scorecard = private_screens.scorecard
     bot.on_forget.append(ForgetPart(results.forget))
     bot.on_ban.append(results.expel)
-    bot.explanations.add(DailyWhy, words.refused)
+    bot.explanations.add(DailyWhy, private_screens.refused)
     handlers.register(bot.chat)

@@ -1,5 +1,3 @@
-"""Registers this feature."""
-
 from functools import partial
 
 from bot.features.guide.chat import handlers, pages, profile

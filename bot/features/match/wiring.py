@@ -1,7 +1,3 @@
-"""Registers this feature."""
-
-from functools import partial
-
 from bot.errors import Damaged
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.chat.delivery.public_chat import PublicChats
@@ -10,18 +6,17 @@ from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.feeds.watchers import Watchers
 from bot.features.match.service.leaving import Leaving
-from bot.features.match.service.ledger import Ledger
+from bot.features.match.service.ledger import Ledger, Reports
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import Matches
-from bot.features.match.service.reports import Reports
 from bot.features.match.service.tables import Tables
 from bot.features.match.service.turn_clocks import TurnClocks
 from bot.features.match.store.challengers import Challengers
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import MATCH
-from bot.features.match.web.routes import MatchRoutes, refusal_for
+from bot.features.match.web import routes
 from bot.features.match.web.sockets import Sockets
 from bot.features.match.words import refusals
 from bot.features.people.service import Chats
@@ -36,9 +31,8 @@ def register(bot: Registry) -> None:
     records, ledger, reports = MatchRecords(store), Ledger(store), Reports()
     lobby, tables = Lobby(store, records, ledger), Tables(store, records)
     computer, clocks = Computer(records, store.clock), TurnClocks(store, records)
-    chat_states = PrivateChatStates(store.redis, partial(bot.signer.id_for, "bottom"))
-    matches = Matches(store, records, tables, chat_states)
-    private_chats = PrivateChats(store, lobby, bot.sender, chat_states, bot.locales)
+    matches = Matches(store, records, tables)
+    private_chats = PrivateChats(store, lobby, bot.sender, bot.locales)
     bot.provide(
         matches=matches,
         match_records=records,
@@ -47,11 +41,10 @@ def register(bot: Registry) -> None:
         computer=computer,
         ledger=ledger,
         reports=reports,
-        chat_states=chat_states,
         private_chats=private_chats,
         other_games={},
     )
-    bot.stack.callback(computer.close)
+    bot.stack.callback(computer.thinking.close)
     bot.jobs[MATCH.name] = {
         JobKind.PUBLIC: PublicChats(store, lobby, bot.sender, bot.locales).run,
         **dict.fromkeys(SEATS, private_chats.run),
@@ -61,12 +54,12 @@ def register(bot: Registry) -> None:
         JobKind.REPORT: reports.run,
     }
     bot.timekeeper.after_break.append(clocks.wake)
-    bot.sender.on_private.append(chat_states.note)
-    chats.on_message.append(chat_states.note)
+    bot.sender.on_private.append(store.of(PrivateChatStates).note)
+    chats.on_message.append(store.of(PrivateChatStates).note)
     chats.on_reach.append(matches.note_reach)
     chats.on_group.append(matches.catch_up_club)
 
-    leaving, challengers = Leaving(store, records, chat_states), store.of(Challengers)
+    leaving, challengers = Leaving(store, records), store.of(Challengers)
     bot.on_forget += ForgetPart(erase=challengers.erase), ForgetPart(leaving.leave, leaving.erase)
     bot.on_ban += challengers.drop_author, leaving.expel
 
@@ -81,8 +74,8 @@ def register(bot: Registry) -> None:
         watchers = Watchers(store, tables)
         sockets = Sockets(tables, site.gate, watchers)
         bot.provide(watchers=watchers, sockets=sockets)
-        MatchRoutes(site, matches, tables, lobby, chats)
+        routes.register(site, matches, tables, lobby, chats)
         site.open_route("socket", sockets.serve, allow_head=False)
-        site.gate.errors.own.append(refusal_for)
+        site.gate.errors.own.append(routes.refusal_for)
         site.on_close.append(sockets.aclose)
         bot.loops += watchers.run, sockets.run

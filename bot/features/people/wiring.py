@@ -1,5 +1,3 @@
-"""Registers this feature."""
-
 from bot.features.people.chat import handlers
 from bot.features.people.chat.middleware import Middleware
 from bot.features.people.service import Chats

@@ -1,6 +1,4 @@
-"""Registers this feature."""
-
-from bot.features.privacy.chat import handlers
+from bot.features.privacy import chat
 from bot.features.privacy.service import Erasure
 from bot.registry import Registry
 from bot.storage.queue import JobKind
@@ -10,4 +8,4 @@ def register(bot: Registry) -> None:
     erasure = Erasure(bot.store, bot.on_forget, owns_files=not bot.settings.redis_url)
     bot.provide(erasure=erasure)
     bot.jobs |= {"forget": {JobKind.ERASE: erasure.run}, "rewrite": {JobKind.ERASE: erasure.run_rewrite}}
-    handlers.register(bot.chat)
+    chat.register(bot.chat)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.durations import DAY
-from bot.features.ratings.rules.standings import Month, Standing, row_of
+from bot.features.ratings.rules import Month, Standing, row_of
 from bot.storage import keys
 from bot.storage.codec import Codec
 from bot.storage.store import Store
@@ -79,7 +79,7 @@ class Standings:
 
     async def place(self, club_id: int, user_id: int) -> int | None:
         """A player's place in a chat's table, from 1."""
-        rank = await self._redis.zrevrank(keys.key(keys.club(club_id), "top"), row_of(user_id))
+        rank = await self._redis.zrevrank(keys.of_club(club_id, "top"), row_of(user_id))
         return rank + 1 if isinstance(rank, int) else None
 
     async def top_of_month(self, club_id: int, number: int, count: int) -> list[Standing]:
@@ -91,15 +91,15 @@ class Standings:
 
     async def place_in_month(self, club_id: int, month: Month) -> int:
         """The place that such a result has, from 1. Equal results share one."""
-        name = keys.key(keys.club(club_id), "month")
+        name = keys.of_club(club_id, "month")
         return await self._redis.zcount(name, _month_score(month) + 1, _last_score(month.number)) + 1
 
     async def note_club(self, user_id: int, club_id: int, title: str) -> None:
-        await self._redis.hset(keys.key(keys.user(user_id), "clubs"), str(club_id), title)
+        await self._redis.hset(keys.of_user(user_id, "clubs"), str(club_id), title)
 
     async def clubs_of(self, user_id: int) -> Mapping[int, str]:
         """The titles of the chats in which a player has a rating."""
-        stored = await self._redis.hgetall(keys.key(keys.user(user_id), "clubs"))
+        stored = await self._redis.hgetall(keys.of_user(user_id, "clubs"))
         return {int(club_id): str(title) for club_id, title in stored.items()}
 
     async def erase(self, club_id: int, user_id: int) -> None:
@@ -114,7 +114,7 @@ class Standings:
         await self._redis.hdel(standings, *rows)
 
     async def erase_own(self, user_id: int) -> None:
-        await self._redis.delete(*(keys.key(keys.user(user_id), part) for part in ("standings", "clubs")))
+        await self._redis.delete(*(keys.of_user(user_id, part) for part in ("standings", "clubs")))
 
     async def _texts(self, owner: str, rows: Sequence[str]) -> list[str | None]:
         texts = await self._redis.hmget(keys.key(owner, "standings"), list(rows)) if rows else []

@@ -1,5 +1,3 @@
-"""Registers this feature."""
-
 from bot.features.match.service.ledger import Ledger
 from bot.features.ratings.chat import handlers
 from bot.features.ratings.service.statistics import Statistics

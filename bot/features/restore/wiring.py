@@ -1,12 +1,10 @@
-"""Registers this feature."""
-
 from functools import partial
 
 from bot.features.daily.service.daily import Daily
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.records import MATCH
-from bot.features.restore.chat.delivery import RestoreDelivery
+from bot.features.restore.chat import RestoreDelivery
 from bot.features.restore.service import owner
 from bot.features.restore.service.after_restore import AfterRestore
 from bot.features.restore.store import keyspace

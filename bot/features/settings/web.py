@@ -7,7 +7,7 @@ from typing import Literal
 from aiohttp import web
 from pydantic import BaseModel
 
-from bot.features.people.rules.players import Look, Prefs
+from bot.features.people.rules.players import Look
 from bot.features.people.service import Chats
 from bot.features.settings.service import Preferences
 from bot.web import errors
@@ -22,34 +22,29 @@ class PrefsBody(BaseModel, strict=True):
     language: Literal["ru", "en"] | None = None
 
 
-class SettingsRoutes:
-    def __init__(self, site: Site, chats: Chats, preferences: Preferences) -> None:
-        self._gate = site.gate
-        self._chats = chats
-        self._preferences = preferences
-        site.open_route("texts", self.texts)
-        site.route("GET", "prefs", self.prefs)
-        site.route("POST", "prefs", self.save_prefs)
+def register(site: Site, chats: Chats, preferences: Preferences) -> None:
+    locales = site.gate.locales
 
-    async def texts(self, request: web.Request) -> web.Response:
+    async def give_texts(request: web.Request) -> web.Response:
         """Give the page its words. Open to anyone, since it needs them to say that it has been refused."""
         language = request.query.get("language", "").partition("-")[0].lower()
         with suppress(errors.Unauthorized, errors.Expired, errors.TooFast):
-            if prefs := await self._preferences.prefs_if_available(self._gate.sender_of(request).id):
-                language = prefs.language or self._gate.locales.default.language
-        return respond(texts(self._gate.locales.of(language)))
+            if prefs := await preferences.prefs_if_available(site.gate.sender_of(request).id):
+                language = prefs.language or locales.default.language
+        return respond(texts(locales.of(language)))
 
-    async def prefs(self, call: Call) -> Json:
-        return self._shown((await self._chats.profile(call.user.id)).prefs)
+    async def give_prefs(call: Call) -> Json:
+        prefs = (await chats.profile(call.user.id)).prefs
+        return {"look": prefs.look, "order": prefs.order, "language": locales.of(prefs.language).language}
 
-    async def save_prefs(self, call: Call) -> Json:
-        body, prefs = call.parsed(PrefsBody), (await self._chats.profile(call.user.id)).prefs
+    async def save_prefs(call: Call) -> Json:
+        body, prefs = call.parsed(PrefsBody), (await chats.profile(call.user.id)).prefs
         prefs = replace(prefs, look=body.look or prefs.look, language=body.language or prefs.language)
         if body.order:
             prefs = replace(prefs, by_rank=body.order == "rank", by_suit=body.order == "suit")
-        await self._preferences.save(call.user.id, prefs=prefs)
-        return self._shown(prefs)
+        await preferences.save(call.user.id, prefs=prefs)
+        return await give_prefs(call)
 
-    def _shown(self, prefs: Prefs) -> Json:
-        language = self._gate.locales.of(prefs.language).language
-        return {"look": prefs.look, "order": prefs.order, "language": language}
+    site.open_route("texts", give_texts)
+    site.route("GET", "prefs", give_prefs)
+    site.route("POST", "prefs", save_prefs)

@@ -1,15 +1,14 @@
 """Tournaments as a kind of stored subject, and the lists of them."""
 
 import asyncio
-import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from bot.errors import Damaged
-from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Group
 from bot.features.tournament.rules.record import Tournament
-from bot.ids import short_id
+from bot.ids import id_from
 from bot.storage import keys
 from bot.storage.codec import Codec
 from bot.storage.repository import Repository, Schema
@@ -29,8 +28,7 @@ _PAGE = 20
 
 def id_at(club_id: int, topic: int | None, serial: int) -> str:
     """The id of a chat's nth tournament. Two who open it at once write one record, so only one wins."""
-    digest = hashlib.sha256(f"tournament {club_id} {topic or 0} {serial}".encode()).digest()
-    return short_id(digest)
+    return id_from(f"tournament {club_id} {topic or 0} {serial}")
 
 
 class TournamentRecords(Repository[Tournament]):
@@ -106,15 +104,15 @@ class TournamentRecords(Repository[Tournament]):
 
 
 def _serials(club_id: int) -> str:
-    return keys.key(keys.club(club_id), "serials")
+    return keys.of_club(club_id, "serials")
 
 
 def _untitled(club_id: int) -> str:
-    return keys.key(keys.club(club_id), "untitled")
+    return keys.of_club(club_id, "untitled")
 
 
 def _entries(user_id: int) -> str:
-    return keys.key(keys.user(user_id), "entries")
+    return keys.of_user(user_id, "entries")
 
 
 def _finished(owner: str) -> str:

@@ -1,10 +1,7 @@
-"""Registers this feature."""
-
 from functools import partial
 
+from bot.features.match.service.ledger import Reports
 from bot.features.match.service.match_records import MatchRecords
-from bot.features.match.service.reports import Reports
-from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.people.service import Chats
 from bot.features.ratings.chat.handlers import Additions
 from bot.features.tournament import words
@@ -26,7 +23,7 @@ def register(bot: Registry) -> None:
     changes = TournamentChanges(store, is_paced=bot.settings.flood_limits == "on")
     tournaments = Tournaments(store, changes, bot.api.is_admin)
     runner, ledger = TournamentRunner(store, changes, bot.get(MatchRecords)), TournamentLedger(store, changes)
-    delivery = TournamentDelivery(store, changes, bot.sender, bot.locales, bot.get(PrivateChatStates))
+    delivery = TournamentDelivery(store, changes, bot.sender, bot.locales)
     bot.provide(tournaments=tournaments, tournament_changes=changes)
     bot.jobs[TOURNAMENT.name] = {
         JobKind.CLOCK: runner.run,

@@ -1,1 +1,1 @@
-"""From Telegram to the services: updates, the middleware and the handlers."""
+"""Taking updates, by polling or webhook, and routing them to handlers."""

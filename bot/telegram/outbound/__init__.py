@@ -1,1 +1,1 @@
-"""From the services to Telegram: delivery, replies and the one sender."""
+"""Sending messages and answers within Telegram's limits."""

@@ -34,8 +34,8 @@ _UNCOUNTED_SECONDS = 2.5
 
 
 class Priority(IntEnum):
-    TABLE = 0
-    """The most urgent: what a player needs for their next move."""
+    URGENT = 0
+    """What a player needs for their next move."""
     ANNOUNCEMENT = 1
     REPLY = 2
     BULK = 3
@@ -43,7 +43,7 @@ class Priority(IntEnum):
 
 # The less urgent stop short of the limit, which leaves room for the urgent calls of other replicas too.
 _SHARES = {
-    Priority.TABLE: PER_SECOND_IN_ALL,
+    Priority.URGENT: PER_SECOND_IN_ALL,
     Priority.ANNOUNCEMENT: PER_SECOND_IN_ALL - 2,
     Priority.REPLY: PER_SECOND_IN_ALL - 4,
     Priority.BULK: PER_SECOND_IN_ALL // 3,

@@ -1,7 +1,7 @@
 """/admin and /privacy, and that the controls exist only for an operator in private."""
 
 from bot.features.admin.chat.broadcast import BroadcastPress
-from bot.features.people.store.bans import Bans
+from bot.features.people.store.people import Bans
 from tests.support.game import players, quick
 from tests.support.operating import olga  # noqa: F401
 

@@ -5,7 +5,7 @@ from bot.features.admin.service.banning import WATCH_SECONDS
 from bot.features.daily.store import DailyStore
 from bot.features.match.rules.outline import Ending
 from bot.features.match.store.lists import Lists
-from bot.features.people.store.bans import Bans
+from bot.features.people.store.people import Bans
 from bot.features.tournament.rules.view import Exit
 from bot.storage import keys
 from tests.support.game import cups, quick

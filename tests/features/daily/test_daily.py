@@ -23,7 +23,7 @@ from bot.features.match.service.computer import Computer
 from bot.features.match.service.lobby import MAX_RUNNING
 from bot.features.match.store.lists import Lists
 from bot.features.people.rules.players import Player
-from bot.features.ratings.rules.standings import AGAINST_COMPUTER
+from bot.features.ratings.rules import AGAINST_COMPUTER
 from bot.features.ratings.store import Standings
 from bot.features.terms.rules import Terms
 from bot.game import Seed, parse_cards

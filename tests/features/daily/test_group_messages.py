@@ -59,7 +59,7 @@ async def test_a_message_that_comes_as_yesterdays_are_let_go_is_kept(stage, monk
     async def bury_late(subject, **how):
         if subject == f"board:{club}" and not adding:
             post = TableMessage(today(stage) + 1, club, 99)
-            adding.append(asyncio.create_task(stage.app.services.daily_results.keep_updated(club, post)))
+            adding.append(asyncio.create_task(stage.app.services.results.keep_updated(club, post)))
             await asyncio.wait(adding, timeout=0.1)
         await bury(subject, **how)
 

@@ -93,7 +93,7 @@ async def test_it_costs_the_same_however_many_results_there_are(stage, monkeypat
     await stage.advance(DAY)
     await attempt(stage, stage.anya, stage.group)
     execute, handle, sent = redis.execute_command, Intake.handle, []
-    # The heartbeat, the worker's polling and the storing of a slow update go by the clock.
+    # The heartbeat, the pulse, the worker's polling and the storing of a slow update go by the clock.
     is_for_a_command = ContextVar("whether a command has caused this", default=False)
 
     async def marked(*args):
@@ -102,7 +102,7 @@ async def test_it_costs_the_same_however_many_results_there_are(stage, monkeypat
 
     async def watched(*args, **options):
         reply = await execute(*args, **options)
-        if is_for_a_command.get():
+        if is_for_a_command.get() and keys.key("pulse") not in args:
             sent.append((args[0], len(reply) if isinstance(reply, list | dict | set) else 1))
         return reply
 

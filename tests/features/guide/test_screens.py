@@ -9,6 +9,7 @@ import pytest
 
 from bot.features.guide.chat import pages, tutorial
 from bot.features.terms.chat import rules_code
+from bot.features.terms.rules import Terms
 from bot.game import PRESETS, Rules, Shutout
 from bot.game.rules import RANGES
 from bot.locale import Locale
@@ -35,7 +36,7 @@ def house_rules(count):
 def test_any_rules_survive_the_deep_link():
     assert len(rules_code.write(WIDEST).split("-")) == len(fields(Rules))
     for rules in WIDEST, *PRESETS.values(), *house_rules(200):
-        [[more]] = pages.short_rules(t, rules).keyboard
+        [[more]] = pages.short_rules(t, Terms(rules)).keyboard
         payload = more["url"].partition("?start=")[2]
         assert re.fullmatch(r"[A-Za-z0-9_-]{1,64}", payload)
         assert rules_code.read(payload.removeprefix("rules_")) == rules
@@ -68,20 +69,20 @@ def test_what_is_no_code_gives_no_rules(code):
     ],
 )
 def test_the_examples_follow_the_rules(rules, sums):
-    examples = pages.full_rules(t, rules).text.partition("Примеры</b>\n")[2].partition("\n\n")[0]
+    examples = pages.full_rules(t, Terms(rules)).text.partition("Примеры</b>\n")[2].partition("\n\n")[0]
     for example, sum_ in zip(examples.splitlines(), sums, strict=True):
         assert example.endswith(f"{sum_}.")
 
 
 def test_where_only_gin_ends_a_round_nothing_advises_a_knock():
     for rules, is_advised in (Rules(), True), (Rules(knock_limit=0), False):
-        text = pages.full_rules(t, rules).text
+        text = pages.full_rules(t, Terms(rules)).text
         for words in "ранний нок", "тоже андеркат", "цепочкой":
             assert (words in text) == is_advised
 
 
 def test_the_rules_have_the_routine_for_a_turn_and_fit_a_message():
-    text = pages.full_rules(t, WIDEST).text
+    text = pages.full_rules(t, Terms(WIDEST)).text
     assert re.search(r"1\. .*сразу улучшает.*\n2\. .*пары и соседние.*\n3\. .*самую дорогую", text)
     assert len(text.encode("utf-16-le")) // 2 <= 4096
 

@@ -6,19 +6,17 @@ Which features those are is read from their source, so a new one is checked with
 import ast
 import importlib
 import pkgutil
-import typing
-from dataclasses import is_dataclass
-from inspect import getsource
+from pathlib import Path
 
 import pytest
 
 import bot.features
 from bot import app
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
+from tests.support.type_hints import contents
 
 FEATURES = [one.name for one in pkgutil.iter_modules(bot.features.__path__)]
-PERSONAL_KEYS = {"keys.user", "keys.handle"}
+PERSONAL_KEYS = {"keys.user", "keys.of_user", "keys.handle"}
 PERSONAL_FIELDS = {"user_id", "username"}
 
 
@@ -29,21 +27,9 @@ def modules_of(feature):
 
 
 def calls_in(module):
-    return [node for node in ast.walk(ast.parse(getsource(module))) if isinstance(node, ast.Call)]
-
-
-def contents(kind, seen):
-    """Add to `seen` a type, and every type and field name that lies within it."""
-    if isinstance(kind, type):
-        if kind in seen:
-            return seen
-        seen.add(kind)
-    has_fields = is_dataclass(kind) or hasattr(kind, "_fields") or typing.is_typeddict(kind)
-    fields = typing.get_type_hints(kind) if has_fields else {}
-    seen.update(fields)
-    for part in (*fields.values(), *typing.get_args(kind)):
-        contents(part, seen)
-    return seen
+    return [
+        node for node in ast.walk(ast.parse(Path(module.__file__).read_text())) if isinstance(node, ast.Call)
+    ]
 
 
 def stored_contents(feature, *, subjects_only=False):

@@ -9,7 +9,7 @@ from bot.durations import DAY, MINUTE
 from bot.features.match.rules.outline import Ending
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, RECORDS, Records, record_of
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.rules import AGAINST_PEOPLE, row_of
 from bot.features.ratings.service.totals import Totals
 from bot.features.ratings.store import Standings
 from bot.ids import short_id

@@ -5,8 +5,8 @@ import pytest
 
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.record import Played
-from bot.features.ratings.rules import ratings
-from bot.features.ratings.rules.standings import Standing
+from bot.features.ratings import rules as ratings
+from bot.features.ratings.rules import Standing
 from bot.game import Outcome
 from tests.support.game.records import ANYA, BORIS, begun
 

@@ -11,14 +11,13 @@ from datetime import UTC, datetime
 import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
-from bot.features.match.rules.marks import MARKS
 from bot.features.match.rules.outline import Ending
+from bot.features.match.rules.start import MARKS
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, RECORDS, Records
 from bot.features.match.words.phrases import mark
 from bot.features.people.rules.players import Player
-from bot.features.ratings.rules.ratings import PROVISIONAL_MATCHES
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.rules import AGAINST_PEOPLE, PROVISIONAL_MATCHES, row_of
 from bot.features.ratings.service.statistics import TOP, TOP_OF_MONTH
 from bot.features.ratings.store import Standings
 from bot.game import Outcome

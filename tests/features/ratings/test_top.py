@@ -12,8 +12,7 @@ from bot.features.match.chat.presses import CancelPress
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Player
-from bot.features.ratings.rules.ratings import PROVISIONAL_MATCHES
-from bot.features.ratings.rules.standings import AGAINST_COMPUTER, Standing
+from bot.features.ratings.rules import AGAINST_COMPUTER, PROVISIONAL_MATCHES, Standing
 from bot.features.ratings.store import Standings
 from bot.features.tournament.chat.handlers import CHAMPIONS
 from bot.locale import Locale

@@ -12,7 +12,7 @@ from bot.durations import DAY, HOUR, MINUTE
 from bot.errors import StartupError
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.rules import AGAINST_PEOPLE, row_of
 from bot.features.ratings.store import Standings
 from bot.features.restore.store import keyspace
 from bot.storage import keys

@@ -7,7 +7,7 @@ import pytest
 from bot.durations import DAY, HOUR
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.lists import Lists
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE, row_of
+from bot.features.ratings.rules import AGAINST_PEOPLE, row_of
 from bot.features.ratings.store import Standings
 from bot.features.restore.store import pending
 from bot.game import Seed

@@ -12,15 +12,15 @@ from bot.features.match.chat.presses import TicketPress
 from bot.features.match.chat.tickets import Ticket
 from bot.features.terms import words as terms
 from bot.features.terms.chat import terms_menu
-from bot.features.terms.chat.presses import TermsPress
+from bot.features.terms.chat.terms_menu import TermsPress
 from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, terms_from
 from bot.features.terms.rules import TURN_CLOCKS, Terms
 from bot.game import PRESETS, OutOfRange, Rules, Shutout
 from bot.game.rules import RANGES
-from bot.locale import Locales
+from bot.locale import Locale, Locales
 from bot.telegram.signer import Signer
 
-LOCALES = Locales("ru", "some_bot", UTC).all
+LOCALES = Locales(Locale("ru", "some_bot", UTC)).all
 
 
 def random_terms(dice):

@@ -10,8 +10,7 @@ import pytest
 from redis.exceptions import ConnectionError as RedisIsAway
 
 from bot.features.match.store.lists import Lists
-from bot.features.people.rules.groups import Club, Group
-from bot.features.people.rules.players import Player, Profile
+from bot.features.people.rules.players import Club, Group, Player, Profile
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.view import Stage

@@ -16,7 +16,7 @@ from bot.storage import keys
 from tests.support import snapshot
 from tests.support.game import cups, players, quick
 from tests.support.game.quick import command
-from tests.support.waiting import until
+from tests.support.waiting import due_tasks, until
 
 pytestmark = pytest.mark.usefixtures("no_reveals")
 no_reveals = cups.no_reveals
@@ -100,7 +100,7 @@ async def test_a_first_table_that_telegram_holds_up_loses_no_match(stage):
     await until(lambda: held.hits and stage.app.worker.is_idle)
     stage.skipped += TIME_UP
     await stage.app.store.clock.beat()
-    for task in await stage.app.store.queue.due(100):
+    for task in await due_tasks(stage.app.store.queue, stage.wall()):
         stage.app.worker.wake(task)
     await until(lambda: stage.app.worker.is_idle)
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System

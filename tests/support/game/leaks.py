@@ -17,8 +17,7 @@ from bot.features.match.rules.notation import replay
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Ending, Inline, Scorecard
 from bot.features.match.rules.view import view
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.ratings.chat import history
 from bot.game import Card, Seed
 from bot.locale import Locale, Locales
@@ -32,7 +31,7 @@ from tests.support.game.records import (
     seed_of,
 )
 
-LOCALES = Locales("ru", "some_bot", UTC)
+LOCALES = Locales(Locale("ru", "some_bot", UTC))
 SHARED_DECKS = Origin(shows_seed=False)
 GROUP, INLINE = Group(-1, title="Клуб"), Inline("posted")
 READERS = 0, 1, None
@@ -115,7 +114,7 @@ def boards_and_replies(t, record, seat):
     else:
         yield boards.private_board(t, match)
         yield boards.private_board(t, view(replace(record, menus=(True, True), truce=0), seat))
-    yield opening.heading(t, match, private=seat is not None), opening.summons(t, match)
+    yield opening.heading(t, match, private=seat is not None), opening.mention_challenger(t, match)
     yield [
         news()
         for news in boards.announcements(t, match, partial(view, record, seat), private=False, reveals=False)

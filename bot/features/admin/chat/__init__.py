@@ -1,1 +1,0 @@
-"""Handlers, screens and delivery in Telegram's chats."""

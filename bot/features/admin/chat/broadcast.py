@@ -9,12 +9,12 @@ from bot.features.admin.rules import Broadcast, Progress, Stage
 from bot.features.admin.service.broadcasts import LONGEST
 from bot.locale import Locale
 from bot.phrases import lines
-from bot.telegram.screen import MatchId, Screen, button
+from bot.telegram.screen import Screen, ShortId, button
 from bot.text import clean
 
 
 class BroadcastPress(CallbackData, prefix="broadcast"):
-    broadcast: MatchId
+    broadcast: ShortId
     action: Literal["send", "drop", "show", "stop"]
 
 

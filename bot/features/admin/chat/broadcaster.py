@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 
 from bot.errors import TryLater
@@ -13,7 +12,6 @@ from bot.features.admin.store.broadcasts import BROADCASTS, BroadcastRecords
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.chat_tables import is_choosing_a_discard
 from bot.features.match.service.ledger import MARKER_SECONDS
-from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import Records
 from bot.features.people.store.people import People
 from bot.game import Seat
@@ -33,21 +31,12 @@ _MOST_DOUBTS = 2
 
 
 class Broadcaster:
-    def __init__(
-        self,
-        store: Store,
-        sender: Sender,
-        chat_states: PrivateChatStates,
-        locales: Locales,
-        digest: Callable[..., str],
-    ) -> None:
+    def __init__(self, store: Store, sender: Sender, locales: Locales) -> None:
         self._store = store
         self._records = store.of(BroadcastRecords)
         self._broadcasts = Broadcasts(store)
         self._sender = sender
-        self._chat_states = chat_states
         self._locales = locales
-        self._digest = digest
 
     async def run(self, lease: Lease) -> float | None:
         """A broadcast's job. Each change of stage makes it due again."""
@@ -98,12 +87,12 @@ class Broadcaster:
         user_id, store = match.players[seat].id, self._store
         if user_id is None or await store.of(People).is_gone(user_id):
             return True
-        reader = self._digest(broadcast.id, user_id)
+        reader = store.digest(broadcast.id, user_id)
         if await self._records.is_done_with(broadcast.id, reader):
             return True
         if (await store.of(Records).delivery_state(match.id, seat)).closed:
             reached: bool | None = False
-        elif await is_choosing_a_discard(store, self._chat_states, user_id):
+        elif await is_choosing_a_discard(store, user_id):
             reached = None
         else:
             await store.queue.renew(lease)  # so that a worker which has lost the task sends no more

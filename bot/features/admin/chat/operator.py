@@ -11,11 +11,10 @@ from bot.features.match.rules.outline import Alarm, Ending, Inline
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms import words as terms
 from bot.locale import Locale
-from bot.phrases import date, duration, lines
+from bot.phrases import date, dotted, duration, lines
 from bot.telegram import text
 from bot.telegram.screen import Screen, folded, paragraphs
 
@@ -162,7 +161,7 @@ def _player(t: Locale, match: MatchView, name: str, player: Player, reach: Reach
         t("has had no cards") if not (reach.has_cards or match.offer) else None,
         t("banned") if reach.is_banned else None,
     )
-    return " · ".join(filter(None, (f"{name} {_code(player.id)}", *notes)))
+    return dotted(f"{name} {_code(player.id)}", *notes)
 
 
 def _state(t: Locale, file: MatchFile, shown: list[str]) -> str:
@@ -187,7 +186,7 @@ def _entry(t: Locale, match: MatchView) -> str:
         t("a challenge") if match.offer else phrases.score(names.shown(t, match.players), match.sheet.scores)
     )
     when = date(t, match.ended_at) if match.ending else None
-    return " · ".join(filter(None, (_code(match.id), what, when)))
+    return dotted(_code(match.id), what, when)
 
 
 def _moment(t: Locale, moment: float) -> str:

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from bot.features.admin.store.expulsions import EXPULSIONS, Expulsion
 from bot.features.people.service import Chats
-from bot.features.people.store.bans import Bans
-from bot.features.people.store.people import People
+from bot.features.people.store.people import Bans, People
 from bot.storage.queue import NOW, JobKind, Lease
 from bot.storage.repository import Repository
 from bot.storage.store import Store

@@ -28,18 +28,15 @@ class Counting:
     async def figures(self) -> Figures:
         return await self._counts.figures(self._today())
 
-    async def note(self, record: Record) -> None:
-        """Count a match that the ledger has put on its players' lists."""
-        await self._count(record, is_live=True)
-
     async def run_census(self, lease: Lease) -> None:
         """Count the matches that a version without counts has stored. A new try skips those done."""
         census, found = CENSUS.leased(lease), 0
         if census.is_done:
             return
-        async for match_ids in self._counts.uncounted(_BATCH):
+        async for stored in self._store.of(Records).all_ids(_BATCH):
+            match_ids = [one for one in stored if not await self._counts.is_counted(one)]
             records = await self._store.of(Records).readable(match_ids)
-            counted = await asyncio.gather(*(self._count(record, is_live=False) for record in records))
+            counted = await asyncio.gather(*(self.note(record, is_live=False) for record in records))
             found += sum(counted)
             await asyncio.sleep(_REST_SECONDS if records else 0)
         await self._counts.close_census(census)
@@ -49,7 +46,7 @@ class Counting:
     async def erase(self, user_id: int) -> None:
         await self._counts.forget(user_id, self._today())
 
-    async def _count(self, record: Record, *, is_live: bool) -> bool:
+    async def note(self, record: Record, *, is_live: bool = True) -> bool:
         """Count a match, and say if any of it was new. The census notes no start time, and logs nothing."""
         if record.offer:
             return False

@@ -7,10 +7,8 @@ from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import MatchView, view
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
-from bot.features.people.store.bans import Bans
-from bot.features.people.store.people import People
+from bot.features.people.rules.players import Group, Player
+from bot.features.people.store.people import Bans, People
 from bot.storage import keys
 from bot.storage.store import Store
 

@@ -1,7 +1,6 @@
 """The bot's own figures. They are added up as matches begin and end, so reading them has a fixed cost."""
 
 import asyncio
-from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -89,12 +88,8 @@ class Counts:
         return News(*map(bool, await self._note_match(names, args)))
 
     async def note_player(self, user_id: int, day: int | None, today: int) -> None:
-        user = keys.user(user_id)
-        names = [
-            keys.key(user, "live"),
-            keys.key(user, "history"),
-            *_under_tag_of(user, "players", f"players:{day}"),
-        ]
+        lists = [keys.of_user(user_id, part) for part in ("live", "history")]
+        names = lists + _under_tag_of(keys.user(user_id), "players", f"players:{day}")
         await self._note_player(names, [user_id, _seconds_left(day, today)])
 
     async def note_group(self, club_id: int) -> None:
@@ -132,16 +127,8 @@ class Counts:
         """Mark a census as done, unless another has been asked for since it began."""
         await self._census.commit(Census(rev=census.rev, is_done=True), {})
 
-    async def uncounted(self, batch_size: int) -> AsyncIterator[list[str]]:
-        """The ids of the stored matches whose end isn't counted, from every node. One may come twice."""
-        batch: list[str] = []
-        async for key in self._redis.scan_iter("gin:{*}:match:*", count=1000, _type="hash"):
-            if not await self._redis.hexists(key, "counted"):
-                batch.append(key.rpartition(":")[2])
-            if len(batch) == batch_size:
-                yield batch
-                batch = []
-        yield batch
+    async def is_counted(self, match_id: str) -> bool:
+        return await self._redis.hexists(keys.key(MATCH.subject(match_id)), "counted")
 
 
 def _under_tag_of(subject: str, *names: str) -> list[str]:

@@ -1,10 +1,12 @@
 """«Разбор» of a whole match."""
 
+from dataclasses import replace
+
 from bot.ai.analysis import Analysis
 from bot.features.coach.chat.review import ReplayPress
 from bot.features.coach.words import analysis as words
 from bot.features.match.chat.presses import ReviewPress
-from bot.features.match.chat.screens.reveal import buttons
+from bot.features.match.chat.screens.reveal import review_buttons
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
@@ -33,7 +35,7 @@ def summing_up(t: Locale, match: MatchView, analysis: Analysis, *, under: Screen
 
 
 def with_button(t: Locale, screen: Screen, match: MatchView) -> Screen:
-    return Screen(screen.text, [*screen.keyboard, buttons(t, match)], screen.picture, screen.caption)
+    return replace(screen, keyboard=[*screen.keyboard, review_buttons(t, match)])
 
 
 def section_text(section: words.Section) -> str:

@@ -11,14 +11,14 @@ from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.game import Action, Phase, Round
 from bot.locale import Locale
-from bot.phrases import lines
-from bot.telegram.screen import Button, Index, MatchId, Screen, button, paragraphs
+from bot.phrases import dotted, lines
+from bot.telegram.screen import Button, Index, Screen, ShortId, button, paragraphs
 
 
 class ReplayPress(CallbackData, prefix="replay"):
     """A step of the replay. It stays in people's chats, so its prefix and fields never change."""
 
-    match: MatchId
+    match: ShortId
     round: Index
     turn: Index
     anew: bool = False
@@ -88,11 +88,11 @@ def _told(t: Locale, turn: Sequence[Round], shown: Sequence[str]) -> str:
     if picked is None:
         return t("{name} passes", name=name)
     if turn[1].history[-1].action is Action.TAKE:
-        start = t("{name} takes {card}", name=name, card=t.card(picked))
+        start = t("{name} takes {card}", name=name, card=picked)
     else:
-        start = t("{name} draws {card}", name=name, card=t.card(picked))
+        start = t("{name} draws {card}", name=name, card=picked)
     thrown = turn[2].history[-1].card
-    return t("{start} and discards {card}", start=start, card=t.card(thrown)) if thrown else start
+    return t("{start} and discards {card}", start=start, card=thrown) if thrown else start
 
 
 def _mistake(t: Locale, past: PastRound, mistake: Mistake) -> str:
@@ -104,9 +104,9 @@ def _mistake(t: Locale, past: PastRound, mistake: Mistake) -> str:
         else t("<b>Turn {turn}, the pick-up</b>", turn=turn)
     )
     return lines(
-        " · ".join(filter(None, (title, advice.price(t, mistake)))),
+        dotted(title, advice.price(t, mistake)),
         phrases.hand(t, view.layout()),
-        t("The new card is {card}", card=t.card(view.new_card)) if view.new_card else phrases.upcard(t, view),
+        t("The new card is {card}", card=view.new_card) if view.new_card else phrases.upcard(t, view),
         t("Played: {move}", move=advice.move_in_words(t, view, mistake.played)),
         t("Better: <b>{move}</b>", move=advice.move_in_words(t, view, mistake.better)),
         advice.remark(t, mistake),

@@ -65,19 +65,16 @@ def remark(t: Locale, mistake: Mistake) -> str:
 
 
 def move_in_words(t: Locale, view: View, move: Move) -> str:
-    if move.card:
-        card = t.card(move.card)
+    if card := move.card:
+        if move.action is Action.DISCARD and view.best_knock():
+            return t("discard {card} without knocking", card=card)
         if move.action is Action.DISCARD:
-            return (
-                t("discard {card} without knocking", card=card)
-                if view.best_knock()
-                else t("discard {card}", card=card)
-            )
-        if view.deadwood_by_discard()[move.card]:
+            return t("discard {card}", card=card)
+        if view.deadwood_by_discard()[card]:
             return t("discard {card} and knock", card=card)
         return t("discard {card} and go gin", card=card)
     if move.action is Action.TAKE and view.upcard:
-        return t("take {card}", card=t.card(view.upcard))
+        return t("take {card}", card=view.upcard)
     if move.action is Action.BIG_GIN:
         return t("declare big gin")
     return t("pass") if move.action is Action.PASS else t("draw from the stock")
@@ -97,5 +94,5 @@ def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
     if melds := new_melds(view, card):
         return t("Your melds change, to make {melds}.", melds=" + ".join(map(t.cards, melds)))
     if any(card in meld and is_meld([each for each in meld if each != card]) for meld in view.layout().melds):
-        return t("The meld holds without {card}.", card=t.card(card))
+        return t("The meld holds without {card}.", card=card)
     return None

@@ -160,9 +160,7 @@ def _moment(t: Locale, event: Event, winner: str, names: Sequence[str]) -> str:
         return t("Turn {turn}: {name} goes wrong, with {kind}.", turn=event.turn, name=name, kind=kind)
     if not isinstance(what, Draw):
         return t("{name} is dealt much the better hand.", name=winner)
-    drawn = t(
-        "Turn {turn}: {name} is lucky to draw {card}", turn=event.turn, name=name, card=t.card(what.card)
-    )
+    drawn = t("Turn {turn}: {name} is lucky to draw {card}", turn=event.turn, name=name, card=what.card)
     odds = t("cards that fitted: {outs} of {stock}", outs=what.outs, stock=what.stock)
     return f"{drawn} ({odds})." if what.fits else drawn
 

@@ -15,79 +15,67 @@ def because(t: Locale, reason: Reason) -> str:
         case reasons.OnlyMove():
             return t("Both passed, so the card must come from the stock.")
         case reasons.CompletesMeld(card, meld):
-            return t("{card} goes into the meld {meld}.", card=t.card(card), meld=t.cards(meld))
+            return t("{card} goes into the meld {meld}.", card=card, meld=t.cards(meld))
         case reasons.LowersDeadwood(card, discard, points):
             return t(
                 "With {card} in place of {discard}, your deadwood falls to {points}.",
-                card=t.card(card),
-                discard=t.card(discard),
+                card=card,
+                discard=discard,
                 points=points,
             )
         case reasons.AddsOuts(card, outs):
-            return t(
-                "{card} is worth having: it melds if you get {outs}.",
-                card=t.card(card),
-                outs=_any_of(t, outs),
-            )
+            return t("{card} is worth having: it melds if you get {outs}.", card=card, outs=_any_of(t, outs))
         case reasons.UpcardDoesNotMeld(card, outs):
-            return t("{card} makes no meld with your cards.", card=t.card(card)) + _in_stock(t, outs)
+            return t("{card} makes no meld with your cards.", card=card) + _in_stock(t, outs)
         case reasons.UpcardOnlyPairs(card, outs):
-            return t("{card} is only the start of a meld.", card=t.card(card)) + _in_stock(t, outs)
+            return t("{card} is only the start of a meld.", card=card) + _in_stock(t, outs)
         case reasons.UpcardOnlyLowers(card, points, outs):
-            gain = t("{card} would only cut your deadwood by {points}.", card=t.card(card), points=points)
+            gain = t("{card} would only cut your deadwood by {points}.", card=card, points=points)
             return gain + _in_stock(t, outs)
         case reasons.UpcardSplitsMeld(card):
-            return t("{card} melds only if you break up another meld.", card=t.card(card))
+            return t("{card} melds only if you break up another meld.", card=card)
         case reasons.UpcardCostsOuts(card, discard, outs):
             return t(
                 "For {card} you would give up {discard}, which melds if you get {outs}.",
-                card=t.card(card),
-                discard=t.card(discard),
+                card=card,
+                discard=discard,
                 outs=_any_of(t, outs),
             )
         case reasons.StockPromisesMore(card):
-            return t("{card} fits a meld, but an unseen card promises more.", card=t.card(card))
+            return t("{card} fits a meld, but an unseen card promises more.", card=card)
         case reasons.HighestLoose(card):
-            return t("{card} is your highest card outside the melds.", card=t.card(card))
+            return t("{card} is your highest card outside the melds.", card=card)
         case reasons.CountsMore(card, kept):
-            return t("{card} adds more to your deadwood than {kept}.", card=t.card(card), kept=t.card(kept))
+            return t("{card} adds more to your deadwood than {kept}.", card=card, kept=kept)
         case reasons.DeadCard(card):
-            return t("{card} can't meld any more: the cards it needs are gone.", card=t.card(card))
+            return t("{card} can't meld any more: the cards it needs are gone.", card=card)
         case reasons.NoOuts(card):
-            return t("{card} is far from a meld: no single card would complete one.", card=t.card(card))
+            return t("{card} is far from a meld: no single card would complete one.", card=card)
         case reasons.SafeDiscard(card, clue):
             return t(
-                "Your opponent didn't want {clue}, so probably doesn't need {card}",
-                clue=t.card(clue),
-                card=t.card(card),
+                "Your opponent didn't want {clue}, so probably doesn't need {card}", clue=clue, card=card
             )
         case reasons.UselessToOpponent(card, kept):
-            return t(
-                "Your opponent can't meld {card}, but might meld {kept}.",
-                card=t.card(card),
-                kept=t.card(kept),
-            )
+            return t("Your opponent can't meld {card}, but might meld {kept}.", card=card, kept=kept)
         case reasons.HarderToUse(card, kept):
             return t(
-                "{card} is safer than {kept}: your opponent has fewer ways to meld it.",
-                card=t.card(card),
-                kept=t.card(kept),
+                "{card} is safer than {kept}: your opponent has fewer ways to meld it.", card=card, kept=kept
             )
         case reasons.Safer(card, kept, risk, instead):
             return t(
                 "The risk of helping your opponent is about {risk}% with {card}, and {instead}% with {kept}.",
-                card=t.card(card),
-                kept=t.card(kept),
+                card=card,
+                kept=kept,
                 risk=_percent(risk),
                 instead=_percent(instead),
             )
         case reasons.KeepsOuts(card, outs):
-            return t("Keep {card}: it melds if you get {outs}.", card=t.card(card), outs=_any_of(t, outs))
+            return t("Keep {card}: it melds if you get {outs}.", card=card, outs=_any_of(t, outs))
         case reasons.NearerMeld(card, kept, outs):
             return t(
                 "{card} is far from a meld, while {kept} only needs {outs}.",
-                card=t.card(card),
-                kept=t.card(kept),
+                card=card,
+                kept=kept,
                 outs=_any_of(t, outs),
             )
         case reasons.MoreOuts(card, kept, count, instead):
@@ -95,32 +83,30 @@ def because(t: Locale, reason: Reason) -> str:
                 "Keep {kept}: {n} card would meld it, against {instead} for {card}.",
                 "Keep {kept}: {n} cards would meld it, against {instead} for {card}.",
                 count,
-                card=t.card(card),
-                kept=t.card(kept),
+                card=card,
+                kept=kept,
                 instead=instead,
             )
         case reasons.MoreWays(card, kept):
             return t(
-                "Keep {kept}: more melds are still possible with it than with {card}.",
-                card=t.card(card),
-                kept=t.card(kept),
+                "Keep {kept}: more melds are still possible with it than with {card}.", card=card, kept=kept
             )
         case reasons.CloserToGin(kept, count, instead):
             return t.plural(
                 "This way {n} card gives you gin. After discarding {kept}, {instead} would.",
                 "This way {n} cards give you gin. After discarding {kept}, {instead} would.",
                 count,
-                kept=t.card(kept),
+                kept=kept,
                 instead=t("only {count}", count=instead) if instead else t("not one"),
             )
         case reasons.OpponentCollects(kept, picked):
             return t(
                 "Hold on to {kept}: your opponent has taken {picked}, and may need it.",
                 picked=t.cards(picked[:_MOST_LISTED]),
-                kept=t.card(kept),
+                kept=kept,
             )
         case reasons.KeepsMeld(kept, meld):
-            return t("Keep {card}: it is part of the meld {meld}.", card=t.card(kept), meld=t.cards(meld))
+            return t("Keep {card}: it is part of the meld {meld}.", card=kept, meld=t.cards(meld))
         case reasons.LessDeadwood(points, instead):
             return t("That leaves deadwood of {points}, not {instead}.", points=points, instead=instead)
         case reasons.Gin(big):
@@ -170,11 +156,7 @@ def because(t: Locale, reason: Reason) -> str:
         case reasons.RoundGoesVoid():
             return t("The stock has run out: any discard ends the round with no score.")
         case reasons.EquallyIdle(card, other):
-            return t(
-                "{card} and {other} are both far from a meld: either may go.",
-                card=t.card(card),
-                other=t.card(other),
-            )
+            return t("{card} and {other} are both far from a meld: either may go.", card=card, other=other)
         case reasons.EquallyGood(move, other):
             return _as_good(t, move, other)
         case reasons.BestOnBalance():
@@ -189,7 +171,7 @@ def _as_good(t: Locale, move: Move, other: Move) -> str:
     if move.action is Action.KNOCK:
         return t("Playing on is about as good.")
     if other.card:
-        return t("A discard of {card} is about as good.", card=t.card(other.card))
+        return t("A discard of {card} is about as good.", card=other.card)
     if other.action is Action.TAKE:
         return t("Taking the upcard is about as good.")
     return t("Leaving this card is about as good.")

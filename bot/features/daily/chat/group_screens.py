@@ -1,9 +1,16 @@
 """The daily deal in a group. It is given results and no match, so it has no card to show."""
 
-from bot.features.daily.chat.private_screens import DailyPress, pitch, play_button, proofs, title, unrated
+from bot.features.daily.chat.private_screens import (
+    DailyPress,
+    day_caveat,
+    pitch,
+    play_button,
+    proofs,
+    title,
+    unrated,
+)
 from bot.features.daily.rules import daily
 from bot.features.daily.rules.daily import GroupStatus, Leaderboard
-from bot.features.daily.words import day_caveat
 from bot.features.people.chat import names
 from bot.locale import Locale
 from bot.phrases import lines, signed

@@ -24,37 +24,28 @@ def register(routes: Routes) -> None:
     routes.press(DailyPress, show, Pace.COMMAND)
 
 
-async def show(event: object, context: Context, daily: Daily, daily_results: DailyResults) -> None:
-    await _offer(context, daily, daily_results, once=isinstance(event, CallbackQuery))
+async def show(event: object, context: Context, daily: Daily, results: DailyResults) -> None:
+    await _offer(context, daily, results, once=isinstance(event, CallbackQuery))
 
 
 async def follow(
-    _: object,
-    command: CommandObject,
-    context: Context,
-    daily: Daily,
-    daily_results: DailyResults,
-    matches: Matches,
+    _: object, command: CommandObject, context: Context, daily: Daily, results: DailyResults, matches: Matches
 ) -> None:
     """Follow a deep link. A shared one shows the offer, and a group's «Играть» begins the attempt."""
     day = (command.args or "").partition("_")[2]
     if not (day and context.in_private and await _begins(context, daily, int(day))):
-        await _offer(context, daily, daily_results, once=True)
+        await _offer(context, daily, results, once=True)
     await matches.catch_up(context.user.id)
 
 
 async def play(
-    query: CallbackQuery,
-    callback_data: DailyPress,
-    context: Context,
-    daily: Daily,
-    daily_results: DailyResults,
+    query: CallbackQuery, callback_data: DailyPress, context: Context, daily: Daily, results: DailyResults
 ) -> None:
     if context.in_private:
         await daily.play(context.player, callback_data.day)
     elif context.club and (pressed := query.message):
         post = TableMessage(callback_data.day, pressed.chat.id, pressed.message_id, context.topic)
-        await daily_results.join(context.player, context.club.id, post)
+        await results.join(context.player, context.club.id, post)
         context.answer(url=context.t.deep_link(f"{LINK}_{callback_data.day}"))
     else:
         raise Refused(Why.OLD_BUTTON)
@@ -69,41 +60,41 @@ async def show_key(_: object, callback_data: DailyPress, context: Context, daily
 
 
 async def switch_posting(
-    query: CallbackQuery, callback_data: DailyPress, context: Context, daily_results: DailyResults
+    query: CallbackQuery, callback_data: DailyPress, context: Context, results: DailyResults
 ) -> None:
     club, t = context.club, context.own_locale
     if club is None:
         raise Refused(Why.OLD_BUTTON)
     is_on = callback_data.action == "post"
-    await daily_results.set_subscribed(club, context.user.id, context.topic, is_on=is_on)
+    await results.set_subscribed(club, context.user.id, context.topic, is_on=is_on)
     if is_on:
         context.answer(group_screens.posting_started(t), alert=True)
     else:
         context.answer(t("I will no longer post the daily deal."))
-    news = await daily_results.group_status(club.id)
+    news = await results.group_status(club.id)
     screen = group_screens.status(context.t, news, context.topic)
     context.show(screen)
     if pressed := query.message:
         post = TableMessage(
             news.today.day, pressed.chat.id, pressed.message_id, context.topic, screen.fingerprint
         )
-        await daily_results.keep_updated(club.id, post)
+        await results.keep_updated(club.id, post)
 
 
-async def _offer(context: Context, daily: Daily, daily_results: DailyResults, *, once: bool) -> None:
+async def _offer(context: Context, daily: Daily, results: DailyResults, *, once: bool) -> None:
     """Send today's deal. `once` is for what a button brings, so that a double tap doesn't bring two."""
     club, topic, sender = context.club, context.topic, context.sender
     if club is None:
         say = context.say_once if once else context.say
         say(private_screens.status(context.t, await daily.status(context.user.id)))
         return
-    news = await daily_results.group_status(club.id)
+    news = await results.group_status(club.id)
     screen = group_screens.status(context.t, news, topic)
 
     async def send() -> None:
         message = await sender.send(club.chat, screen, topic, reply_to=context.reply_to, sound=False)
         post = TableMessage(news.today.day, club.chat, message, topic, screen.fingerprint)
-        await daily_results.note_sent(club.id, post)
+        await results.note_sent(club.id, post)
 
     if not (once and sender.is_second_tap(screen, context.owner, topic, context.user.id)):
         context.replies.put(send)

@@ -2,13 +2,11 @@
 
 from dataclasses import replace
 from typing import Literal
-from urllib.parse import quote, urlencode
 
 from aiogram.filters.callback_data import CallbackData
 
 from bot.features.daily.rules import daily
-from bot.features.daily.rules.daily import DayView, PlayerStatus
-from bot.features.daily.words import day_caveat
+from bot.features.daily.rules.daily import DailyWhy, DayView, PlayerStatus
 from bot.features.match.chat.presses import HandPress, ReviewPress
 from bot.features.match.rules import view
 from bot.features.match.rules.outline import Scorecard
@@ -20,7 +18,7 @@ from bot.features.people.chat import names
 from bot.locale import Locale
 from bot.phrases import duration, lines, signed
 from bot.telegram import screen
-from bot.telegram.screen import Button, Index, Screen, button, copying, folded, link, paragraphs
+from bot.telegram.screen import Button, Index, Screen, button, copying, folded, paragraphs, sharing
 
 
 class DailyPress(CallbackData, prefix="daily"):
@@ -78,10 +76,7 @@ def scorecard(t: Locale, match: MatchView) -> Screen:
     assert match.origin.contest
     day, card, result = match.origin.contest.number, match.scorecard or Scorecard(), view.result_of(match)
     score = f"{phrases.mark(match)} {phrases.score(names.shown(t, match.players), match.sheet.scores)}"
-    text = paragraphs(
-        lines(title(t, day), outcome(t, match, "<b>{}</b>"), score),
-        comparison(t, match),
-    )
+    text = paragraphs(lines(title(t, day), outcome(t, match, "<b>{}</b>"), score), comparison(t, match))
     reviews = [
         button(t("🔍 Review {number}", number=index + 1), ReviewPress(match=match.id, round=index))
         for index in range(len(match.sheet.lines))
@@ -145,5 +140,20 @@ def _share(t: Locale, match: MatchView, day: int, result: int, streak: int) -> B
     """The button that shares a result. It tells no cards and no par: its readers have yet to play."""
     line = t("Gin rummy, the daily deal of {day}: {result}", day=contests.day(t, day), result=signed(result))
     text = f"{line} {squares(match)}" + (f" 🔥{streak}" if streak > 1 else "")
-    query = urlencode({"url": t.deep_link(LINK), "text": text}, quote_via=quote)
-    return link(t("📨 Share"), f"https://t.me/share/url?{query}")
+    return sharing(t("📨 Share"), t.deep_link(LINK), text)
+
+
+def day_caveat(t: Locale) -> str:
+    return t(
+        "♻️ The bot was restored from a backup, and some of today's attempts may be lost. "
+        "New results count for the streak, but stay off the tables."
+    )
+
+
+def refused(t: Locale, why: DailyWhy) -> str:
+    return {
+        DailyWhy.DAY_OVER: t("That day's deal can no longer be begun. Today's is in /daily."),
+        DailyWhy.ATTEMPT_USED: t(
+            "You have had your one attempt at this deal. There is a new one each day: /daily"
+        ),
+    }[why]

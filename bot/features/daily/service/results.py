@@ -18,8 +18,7 @@ from bot.features.match.rules.outline import Scorecard
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.match_records import MatchRecords
-from bot.features.people.rules.groups import Club
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Club, Player
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
 from bot.features.ratings.store import Standings

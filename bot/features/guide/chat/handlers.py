@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from typing import Any
 
 from aiogram.types import ChatMemberUpdated, Message
@@ -16,7 +15,7 @@ from bot.features.people.chat.screens import in_private
 from bot.features.people.service import Chats
 from bot.features.terms.chat import rules_code
 from bot.features.terms.rules import Terms
-from bot.ids import short_id
+from bot.ids import id_from
 from bot.refusals import Refused, Why
 from bot.telegram.inbound.guards import Guards
 from bot.telegram.inbound.routes import DESPITE_BAN, PACE, Pace, Routes
@@ -62,7 +61,7 @@ async def start(message: Message, routes: Routes, **data: Any) -> None:
 
 async def show_coded_rules(_: object, argument: str, context: Context, matches: Matches) -> None:
     rules = rules_code.read(argument) or (await _terms_in_force(context, matches)).rules
-    context.say(pages.full_rules(context.t, rules))
+    context.say(pages.full_rules(context.t, Terms(rules)))
 
 
 async def show_help(_: object, context: Context) -> None:
@@ -70,9 +69,8 @@ async def show_help(_: object, context: Context) -> None:
 
 
 async def show_rules(_: object, context: Context, matches: Matches) -> None:
-    terms = await _terms_in_force(context, matches)
     page = pages.short_rules if context.in_group else pages.full_rules
-    context.say(page(context.t, terms.rules, by_memory=terms.by_memory, rounds=terms.rounds))
+    context.say(page(context.t, await _terms_in_force(context, matches)))
 
 
 async def open_page(query: object, callback_data: GuidePress, context: Context, matches: Matches) -> None:
@@ -159,8 +157,7 @@ async def _is_private_talk(message: Message) -> bool:
 
 async def _greet_once(context: Context, guards: Guards) -> None:
     """Greet a group once. The link that adds the bot also sends /start, or only that if it is there."""
-    digest = short_id(sha256(f"greeting {context.owner}".encode()).digest())
-    if await guards.tally(digest) == 1:
+    if await guards.tally(id_from(f"greeting {context.owner}")) == 1:
         context.say(pages.group_greeting(context.t, context.local.terms.rules))
 
 

@@ -107,7 +107,7 @@ def _picking_up(t: Locale) -> Lesson:
         lines(phrases.hand(t, view.layout()), phrases.upcard(t, view)),
         t("Which is better here?"),
     )
-    fits = t("{card} goes into the meld {meld}.", card=t.card(upcard), meld=t.cards(meld))
+    fits = t("{card} goes into the meld {meld}.", card=upcard, meld=t.cards(meld))
     answers = [
         Answer(move_label(t, view, TAKE), bool(meld), fits),
         Answer(
@@ -125,9 +125,7 @@ def _no_way_back(t: Locale) -> Lesson:
             round_.play(Move(Action.DISCARD, card))
         except IllegalMove as error:
             return True, refusals.illegal(t, error)
-        return False, t(
-            "The rules let you discard {card}. Which card have you just taken?", card=t.card(card)
-        )
+        return False, t("The rules let you discard {card}. Which card have you just taken?", card=card)
 
     text = t(
         "The second step is to discard a card. The buttons are your hand, a row to a meld. One card can't "
@@ -155,7 +153,7 @@ def _passing(t: Locale) -> Lesson:
         lines(phrases.hand(t, view.layout()), phrases.upcard(t, view)),
         t("Which is better here?"),
     )
-    reason = t("{card} fits no meld, so it is better to pass.", card=t.card(upcard))
+    reason = t("{card} fits no meld, so it is better to pass.", card=upcard)
     answers = [Answer(move_label(t, view, move), (move == PASS) == useless, reason) for move in (TAKE, PASS)]
     return Lesson(text, [answers])
 
@@ -202,13 +200,12 @@ def _layoff(t: Locale) -> Lesson:
             return True, t(
                 "{card} joins your opponent's meld, and your deadwood falls from {before} to {after}. In "
                 "a match I lay off for you.",
-                card=t.card(card),
+                card=card,
                 before=before.deadwood,
                 after=after.deadwood,
             )
         return False, t(
-            "{card} extends none of your opponent's melds, and nothing goes on their deadwood.",
-            card=t.card(card),
+            "{card} extends none of your opponent's melds, and nothing goes on their deadwood.", card=card
         )
 
     text = t(
@@ -333,7 +330,7 @@ def _least_deadwood(t: Locale, round_: Round) -> Callable[[Card], tuple[bool, st
             round_.play(Move(Action.DISCARD, card))
         except IllegalMove as error:
             return False, refusals.illegal(t, error)
-        said = t("Without {card} your deadwood is {points}.", card=t.card(card), points=left[card])
+        said = t("Without {card} your deadwood is {points}.", card=card, points=left[card])
         return (
             (True, said) if left[card] == min(left.values()) else (False, f"{said} " + t("It can be less."))
         )

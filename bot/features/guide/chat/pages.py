@@ -9,6 +9,7 @@ from bot.features.match.chat.presses import PlayPress
 from bot.features.people.chat.screens import contact
 from bot.features.terms import words as terms
 from bot.features.terms.chat import explanation, rules_code
+from bot.features.terms.rules import Terms
 from bot.game import PRESETS, Rules, parse_cards
 from bot.locale import Locale
 from bot.phrases import lines
@@ -107,18 +108,16 @@ def private_help(t: Locale) -> Screen:
     return Screen(paragraphs(ways, lines(t("<b>Commands</b>"), *listed), contact(t)), [play_and_rules(t)])
 
 
-def short_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> Screen:
+def short_rules(t: Locale, agreed: Terms) -> Screen:
     basics = t(
         "Each has 10 cards. A turn is to pick up one and discard one. Collect sets (3–4 cards of a rank) "
         "and runs (3 or more in a row of one suit). The other cards add up to your deadwood."
     )
-    text = paragraphs(
-        _title(t, rules), basics, explanation.explained(t, rules, by_memory=by_memory, rounds=rounds)
-    )
-    return Screen(text, [[link(t("📖 More"), _rules_link(t, rules))]])
+    text = paragraphs(_title(t, agreed.rules), basics, explanation.explained(t, agreed))
+    return Screen(text, [[link(t("📖 More"), _rules_link(t, agreed.rules))]])
 
 
-def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> Screen:
+def full_rules(t: Locale, agreed: Terms) -> Screen:
     basics = t(
         "<b>Cards and melds</b>\n"
         "There are 52 cards, and each player has 10. An ace counts 1, a face card 10, the rest their "
@@ -134,9 +133,7 @@ def full_rules(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int 
         set=_cards(t, "7c 7d 7h"),
         run=_cards(t, "3s 4s 5s 6s"),
     )
-    scoring = lines(
-        t("<b>The end of a round</b>"), explanation.explained(t, rules, by_memory=by_memory, rounds=rounds)
-    )
+    rules, scoring = agreed.rules, lines(t("<b>The end of a round</b>"), explanation.explained(t, agreed))
     text = paragraphs(
         _title(t, rules), basics, scoring, _examples(t, rules), _mistakes(t, rules), tips(t, rules)
     )
@@ -227,7 +224,7 @@ def _knock_examples(t: Locale, rules: Rules, theirs: int) -> list[str]:
     )
     if rules.undercut_penalty:
         undercut += " " + t("You lose {penalty}.", penalty=rules.undercut_penalty)
-    limit = t("The first upcard is {card}, so a knock takes {own} or less.", card=t.card(upcard), own=own)
+    limit = t("The first upcard is {card}, so a knock takes {own} or less.", card=upcard, own=own)
     return [limit, knock, undercut] if rules.knock_limit is None else [knock, undercut]
 
 

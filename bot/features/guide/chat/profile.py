@@ -1,6 +1,7 @@
 """The bot's command menus, set at each start, and its descriptions and avatar, unless the operator's own."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -38,7 +39,7 @@ async def reset(api: Api, replies: Replies, chat_id: int) -> None:
 
 async def _describe(api: Api, t: Locale, method: str, field: str) -> None:
     """Set a description, unless it is the operator's. If `about` is reworded, add its old wordings here."""
-    ours = {"", *(pages.about(Locale(language, t.username, t.zone)) for language in LANGUAGES)}
+    ours = {"", *(pages.about(replace(t, language=language)) for language in LANGUAGES)}
     if (await api.call(f"get{method}"))[field] in ours - {pages.about(t)}:
         params: dict[str, Any] = {field: pages.about(t)}
         await api.call(f"set{method}", **params)

@@ -4,11 +4,11 @@ from typing import Literal
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.telegram.screen import Index, MatchId
+from bot.telegram.screen import Index, ShortId
 
 
 class MovePress(CallbackData, prefix="m"):
-    match: MatchId
+    match: ShortId
     number: int
     sure: bool = False
     move: str = ""
@@ -20,19 +20,19 @@ class PlayPress(CallbackData, prefix="play"):
 
 
 class AcceptPress(CallbackData, prefix="accept"):
-    match: MatchId
+    match: ShortId
     edition: int
 
 
 class JoinPress(CallbackData, prefix="join"):
     """Accepts on the copy of a challenge that an invitation link brings up."""
 
-    match: MatchId
+    match: ShortId
     edition: int
 
 
 class CancelPress(CallbackData, prefix="cancel"):
-    match: MatchId
+    match: ShortId
 
 
 class CancelAllPress(CallbackData, prefix="cancelall"):
@@ -40,15 +40,15 @@ class CancelAllPress(CallbackData, prefix="cancelall"):
 
 
 class ComputerPress(CallbackData, prefix="computer"):
-    match: MatchId
+    match: ShortId
     level: Literal["easy", "normal", "strong"]
 
 
 class CallPress(CallbackData, prefix="call"):
     """Challenges the opponent of a past match, on the terms of an invitation."""
 
-    match: MatchId
-    past: MatchId
+    match: ShortId
+    past: ShortId
 
 
 class MutePress(CallbackData, prefix="mute"):
@@ -64,27 +64,27 @@ class TicketPress(CallbackData, prefix="i"):
 
 
 class RematchPress(CallbackData, prefix="rematch"):
-    match: MatchId
+    match: ShortId
 
 
 class ClaimPress(CallbackData, prefix="claim"):
-    match: MatchId
+    match: ShortId
 
 
 class HandPress(CallbackData, prefix="hand"):
-    match: MatchId
+    match: ShortId
 
 
 class ShowPress(CallbackData, prefix="show"):
     """On one match's table, brings another match that is waiting behind it."""
 
-    match: MatchId
+    match: ShortId
 
 
 class TablePress(CallbackData, prefix="t"):
     """Anything on a table but a move, a hint and a claim."""
 
-    match: MatchId
+    match: ShortId
     action: Literal["open", "close", "react", "truce", "agree", "decline", "resign", "notice"]
     value: Index = 0
 
@@ -101,7 +101,7 @@ class AboutPress(CallbackData, prefix="about"):
 
 
 class ResignPress(CallbackData, prefix="resign"):
-    match: MatchId
+    match: ShortId
     user: int
     sure: bool
 
@@ -109,21 +109,21 @@ class ResignPress(CallbackData, prefix="resign"):
 class LeavePress(CallbackData, prefix="leave"):
     """Agrees to end a match with no result, and never to lose it."""
 
-    match: MatchId
+    match: ShortId
     user: int
 
 
 class HintPress(CallbackData, prefix="hint"):
-    match: MatchId
+    match: ShortId
     number: int
 
 
 class ReviewPress(CallbackData, prefix="review"):
-    match: MatchId
+    match: ShortId
     round: Index
 
 
 class AnalysisPress(CallbackData, prefix="analysis"):
     """The review of a whole match."""
 
-    match: MatchId
+    match: ShortId

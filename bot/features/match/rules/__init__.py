@@ -1,1 +1,0 @@
-"""Records, views and pure decisions."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.match.rules.outline import Alarm, Ending
 from bot.features.match.rules.record import Record
-from bot.features.match.rules.turns import NUDGE_SECONDS, at_stake
+from bot.features.match.rules.turns import NUDGE_SECONDS, unrated_if_early
 
 CHALLENGE_SECONDS = DAY
 IDLE_SECONDS = 14 * DAY
@@ -84,7 +84,7 @@ def tick(
     if record.origin.forfeits and event in (Alarm.OVERDUE, Ending.ABORTED):
         if opponent_is_absent:
             return replace(record, ending=Ending.ABORTED if dealt_at is None else Ending.NO_SHOW)
-        return replace(at_stake(record), ending=Ending.TIMED_OUT, winner=1 - record.round.turn)
+        return replace(unrated_if_early(record), ending=Ending.TIMED_OUT, winner=1 - record.round.turn)
     if isinstance(event, Ending):
         return replace(record, ending=event)
     if event is Alarm.OVERDUE and not record.can_be_lost:

@@ -13,17 +13,21 @@ from bot.game.cards import mask_of
 def ordered(layout: Layout, prefs: Prefs) -> Layout:
     if prefs.by_rank:
         return layout
-    loose = sorted(layout.loose) if prefs.by_suit else [card for group in kin(layout.loose) for card in group]
+    loose = (
+        sorted(layout.loose)
+        if prefs.by_suit
+        else [card for group in near_melds(layout.loose) for card in group]
+    )
     return replace(layout, loose=tuple(loose))
 
 
-def kin(cards: Iterable[Card]) -> list[Cards]:
+def near_melds(cards: Iterable[Card]) -> list[Cards]:
     """Chains in which any two neighbours are one card from a meld, and then single cards. Costliest first."""
-    return list(_kin(frozenset(cards)))
+    return list(_near_melds(frozenset(cards)))
 
 
 @lru_cache(maxsize=64)  # a table asks twice: for its text, and for its buttons
-def _kin(cards: frozenset[Card]) -> list[Cards]:
+def _near_melds(cards: frozenset[Card]) -> list[Cards]:
     left = sorted(cards, key=lambda card: (-card.rank, card.suit))
     free = mask_of(left)
     chains: list[Cards] = []

@@ -7,8 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.features.match.rules.origin import CHALLENGE, Origin
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
 from bot.game import Seat
 
@@ -173,6 +172,11 @@ class Outline:
     @property
     def against_computer(self) -> bool:
         return self.players[-1].level is not None
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        """The players, and the friend who is invited."""
+        return (*self.players, self.offer.invitee) if self.offer and self.offer.invitee else self.players
 
     def names(self, user_id: int, username: str | None) -> bool:
         """Whether this person plays here, or is invited to."""

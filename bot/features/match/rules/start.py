@@ -1,12 +1,23 @@
-"""The one way in which a match begins."""
+"""How a match begins, and the mark that tells it from its players' other running matches."""
 
-from bot.features.match.rules.marks import free_mark
+import zlib
+from collections.abc import Collection
+
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Inline
 from bot.features.match.rules.record import Record
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
+
+# A record names its mark by its place here. No other screen uses any of them.
+MARKS = tuple("🦊🐼🐸🦉🐙🦁🐧🐢🦋🐝🐳🦄🐨🐯🐰🦔🐞🦀🐘🦒🦩🦓🐊🦜🐺🐻🐷🐮🐭🦆🐬🐪")
+
+
+def free_mark(match_id: str, taken: Collection[int] = ()) -> int:
+    """Choose a free mark. Each id has a favourite, so matches begun at one moment seldom clash."""
+    first = zlib.crc32(match_id.encode())
+    in_turn = [(first + step) % len(MARKS) for step in range(len(MARKS))]
+    return next((mark for mark in in_turn if mark not in taken), in_turn[0])
 
 
 def begin(

@@ -114,7 +114,7 @@ def end(record: Record, seat: Seat, ending: Ending, winner: Seat | None = None) 
     return replace(record, ending=ending, winner=winner, ended_by=seat)
 
 
-def at_stake(record: Record) -> Record:
+def unrated_if_early(record: Record) -> Record:
     """Make a match that is about to be forfeited unrated, unless both have moved."""
     return record if record.is_under_way else replace(record, origin=replace(record.origin, rated=False))
 
@@ -122,7 +122,7 @@ def at_stake(record: Record) -> Record:
 def resign(record: Record, user_id: int) -> Record:
     seat = playing_seat(record, user_id)
     if record.can_be_lost:
-        return end(at_stake(record), seat, Ending.RESIGNED, 1 - seat)
+        return end(unrated_if_early(record), seat, Ending.RESIGNED, 1 - seat)
     return end(record, seat, Ending.LEFT)
 
 

@@ -9,10 +9,8 @@ from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.store.challengers import Challengers
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
-from bot.features.people.store.bans import Bans
-from bot.features.people.store.people import People
+from bot.features.people.rules.players import Group, Player
+from bot.features.people.store.people import Bans, People
 from bot.features.terms.rules import Terms
 from bot.refusals import Refused
 from bot.storage import keys

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from bot.durations import MINUTE
 from bot.errors import Unreadable
 from bot.features.match.rules.view import MatchView
-from bot.features.match.service.deadlines import leased_table
 from bot.features.match.service.matches import chat_seat
+from bot.features.match.service.tables import leased_table
 from bot.features.match.store import presence
 from bot.features.match.store.deliveries import SEATS, delivery_state
 from bot.features.match.store.presence import Presence
@@ -54,9 +54,9 @@ async def chat_table(store: Store, match_id: str, user_id: int) -> ChatTable | N
     return None
 
 
-async def is_choosing_a_discard(store: Store, chat_states: PrivateChatStates, user_id: int) -> bool:
+async def is_choosing_a_discard(store: Store, user_id: int) -> bool:
     """Whether a new message would move the cards under this player's finger."""
-    match_id = (await chat_states.read(user_id)).table
+    match_id = (await store.of(PrivateChatStates).read(user_id)).table
     table = await chat_table(store, match_id, user_id) if match_id else None
     if not (table and table.is_live and table.match.round and table.match.round.new_card is not None):
         return False

@@ -32,9 +32,6 @@ class Computer:
         """Like `think`, for a small piece of long work, which goes behind every move and hint."""
         return await self.thinking.ask(question, player, urgent=False)
 
-    def close(self) -> None:
-        self.thinking.close()
-
     async def play_itself(self, match: Match, level: str, subject: str) -> Sheet:
         """Play both seats, as in a match of that subject. It goes move by move, behind any player's turn."""
         while not match.sheet.is_over:

@@ -19,7 +19,7 @@ async def labelling(
     if match.club is None:
         return decide
     labelled: dict[Player | None, Player] = {}
-    for player in _named(match):
+    for player in match.people:
         # A name that was copied from an earlier record must not undo a later renaming.
         is_copy = player is not match.players[-1] and (match.offer is None or match.offer.rematch)
         [today] = await roster.recall(match.club, [player]) if is_copy else [player]
@@ -42,11 +42,7 @@ async def release_guests(store: Store, challenge: Record) -> None:
     if (club := challenge.club) is None:
         return
     others = await store.of(Records).readable(await store.of(Lists).live(keys.club(club)))
-    still_named = {player.id for other in others if not other.ending for player in _named(other)}
-    for player in _named(challenge):
+    still_named = {player.id for other in others if not other.ending for player in other.people}
+    for player in challenge.people:
         if player.id is not None and player.id not in still_named:
             await store.of(Roster).release(club, player.id)
-
-
-def _named(match: Record) -> tuple[Player, ...]:
-    return (*match.players, match.offer.invitee) if match.offer and match.offer.invitee else match.players

@@ -27,13 +27,13 @@ _BATCH = 100
 
 
 class Leaving:
-    def __init__(self, store: Store, matches: MatchRecords, chat_states: PrivateChatStates) -> None:
+    def __init__(self, store: Store, matches: MatchRecords) -> None:
         self._queue = store.queue
         self._records = store.of(Records)
         self._lists = store.of(Lists)
         self._people = store.of(People)
         self._matches = matches
-        self._chat_states = chat_states
+        self._chat_states = store.of(PrivateChatStates)
 
     async def leave(self, user_id: int, username: str | None) -> bool:
         """For /forget: end a player's matches, and take their name off all. False while work is pending."""

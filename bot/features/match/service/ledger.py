@@ -3,8 +3,11 @@
 from collections.abc import Awaitable, Callable
 
 from bot.durations import DAY
+from bot.errors import TryLater
 from bot.features.match.rules.record import Record
+from bot.features.match.rules.view import MatchView
 from bot.features.match.service.labels import release_guests
+from bot.features.match.service.matches import leased_view
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, Records, record_of
@@ -18,7 +21,7 @@ MARKER_SECONDS = 2 * DAY
 
 class Ledger:
     def __init__(self, store: Store) -> None:
-        self.listeners: list[Callable[[Record], Awaitable[None]]] = []
+        self.listeners: list[Callable[[Record], Awaitable[object]]] = []
         """Each is given a match when it has begun and when it has ended, maybe more than once."""
         self._store = store
         self._lists = store.of(Lists)
@@ -63,10 +66,28 @@ class Ledger:
 def _owners(record: Record) -> list[str]:
     """Whose lists a live match is on. An invited friend's too, so that /forget can find their name."""
     offer = record.offer
-    people = (*record.players, offer.invitee) if offer and offer.invitee else record.players
-    owners = [keys.user(player.id) for player in people if player.id is not None]
+    owners = [keys.user(player.id) for player in record.people if player.id is not None]
     if offer and offer.username:
         owners.append(keys.handle(offer.username))
     if record.club is not None:
         owners.append(keys.club(record.club))
     return owners
+
+
+Listener = Callable[[str, MatchView], Awaitable[object]]
+"""Given the id of the origin's subject, and the finished match. It must be safe to call twice."""
+
+
+class Reports:
+    """Tells a match's origin of its end. That is stored work, so a crash can repeat it, but not lose it."""
+
+    def __init__(self) -> None:
+        self.listeners: dict[str, Listener] = {}
+        """By the kind of subject."""
+
+    async def run(self, lease: Lease) -> None:
+        match = leased_view(lease, None)
+        subject = match.origin.subject or ""
+        if (listener := self.listeners.get(keys.kind_of(subject))) is None:
+            raise TryLater(f"this version doesn't know what {subject} is", seconds=60)
+        await listener(keys.id_of(subject), match)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bot.features.match.rules import offers, turns
 from bot.features.match.rules.alarms import CHALLENGE_SECONDS
@@ -15,16 +16,15 @@ from bot.features.match.service.labels import labelling
 from bot.features.match.service.ledger import Ledger
 from bot.features.match.service.match_records import Change, MatchRecords, new_seed
 from bot.features.match.service.matches import DOUBLE_TAP_SECONDS
-from bot.features.match.service.tables import MAX_SERIES, id_after
+from bot.features.match.service.tables import MAX_SERIES
 from bot.features.match.store.challengers import Challengers
-from bot.features.match.store.presence import Place, Presences
+from bot.features.match.store.presence import MatchSeat, Presences
 from bot.features.match.store.records import Records
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
-from bot.features.people.store.bans import Bans
-from bot.features.people.store.people import People
+from bot.features.people.rules.players import Group, Player
+from bot.features.people.store.people import Bans, People
 from bot.features.people.store.roster import Roster
 from bot.features.terms.rules import Terms
+from bot.ids import id_from
 from bot.refusals import Refused, Why
 from bot.storage import keys
 from bot.storage.store import Store
@@ -40,17 +40,12 @@ Edit = Callable[[Terms], Terms]
 
 def _in_place_of(invitation: Record) -> Draft:
     """What an invitation's author starts instead. It has one id, whichever button a second tap hits."""
-    return Draft(id_after(f"{invitation.id} instead"), invitation.players[0], invitation.terms)
+    return Draft(id_from(f"{invitation.id} instead"), invitation.players[0], invitation.terms)
 
 
-def _starting(decide: Change, mark: int) -> Change:
-    def started(before: Record) -> Record:
-        after = decide(before)
-        if not (after.is_playing and before.is_open):
-            return after
-        return replace(after, mark=mark)
-
-    return started
+def _with_mark(decide: Change, mark: int, before: Record) -> Record:
+    after = decide(before)
+    return replace(after, mark=mark) if after.is_playing and before.is_open else after
 
 
 class Lobby:
@@ -199,7 +194,7 @@ class Lobby:
         # Each id follows from the one before, so both players' presses, on any button of the series,
         # meet at the first record that isn't over.
         for _ in range(MAX_SERIES):
-            previous, match_id = await self._records.load(match_id), id_after(match_id)
+            previous, match_id = await self._records.load(match_id), id_from(match_id)
             draft = Draft(match_id, player, last.terms, venue, offer)
             try:
                 # One offer goes with each match. To insist after it has come to nothing is a call.
@@ -218,7 +213,7 @@ class Lobby:
             return False
         for last in await self._records.readable([rematch.offer.follows]):
             if (seat := last.seat_of(user_id)) is not None:
-                return await self._presences.has(Place(last.id, seat), self._clock.wall())
+                return await self._presences.has(MatchSeat(last.id, seat), self._clock.wall())
         return False
 
     async def _set_aside(self, invitation: Record) -> None:
@@ -278,7 +273,7 @@ class Lobby:
             await self._check_room(after.players[1], is_asking=True)
             await self._check_room(after.players[0], is_asking=after.against_computer)
             is_silent = await self.is_at_last_result(before, before.players[0].id)
-            decide = _starting(decide, await self._matches.free_mark(after))
+            decide = partial(_with_mark, decide, await self._matches.free_mark(after))
         if before is draft or (after.is_playing and before.is_open):
             decide = await labelling(self._roster, after, decide)
         record = await self._matches.change(match_id, decide, draft=draft, is_silent=is_silent)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import Damaged
-from bot.features.match.rules import alarms, chat_rules, marks, start
+from bot.features.match.rules import alarms, chat_rules, start
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.record import Record
@@ -15,8 +15,7 @@ from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
 from bot.refusals import Refused
 from bot.storage import keys
@@ -86,7 +85,7 @@ class MatchRecords:
         """A mark that no other running match of these players has."""
         owners = [keys.user(player.id) for player in match.players if player.id is not None]
         others = [other for owner in owners for other in await self.live(owner) if other.id != match.id]
-        return marks.free_mark(match.id, {other.mark for other in others if other.is_playing})
+        return start.free_mark(match.id, {other.mark for other in others if other.is_playing})
 
     async def live(self, owner: str) -> list[Record]:
         """The open challenges and running matches of a player or a chat, oldest first."""

@@ -10,9 +10,8 @@ from bot.features.match.rules.outline import Outline
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView, view
-from bot.features.match.service.deadlines import with_deadline
 from bot.features.match.service.match_records import MatchRecords
-from bot.features.match.service.tables import LiveTable, Tables
+from bot.features.match.service.tables import LiveTable, Tables, with_deadline
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.private_chats import PrivateChatStates
@@ -41,12 +40,10 @@ def chat_seat(record: Outline, user_id: int) -> Seat | None:
 
 
 class Matches:
-    def __init__(
-        self, store: Store, records: MatchRecords, tables: Tables, chat_states: PrivateChatStates
-    ) -> None:
+    def __init__(self, store: Store, records: MatchRecords, tables: Tables) -> None:
         self._records = records
         self._tables = tables
-        self._chat_states = chat_states
+        self._chat_states = store.of(PrivateChatStates)
         self._clock, self._queue = store.clock, store.queue
         self._stored, self._lists, self._roster = store.of(Records), store.of(Lists), store.of(Roster)
 

@@ -1,6 +1,5 @@
-"""A player's table as the Mini App reads it."""
+"""A player's table with its deadline, which depends on when the turn was shown, and any rematch."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -11,17 +10,17 @@ from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView, view
-from bot.features.match.service.deadlines import with_deadline
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.changes import LIVE_WATCHED
-from bot.features.match.store.deliveries import SEATS, delivery_state
+from bot.features.match.store.deliveries import SEATS, DeliveryState, delivery_state
 from bot.features.match.store.lists import Lists
-from bot.features.match.store.records import MATCH, Records
-from bot.game import View
-from bot.ids import short_id
+from bot.features.match.store.records import MATCH, Records, record_of
+from bot.game import Seat, View
+from bot.ids import id_from
 from bot.refusals import Refused
 from bot.storage import keys
-from bot.storage.queue import Commit
+from bot.storage.clock import Clock
+from bot.storage.queue import Commit, Lease
 from bot.storage.store import Store
 
 MAX_SERIES = 100
@@ -125,7 +124,7 @@ class Tables:
     async def _next_in_series(self, match_id: str) -> tuple[str, Record | None]:
         """The id that a rematch of this match has or will have, and its record if it has been offered."""
         for _ in range(MAX_SERIES):
-            record = await self._records.load(match_id := id_after(match_id))
+            record = await self._records.load(match_id := id_from(match_id))
             if not (record.ending if record else await self._records.is_taken(match_id)):
                 break
         return match_id, record
@@ -141,14 +140,25 @@ def running_deadline(match: MatchView) -> float | None:
     return match.deadline if need_in(match) == "move" and match.alarm is not Alarm.OVERDUE else None
 
 
-def id_after(origin: str) -> str:
-    """The id of the match that follows from another, such as its rematch."""
-    return short_id(hashlib.sha256(origin.encode()).digest())
-
-
 def _rematch(record: Record | None, user_id: int) -> Rematch | None:
     if record is None or record.ending or not record.names(user_id, None):
         return None
     if record.is_playing:
         return Rematch(record.id, "playing")
     return Rematch(record.id, "offered" if record.players[0].id == user_id else "invited")
+
+
+def with_deadline(record: Record, seat: Seat | None, movers_state: DeliveryState, clock: Clock) -> MatchView:
+    seen = view(record, seat)
+    if not (record.is_playing and record.terms.clock):
+        return seen
+    now, movers = clock.now(), seen if seat == seen.turn else view(record, seen.turn)
+    began = movers_state.turn_began(movers, now, clock.resumed) or now
+    return replace(seen, deadline=clock.wall_at(max(began, record.since) + record.terms.clock))
+
+
+def leased_table(lease: Lease, seat: Seat, clock: Clock) -> MatchView:
+    """The view with its deadline, from what came with a lease. Raises `Unreadable`."""
+    record = record_of(lease)
+    mover = record.round.turn if record.is_playing else seat
+    return with_deadline(record, seat, delivery_state(lease, SEATS[mover]), clock)

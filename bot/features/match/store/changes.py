@@ -80,7 +80,7 @@ class Changes:
 
         async def read(ids: list[int]) -> None:
             with suppress(*FAILURES):
-                names = [keys.key(keys.user(one), "live") for one in ids]
+                names = [keys.of_user(one, "live") for one in ids]
                 reply = await self._live_lists(names, [LIVE_WATCHED])
                 found.update(zip(ids, map(str.split, reply.split(",")), strict=True))
 

@@ -32,7 +32,7 @@ class DeliveryState:
     buried: bool = False
     """An announcement has gone out since the table did."""
     resends: Annotated[int, Field(alias="rings")] = 0
-    litter: int | None = None
+    old_board: Annotated[int | None, Field(alias="litter")] = None
     """An old table that is yet to be removed."""
     closed: bool = False
     """Telegram last refused to let the bot write here."""

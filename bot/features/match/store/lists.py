@@ -34,7 +34,7 @@ class Lists:
     async def remove_live(self, match_id: str, owners: Iterable[str]) -> None:
         await asyncio.gather(*(self._redis.zrem(keys.key(owner, "live"), match_id) for owner in owners))
 
-    async def drop_live(self, owner: str, after_seconds: int = 0) -> None:
+    async def drop_live(self, owner: str, after_seconds: int) -> None:
         await self._redis.expire(keys.key(owner, "live"), after_seconds)
 
     async def live(self, owner: str, limit: int = 100) -> list[str]:

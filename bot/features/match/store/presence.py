@@ -21,7 +21,7 @@ PRESENCE_SECONDS = 45.0
 """How long a presence outlasts a page's last ping. Pings come every 30 seconds; a chat may lag by 60."""
 
 
-class Place(NamedTuple):
+class MatchSeat(NamedTuple):
     match_id: str
     seat: Seat
 
@@ -47,7 +47,7 @@ class Presence:
 
 
 class Renewal(NamedTuple):
-    place: Place
+    place: MatchSeat
     until: float
 
 
@@ -98,18 +98,18 @@ class Presences:
         self._queue = store.queue
         self._arrive, self._leave, self._renew = map(store.redis.register_script, (_ARRIVE, _LEAVE, _RENEW))
 
-    async def has(self, place: Place, wall: float) -> bool:
+    async def has(self, place: MatchSeat, wall: float) -> bool:
         stored: Any = await self._redis.hgetall(keys.key(place.task.subject))
         presence = _read(stored, place.task.kind)
         return presence is not None and presence.lasts(wall)
 
-    async def arrive(self, place: Place, presence: Presence) -> None:
+    async def arrive(self, place: MatchSeat, presence: Presence) -> None:
         subject, kind = place.task
         value = f"{presence.page} {presence.since} {presence.shown}"
         await self._arrive([keys.key(subject)], [kind.value, value, presence.until])
         await self._queue.mark(place.task)
 
-    async def leave(self, place: Place, page: str) -> None:
+    async def leave(self, place: MatchSeat, page: str) -> None:
         await self.drop(place.task, page)
         await self._queue.mark(place.task)
 

@@ -1,14 +1,15 @@
 """What is at the bottom of each private chat: its newest message, whose table, and who waits behind that."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.durations import DAY
 from bot.storage import keys
-from bot.storage.redis.connection import FAILURES, Client
+from bot.storage.redis.connection import FAILURES
+from bot.storage.store import Store
 
 _PATIENCE_SECONDS = 0.5
 """On a cluster, the key may be on a node that hangs while the match's own is well."""
@@ -82,12 +83,10 @@ class PrivateChatState:
 class PrivateChatStates:
     """Keeps each chat's state. While one can't be reached, each match goes on as if it were the only one."""
 
-    def __init__(self, redis: Client, digest: Callable[[int], str]) -> None:
-        self._redis = redis
-        self._digest = digest
-        self._scripts = {
-            body: redis.register_script(_PRELUDE + body) for body in (_NOTE, _PASS, _PUT, _TELL, _FORGET)
-        }
+    def __init__(self, store: Store) -> None:
+        self._redis, self._digest = store.redis, store.digest
+        bodies = _NOTE, _PASS, _PUT, _TELL, _FORGET
+        self._scripts = {body: store.redis.register_script(_PRELUDE + body) for body in bodies}
 
     async def read(self, chat: int) -> PrivateChatState:
         stored = await _if_possible(self._redis.hgetall(self._key(chat))) or {}
@@ -125,7 +124,7 @@ class PrivateChatStates:
         return await _if_possible(self._scripts[script]([self._key(chat)], args))
 
     def _key(self, chat: int) -> str:
-        return keys.key(f"bottom:{self._digest(chat)}")
+        return keys.key("bottom:" + self._digest("bottom", chat))
 
 
 async def _if_possible(call: Awaitable[Any]) -> Any:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.features.match.rules.marks import free_mark
 from bot.features.match.rules.notation import UNPLAYABLE
 from bot.features.match.rules.record import Record
+from bot.features.match.rules.start import free_mark
 from bot.features.match.store.deliveries import DELIVERY_STATES, SEATS, DeliveryState
 from bot.game import Seat, Seed
 from bot.storage import keys

@@ -45,80 +45,63 @@ class TruceBody(BaseModel, strict=True):
     action: Literal["propose", "agree", "decline"]
 
 
-def match_id(call: Call) -> str:
-    return call.request.match_info["match"]
+def match_and_user(call: Call) -> tuple[str, int]:
+    return call.request.match_info["match"], call.user.id
 
 
-class MatchRoutes:
-    def __init__(self, site: Site, matches: Matches, tables: Tables, lobby: Lobby, chats: Chats) -> None:
-        self._gate = site.gate
-        self._matches = matches
-        self._tables = tables
-        self._lobby = lobby
-        self._chats = chats
-        site.route("GET", "matches", self.matches)
-        site.route("GET", MATCH_PATH, self.table)
-        site.route("GET", ROUND_PATH, self.reveal)
-        actions: dict[str, Callable[[Call], Awaitable[Json]]] = {
-            "moves": self.move,
-            "reactions": self.react,
-            "resign": partial(self.end, matches.resign),
-            "leave": partial(self.end, matches.leave),
-            "claim": partial(self.end, matches.claim_win),
-            "truce": self.truce,
-            "rematch": self.rematch,
-        }
-        for name, handler in actions.items():
-            site.route("POST", f"{MATCH_PATH}/{name}", handler)
+def register(site: Site, matches: Matches, tables: Tables, lobby: Lobby, chats: Chats) -> None:
+    async def give_list(call: Call) -> Json:
+        running = await matches.agenda(call.user.id)
+        finished = await tables.finished(call.user.id, FINISHED_LISTED)
+        return lists.matches(call.t, running, finished, tables.now())
 
-    async def matches(self, call: Call) -> Json:
-        running = await self._matches.agenda(call.user.id)
-        finished = await self._tables.finished(call.user.id, FINISHED_LISTED)
-        return lists.matches(call.t, running, finished, self._tables.now())
+    async def give_table(call: Call) -> Json:
+        return as_json(call.t, await tables.get(*match_and_user(call)), tables.now())
 
-    async def table(self, call: Call) -> Json:
-        return as_json(call.t, await self._tables.get(match_id(call), call.user.id), self._tables.now())
+    async def give_reveal(call: Call) -> Json:
+        index = int(call.request.match_info["round"])
+        return reveal.reveal(call.t, *await tables.round_end(*match_and_user(call), index))
 
-    async def move(self, call: Call) -> Json:
+    async def move(call: Call) -> Json:
         body = call.parsed(MoveBody)
         try:
-            move = Move.parse(body.move)
+            parsed = Move.parse(body.move)
         except ValueError as error:
             raise errors.BadRequest(f"move: {error}") from None
-        table, is_new = await self._matches.play(
-            match_id(call), call.user.id, body.number, move, sure=body.sure, in_app=True
+        table, is_new = await matches.play(
+            *match_and_user(call), body.number, parsed, sure=body.sure, in_app=True
         )
         assert table
         if is_new:
-            self._gate.rate.give_back(call.user.id, limits.FREE_PER_MOVE)
-        return as_json(call.t, table, self._tables.now())
+            site.gate.rate.give_back(call.user.id, limits.FREE_PER_MOVE)
+        return as_json(call.t, table, tables.now())
 
-    async def react(self, call: Call) -> Json:
-        await self._matches.react(match_id(call), call.user.id, call.parsed(ReactionBody).reaction)
-        return await self.table(call)
-
-    async def end(self, how: Callable[[str, int], Awaitable[None]], call: Call) -> Json:
-        await how(match_id(call), call.user.id)
-        return await self.table(call)
-
-    async def truce(self, call: Call) -> Json:
-        await self._matches.truce(match_id(call), call.user.id, call.parsed(TruceBody).action)
-        return await self.table(call)
-
-    async def rematch(self, call: Call) -> Json:
+    async def rematch(call: Call) -> None:
+        player = person(call.user.id, call.user.names, (await chats.profile(call.user.id)).prefs)
         try:
-            prefs = (await self._chats.profile(call.user.id)).prefs
-            await self._lobby.rematch(
-                match_id(call), call.user.id, person(call.user.id, call.user.names, prefs)
-            )
+            await lobby.rematch(*match_and_user(call), player)
         except Refused as refusal:
             if refusal.why not in (MatchWhy.REMATCH_OFFERED, MatchWhy.REMATCH_RUNNING):
                 raise
-        return await self.table(call)
 
-    async def reveal(self, call: Call) -> Json:
-        index = int(call.request.match_info["round"])
-        return reveal.reveal(call.t, *await self._tables.round_end(match_id(call), call.user.id, index))
+    async def act(action: Callable[[Call], Awaitable[None]], call: Call) -> Json:
+        await action(call)
+        return await give_table(call)
+
+    site.route("GET", "matches", give_list)
+    site.route("GET", MATCH_PATH, give_table)
+    site.route("GET", ROUND_PATH, give_reveal)
+    site.route("POST", f"{MATCH_PATH}/moves", move)
+    actions: dict[str, Callable[[Call], Awaitable[None]]] = {
+        "reactions": lambda call: matches.react(*match_and_user(call), call.parsed(ReactionBody).reaction),
+        "resign": lambda call: matches.resign(*match_and_user(call)),
+        "leave": lambda call: matches.leave(*match_and_user(call)),
+        "claim": lambda call: matches.claim_win(*match_and_user(call)),
+        "truce": lambda call: matches.truce(*match_and_user(call), call.parsed(TruceBody).action),
+        "rematch": rematch,
+    }
+    for name, action in actions.items():
+        site.route("POST", f"{MATCH_PATH}/{name}", partial(act, action))
 
 
 def refusal_for(t: Locale, error: Exception) -> Refusal | None:

@@ -1,1 +1,0 @@
-"""Plain phrases for both front ends."""

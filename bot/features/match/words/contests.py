@@ -7,10 +7,11 @@ from babel.dates import format_date
 
 from bot.features.match.rules.outline import Ending, Outline
 from bot.locale import Locale
+from bot.phrases import dotted
 
 
 def title(t: Locale, match: Outline) -> str | None:
-    return " · ".join(filter(None, (_event(t, match), caveat(t, match)))) or None
+    return dotted(_event(t, match), caveat(t, match)) or None
 
 
 def _event(t: Locale, match: Outline) -> str | None:

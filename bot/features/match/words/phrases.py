@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.features.match.rules.marks import MARKS
 from bot.features.match.rules.outline import Ending, Outline
+from bot.features.match.rules.start import MARKS
 from bot.features.match.rules.view import MatchView
 from bot.features.terms.words import target
 from bot.game import Layout, Line, Outcome, Phase, Sheet, View
@@ -77,9 +77,7 @@ def hand(t: Locale, layout: Layout) -> str:
 def upcard(t: Locale, view: View) -> str:
     """Name the upcard, except in the middle of a turn, when it is of no use to anyone."""
     return (
-        t("The upcard is {card}", card=t.card(view.upcard))
-        if view.upcard and view.phase is not Phase.DISCARD
-        else ""
+        t("The upcard is {card}", card=view.upcard) if view.upcard and view.phase is not Phase.DISCARD else ""
     )
 
 
@@ -111,26 +109,17 @@ def forfeit(t: Locale, match: Outline, names: Sequence[str]) -> str | None:
 
 
 def _no_result(t: Locale, match: MatchView, names: Sequence[str]) -> str:
+    name = names[match.ended_by or 0] if match.ending is Ending.LEFT else names[match.turn]
     match match.ending:
         case Ending.ABORTED:
-            return t(
-                "The match is called off with no result: {name} hasn't opened the bot.",
-                name=names[match.turn],
-            )
+            return t("The match is called off with no result: {name} hasn't opened the bot.", name=name)
         case Ending.NO_SHOW:
-            return t(
-                "The match is called off with no result: {name} hasn't made a first move.",
-                name=names[match.turn],
-            )
+            return t("The match is called off with no result: {name} hasn't made a first move.", name=name)
         case Ending.LEFT if match.by_ban:
-            return t(
-                "The match is called off with no result: {name} is banned from the bot.",
-                name=names[match.ended_by or 0],
-            )
+            return t("The match is called off with no result: {name} is banned from the bot.", name=name)
         case Ending.LEFT:
             return t(
-                "The match is called off with no result: {name} leaves before the play has begun.",
-                name=names[match.ended_by or 0],
+                "The match is called off with no result: {name} leaves before the play has begun.", name=name
             )
         case Ending.CANCELLED:
             return t("The match is cancelled, with no result.")

@@ -66,17 +66,16 @@ def their_move(t: Locale, view: View, shown: Sequence[str]) -> str | None:
     return whole_turn(t, name, theirs[0].card, theirs[-1].card)
 
 
-def whole_turn(t: Locale, name: str, taken: Card | None, discard: Card) -> str:
-    thrown = t.card(discard)
+def whole_turn(t: Locale, name: str, taken: Card | None, thrown: Card) -> str:
     if taken:
-        return t("{name} takes {taken} and discards {thrown}", name=name, taken=t.card(taken), thrown=thrown)
+        return t("{name} takes {taken} and discards {thrown}", name=name, taken=taken, thrown=thrown)
     return t("{name} draws from the stock and discards {thrown}", name=name, thrown=thrown)
 
 
 def own_card(t: Locale, view: View) -> str | None:
     if view.new_card is None:
         return None
-    card = t.card(view.new_card)
+    card = view.new_card
     return t("You take {card}", card=card) if view.just_taken else t("You draw {card}", card=card)
 
 
@@ -95,11 +94,11 @@ def clock(t: Locale, match: MatchView) -> str | None:
 
 def warning(t: Locale, view: View, slip: Card) -> str:
     if slip_in(view, slip) is Slip.GIVES_UP_GIN:
-        return t("⚠️ You have gin! A plain discard of {card} gives it up.", card=t.card(slip))
+        return t("⚠️ You have gin! A plain discard of {card} gives it up.", card=slip)
     left = view.deadwood_by_discard()
     return t(
         "⚠️ {card} is part of a meld. Without it your deadwood is {points}, and it could be {best}.",
-        card=t.card(slip),
+        card=slip,
         points=left[slip],
         best=min(left.values()),
     )
@@ -107,24 +106,24 @@ def warning(t: Locale, view: View, slip: Card) -> str:
 
 def knock_warning(t: Locale, view: View, card: Card) -> str:
     if slip_of(view, Move(Action.KNOCK, card)) is Slip.GIVES_UP_BIG_GIN:
-        return t("⚠️ You have big gin! Discarding {card} gives it up.", card=t.card(card))
-    return t("⚠️ You have gin! A knock that discards {card} gives it up.", card=t.card(card))
+        return t("⚠️ You have big gin! Discarding {card} gives it up.", card=card)
+    return t("⚠️ You have gin! A knock that discards {card} gives it up.", card=card)
 
 
 def confirmation(t: Locale, view: View, slip: Move) -> str:
     """The answer that confirms a slip."""
     assert slip.card
     if slip.action is Action.DISCARD:
-        return t("Yes, discard {card}", card=t.card(slip.card))
+        return t("Yes, discard {card}", card=slip.card)
     return t("Yes, knock") if view.deadwood_by_discard()[slip.card] else t("Yes, plain gin")
 
 
 def move_label(t: Locale, view: View, move: Move) -> str:
     """The label of any move but a plain discard, whose button is the card itself."""
     if move.action is Action.TAKE and view.upcard:
-        return t("Take {card}", card=t.card(view.upcard))
+        return t("Take {card}", card=view.upcard)
     if move.action is Action.KNOCK and move.card:
-        left, card = view.deadwood_by_discard()[move.card], t.card(move.card)
+        left, card = view.deadwood_by_discard()[move.card], move.card
         if left:
             return t("✊ Knock: discard {card}, deadwood {points}", card=card, points=left)
         return t("🎉 Gin: discard {card}", card=card)

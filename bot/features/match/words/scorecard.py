@@ -5,7 +5,7 @@ from bot.features.match.rules.outline import Ending, Scorecard
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words.contests import caveat
 from bot.locale import Locale
-from bot.phrases import lines, signed
+from bot.phrases import dotted, lines, signed
 
 _SQUARES = {0: "🟩", 1: "🟥", None: "⬜"}
 
@@ -47,7 +47,7 @@ def _par(t: Locale, par: int | None, result: int | None) -> str:
 def streak(t: Locale, days: int, best: int = 0) -> str:
     now = t.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", days) if days else None
     record = t.plural("Best streak: {n} day", "Best streak: {n} days", best) if best > max(days, 1) else None
-    return " · ".join(filter(None, (now, record)))
+    return dotted(now, record)
 
 
 def squares(match: MatchView) -> str:

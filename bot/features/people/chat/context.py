@@ -7,8 +7,7 @@ from html import escape
 from aiogram.types import CallbackQuery, Chat, Message, TelegramObject, User
 
 from bot.features.people.chat import names
-from bot.features.people.rules.groups import Club, Group
-from bot.features.people.rules.players import Player, Profile
+from bot.features.people.rules.players import Club, Group, Player, Profile
 from bot.locale import Locale, Locales
 from bot.refusals import Explanations, Refused, Why
 from bot.storage import keys

@@ -15,8 +15,7 @@ from bot.errors import TryLater, Unreadable
 from bot.features.people.chat.context import Context
 from bot.features.people.chat.screens import ban_notice, ban_toast
 from bot.features.people.service import Chats
-from bot.features.people.store.bans import Bans
-from bot.features.people.store.people import People
+from bot.features.people.store.people import Bans, People
 from bot.refusals import Refused, Why
 from bot.registry import Registry
 from bot.storage.redis.connection import UNAVAILABLE

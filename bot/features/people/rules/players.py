@@ -1,4 +1,4 @@
-"""Who plays, and how they like their table."""
+"""Who plays, how they like their table, and the groups that they play in."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -56,3 +56,23 @@ class Profile:
 
     prefs: Prefs = field(default_factory=Prefs)
     terms: Terms = field(default_factory=Terms)
+
+
+@dataclass(frozen=True, slots=True)
+class Club:
+    id: int
+    """The chat's first id, under which everything about it is stored."""
+    chat: int
+    """The chat's id today."""
+    profile: Profile
+    is_banned: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    club: int
+    """The chat's first id, which outlives its becoming a supergroup."""
+    topic: int | None = None
+    title: str = ""
+    reply_to: int | None = None
+    """The message to reply to, so as to stay among the comments under a channel's post."""

@@ -1,9 +1,7 @@
-"""What players and chats have chosen in /settings, their usernames, and where a group has moved to."""
+"""What players and chats have chosen in /settings, their usernames and bans, and where a group has moved."""
 
 from bot.durations import DAY
-from bot.features.people.rules.groups import Club
-from bot.features.people.rules.players import Profile
-from bot.features.people.store.bans import Bans
+from bot.features.people.rules.players import Club, Profile
 from bot.storage import keys
 from bot.storage.codec import Codec
 from bot.storage.store import Store
@@ -27,21 +25,21 @@ class People:
         self._admission = store.redis.register_script(_ADMISSION)
 
     async def profile(self, user_id: int) -> Profile:
-        text = await self._redis.hget(_key(user_id), "profile")
+        text = await self._redis.hget(keys.of_user(user_id), "profile")
         return _PROFILES.load_or(Profile(), None if text is None else str(text), "a player's profile")
 
     async def profile_unless_banned(self, user_id: int) -> Profile | None:
         """Read the profile and the ban in one call, since the Mini App asks at each request."""
-        is_banned, text = await self._admission([_key(user_id), _key(user_id, "ban")])
+        is_banned, text = await self._admission([keys.of_user(user_id), keys.of_user(user_id, "ban")])
         return None if is_banned else _PROFILES.load_or(Profile(), text, "a player's profile")
 
     async def club(self, chat_id: int) -> Club:
         """A group, by any id that it has had."""
-        stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
+        stored = await self._redis.hgetall(keys.of_club(chat_id))
         is_banned = "banned" in stored
         if "first" in stored:
             chat_id = int(stored["first"])
-            stored = await self._redis.hgetall(keys.key(keys.club(chat_id)))
+            stored = await self._redis.hgetall(keys.of_club(chat_id))
         text = stored.get("profile")
         profile = _PROFILES.load_or(Profile(), None if text is None else str(text), "a chat's profile")
         return Club(chat_id, int(stored.get("chat", chat_id)), profile, is_banned or "banned" in stored)
@@ -51,16 +49,16 @@ class People:
 
     async def migrate(self, old_chat: int, new_chat: int) -> None:
         """Note that a group has become a supergroup. No keys move: the new id becomes an alias."""
-        await self._redis.hset(keys.key(keys.club(new_chat)), "first", old_chat)
-        await self._redis.hset(keys.key(keys.club(old_chat)), "chat", new_chat)
+        await self._redis.hset(keys.of_club(new_chat), "first", old_chat)
+        await self._redis.hset(keys.of_club(old_chat), "chat", new_chat)
 
     async def username(self, user_id: int) -> str | None:
-        username = str(await self._redis.get(_key(user_id, "username")) or "")
+        username = str(await self._redis.get(keys.of_user(user_id, "username")) or "")
         return username if username and await self.last_holder(username) == user_id else None
 
     async def note_username(self, user_id: int, username: str | None, *, in_private: bool) -> None:
         """Keep the index of usernames fresh. Only the private chat adds a person to it."""
-        name, own = (username or "").lower(), _key(user_id, "username")
+        name, own = (username or "").lower(), keys.of_user(user_id, "username")
         before = await self._redis.set(own, name, ex=USERNAME_SECONDS, xx=not in_private, get=True)
         if before and before != name:
             await self._release(str(before), user_id)
@@ -73,7 +71,8 @@ class People:
         return None if user_id is None else int(user_id)
 
     async def has_used_the_bot(self, user_id: int) -> bool:
-        return bool(await self._redis.exists(*(_key(user_id, part) for part in ("", "username", "history"))))
+        traces = (keys.of_user(user_id, part) for part in ("", "username", "history"))
+        return bool(await self._redis.exists(*traces))
 
     async def is_being_erased(self, user_id: int) -> bool:
         return bool(await self._redis.exists(keys.key(erasure_of(user_id))))
@@ -84,14 +83,36 @@ class People:
 
     async def erase(self, user_id: int) -> None:
         """Delete the person's profile and username."""
-        if username := await self._redis.get(_key(user_id, "username")):
+        if username := await self._redis.get(keys.of_user(user_id, "username")):
             await self._release(str(username), user_id)
-        await self._redis.delete(_key(user_id), _key(user_id, "username"))
+        await self._redis.delete(keys.of_user(user_id), keys.of_user(user_id, "username"))
 
     async def _release(self, username: str, user_id: int) -> None:
         if await self.last_holder(username) == user_id:
             await self._redis.delete(keys.key(keys.handle(username)))
 
 
-def _key(user_id: int, part: str = "") -> str:
-    return keys.key(keys.user(user_id), part)
+class Bans:
+    """Keeps a group's ban in its hash, which is read anyway, and a person's apart, to outlast /forget."""
+
+    def __init__(self, store: Store) -> None:
+        self._redis = store.redis
+
+    async def since(self, chat_id: int) -> float | None:
+        """When a ban began, in Unix time."""
+        stored = await self._redis.hget(_ban_key(chat_id), "banned")
+        return None if stored is None else float(stored)
+
+    async def has(self, chat_id: int) -> bool:
+        return await self._redis.hexists(_ban_key(chat_id), "banned")
+
+    async def add(self, chat_id: int, now: float) -> bool:
+        """Ban a person or a group. False if they were banned already."""
+        return bool(await self._redis.hsetnx(_ban_key(chat_id), "banned", int(now)))
+
+    async def remove(self, chat_id: int) -> bool:
+        return bool(await self._redis.hdel(_ban_key(chat_id), "banned"))
+
+
+def _ban_key(chat_id: int) -> str:
+    return keys.of_user(chat_id, "ban") if chat_id > 0 else keys.of_club(chat_id)

@@ -136,8 +136,8 @@ def _field(entry: Player) -> str:
 
 
 def _roster(club: int) -> str:
-    return keys.key(keys.club(club), "names")
+    return keys.of_club(club, "names")
 
 
 def _clubs(user_id: int) -> str:
-    return keys.key(keys.user(user_id), "named_in")
+    return keys.of_user(user_id, "named_in")

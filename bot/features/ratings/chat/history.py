@@ -11,7 +11,7 @@ from bot.features.match.words import contests, phrases, results
 from bot.features.people.chat import names
 from bot.locale import Locale
 from bot.phrases import date, lines
-from bot.telegram.screen import Index, MatchId, Screen, button, paragraphs, rows
+from bot.telegram.screen import Index, Screen, ShortId, button, page_turns, paragraphs, rows
 
 PAGE = 5
 
@@ -21,7 +21,7 @@ class HistoryPress(CallbackData, prefix="history"):
 
 
 class SheetPress(CallbackData, prefix="sheet"):
-    match: MatchId
+    match: ShortId
 
 
 def history(t: Locale, matches: Sequence[MatchView], page: int, total: int, *, in_group: bool) -> Screen:
@@ -31,18 +31,13 @@ def history(t: Locale, matches: Sequence[MatchView], page: int, total: int, *, i
         )
     numbered = list(enumerate(matches, page * PAGE + 1))
     pages = -(-total // PAGE)
-    turn = [
-        button(label, HistoryPress(page=to))
-        for label, to in ((t("← Newer"), page - 1), (t("Older →"), page + 1))
-        if 0 <= to < pages
-    ]
     text = paragraphs(
         t("📜 <b>Finished matches</b> · page {page} of {pages}", page=page + 1, pages=pages),
         *(_entry(t, number, match) for number, match in numbered),
         t("Press a match's number for its score sheet and chart."),
     )
     sheets = [button(f"№ {number}", SheetPress(match=match.id)) for number, match in numbered]
-    return Screen(text, [*rows(sheets, PAGE), turn])
+    return Screen(text, [*rows(sheets, PAGE), page_turns(t, page, pages, HistoryPress)])
 
 
 def _entry(t: Locale, number: int, match: MatchView) -> str:

@@ -8,8 +8,7 @@ from bot.features.coach.words import analysis
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.features.people.rules.players import Player
-from bot.features.ratings.rules.ratings import PROVISIONAL_MATCHES, is_provisional
-from bot.features.ratings.rules.standings import Placed, Standing
+from bot.features.ratings.rules import PROVISIONAL_MATCHES, Placed, Standing, is_provisional
 from bot.features.ratings.service.statistics import TOP
 from bot.locale import Locale
 from bot.phrases import lines

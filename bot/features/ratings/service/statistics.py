@@ -8,7 +8,7 @@ from bot.features.coach.rules import Form
 from bot.features.coach.store import Forms
 from bot.features.people.rules.players import Player
 from bot.features.people.store.roster import Roster
-from bot.features.ratings.rules.standings import (
+from bot.features.ratings.rules import (
     AGAINST_COMPUTER,
     AGAINST_PEOPLE,
     Placed,

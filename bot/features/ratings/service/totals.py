@@ -10,9 +10,15 @@ from bot.features.match.rules.record import Record
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
-from bot.features.people.rules.groups import Group
-from bot.features.ratings.rules import ratings
-from bot.features.ratings.rules.standings import AGAINST_COMPUTER, AGAINST_PEOPLE, level_row, row_of
+from bot.features.people.rules.players import Group
+from bot.features.ratings.rules import (
+    AGAINST_COMPUTER,
+    AGAINST_PEOPLE,
+    count_for_club,
+    count_for_player,
+    level_row,
+    row_of,
+)
 from bot.features.ratings.store import Standings
 from bot.storage import keys
 from bot.storage.queue import NOW, JobKind
@@ -60,7 +66,7 @@ class Totals:
         own_rows = [AGAINST_COMPUTER, level_row(level)] if level else [AGAINST_PEOPLE]
         for seat, player in enumerate(record.players):
             if player.id is not None:
-                update = partial(ratings.count_for_player, record, seat)
+                update = partial(count_for_player, record, seat)
                 await count(keys.user(player.id), rows=own_rows if decided else [], update=update)
         if not isinstance(record.venue, Group):
             return
@@ -70,7 +76,7 @@ class Totals:
             rows = [row_of(first), row_of(second), row_of(first, second), row_of(second, first)]
             for user_id in first, second:
                 await self._standings.note_club(user_id, record.venue.club, record.venue.title)
-        update = partial(ratings.count_for_club, record, zone=self._zone)
+        update = partial(count_for_club, record, zone=self._zone)
         await count(keys.club(record.venue.club), rows=rows, update=update)
 
     async def discount_repeat(self, record: Record) -> Record:

@@ -14,11 +14,13 @@ from bot.features.match.rules.outline import Inline
 from bot.features.match.store.records import MATCH, Records
 from bot.features.restore.store import keyspace
 from bot.features.restore.store.keyspace import OWNER
-from bot.features.tournament.store import TOURNAMENT
+from bot.features.tournament.store import TOURNAMENT, TournamentRecords
 from bot.storage.queue import JobKind, Task
 from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
+
+_AT_ONCE = 32
 
 
 async def claim(store: Store, bot_id: int, previous_bot_id: int | None) -> None:
@@ -45,9 +47,9 @@ async def claim(store: Store, bot_id: int, previous_bot_id: int | None) -> None:
 
 async def _forget_all_messages(store: Store) -> None:
     """Drop every stored message id, even of a finished match: it may still owe a chat its last edit."""
-    async for batch in keyspace.stored_ids(store.redis, MATCH.name):
+    async for batch in store.of(Records).all_ids(_AT_ONCE):
         await asyncio.gather(*(_forget_messages(store, match_id) for match_id in batch))
-    async for batch in keyspace.stored_ids(store.redis, TOURNAMENT.name):
+    async for batch in store.of(TournamentRecords).all_ids(_AT_ONCE):
         for subject in map(TOURNAMENT.subject, batch):
             await keyspace.forget_messages(store.redis, subject)
             await store.queue.mark(Task(subject, JobKind.PUBLIC))

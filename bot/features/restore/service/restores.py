@@ -13,7 +13,7 @@ from bot.errors import Unreadable
 from bot.features.match.rules.record import Record
 from bot.features.match.store.deliveries import DELIVERY_STATES, SEATS
 from bot.features.match.store.records import MATCH, Records
-from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Group
 from bot.features.restore.store import keyspace, pending
 from bot.features.restore.store.pending import PendingRestore, Play, RestoreNews
 from bot.features.tournament.rules.record import Tournament

@@ -7,7 +7,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from redis.exceptions import ResponseError
 
@@ -20,8 +20,7 @@ from bot.storage import keys
 from bot.storage.queue import NOW, JobKind, Task
 from bot.storage.redis.connection import Client
 from bot.storage.redis.pieces import Piece
-
-T = TypeVar("T")
+from bot.storage.repository import batched
 
 OWNER = keys.key("owner")
 CHATS = (JobKind.PUBLIC, *SEATS)
@@ -116,12 +115,6 @@ async def live_subjects(redis: Client) -> AsyncIterator[list[str]]:
             yield subjects[start : start + _AT_ONCE]
 
 
-def stored_ids(redis: Client, kind: str) -> AsyncIterator[list[str]]:
-    """The ids of all subjects of a kind, in batches."""
-    names = redis.scan_iter(f"gin:{{*}}:{kind}:*", count=1000, _type="hash")
-    return _batched((name.rpartition(":")[2] async for name in names), _AT_ONCE)
-
-
 async def resend_tables(redis: Client, record: Record, game_time: float) -> None:
     """Have both tables sent as new messages. The mover's sounds, and the turn's time starts anew from it.
 
@@ -148,8 +141,8 @@ async def forget_messages(redis: Client, subject: str) -> None:
     for field, text in zip(fields, await redis.hmget(key, fields), strict=True):
         with suppress(Damaged):  # its next job starts it afresh
             state = text and DELIVERY_STATES.load(str(text), f"{field} of {subject}")
-            if state and (state.board or state.litter):
-                state.board, state.litter, state.drawn = None, None, ""
+            if state and (state.board or state.old_board):
+                state.board, state.old_board, state.drawn = None, None, ""
                 await redis.hset(key, field, DELIVERY_STATES.dump(state))
 
 
@@ -188,15 +181,4 @@ async def _has_a_worker(redis: Client) -> bool:
 def _batches(redis: Client) -> AsyncIterator[list[bytes]]:
     """The names of the keys that hold data, as bytes, so that a damaged one is found again."""
     names = redis.scan_iter(f"{keys.PREFIX}*", count=1000, NEVER_DECODE=True)
-    return _batched((name async for name in names if name != MARKER.encode()), 1000)
-
-
-async def _batched(items: AsyncIterator[T], size: int) -> AsyncIterator[list[T]]:
-    batch = []
-    async for item in items:
-        batch.append(item)
-        if len(batch) == size:
-            yield batch
-            batch = []
-    if batch:
-        yield batch
+    return batched((name async for name in names if name != MARKER.encode()), 1000)

@@ -1,14 +1,15 @@
 """The rules of a match in full sentences."""
 
 from bot.features.terms import words as terms_words
+from bot.features.terms.rules import Terms
 from bot.game import Rules
 from bot.locale import Locale
 from bot.phrases import lines
 
 
-def explained(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int | None = None) -> str:
+def explained(t: Locale, terms: Terms) -> str:
     """How a round ends and is scored under these rules."""
-    knocks = rules.knock_limit != 0
+    rules, knocks = terms.rules, terms.rules.knock_limit != 0
     sentences = [
         _knock(t, rules),
         t(
@@ -32,9 +33,9 @@ def explained(t: Locale, rules: Rules, *, by_memory: bool = False, rounds: int |
         + _penalty(t, rules),
         rules.spades_double
         and t("If the first upcard is a spade, the round counts double, bonuses and penalty too."),
-        *_length(t, rules, rounds),
+        *_length(t, rules, terms.rounds),
         (tally := terms_words.tally(t, rules)) and t("{tally}. This never changes who won.", tally=tally),
-        by_memory
+        terms.by_memory
         and t(
             "Play is <b>by memory</b>: the table doesn't list the discards, or what the opponent has taken."
         ),

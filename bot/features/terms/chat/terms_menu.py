@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from aiogram import F
+from aiogram.filters.callback_data import CallbackData
 from aiogram.utils.magic_filter import MagicFilter
+from pydantic import Field
 
-from bot.features.terms.chat.presses import TermsPress
 from bot.features.terms.rules import TURN_CLOCKS, Terms
 from bot.features.terms.words import preset_of, preset_title
 from bot.game import PRESETS, OutOfRange, Rules, Shutout
@@ -17,7 +18,18 @@ from bot.locale import Locale
 from bot.phrases import duration
 from bot.refusals import Refused, Why
 from bot.telegram.inbound.routes import Callback, Pace, Routes
-from bot.telegram.screen import Button, Keyboard, button, rows, ticked
+from bot.telegram.screen import Button, Keyboard, ShortId, button, rows, ticked
+
+
+class TermsPress(CallbackData, prefix="terms"):
+    """A press in the menu. It stays in people's chats, so its prefix and fields never change."""
+
+    subject: ShortId | Literal["defaults"]
+    page: Annotated[str, Field(pattern="^[a-z_]*$")]
+    """The page to show next. Empty: close the menu."""
+    rule: str = ""
+    value: str = ""
+
 
 PRESETS_PAGE = "presets"
 _OWN_TARGET_PAGE = "kept"
@@ -88,7 +100,7 @@ def prompt(t: Locale, terms: Terms, page: str) -> str:
     return t("⚙️ Choose the rules and the time for a turn.")
 
 
-def is_first(page: str) -> bool:
+def is_presets_page(page: str) -> bool:
     """Whether it is the page of the presets."""
     return page not in (_DETAILS_PAGE, *_CHOICES)
 

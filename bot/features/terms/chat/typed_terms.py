@@ -10,8 +10,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.durations import DAY, HOUR, MINUTE
+from bot.features.terms import words as terms
+from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import TURN_CLOCKS, Terms
-from bot.game import PRESETS, Shutout
+from bot.game import PRESETS, OutOfRange, Shutout
+from bot.locale import Locale
+from bot.telegram import text
 from bot.text import clean
 
 
@@ -230,3 +234,37 @@ def _words(text: str) -> list[str]:
 def _plain(word: str) -> str:
     word = word.lower().replace("ё", "е").replace("’", "'")
     return _NUMERALS.get(word, word)
+
+
+def out_of_range(t: Locale, error: OutOfRange) -> str:
+    if error.allowed.step > 1:
+        low, high = error.allowed
+        return t("{rule}: either {low} or {high}.", rule=terms_menu.title(t, error.rule), low=low, high=high)
+    allowed = t(
+        "{rule}: the value can be from {low} to {high}.",
+        rule=terms_menu.title(t, error.rule),
+        low=error.allowed[0],
+        high=error.allowed[-1],
+    )
+    return f"{allowed} " + t("For a one-round match, write “round”.") if error.rule == "target" else allowed
+
+
+def unknown_word(t: Locale, error: UnknownWord) -> str:
+    match error:
+        case Conflict():
+            return t(
+                "“{first}” or “{second}”? Leave just one.",
+                first=text.unlinked(error.earlier),
+                second=text.unlinked(error.word),
+            )
+        case NoSuchClock():
+            return t(
+                "There is no such time for a turn. Choose one of these: {clocks}, or “no clock”.",
+                clocks=terms.clocks(t),
+            )
+    return t(
+        "I don't understand “{word}”. After the command you can put a target from 10 to 500, "
+        "“round”, a variant (standard, tournament, classic, oklahoma), a time for a turn such as "
+        "“2 minutes”, or “by memory”.",
+        word=text.unlinked(error.word),
+    )

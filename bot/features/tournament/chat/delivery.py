@@ -8,7 +8,6 @@ from bot.errors import TryLater
 from bot.features.match.chat.delivery.chat_update import ChatUpdate, GroupUpdate
 from bot.features.match.service.chat_tables import is_choosing_a_discard
 from bot.features.match.store.deliveries import delivery_state
-from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.people.store.people import People
 from bot.features.tournament.chat import private_news, sign_up, tours
 from bot.features.tournament.rules import entries
@@ -29,18 +28,10 @@ _LOOK_AGAIN_SECONDS = 2.0
 
 
 class TournamentDelivery:
-    def __init__(
-        self,
-        store: Store,
-        changes: TournamentChanges,
-        sender: Sender,
-        locales: Locales,
-        chat_states: PrivateChatStates,
-    ) -> None:
+    def __init__(self, store: Store, changes: TournamentChanges, sender: Sender, locales: Locales) -> None:
         self._store = store
         self._people = store.of(People)
         self._changes = changes
-        self._chat_states = chat_states
         self._sender = sender
         self._locales = locales
 
@@ -77,7 +68,7 @@ class TournamentDelivery:
             screen = partial(private_news.message, tournament=view, seed=None if seed in removed else seed)
             # One that is about to be deleted can't wait.
             can_wait = tournament.is_live or tournament.podium
-            if can_wait and user_id and await is_choosing_a_discard(self._store, self._chat_states, user_id):
+            if can_wait and user_id and await is_choosing_a_discard(self._store, user_id):
                 later = self._store.clock.wall() + _LOOK_AGAIN_SECONDS
                 continue
             try:

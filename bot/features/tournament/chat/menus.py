@@ -15,7 +15,7 @@ from bot.features.tournament.rules.view import Champion, Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import date, lines
 from bot.telegram import text as telegram_text
-from bot.telegram.screen import Button, Screen, button, link, paragraphs, rows
+from bot.telegram.screen import Button, Screen, button, link, page_turns, paragraphs, rows
 
 PAGE = 5
 MOST_OWN = 10
@@ -74,11 +74,7 @@ def past(t: Locale, finished: Sequence[TournamentView], page: int, total: int, *
         t("🏟 <b>Finished tournaments</b> · page {page} of {pages}", page=page + 1, pages=pages),
         *(f"№ {number} {_entry(t, one, in_group=in_group)}" for number, one in numbered),
     )
-    turn = [
-        button(label, TournamentsPress(page=to))
-        for label, to in ((t("← Newer"), page - 1), (t("Older →"), page + 1))
-        if 0 <= to < pages
-    ]
+    turn = page_turns(t, page, pages, TournamentsPress)
     return Screen(text, [[press(f"№ {number}", one, "table") for number, one in numbered], turn])
 
 
@@ -98,7 +94,7 @@ def panel(t: Locale, tournament: TournamentView, user_id: int, page: int) -> Scr
         *([press("→", tournament, "names", page + 1)] if page + 1 < pages else []),
     ]
     cancel = press(t("🛑 Cancel the tournament"), tournament, "cancel")
-    keyboard = [*(rows(here, 2) if here else []), [cancel], bottom]
+    keyboard = [*rows(here, 2), [cancel], bottom]
     return Screen(t("🛠 Choose a player to remove, or cancel the tournament."), keyboard)
 
 

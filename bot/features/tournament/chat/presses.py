@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from aiogram.filters.callback_data import CallbackData
 from pydantic import Field
 
-from bot.features.terms.chat.presses import TermsPress
-from bot.telegram.screen import Index, MatchId
+from bot.features.terms.chat.terms_menu import TermsPress
+from bot.telegram.screen import Index, ShortId
 
 TournamentAction = Literal[
     "join", "leave", "left", "back", "start", "table", "page",
@@ -16,7 +16,7 @@ TournamentAction = Literal[
 
 
 class TournamentPress(CallbackData, prefix="cup"):
-    tournament: MatchId
+    tournament: ShortId
     action: TournamentAction
     value: Annotated[int, Field(ge=0)] = 0
     """A page, or a person's id."""

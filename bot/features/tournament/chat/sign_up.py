@@ -11,10 +11,8 @@ from bot.features.tournament.chat.presses import TournamentAction, TournamentPre
 from bot.features.tournament.chat.typed_terms import EVENING_CLOCK
 from bot.features.tournament.rules.games import ALL_PLAY_ALL, FEWEST_PLAYERS, MOST_PLAYERS, System, tour_count
 from bot.features.tournament.rules.view import Stage, TournamentView
-from bot.game import OutOfRange
 from bot.locale import Locale
 from bot.phrases import duration, lines
-from bot.refusals import Refused, Why
 from bot.telegram import text as telegram_text
 from bot.telegram.screen import Button, Keyboard, Screen, button, folded, paragraphs, ticked
 
@@ -122,14 +120,9 @@ def in_private(t: Locale, tournament: TournamentView) -> Screen:
 
 def edited(press: TournamentTermsPress, tournament: TournamentView) -> tuple[System, Terms]:
     """The system and terms after a press in the menu. Refuses what no button sends."""
-    try:
-        if press.rule == "system":
-            return System(press.value), tournament.terms
-        return tournament.system, terms_menu.edited(tournament.terms, press.rule, press.value)
-    except OutOfRange:
-        raise
-    except ValueError:
-        raise Refused(Why.OLD_BUTTON) from None
+    if press.rule == "system" and press.value in list(System):
+        return System(press.value), tournament.terms
+    return tournament.system, terms_menu.pressed(tournament.terms, press)
 
 
 def _controls(t: Locale, tournament: TournamentView) -> Keyboard:
@@ -148,7 +141,7 @@ def _controls(t: Locale, tournament: TournamentView) -> Keyboard:
         ]
     clocks = [one for one in TURN_CLOCKS if one]
     menu = terms_menu.keyboard(t, tournament.id, tournament.terms, page, TournamentTermsPress, clocks)
-    if not terms_menu.is_first(page):
+    if not terms_menu.is_presets_page(page):
         return menu
     systems = [
         choice(ticked(system_title(t, one), one is tournament.system), page, "system", one) for one in System

@@ -13,7 +13,7 @@ from bot.features.tournament.rules.games import Game, System
 from bot.features.tournament.rules.ranking import Row, forfeit_points
 from bot.features.tournament.rules.view import Entrant, Exit, Stage, TournamentView
 from bot.locale import Locale
-from bot.phrases import lines
+from bot.phrases import lines, signed
 from bot.telegram.screen import Button, Picture, Screen, paragraphs, rows, ticked
 
 _MEDALS = ("🏆", "🥈", "🥉")
@@ -55,7 +55,7 @@ def standings(t: Locale, tournament: TournamentView, page: int = 0, *, in_privat
         [return_button(t, tournament)] if can_return else [],
         _ways_out(t, tournament) if tournament.is_live and turns else [],
         [turn(t("📊 Table"), 0)] if is_league and turns else [],
-        *(rows(turns, 7 if is_league else 2) if turns else []),
+        *rows(turns, 7 if is_league else 2),
     ]
     where = sign_up.chat(t, tournament) if in_private else None
     return Screen(paragraphs(where, podium(t, tournament), text), keyboard)
@@ -156,9 +156,8 @@ def _table(t: Locale, tournament: TournamentView) -> str:
     def entry(place: int, row: Row) -> str:
         if row.is_withdrawn and tournament.is_first_edition:
             return f"✖️ {shown[row.player]} — {row.wins}"
-        difference = f"{row.difference:+}".replace("-", "−") if row.difference else "0"
-        mark = " ✖️" if row.is_withdrawn else ""
-        return f"{place}. {shown[row.player]} — {row.wins} · {row.opponents_wins} · {difference}{mark}"
+        figures = f"{row.wins} · {row.opponents_wins} · {signed(row.difference)}"
+        return f"{place}. {shown[row.player]} — {figures}" + (" ✖️" if row.is_withdrawn else "")
 
     decided = (game for tour in tournament.tours for game in tour if game.winner is not None)
     has_forfeits = any(game.is_forfeit(tournament.target) for game in decided)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.durations import DAY
 from bot.features.people.rules.players import Player
-from bot.features.ratings.rules.ratings import FIRST_RATING
+from bot.features.ratings.rules import FIRST_RATING
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS, System
 from bot.features.tournament.rules.record import Tournament

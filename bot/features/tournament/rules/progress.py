@@ -73,7 +73,7 @@ def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
         return replace(match, ending=Ending.CANCELLED)
     [seat] = gone
     if entrants[seat].exit is Exit.LEFT:
-        return turns.end(turns.at_stake(match), seat, Ending.RESIGNED, 1 - seat)
+        return turns.end(turns.unrated_if_early(match), seat, Ending.RESIGNED, 1 - seat)
     # Anyone can be an organiser, and could otherwise take a rival's rating by removing them.
     unrated = replace(match.origin, rated=False)
     match = replace(match, by_ban=entrants[seat].is_banned)

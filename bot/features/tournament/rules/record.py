@@ -1,11 +1,10 @@
 """A tournament as it is stored. It holds secrets, so handlers and screens get only its `view`."""
 
-import hashlib
 from dataclasses import dataclass, field, fields
 
 from bot.features.tournament.rules.games import Game
 from bot.features.tournament.rules.view import TournamentView
-from bot.ids import short_id
+from bot.ids import id_from
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,4 +25,4 @@ class Tournament(TournamentView):
 
     def match_id(self, game: Game) -> str:
         """The id of a game's match. No pair meets twice, so the pair tells the tour too."""
-        return short_id(hashlib.sha256(f"{self.id} {self.salt} {game.players}".encode()).digest())
+        return id_from(f"{self.id} {self.salt} {game.players}")

@@ -5,8 +5,7 @@ from enum import Enum, StrEnum, auto
 from functools import cached_property
 
 from bot.durations import DAY, MINUTE
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, Game, System, tour_count
 from bot.features.tournament.rules.ranking import Row, first_edition_ranking, ranking

@@ -7,11 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.errors import Damaged
-from bot.features.people.rules.groups import Club, Group
-from bot.features.people.rules.players import Player, Prefs
+from bot.features.people.rules.players import Club, Group, Player, Prefs
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
-from bot.features.ratings.rules.standings import row_of
+from bot.features.ratings.rules import row_of
 from bot.features.ratings.store import Standings
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules import entries

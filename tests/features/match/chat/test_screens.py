@@ -10,7 +10,7 @@ import pytest
 
 from bot.ai import Advice, Reason, advise
 from bot.features.coach.words import advice
-from bot.features.daily import words as daily_words
+from bot.features.daily.chat import private_screens as daily_words
 from bot.features.daily.rules.daily import DailyWhy
 from bot.features.match.chat.presses import MovePress
 from bot.features.match.chat.screens.table import table
@@ -19,17 +19,17 @@ from bot.features.match.rules.view import MatchView
 from bot.features.match.words import refusals as match_refusals
 from bot.features.terms import words as terms
 from bot.features.terms.chat import explanation, terms_menu
-from bot.features.terms.chat.presses import TermsPress
+from bot.features.terms.chat.terms_menu import TermsPress
 from bot.features.terms.rules import Terms
 from bot.features.tournament import words as tournament_words
 from bot.features.tournament.rules.view import TournamentWhy
 from bot.game import DECK, PRESETS, Action, Move, Phase, Round, Rules, Sheet
-from bot.locale import Locales
+from bot.locale import Locale, Locales
 from bot.refusals import Explanations, Refused, Why
 from tests.support.game import players
 from tests.support.game.records import ANYA, BORIS
 
-LOCALES = Locales("ru", "some_bot", UTC)
+LOCALES = Locales(Locale("ru", "some_bot", UTC))
 MATCH = "a" * 16
 each_locale = pytest.mark.parametrize("t", LOCALES.all.values(), ids=LOCALES.all)
 
@@ -128,5 +128,5 @@ def test_the_rules_menu_leads_to_every_rule_and_never_looks_like_a_move():
     assert set(reached.values()) >= {*Rules.__dataclass_fields__, "preset", "clock"}
     assert len({terms.brief(t, changed) for changed in reached}) == len(reached)
     rules = {changed.rules for changed in reached}
-    assert len({explanation.explained(t, changed) for changed in rules}) == len(rules)
+    assert len({explanation.explained(t, Terms(changed)) for changed in rules}) == len(rules)
     assert replace(Terms(), rules=Rules(target=101)) in reached

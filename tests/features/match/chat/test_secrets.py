@@ -24,7 +24,6 @@ from bot.features.match.rules.origin import CHALLENGE
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import view
 from bot.features.match.store.deliveries import SEATS
-from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import MATCH, Records
 from bot.features.people.rules.players import Look, Player, Prefs
 from bot.features.terms.rules import Terms
@@ -186,7 +185,8 @@ async def test_each_private_chat_is_sent_its_own_hand_and_not_the_other(redis):
         return len(sent[chat])
 
     store = Store(redis, time.time)
-    delivery = PrivateChats(store, None, SimpleNamespace(send=send), PrivateChatStates(redis, str), LOCALES)
+    store.digest = lambda *origin: str(origin)
+    delivery = PrivateChats(store, None, SimpleNamespace(send=send), LOCALES)
     record = played_until(begun(), lambda record: record.round.new_card)
     await store.of(Records).commit(record, dict.fromkeys(SEATS, AT_ONCE))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.durations import DAY, HOUR, MINUTE
-from bot.features.match.rules.marks import MARKS
+from bot.features.match.rules.start import MARKS
 from bot.features.match.rules.table_actions import REACTION_SECONDS
 from bot.features.ratings.store import Standings
 from bot.storage import keys

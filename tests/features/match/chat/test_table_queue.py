@@ -9,9 +9,9 @@ import pytest
 
 from bot.durations import MINUTE
 from bot.features.match.chat.delivery import private_chat
-from bot.features.match.rules.marks import MARKS
+from bot.features.match.rules.start import MARKS
 from bot.features.match.store.deliveries import SEATS, delivery_state
-from bot.features.match.store.presence import Place, Presence, Presences
+from bot.features.match.store.presence import MatchSeat, Presence, Presences
 from bot.features.match.store.records import MATCH
 from bot.storage import keys
 from bot.storage.queue import Task
@@ -259,7 +259,7 @@ async def test_a_match_that_is_open_in_the_app_keeps_no_other_waiting(stage):
         await stage.press(user, "Пас")
     store, record = stage.app.store, await stage.record(stage.boris)
     await store.of(Presences).arrive(
-        Place(record.id, 1), Presence("page", store.clock.now(), 1, stage.wall() + 45)
+        MatchSeat(record.id, 1), Presence("page", store.clock.now(), 1, stage.wall() + 45)
     )
     await stage.settle()
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from bot.features.match.chat.screens.table_buttons import ROW, hand_rows
-from bot.features.match.rules.hands import kin, ordered
+from bot.features.match.rules.hands import near_melds, ordered
 from bot.features.people.rules.players import Prefs
 from bot.game import DECK, arrange, format_cards, parse_cards
 
@@ -24,14 +24,14 @@ def are_close(one, other):
     ],
 )
 def test_pairs_and_neighbours_come_first_and_together(cards, groups):
-    assert [format_cards(group) for group in kin(parse_cards(cards))] == groups
+    assert [format_cards(group) for group in near_melds(parse_cards(cards))] == groups
 
 
 def test_any_hand_keeps_its_cards_and_no_two_singles_are_close():
     dice = random.Random(1)
     for _ in range(500):
         layout = arrange(dice.sample(DECK, 11))
-        groups, shown = kin(layout.loose), ordered(layout, Prefs())
+        groups, shown = near_melds(layout.loose), ordered(layout, Prefs())
         singles = [group[0] for group in groups if len(group) == 1]
 
         assert sorted(shown.loose) == sorted(layout.loose)

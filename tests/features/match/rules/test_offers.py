@@ -6,8 +6,7 @@ from bot.features.match.rules import offers
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Ending, Offer
 from bot.features.match.rules.refusals import MatchWhy
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
 from bot.game import Rules
 from bot.refusals import Why

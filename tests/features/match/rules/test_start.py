@@ -2,8 +2,7 @@ import pytest
 
 from bot.features.match.rules import start
 from bot.features.match.rules.origin import Origin
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
 from bot.game import Match, Rules, Seed
 from tests.support.game.records import ANYA, BORIS, begun, seed_of

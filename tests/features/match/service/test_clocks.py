@@ -12,7 +12,7 @@ from bot.storage import clock, timekeeping
 from bot.telegram.inbound import polling
 from tests.support.game import players
 from tests.support.game.quick import GIN_IN_ONE, both_pass, command, draw_and_discard, go_gin
-from tests.support.waiting import until
+from tests.support.waiting import due_tasks, until
 
 CLAIM = "Забрать победу"
 POSTING = ("sendMessage", "editMessageText")
@@ -295,7 +295,7 @@ async def unshown(stage, switch, seconds):
     for _ in range(4):
         stage.skipped += seconds / 4
         await stage.beat()
-        for task in await stage.app.store.queue.due(100):
+        for task in await due_tasks(stage.app.store.queue, stage.wall()):
             stage.app.worker.wake(task)
         await until(lambda: stage.app.worker.is_idle)
     switch.off()

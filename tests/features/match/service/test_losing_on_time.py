@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 
 from bot.durations import MINUTE
-from bot.features.match.rules.marks import MARKS
 from bot.features.match.rules.outline import Ending
+from bot.features.match.rules.start import MARKS
 from bot.features.match.store.records import MATCH
 from bot.storage.queue import JobKind, Task
 from tests.support.game import deals, players

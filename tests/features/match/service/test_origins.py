@@ -10,9 +10,8 @@ from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.store.lists import Lists
-from bot.features.people.rules.groups import Group
-from bot.features.people.rules.players import Player
-from bot.features.ratings.rules.standings import AGAINST_PEOPLE
+from bot.features.people.rules.players import Group, Player
+from bot.features.ratings.rules import AGAINST_PEOPLE
 from bot.features.ratings.store import Standings
 from bot.features.terms.rules import Terms
 from bot.game import Rules

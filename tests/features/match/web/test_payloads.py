@@ -9,7 +9,7 @@ import pytest
 
 from bot.ai import Mistake, reasons
 from bot.features.coach.rules import past_round
-from bot.features.coach.web.payloads import review
+from bot.features.coach.web import review
 from bot.features.match.rules import turns
 from bot.features.match.rules.notation import replay
 from bot.features.match.rules.origin import Contest, Origin

@@ -6,7 +6,7 @@ import pytest
 
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.service.feeds import table as table_feed
-from bot.features.match.store.presence import PRESENCE_SECONDS, Place
+from bot.features.match.store.presence import PRESENCE_SECONDS, MatchSeat
 from bot.features.match.store.records import MATCH, Records
 from bot.storage import keys
 from tests.support.game import players, quick
@@ -150,7 +150,7 @@ async def test_whoever_has_turned_to_the_chat_is_called_there_though_the_page_is
 async def test_a_renewal_puts_off_only_the_wait_for_the_presence_to_run_out(stage, match, visit):
     page = await visit(stage.boris).open(match)
     await here(stage, match)
-    redis, task = stage.app.store.redis, Place(match, 1).task
+    redis, task = stage.app.store.redis, MatchSeat(match, 1).task
     due = keys.tagged(keys.tag_of(task.subject), "due")
 
     async def due_after_a_ping():

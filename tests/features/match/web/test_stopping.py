@@ -3,7 +3,7 @@
 import asyncio
 import socket
 
-from bot.features.match.store.presence import Place, Presences
+from bot.features.match.store.presence import MatchSeat, Presences
 
 HANDSHAKE = (
     b"GET /gin/api/socket HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
@@ -30,4 +30,4 @@ async def test_a_page_lost_in_the_handshake_is_no_error_and_one_that_is_leaving_
     await page.socket.close()
     await is_leaving.wait()
     await stage.app.services.sockets.aclose()
-    assert not await presence.has(Place(match, 1), stage.wall())
+    assert not await presence.has(MatchSeat(match, 1), stage.wall())

@@ -9,7 +9,7 @@ from functools import partial
 from bot.errors import TryLater
 from bot.features.match.rules.view import MatchView
 from bot.features.match.store.deliveries import SEATS, delivery_state
-from bot.features.people.rules.groups import Club, Group
+from bot.features.people.rules.players import Club, Group
 from bot.features.people.store.people import People
 from bot.storage.queue import Lease, Queue
 from bot.storage.store import Store
@@ -36,7 +36,7 @@ class ChatUpdate:
         self._venue = venue
         self._is_stale = partial(queue.is_marked_again, lease)
         # In a private chat the table waits behind the announcements, so they are as urgent.
-        self._priority = Priority.TABLE if lease.task.kind in SEATS else Priority.ANNOUNCEMENT
+        self._priority = Priority.URGENT if lease.task.kind in SEATS else Priority.ANNOUNCEMENT
         lease.state = self.state = delivery_state(lease, lease.task.kind)
         if lease.in_doubt:
             self.state.drawn = ""
@@ -93,9 +93,9 @@ class ChatUpdate:
             self.state.drawn = fingerprint
 
     async def remove_old_board(self) -> None:
-        if self.state.litter:
-            await self._sender.remove(address(self.chat, self.state.litter), priority=self._priority)
-            self.state.litter = None
+        if self.state.old_board:
+            await self._sender.remove(address(self.chat, self.state.old_board), priority=self._priority)
+            self.state.old_board = None
 
     def report(self, error: Rejected) -> None:
         level = logging.INFO if isinstance(error, Unreachable | MessageGone) else logging.ERROR

@@ -17,13 +17,12 @@ from bot.features.match.rules.attention import Need, need_of
 from bot.features.match.rules.offers import is_invitation
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.chat_tables import page_in_use
-from bot.features.match.service.deadlines import leased_table
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.matches import DOUBLE_TAP_SECONDS, leased_view
+from bot.features.match.service.tables import leased_table
 from bot.features.match.store import presence
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.presence import Presence, Presences
-from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.people.rules.players import Player
 from bot.locale import Locale, Locales
 from bot.storage.queue import Lease
@@ -42,13 +41,10 @@ _Scorecard = Callable[[Locale, MatchView], Screen]
 
 
 class PrivateChats:
-    def __init__(
-        self, store: Store, lobby: Lobby, sender: Sender, chat_states: PrivateChatStates, locales: Locales
-    ) -> None:
+    def __init__(self, store: Store, lobby: Lobby, sender: Sender, locales: Locales) -> None:
         self._store = store
         self._lobby = lobby
         self._sender = sender
-        self._chat_states = chat_states
         self._locales = locales
         self.scorecard: _Scorecard | None = None
         """The last message of a match whose origin has a scorecard. That feature sets it."""
@@ -62,7 +58,7 @@ class PrivateChats:
         match = leased_table(lease, SEATS.index(lease.task.kind), store.clock)
         player, later = _reader(match), None
         if player and player.id is not None and not (later := wait_for_summary(match, store.clock.wall())):
-            update = SeatUpdate(lease, store, self._sender, self._chat_states, player.id, match)
+            update = SeatUpdate(lease, store, self._sender, player.id, match)
             delivery = _Delivery(update, self._lobby, self._locales.of(player.prefs.language), self.scorecard)
             later = await update.attempt(delivery.run(page))
         return min(later or page.until, page.until) if page else later
@@ -155,7 +151,7 @@ class _Delivery:
         if screen:
             await self._update.edit(screen)
         elif self._match.ending:
-            state.litter, state.board = state.board, None
+            state.old_board, state.board = state.board, None
             await self._update.remove_old_board()
         is_told = notice.is_met_by(self._queue.told)
         return self._clock.wall() + (_LOOK_AGAIN_SECONDS if is_told else _ASK_AGAIN_SECONDS)
@@ -176,7 +172,7 @@ class _Delivery:
         match, state, queue = self._match, self._state, self._queue
         if screen is None:
             if not match.is_playing:
-                state.litter, state.board = state.board, None
+                state.old_board, state.board = state.board, None
             return
         if match.ending:
             await self._update.edit(screen)  # a dead challenge isn't worth a new message
@@ -186,7 +182,7 @@ class _Delivery:
         sounds = is_new and (calls_for_another or await self._should_sound())
         if is_new:
             sent = await self._update.send(screen, sound=sounds, table=match.id)
-            state.litter, state.board = state.board, sent
+            state.old_board, state.board = state.board, sent
             state.drawn, state.buried = screen.fingerprint, False
         if match.is_playing:
             state.number = match.number

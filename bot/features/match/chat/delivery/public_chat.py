@@ -13,7 +13,7 @@ from bot.features.match.rules.view import MatchView
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.matches import leased_view
 from bot.features.match.store.deliveries import SEATS, delivery_state
-from bot.features.people.rules.groups import Club, Group
+from bot.features.people.rules.players import Club, Group
 from bot.features.people.store.people import People
 from bot.game import Seat
 from bot.locale import Locales
@@ -79,7 +79,7 @@ class PublicChats:
             await update.save()
         # Whoever accepted, or chose the computer, was taken to the private chat by that press.
         if 0 in absent and match.is_playing and not match.against_computer and not state.calls:
-            await update.send(opening.summons(t, match), sound=True)
+            await update.send(opening.mention_challenger(t, match), sound=True)
             state.calls = 1
             await update.save()
         await update.announce(news, sound=match.is_finished)

@@ -9,7 +9,7 @@ from bot.features.match.chat.delivery.table_queue import TableQueue
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.chat_tables import chat_used_at
-from bot.features.match.store.private_chats import Notice, PrivateChatStates
+from bot.features.match.store.private_chats import Notice
 from bot.storage.queue import JobKind, Lease, Task
 from bot.storage.store import Store
 from bot.telegram.api import Flooded, Rejected, Unreachable
@@ -21,18 +21,10 @@ _SECONDS_TO_BE_HELD = 5.0
 
 
 class SeatUpdate(ChatUpdate):
-    def __init__(
-        self,
-        lease: Lease,
-        store: Store,
-        sender: Sender,
-        chats: PrivateChatStates,
-        chat: int,
-        match: MatchView,
-    ) -> None:
+    def __init__(self, lease: Lease, store: Store, sender: Sender, chat: int, match: MatchView) -> None:
         super().__init__(lease, store.queue, sender, chat)
         self.match, self.clock = match, store.clock
-        self.tables = TableQueue(store, chats, chat, match, self.state)
+        self.tables = TableQueue(store, chat, match, self.state)
         self.pressed_at = chat_used_at(lease)
 
     async def attempt(self, steps: Awaitable[float | None]) -> float | None:

@@ -27,11 +27,9 @@ def has_move(match: MatchView) -> bool:
 class TableQueue:
     """One match's place among the player's others, as one run of its job found it."""
 
-    def __init__(
-        self, store: Store, chat_states: PrivateChatStates, chat: int, match: MatchView, state: DeliveryState
-    ) -> None:
+    def __init__(self, store: Store, chat: int, match: MatchView, state: DeliveryState) -> None:
         self._store = store
-        self._chat_states = chat_states
+        self._chat_states = store.of(PrivateChatStates)
         self._chat = chat
         self._match, self._id, self._state = match, match.id, state
         self.bottom = PrivateChatState()

@@ -27,7 +27,7 @@ from bot.features.match.service.matches import Matches
 from bot.features.people.chat.context import Context
 from bot.features.people.chat.screens import Greeting
 from bot.features.terms.chat import terms_menu
-from bot.features.terms.chat.presses import TermsPress
+from bot.features.terms.chat.terms_menu import TermsPress
 from bot.refusals import Refused
 from bot.telegram.inbound.routes import Pace, Routes
 from bot.telegram.screen import Screen, paragraphs

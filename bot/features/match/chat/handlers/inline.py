@@ -16,7 +16,7 @@ from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
 from bot.features.people.chat.context import Context
 from bot.features.terms import words as terms_words
-from bot.features.terms.chat import refusals, terms_menu
+from bot.features.terms.chat import terms_menu, typed_terms
 from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, terms_from
 from bot.features.terms.rules import Terms
 from bot.game import PRESETS, OutOfRange
@@ -75,9 +75,9 @@ def _tip(t: Locale, error: UnknownWord | OutOfRange) -> str:
         case NoSuchClock():
             return t("Time for a turn: {duration}", duration=terms_words.clocks(t))
         case Conflict():
-            return refusals.unknown_word(t, error)
+            return typed_terms.unknown_word(t, error)
         case OutOfRange() if error.rule != "target":
-            return refusals.out_of_range(t, error)
+            return typed_terms.out_of_range(t, error)
     return t("Type a target from 10 to 500, or a variant")
 
 

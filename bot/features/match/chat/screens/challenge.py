@@ -5,7 +5,6 @@ A second tap lands as far from the bottom as the first. So the spot under «Сы
 """
 
 from collections.abc import Mapping
-from urllib.parse import quote, urlencode
 
 from bot.ai import LEVELS
 from bot.features.match.chat.presses import (
@@ -21,17 +20,16 @@ from bot.features.match.rules.outline import Ending, Offer, Outline
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
-from bot.features.people.rules.groups import Group
 from bot.features.people.rules.names import plain
-from bot.features.people.rules.players import Player
+from bot.features.people.rules.players import Group, Player
 from bot.features.terms import words as terms
 from bot.features.terms.chat import terms_menu
-from bot.features.terms.chat.presses import TermsPress
+from bot.features.terms.chat.terms_menu import TermsPress
 from bot.features.terms.rules import Terms
 from bot.locale import Locale
 from bot.phrases import lines
 from bot.telegram import text as telegram_text
-from bot.telegram.screen import Button, Screen, button, link, paragraphs
+from bot.telegram.screen import Button, Screen, button, paragraphs, sharing
 
 _LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
 
@@ -78,9 +76,7 @@ def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] 
     )
 
 
-def private(
-    t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None
-) -> Screen | None:
+def private(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None) -> Screen | None:
     """A challenge in the private chat of the view's seat, if it belongs there."""
     if match.seat == 1:
         return _call(t, match, offer)
@@ -197,8 +193,7 @@ def _cancel(t: Locale, match: MatchView) -> Button:
 
 
 def _invite(t: Locale, match: MatchView) -> Button:
-    share = {"url": _invitation_link(t, match), "text": t("Shall we play gin rummy?")}
-    return link(t("📨 Invite a friend"), f"https://t.me/share/url?{urlencode(share, quote_via=quote)}")
+    return sharing(t("📨 Invite a friend"), _invitation_link(t, match), t("Shall we play gin rummy?"))
 
 
 def _recent(t: Locale, match: MatchView, recent: Mapping[str, Player]) -> list[list[Button]]:

@@ -9,7 +9,7 @@ from bot.features.people.chat import names
 from bot.features.terms import words as terms_words
 from bot.game import Seat
 from bot.locale import Locale
-from bot.phrases import lines
+from bot.phrases import dotted, lines
 from bot.telegram.screen import Button, Screen, copying, link
 
 
@@ -17,14 +17,12 @@ def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
     """Announce a match in one line. The terms, the cut and what the seal is for are a tap away."""
     level = match.players[1].level
     where = rich.chat(t, match) if private else None
-    text = " · ".join(
-        filter(None, (_line(t, match), contests.title(t, match), level and phrases.level(t, level), where))
-    )
+    text = dotted(_line(t, match), contests.title(t, match), level and phrases.level(t, level), where)
     about = link(t("ℹ️ Terms"), t.deep_link(f"i_{match.id}"))
     return Screen(text, [[copying(t("🔒 Seal"), match.seal), about]])
 
 
-def summons(t: Locale, match: MatchView) -> Screen:
+def mention_challenger(t: Locale, match: MatchView) -> Screen:
     """Mention in the group a challenger whom the bot may not write to, and who would miss an edit."""
     first, second = names.shown(t, match.players)
     text = t(
@@ -48,9 +46,9 @@ def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
     cut = t(
         "The cut: {first} {first_card}, {second} {second_card}. {dealer} deals.",
         first=first,
-        first_card=t.card(cut_0),
+        first_card=cut_0,
         second=second,
-        second_card=t.card(cut_1),
+        second_card=cut_1,
         dealer=shown[match.first_dealer],
     )
     seal = t("🔒 The decks are shuffled and sealed. Seal: <code>{commitment}</code>", commitment=match.seal)

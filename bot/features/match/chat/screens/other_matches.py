@@ -8,6 +8,7 @@ from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
 from bot.features.people.rules.names import plain
 from bot.locale import Locale
+from bot.phrases import dotted
 from bot.telegram import text
 from bot.telegram.screen import Button, button
 
@@ -39,7 +40,7 @@ def line(t: Locale, match: MatchView) -> str:
         case _:
             words = t("{name} wins the match against you", name=name)
     said = f"🔔 {phrases.mark(match)} <b>{words}</b>"
-    return " · ".join(filter(None, (said, deadline and t("deadline: {when}", when=deadline))))
+    return dotted(said, deadline and t("deadline: {when}", when=deadline))
 
 
 def open_button(t: Locale, match: MatchView) -> Button:

@@ -9,10 +9,10 @@ from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases, play
 from bot.features.people.chat import names
 from bot.features.people.chat.screens import cancel_button
-from bot.features.people.rules.groups import Group
 from bot.features.people.rules.names import plain
+from bot.features.people.rules.players import Group
 from bot.locale import Locale
-from bot.phrases import lines
+from bot.phrases import dotted, lines
 from bot.telegram.screen import Button, Screen, button, paragraphs
 
 _BUTTONS_IN_A_ROW = 8
@@ -43,8 +43,8 @@ def agenda(t: Locale, matches: Sequence[MatchView]) -> Screen:
             when = t("time is up")
         chat = rich.chat(t, match) if _in_several_chats(matches) else None
         return lines(
-            " · ".join(filter(None, (f"{phrases.mark(match)} {turn}", when))),
-            " · ".join(filter(None, (phrases.score(shown, match.sheet.scores), chat))),
+            dotted(f"{phrases.mark(match)} {turn}", when),
+            dotted(phrases.score(shown, match.sheet.scores), chat),
         )
 
     def label(match: MatchView) -> str:

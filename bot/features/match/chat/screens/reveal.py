@@ -12,7 +12,7 @@ from bot.features.people.chat import names
 from bot.features.people.rules.names import plain
 from bot.game import Result, Seat
 from bot.locale import Locale
-from bot.phrases import lines
+from bot.phrases import dotted, lines
 from bot.telegram.screen import Button, Picture, Screen, button, copying, folded, paragraphs
 
 
@@ -61,7 +61,7 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
 
 def early_end(t: Locale, match: MatchView) -> Screen:
     """The result with no cards: of a match that wasn't played out, or for a group that wants no more."""
-    shown, review = names.shown(t, match.players), [] if match.seat is None else buttons(t, match)
+    shown, review = names.shown(t, match.players), [] if match.seat is None else review_buttons(t, match)
     text = final_result(t, match, shown, phrases.marked_score(match, shown))
     return Screen(text, [key_buttons(t, match), review + rematch_buttons(t, match)])
 
@@ -108,7 +108,7 @@ def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:
         title = t(
             "{name} discards {card}, deadwood {points}",
             name=name,
-            card=t.card(result.discard),
+            card=result.discard,
             points=layout.deadwood,
         )
     else:
@@ -116,12 +116,12 @@ def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:
     laid_off = t("lays off {cards}", cards=t.cards(layout.laid_off)) if layout.laid_off else ""
     return lines(
         title,
-        " · ".join(filter(None, (phrases.melds(t, layout), laid_off))),
+        dotted(phrases.melds(t, layout), laid_off),
         t("Unmelded: {cards}", cards=t.cards(layout.loose)) if layout.loose else None,
     )
 
 
-def buttons(t: Locale, match: MatchView) -> list[Button]:
+def review_buttons(t: Locale, match: MatchView) -> list[Button]:
     """The button of a match's review, for a player's own chat. None if the match never got going."""
     has_play = match.winner is not None or match.sheet.lines
     press = AnalysisPress(match=match.id)

@@ -9,7 +9,7 @@ from bot.durations import DAY, HOUR
 from bot.features.match.rules.outline import Alarm, Outline
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
-from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Group
 from bot.locale import Locale
 from bot.telegram.screen import moment
 from bot.telegram.text import html

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from bot.features.match.chat.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
 from bot.features.match.chat.screens import other_matches
-from bot.features.match.rules.hands import kin
+from bot.features.match.rules.hands import near_melds
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.table_actions import REACTIONS, can_call_off
 from bot.features.match.rules.view import MatchView
@@ -64,7 +64,7 @@ def hand_rows(layout: Layout) -> list[Sequence[Card]]:
 
 def _loose_rows(loose: Sequence[Card]) -> list[Sequence[Card]]:
     """Even rows, unless uneven ones, and no more of them, would keep pairs and neighbours together."""
-    even, groups = rows(loose, ROW), kin(loose)
+    even, groups = rows(loose, ROW), near_melds(loose)
     packed: list[Sequence[Card]] = [()]
     for group in groups:
         if len(packed[-1]) + len(group) > ROW:

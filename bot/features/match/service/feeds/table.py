@@ -12,7 +12,7 @@ from bot.errors import Unreadable
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.tables import LiveTable, Tables
-from bot.features.match.store.presence import PRESENCE_SECONDS, Place, Presence, Presences, Renewal
+from bot.features.match.store.presence import PRESENCE_SECONDS, MatchSeat, Presence, Presences, Renewal
 from bot.game import Seat
 from bot.refusals import Refused
 from bot.storage.queue import Commit
@@ -60,7 +60,7 @@ class TableFeed:
         self._asked: tuple[int, float] | None = None
         """The number of a turn that was sent with no sign of life since, and when."""
         self._shown = -1
-        self._stored: tuple[Place, Presence] | None = None
+        self._stored: tuple[MatchSeat, Presence] | None = None
         self._is_stale = self._is_due = self._has_failed = False
         self._task: asyncio.Task[None] | None = None
 
@@ -175,7 +175,7 @@ class TableFeed:
         if self._task and self._sent is None:
             await asyncio.wait([self._task])
 
-    def _presence(self) -> tuple[Place, Presence] | None:
+    def _presence(self) -> tuple[MatchSeat, Presence] | None:
         now, until = self._clock.wall(), self._heard_at + PRESENCE_SECONDS
         if self._sent is None or self._visible_since is None or now >= until:
             return None
@@ -187,9 +187,9 @@ class TableFeed:
             return None
         if _is_unattended(match, match.seat, self._visible_since, self._clock.now()):
             return None
-        return Place(match.id, match.seat), Presence(self._token, self._visible_since, self._shown, until)
+        return MatchSeat(match.id, match.seat), Presence(self._token, self._visible_since, self._shown, until)
 
-    def _differs(self, wanted: tuple[Place, Presence] | None) -> bool:
+    def _differs(self, wanted: tuple[MatchSeat, Presence] | None) -> bool:
         """Whether the stored presence must change. Its end is ignored: all pages' are renewed together."""
         if wanted is None or self._stored is None:
             return wanted is not self._stored

@@ -1,6 +1,5 @@
 """Cards and names as the page gets them."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from bot.features.match.rules import hands
@@ -9,6 +8,7 @@ from bot.features.people.rules.names import plain
 from bot.features.people.rules.players import Prefs
 from bot.game import Card, Layout, View
 from bot.locale import Locale
+from bot.text import has_right_to_left
 from bot.web.gate import Json
 
 
@@ -36,8 +36,6 @@ def held(view: View, prefs: Prefs) -> Json:
 def names_in_sentences(t: Locale, match: Outline) -> list[str]:
     """The players' names. A right-to-left one is isolated, or it would reorder what is beside it."""
     return [
-        f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"
-        if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
-        else name
+        f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if has_right_to_left(name) else name
         for name in plain(t, match.players)
     ]

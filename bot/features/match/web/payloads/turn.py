@@ -16,13 +16,12 @@ def turn(t: Locale, match: MatchView, view: View) -> Json:
     pile = (() if view.just_taken else view.discards[-1:]) if by_memory else view.discards
     left = view.deadwood_by_discard() if view.new_card else {}
     knock, rules = view.best_knock(), play.house_rules(t, view)
+    slips = {card: play.warning(t, view, card) for card in left if slip_in(view, card)}
     return {
         "hand": held(view, match.players[view.seat].prefs),
         "new_card": optional(view.new_card),
         # By each card that may be thrown now: the deadwood that it leaves, and a warning for a slip.
-        "discards": {
-            str(card): {"deadwood": left[card], "warning": _warning(t, view, card)} for card in left
-        },
+        "discards": {str(card): {"deadwood": left[card], "warning": slips.get(card)} for card in left},
         # By each card with which a knock would give up gin or big gin.
         "knock_warnings": _knock_warnings(t, view, left),
         "best_knock": str(knock[0]) if knock else None,
@@ -45,10 +44,6 @@ def turn(t: Locale, match: MatchView, view: View) -> Json:
         "rules": rules or terms.knock_limit(t, view.knock_limit).capitalize(),
         "has_house_rules": bool(rules),
     }
-
-
-def _warning(t: Locale, view: View, card: Card) -> str | None:
-    return play.warning(t, view, card) if slip_in(view, card) else None
 
 
 def _knock_warnings(t: Locale, view: View, left: dict[Card, int]) -> dict[str, str]:

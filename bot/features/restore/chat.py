@@ -5,7 +5,7 @@ import logging
 from bot.errors import TryLater
 from bot.features.match.service.matches import leased_view
 from bot.features.match.store.deliveries import SEATS
-from bot.features.people.rules.groups import Group
+from bot.features.people.rules.players import Group
 from bot.features.people.store.people import People
 from bot.features.restore.store import pending
 from bot.features.restore.store.pending import RestoreNews
@@ -73,7 +73,7 @@ class RestoreDelivery:
             player = match.players[SEATS.index(lease.task.kind)]
             if player.id is not None:
                 screen = restore_news(self._locales.of(player.prefs.language), news)
-                await self._sender.send(player.id, screen, priority=Priority.TABLE, sound=False)
+                await self._sender.send(player.id, screen, priority=Priority.URGENT, sound=False)
         elif isinstance(match.venue, Group):
             await self._tell_group(match.venue, news)
 

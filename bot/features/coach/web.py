@@ -1,26 +1,49 @@
-"""What the coach says: a hint, a finished round move by move, and a finished match summed up."""
+"""The Mini App's routes and payloads for a hint, a round's review and a match's summing-up."""
 
 from collections.abc import Sequence
 
-from bot.ai import Advice, Mistake
+from bot.ai import Mistake
 from bot.ai.analysis import Analysis
 from bot.features.coach.rules import PastRound
+from bot.features.coach.service.coaching import Coach
 from bot.features.coach.words import advice
 from bot.features.coach.words.analysis import sections
 from bot.features.match.rules.view import MatchView
 from bot.features.match.web.payloads.hands import held, names_in_sentences, optional, spelled
 from bot.features.match.web.payloads.reveal import settled
+from bot.features.match.web.routes import MATCH_PATH, ROUND_PATH, match_and_user
 from bot.features.match.words import phrases
-from bot.game import Action, Round, View
+from bot.game import Action, Round
 from bot.locale import Locale
 from bot.phrases import lines
-from bot.web.gate import Json
+from bot.web import errors
+from bot.web.gate import Call, Json
+from bot.web.site import Site
 
 _PILE_SHOWN = 3
 
 
-def hint(t: Locale, view: View, best: Advice) -> Json:
-    return {"move": str(best.move), "words": advice.hint(t, view, best)}
+def register(site: Site, coach: Coach) -> None:
+    async def give_hint(call: Call) -> Json:
+        try:
+            number = int(call.request.query["number"])
+        except (KeyError, ValueError):
+            raise errors.BadRequest("number: should be the table's") from None
+        match, hand = await coach.ask_for_hint(*match_and_user(call), number)
+        best = await coach.hint(match, hand)
+        return {"move": str(best.move), "words": advice.hint(call.t, hand, best)}
+
+    async def give_review(call: Call) -> Json:
+        past = await coach.past_round(*match_and_user(call), int(call.request.match_info["round"]))
+        return review(call.t, past, await coach.review(past))
+
+    async def give_summing_up(call: Call) -> Json:
+        match = await coach.finished_match(*match_and_user(call))
+        return summing_up(call.t, match, await coach.sum_up(match, call.user.id))
+
+    site.route("GET", f"{MATCH_PATH}/hint", give_hint)
+    site.route("GET", f"{ROUND_PATH}/review", give_review)
+    site.route("GET", f"{MATCH_PATH}/analysis", give_summing_up)
 
 
 def review(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Json:
@@ -77,10 +100,10 @@ def _told(t: Locale, past: PastRound, position: Round, names: Sequence[str]) -> 
     if card is None:
         return t("{name} passes", name=name)
     if step.action is Action.TAKE:
-        return t("{name} takes {card}", name=name, card=t.card(card))
+        return t("{name} takes {card}", name=name, card=card)
     if step.action is Action.DRAW:
-        return t("{name} draws {card}", name=name, card=t.card(card))
-    return t("{name} discards {card}", name=name, card=t.card(card))
+        return t("{name} draws {card}", name=name, card=card)
+    return t("{name} discards {card}", name=name, card=card)
 
 
 def _remark(t: Locale, mistake: Mistake) -> Json:

@@ -1,1 +1,0 @@
-"""The Mini App's routes and payloads."""
