@@ -7,7 +7,7 @@ from bot.game import Outcome, Rules
 
 
 @dataclass(frozen=True, slots=True)
-class Ending:
+class RoundEnding:
     outcome: Outcome
     won: bool
     margins: range
@@ -28,10 +28,10 @@ _MARGINS = {
 }
 ENDINGS = (
     *(
-        Ending(outcome, won, range(low, high))
+        RoundEnding(outcome, won, range(low, high))
         for won in (True, False)
         for outcome, edges in _MARGINS.items()
         for low, high in pairwise(edges)
     ),
-    Ending(Outcome.VOID, False, range(1)),
+    RoundEnding(Outcome.VOID, False, range(1)),
 )

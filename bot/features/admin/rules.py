@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Stage(StrEnum):
+class Status(StrEnum):
     DRAFT = "draft"
     LISTING = "listing"
     """Confirmed, and the running matches are being noted."""
@@ -31,14 +31,14 @@ class Broadcast:
     since: float
     """When it was drafted, and later when it was confirmed."""
     rev: int = 0
-    stage: Stage = Stage.DRAFT
+    stage: Status = Status.DRAFT
     status: int | None = None
     """The operator's message that shows the progress."""
     outcome: Progress | None = None
 
     @property
     def is_going(self) -> bool:
-        return self.stage in (Stage.LISTING, Stage.SENDING)
+        return self.stage in (Status.LISTING, Status.SENDING)
 
 
 class Activity(NamedTuple):

@@ -7,8 +7,9 @@ from bot.storage.erasure import ForgetPart
 
 
 def register(bot: Registry) -> None:
-    totals = Totals(bot.store, bot.locales.default.zone)
-    bot.provide(additions=handlers.Additions(), statistics=Statistics(bot.store, bot.locales.default.zone))
+    zone = bot.locales.default.zone
+    totals = Totals(bot.store, zone)
+    bot.provide(additions=handlers.ScreenAdditions(), statistics=Statistics(bot.store, zone))
     bot.get(Ledger).listeners.append(totals.note)
     bot.on_forget.append(ForgetPart(totals.leave, totals.erase))
     handlers.register(bot.chat)

@@ -3,7 +3,7 @@ from functools import partial
 from bot.features.match.service.ledger import Reports
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.people.service import Chats
-from bot.features.ratings.chat.handlers import Additions
+from bot.features.ratings.chat.handlers import ScreenAdditions
 from bot.features.tournament import words
 from bot.features.tournament.chat import handlers, menus, typed_terms
 from bot.features.tournament.chat.delivery import TournamentDelivery
@@ -19,7 +19,7 @@ from bot.storage.queue import JobKind
 
 
 def register(bot: Registry) -> None:
-    store, chats, additions = bot.store, bot.get(Chats), bot.get(Additions)
+    store, chats, additions = bot.store, bot.get(Chats), bot.get(ScreenAdditions)
     changes = TournamentChanges(store, is_paced=bot.settings.flood_limits == "on")
     tournaments = Tournaments(store, changes, bot.api.is_admin)
     runner, ledger = TournamentRunner(store, changes, bot.get(MatchRecords)), TournamentLedger(store, changes)

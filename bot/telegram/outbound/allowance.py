@@ -68,7 +68,7 @@ _CLOSED = "return tostring(closed)"
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class Spend:
     id: str
     chat: str
     """A digest, so that the keys hold no one's id."""
@@ -88,22 +88,22 @@ class Allowance:
             redis.register_script(_PRELUDE + body) for body in (_TAKE, _COUNT, _CLOSED)
         )
 
-    async def take(self, call: Call, share: int) -> Permit:
+    async def take(self, call: Spend, share: int) -> Permit:
         """Spend on a call, if the chat has allowance and the last second has had fewer than `share` calls."""
         lacking, seconds = await self._take(_keys(call), self._arguments(call, share))
         return Permit(lacking, float(seconds))
 
-    async def count(self, call: Call, retry_after: float = 0) -> None:
+    async def count(self, call: Spend, retry_after: float = 0) -> None:
         """Say that a call has ended, perhaps with a 429."""
         await self._count(_keys(call), self._arguments(call, retry_after))
 
-    async def closed_for(self, call: Call) -> float:
+    async def closed_for(self, call: Spend) -> float:
         """The seconds that are left of the chat's last `retry_after`."""
         return float(await self._closed(_keys(call), self._arguments(call, 0)))
 
-    def _arguments(self, call: Call, last: float) -> list[str | float]:
+    def _arguments(self, call: Spend, last: float) -> list[str | float]:
         return [self._wall(), call.id, int(call.in_group), last]
 
 
-def _keys(call: Call) -> list[str]:
+def _keys(call: Spend) -> list[str]:
     return [keys.key("pace", part) for part in ("", call.chat, f"{call.chat}:minute")]

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from bot.storage.redis.connection import FAILURES
 from bot.telegram.api import Flooded
-from bot.telegram.outbound.allowance import PER_MINUTE_IN_GROUP, PER_SECOND_IN_ALL, Allowance, Call, Permit
+from bot.telegram.outbound.allowance import PER_MINUTE_IN_GROUP, PER_SECOND_IN_ALL, Allowance, Permit, Spend
 
 log = logging.getLogger(__name__)
 
@@ -80,7 +80,7 @@ class Pacer:
         self._digest = digest
         self._lines: dict[Chat, _ChatQueue] = {}
         self._closed: dict[Chat, tuple[float, float]] = {}
-        self._asking: dict[asyncio.Future[Permit | None], tuple[_ChatQueue, int, Call]] = {}
+        self._asking: dict[asyncio.Future[Permit | None], tuple[_ChatQueue, int, Spend]] = {}
         self._arrivals = itertools.count()
         self._asker: asyncio.Task[None] | None = None
         self._redis_is_back_at = 0.0
@@ -139,7 +139,7 @@ class Pacer:
         is_free: bool,
         is_stale: IsStale | None,
         late: bool,
-    ) -> Call | None:
+    ) -> Spend | None:
         """Wait until a call may go. Returns what the allowance was spent on, if it was."""
         while True:
             if late and is_stale and await is_stale():
@@ -161,7 +161,7 @@ class Pacer:
             await asyncio.sleep(min(wait, _LONGEST_SLEEP_SECONDS))
             late = True
 
-    async def _call(self, chat: Chat, call: Callable[[], Awaitable[T]], spent: Call | None) -> T:
+    async def _call(self, chat: Chat, call: Callable[[], Awaitable[T]], spent: Spend | None) -> T:
         retry_after = 0.0
         try:
             return await call()
@@ -172,7 +172,7 @@ class Pacer:
             if self._allowance and spent:
                 await self._with_redis(self._allowance.count, spent, retry_after)
 
-    async def _ask(self, line: _ChatQueue, call: Call) -> Permit | None:
+    async def _ask(self, line: _ChatQueue, call: Spend) -> Permit | None:
         permit: asyncio.Future[Permit | None] = asyncio.get_running_loop().create_future()
         self._asking[permit] = line, next(self._arrivals), call
         if self._asker is None or self._asker.done():
@@ -212,5 +212,5 @@ class Pacer:
         self._closed = {other: spell for other, spell in self._closed.items() if self.closed_for(other)}
         self._closed[chat] = self._wall(), seconds
 
-    def _named(self, chat: Chat) -> Call:
-        return Call(secrets.token_hex(6), self._digest(chat), isinstance(chat, int) and chat < 0)
+    def _named(self, chat: Chat) -> Spend:
+        return Spend(secrets.token_hex(6), self._digest(chat), isinstance(chat, int) and chat < 0)

@@ -10,7 +10,7 @@ from bot.telegram.api import Api, Rejected
 
 log = logging.getLogger(__name__)
 
-Call = Callable[[], Awaitable[object]]
+Reply = Callable[[], Awaitable[object]]
 
 _TRIES = 5
 _LONGEST_WAIT_SECONDS = 60
@@ -23,7 +23,7 @@ class Replies:
         self._api = api
         self._pending: set[asyncio.Task[None]] = set()
 
-    def put(self, *calls: Call) -> None:
+    def put(self, *calls: Reply) -> None:
         """Make the calls in order, in the background, each with a few tries."""
         if len(self._pending) >= _MOST_PENDING:
             log.warning("Too many replies are waiting for Telegram, so one is dropped")
@@ -47,7 +47,7 @@ class Replies:
             task.cancel()
         await asyncio.gather(*self._pending, return_exceptions=True)
 
-    async def _make(self, calls: tuple[Call, ...]) -> None:
+    async def _make(self, calls: tuple[Reply, ...]) -> None:
         try:
             for call in calls:
                 await persist(call)
@@ -57,7 +57,7 @@ class Replies:
             log.exception("A reply failed")
 
 
-async def persist(call: Call) -> None:
+async def persist(call: Reply) -> None:
     for attempt in range(1, _TRIES):
         try:
             await call()

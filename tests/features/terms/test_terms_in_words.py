@@ -9,11 +9,11 @@ import pytest
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.match.chat import tickets
 from bot.features.match.chat.presses import TicketPress
-from bot.features.match.chat.tickets import Ticket
+from bot.features.match.chat.tickets import InlineChallenge
 from bot.features.terms import words as terms
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.chat.terms_menu import TermsPress
-from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, terms_from
+from bot.features.terms.chat.typed_terms import Clash, NoSuchClock, UnknownWord, terms_from
 from bot.features.terms.rules import TURN_CLOCKS, Terms
 from bot.game import PRESETS, OutOfRange, Rules, Shutout
 from bot.game.rules import RANGES
@@ -132,7 +132,7 @@ def test_words_leave_the_rest_of_the_defaults():
     ],
 )
 def test_a_conflict_names_both_sides(first, second):
-    with pytest.raises(Conflict) as error:
+    with pytest.raises(Clash) as error:
         terms_from(f"{first} {second}", Terms())
     assert (error.value.earlier, error.value.word) == (first, second)
 
@@ -171,13 +171,13 @@ def test_presets_keep_a_chosen_target(target, targets):
 def test_any_terms_come_back_from_a_ticket_that_fits_a_button():
     dice, signer = random.Random(4), Signer("1:a")
     for _ in range(100):
-        ticket = Ticket(2**52 - 1, 2**32 - 1, random_terms(dice))
+        ticket = InlineChallenge(2**52 - 1, 2**32 - 1, random_terms(dice))
         data = TicketPress(action="a", ticket=tickets.write(signer, ticket)).pack()
         assert len(data.encode()) <= 64
         assert tickets.read(signer, TicketPress.unpack(data).ticket) == ticket
 
 
 def test_a_ticket_of_the_first_release_still_reads():
-    assert tickets.read(Signer("1:a"), "AAAAAAAAAAUAAAPoAwCW_xkZAP8CAQAAAAC5qv0IozM") == Ticket(
+    assert tickets.read(Signer("1:a"), "AAAAAAAAAAUAAAPoAwCW_xkZAP8CAQAAAAC5qv0IozM") == InlineChallenge(
         5, 1000, Terms(PRESETS["oklahoma"], None)
     )

@@ -9,7 +9,7 @@ from datetime import UTC
 import pytest
 
 from bot.durations import DAY, HOUR
-from bot.features.terms.chat.typed_terms import Conflict
+from bot.features.terms.chat.typed_terms import Clash
 from bot.features.terms.rules import Terms
 from bot.features.tournament.chat import menus, sign_up, tours
 from bot.features.tournament.chat.typed_terms import THE_WORD, tournament_from
@@ -41,7 +41,7 @@ def test_the_words(words, system, preset, target, clock):
 
 
 def test_two_paces_conflict_and_the_preset_is_not_the_event():
-    with pytest.raises(Conflict):
+    with pytest.raises(Clash):
         tournament_from("вечер по переписке", Terms())
     assert not THE_WORD.search("турнирные")
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.features.admin.rules import Broadcast, Progress, Stage
+from bot.features.admin.rules import Broadcast, Progress, Status
 from bot.features.admin.service.broadcasts import LONGEST
 from bot.locale import Locale
 from bot.phrases import lines
@@ -51,11 +51,11 @@ def question(t: Locale, broadcast_id: str, running: int) -> Screen:
 
 
 def status(t: Locale, broadcast: Broadcast, progress: Progress) -> Screen:
-    if broadcast.stage is Stage.DROPPED:
+    if broadcast.stage is Status.DROPPED:
         return Screen(t("The announcement is cancelled. No one got it."))
     titles = {
-        Stage.SENT: t("📢 The announcement is sent."),
-        Stage.STOPPED: t("📢 The announcement is stopped."),
+        Status.SENT: t("📢 The announcement is sent."),
+        Status.STOPPED: t("📢 The announcement is stopped."),
     }
     text = lines(
         titles.get(broadcast.stage) or t("📢 The announcement is going out. I'll report when it is done."),

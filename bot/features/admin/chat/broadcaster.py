@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot.errors import TryLater
 from bot.features.admin.chat import broadcast as screens
-from bot.features.admin.rules import Broadcast, Stage
+from bot.features.admin.rules import Broadcast, Status
 from bot.features.admin.service.broadcasts import DRAFT_SECONDS, SENDING_SECONDS, Broadcasts
 from bot.features.admin.store.broadcasts import BROADCASTS, BroadcastRecords
 from bot.features.match.rules.view import MatchView
@@ -41,18 +41,18 @@ class Broadcaster:
     async def run(self, lease: Lease) -> float | None:
         """A broadcast's job. Each change of stage makes it due again."""
         broadcast, now = BROADCASTS.leased(lease), self._store.clock.wall()
-        if broadcast.stage is Stage.DRAFT:
+        if broadcast.stage is Status.DRAFT:
             if now < broadcast.since + DRAFT_SECONDS:
                 return broadcast.since + DRAFT_SECONDS
             await self._broadcasts.drop(broadcast.id)
         elif broadcast.is_going and now > broadcast.since + SENDING_SECONDS:
             await self._broadcasts.stop(broadcast.id)
-        elif broadcast.stage is Stage.LISTING:
+        elif broadcast.stage is Status.LISTING:
             await self._records.list_matches(broadcast.id)
-            await self._broadcasts.move(broadcast.id, Stage.LISTING, stage=Stage.SENDING)
-        elif broadcast.stage is Stage.SENDING:
+            await self._broadcasts.move(broadcast.id, Status.LISTING, stage=Status.SENDING)
+        elif broadcast.stage is Status.SENDING:
             return await self._send_some(lease, broadcast)
-        elif broadcast.stage is not Stage.DROPPED and broadcast.outcome is None:
+        elif broadcast.stage is not Status.DROPPED and broadcast.outcome is None:
             await self._broadcasts.sum_up(broadcast)
         else:
             await self._records.clear(broadcast.id)
@@ -63,7 +63,7 @@ class Broadcaster:
     async def _send_some(self, lease: Lease, broadcast: Broadcast) -> float | None:
         matches, has_moved_on = await self._broadcasts.next_matches(broadcast.id, _BATCH), False
         if not matches:
-            await self._broadcasts.move(broadcast.id, Stage.SENDING, stage=Stage.SENT)
+            await self._broadcasts.move(broadcast.id, Status.SENDING, stage=Status.SENT)
             return None
         for match_id, match in matches.items():
             if await self._store.queue.is_marked_again(lease):

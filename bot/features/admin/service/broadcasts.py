@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.durations import DAY, HOUR
-from bot.features.admin.rules import Broadcast, Progress, Stage
+from bot.features.admin.rules import Broadcast, Progress, Status
 from bot.features.admin.store.broadcasts import BroadcastRecords
 from bot.features.match.rules.view import MatchView, view
 from bot.features.match.store.lists import Lists
@@ -50,14 +50,15 @@ class Broadcasts:
     async def confirm(self, broadcast_id: str, status: int | None) -> Broadcast | None:
         """Start sending a draft. Only the first call changes anything."""
         now = self._wall()
-        return await self.move(broadcast_id, Stage.DRAFT, stage=Stage.LISTING, since=now, status=status)
+        return await self.move(broadcast_id, Status.DRAFT, stage=Status.LISTING, since=now, status=status)
 
     async def drop(self, broadcast_id: str) -> Broadcast | None:
-        return await self.move(broadcast_id, Stage.DRAFT, stage=Stage.DROPPED)
+        return await self.move(broadcast_id, Status.DRAFT, stage=Status.DROPPED)
 
     async def stop(self, broadcast_id: str) -> Broadcast | None:
         return await self._change(
-            broadcast_id, lambda stored: replace(stored, stage=Stage.STOPPED) if stored.is_going else stored
+            broadcast_id,
+            lambda stored: replace(stored, stage=Status.STOPPED) if stored.is_going else stored,
         )
 
     async def sum_up(self, broadcast: Broadcast) -> None:
@@ -71,7 +72,7 @@ class Broadcasts:
         found = {record.id: view(record) for record in await self._matches.readable(match_ids)}
         return {match_id: found.get(match_id) for match_id in match_ids}
 
-    async def move(self, broadcast_id: str, before: Stage, **after: Any) -> Broadcast | None:
+    async def move(self, broadcast_id: str, before: Status, **after: Any) -> Broadcast | None:
         """Change a broadcast's fields, if it is still at the stage `before`."""
         return await self._change(
             broadcast_id, lambda stored: replace(stored, **after) if stored.stage is before else stored

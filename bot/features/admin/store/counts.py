@@ -17,7 +17,7 @@ from bot.storage.store import Store
 DAYS_KEPT = 14
 
 
-class News(NamedTuple):
+class Counted(NamedTuple):
     """What a call was the first to note of a match."""
 
     has_begun: bool
@@ -80,12 +80,12 @@ class Counts:
         self._note_player = store.redis.register_script(_NOTE_PLAYER)
         self._read = store.redis.register_script(_READ)
 
-    async def note_match(self, match_id: str, began_at: float, ended_on: int | None, today: int) -> News:
+    async def note_match(self, match_id: str, began_at: float, ended_on: int | None, today: int) -> Counted:
         """Count a match once. `began_at` is 0 if it isn't known, and `ended_on` is None while it runs."""
         subject = MATCH.subject(match_id)
         names = [keys.key(subject), *_under_tag_of(subject, "finished", f"finished:{ended_on}")]
         args = int(began_at), int(ended_on is not None), _seconds_left(ended_on, today)
-        return News(*map(bool, await self._note_match(names, args)))
+        return Counted(*map(bool, await self._note_match(names, args)))
 
     async def note_player(self, user_id: int, day: int | None, today: int) -> None:
         lists = [keys.of_user(user_id, part) for part in ("live", "history")]

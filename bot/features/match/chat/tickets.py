@@ -19,7 +19,7 @@ _SIGNATURE = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Ticket:
+class InlineChallenge:
     """A whole inline challenge, small enough for callback data, so an unposted result needs no record."""
 
     author: int
@@ -28,7 +28,7 @@ class Ticket:
     terms: Terms
 
 
-def write(signer: Signer, ticket: Ticket) -> str:
+def write(signer: Signer, ticket: InlineChallenge) -> str:
     *numbers, shutout = astuple(ticket.terms.rules)
     packed = _TICKET.pack(
         ticket.author,
@@ -40,7 +40,7 @@ def write(signer: Signer, ticket: Ticket) -> str:
     return base64.urlsafe_b64encode(packed + signer.digest(packed)[:_SIGNATURE]).decode().rstrip("=")
 
 
-def read(signer: Signer, text: str) -> Ticket:
+def read(signer: Signer, text: str) -> InlineChallenge:
     try:
         raw = base64.urlsafe_b64decode(text + "==")
     except ValueError:
@@ -54,4 +54,4 @@ def read(signer: Signer, text: str) -> Ticket:
     }
     rules |= {"spades_double": bool(rules["spades_double"]), "shutout": list(Shutout)[rules["shutout"]]}
     terms = Terms(Rules(**rules), TURN_CLOCKS[clock & ~_BY_MEMORY], bool(clock & _BY_MEMORY))
-    return Ticket(author, made, terms)
+    return InlineChallenge(author, made, terms)

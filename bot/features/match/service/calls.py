@@ -33,7 +33,7 @@ class Draft(NamedTuple):
     offer: Offer = Offer()
 
 
-class Calls:
+class Invitations:
     def __init__(self, store: Store) -> None:
         self._clock = store.clock
         self._people, self._bans, self._challengers = store.of(People), store.of(Bans), store.of(Challengers)

@@ -11,7 +11,7 @@ from bot.features.match.rules.outline import Ending, Offer, Outline
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView, view
-from bot.features.match.service.calls import Calls, Draft
+from bot.features.match.service.calls import Draft, Invitations
 from bot.features.match.service.labels import labelling
 from bot.features.match.service.ledger import Ledger
 from bot.features.match.service.match_records import Change, MatchRecords, new_seed
@@ -50,7 +50,7 @@ def _with_mark(decide: Change, mark: int, before: Record) -> Record:
 
 class Lobby:
     def __init__(self, store: Store, matches: MatchRecords, ledger: Ledger) -> None:
-        self.calls = Calls(store)
+        self.calls = Invitations(store)
         self._matches = matches
         self._ledger = ledger
         self._clock = store.clock

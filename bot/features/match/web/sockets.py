@@ -25,7 +25,7 @@ _STOP_SECONDS = 5.0
 _PING, _PONG = dumps({"type": "ping"}), dumps({"type": "pong"})
 
 
-class Said(BaseModel, strict=True):
+class PageMessage(BaseModel, strict=True):
     type: Literal["hello", "watch", "ping"]
     init_data: str = Field("", alias="initData", repr=False)
     match: str | None = Field(None, pattern=r"^[ -~]{0,64}$")
@@ -46,7 +46,7 @@ class Page:
         self._told: list[Json] | None = []
         """None if the page is to be told even that no other match needs its player."""
 
-    async def answer(self, said: Said) -> None:
+    async def answer(self, said: PageMessage) -> None:
         if said.type == "ping":
             await self._send({"type": "pong"})
             return
@@ -159,7 +159,7 @@ class Sockets:
             self._exit(None, socket)
         if socket.closed or first.type is WSMsgType.CLOSING:
             return
-        hello = parse(Said, first.data) if first.type is WSMsgType.TEXT else None
+        hello = parse(PageMessage, first.data) if first.type is WSMsgType.TEXT else None
         if hello is None or hello.type != "hello":
             raise errors.Unauthorized
         launch = self._gate.verify(hello.init_data)
@@ -193,7 +193,7 @@ class Sockets:
             elif frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)
             elif frame.type is not WSMsgType.PONG:
-                await page.answer(parse(Said, frame.data))
+                await page.answer(parse(PageMessage, frame.data))
 
     def _enter(self, who: int | None, socket: web.WebSocketResponse, most: int, code: int) -> None:
         own = self._by_player.setdefault(who, [])

@@ -22,7 +22,7 @@ from bot.telegram.screen import Screen
 
 
 @dataclass
-class Additions:
+class ScreenAdditions:
     """What higher features add to these screens."""
 
     to_top: list[Callable[[Locale, int], Awaitable[str | None]]] = field(default_factory=list)
@@ -50,7 +50,7 @@ async def stats(message: Message, context: Context, statistics: Statistics) -> N
     context.say(standings.in_club(context.t, *await statistics.in_club(context.club.id, players)))
 
 
-async def top(_: object, context: Context, statistics: Statistics, additions: Additions) -> None:
+async def top(_: object, context: Context, statistics: Statistics, additions: ScreenAdditions) -> None:
     if context.club is None:
         context.say(standings.own_ratings(context.t, await statistics.own_ratings(context.user.id)))
         return
@@ -59,12 +59,12 @@ async def top(_: object, context: Context, statistics: Statistics, additions: Ad
     context.say(standings.top(context.t, best, month, *added))
 
 
-async def show_history(_: object, context: Context, matches: Matches, additions: Additions) -> None:
+async def show_history(_: object, context: Context, matches: Matches, additions: ScreenAdditions) -> None:
     context.say(await _page(context, matches, additions, 0))
 
 
 async def turn_page(
-    _: object, callback_data: HistoryPress, context: Context, matches: Matches, additions: Additions
+    _: object, callback_data: HistoryPress, context: Context, matches: Matches, additions: ScreenAdditions
 ) -> None:
     if context.chat is None:
         raise Refused(Why.OLD_BUTTON)
@@ -82,7 +82,7 @@ async def open_sheet(_: object, callback_data: SheetPress, context: Context, mat
     context.say(*first, analysis.with_button(context.t, last, match) if context.in_private else last)
 
 
-async def _page(context: Context, matches: Matches, additions: Additions, page: int) -> Screen:
+async def _page(context: Context, matches: Matches, additions: ScreenAdditions, page: int) -> Screen:
     total = await matches.history_length(context.owner)
     page = min(page, max(total - 1, 0) // PAGE)
     found = await matches.history(context.owner, context.club_id, PAGE, page * PAGE)

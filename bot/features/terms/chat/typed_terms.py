@@ -15,7 +15,7 @@ from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import TURN_CLOCKS, Terms
 from bot.game import PRESETS, OutOfRange, Shutout
 from bot.locale import Locale
-from bot.telegram import text
+from bot.telegram.text import unlinked
 from bot.text import clean
 
 
@@ -29,7 +29,7 @@ class NoSuchClock(UnknownWord):
     """A time for a turn that isn't among `TURN_CLOCKS`."""
 
 
-class Conflict(UnknownWord):
+class Clash(UnknownWord):
     """Two phrases give one setting different values."""
 
     def __init__(self, earlier: str, word: str) -> None:
@@ -174,7 +174,7 @@ def terms_from(text: str, defaults: Terms) -> Terms:
         if said.setting == "clock" and said.value not in TURN_CLOCKS:
             raise NoSuchClock(said.words)
         if (earlier := found.setdefault(said.setting, said)).value != said.value:
-            raise Conflict(earlier.words, said.words)
+            raise Clash(earlier.words, said.words)
     changes = {setting: said.value for setting, said in found.items()}
     own = {setting: changes.pop(setting) for setting in ("clock", "by_memory") if setting in changes}
     rules = PRESETS[changes.pop("preset")] if "preset" in changes else defaults.rules
@@ -251,11 +251,11 @@ def out_of_range(t: Locale, error: OutOfRange) -> str:
 
 def unknown_word(t: Locale, error: UnknownWord) -> str:
     match error:
-        case Conflict():
+        case Clash():
             return t(
                 "“{first}” or “{second}”? Leave just one.",
-                first=text.unlinked(error.earlier),
-                second=text.unlinked(error.word),
+                first=unlinked(error.earlier),
+                second=unlinked(error.word),
             )
         case NoSuchClock():
             return t(
@@ -266,5 +266,5 @@ def unknown_word(t: Locale, error: UnknownWord) -> str:
         "I don't understand “{word}”. After the command you can put a target from 10 to 500, "
         "“round”, a variant (standard, tournament, classic, oklahoma), a time for a turn such as "
         "“2 minutes”, or “by memory”.",
-        word=text.unlinked(error.word),
+        word=unlinked(error.word),
     )

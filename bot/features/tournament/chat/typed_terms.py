@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.durations import MINUTE
-from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, names_target, terms_from
+from bot.features.terms.chat.typed_terms import Clash, NoSuchClock, UnknownWord, names_target, terms_from
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.view import TournamentWhy
@@ -33,7 +33,7 @@ def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
     """Read the words, ignoring the chat's default target and clock. Raises `Refused`, or as `terms_from`."""
     named = {system: found[0] for system, words in _SYSTEMS.items() if (found := words.search(text))}
     if len(named) > 1:
-        raise Conflict(*named.values())
+        raise Clash(*named.values())
     for words in *_SYSTEMS.values(), THE_WORD:
         text = words.sub(" ", text)
     evening = _EVENING.search(text)
@@ -42,12 +42,12 @@ def tournament_from(text: str, defaults: Terms) -> tuple[System, Terms]:
         terms = terms_from(text, replace(defaults, clock=EVENING_CLOCK))
     except NoSuchClock:
         raise Refused(TournamentWhy.TOURNAMENT_NEEDS_A_CLOCK) from None
-    except Conflict:
+    except Clash:
         raise
     except UnknownWord as error:
         raise UnknownTournamentWord(error.word) from None
     if evening and terms.clock and terms.clock > EVENING_CLOCK:
-        raise Conflict(evening[0], text)
+        raise Clash(evening[0], text)
     if not names_target(text):
         terms = replace(terms, rules=replace(terms.rules, target=EVENING_TARGET))
     return next(iter(named), System.LEAGUE), terms

@@ -20,7 +20,7 @@ from bot.telegram.screen import Screen
 
 log = logging.getLogger(__name__)
 
-News = Sequence[Callable[[], Screen | None]]
+Announcements = Sequence[Callable[[], Screen | None]]
 
 _SUMMARY_SECONDS = 2.0
 
@@ -69,7 +69,7 @@ class ChatUpdate:
         if await self._is_stale():
             raise Superseded
 
-    async def announce(self, news: News, *, sound: bool) -> None:
+    async def announce(self, news: Announcements, *, sound: bool) -> None:
         """Send what the chat hasn't had. Only the last can sound."""
         for announcement in news[self.state.announced :]:
             if screen := announcement():

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.durations import MINUTE
-from bot.features.match.chat.delivery.chat_update import News, wait_for_summary
+from bot.features.match.chat.delivery.chat_update import Announcements, wait_for_summary
 from bot.features.match.chat.delivery.seat_update import SeatUpdate
 from bot.features.match.chat.delivery.table_queue import has_move
 from bot.features.match.chat.screens import boards
@@ -156,7 +156,7 @@ class _Delivery:
         is_told = notice.is_met_by(self._queue.told)
         return self._clock.wall() + (_LOOK_AGAIN_SECONDS if is_told else _ASK_AGAIN_SECONDS)
 
-    async def _announce(self, news: News) -> None:
+    async def _announce(self, news: Announcements) -> None:
         """Send the announcements. While the match goes on, the sound is kept for the table."""
         before, is_finished = self._state.announced, self._match.is_finished
         try:
@@ -200,7 +200,7 @@ class _Delivery:
             return not await self._lobby.is_at_last_result(self._match, self._update.chat)
         return self._update.is_called
 
-    def _news(self) -> News:
+    def _news(self) -> Announcements:
         after_round = partial(leased_view, self._update.lease, self._match.seat)
         return boards.announcements(
             self._t, self._match, after_round, private=True, scorecard=self._scorecard

@@ -10,14 +10,14 @@ from bot.features.match.chat import tickets
 from bot.features.match.chat.handlers.challenges import already_gone, open_table
 from bot.features.match.chat.presses import TicketPress
 from bot.features.match.chat.screens import challenge
-from bot.features.match.chat.tickets import Ticket
+from bot.features.match.chat.tickets import InlineChallenge
 from bot.features.match.rules.outline import Inline
 from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
 from bot.features.people.chat.context import Context
 from bot.features.terms import words as terms_words
 from bot.features.terms.chat import terms_menu, typed_terms
-from bot.features.terms.chat.typed_terms import Conflict, NoSuchClock, UnknownWord, terms_from
+from bot.features.terms.chat.typed_terms import Clash, NoSuchClock, UnknownWord, terms_from
 from bot.features.terms.rules import Terms
 from bot.game import PRESETS, OutOfRange
 from bot.locale import Locale
@@ -50,7 +50,7 @@ async def offer_results(query: InlineQuery, context: Context, lobby: Lobby, sign
     made = await lobby.note_inline_author(context.user.id, context.player)
 
     def result(number: int, offered: Terms) -> dict[str, object]:
-        ticket = tickets.write(signer, Ticket(context.user.id, made, offered))
+        ticket = tickets.write(signer, InlineChallenge(context.user.id, made, offered))
         screen = challenge.unposted(t, context.player, offered, ticket)
         preset = terms_words.preset_title(t, terms_words.preset_of(offered.rules))
         return {
@@ -74,7 +74,7 @@ def _tip(t: Locale, error: UnknownWord | OutOfRange) -> str:
     match error:
         case NoSuchClock():
             return t("Time for a turn: {duration}", duration=terms_words.clocks(t))
-        case Conflict():
+        case Clash():
             return typed_terms.unknown_word(t, error)
         case OutOfRange() if error.rule != "target":
             return typed_terms.out_of_range(t, error)
