@@ -1,12 +1,14 @@
 """The chat of a player who has the match open in the Mini App."""
 
 import asyncio
+from unittest.mock import AsyncMock
 
 import pytest
+from redis.exceptions import ConnectionError as RedisConnectionError
 
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.service.feeds import table as table_feed
-from bot.features.match.store.presence import PRESENCE_SECONDS, MatchSeat
+from bot.features.match.store.presence import PRESENCE_SECONDS, MatchSeat, Presences
 from bot.features.match.store.records import MATCH, Records
 from bot.storage import keys
 from tests.support.game import players, quick
@@ -17,7 +19,7 @@ async def here(stage, match):
     """The seats that are present, once the pages have done all that they are going to."""
     for _ in range(3):
         await asyncio.sleep(0.01)
-        await eventually(lambda: not any("Page._catch_up" in repr(task) for task in asyncio.all_tasks()))
+        await eventually(lambda: not any("Feed._catch_up" in repr(task) for task in asyncio.all_tasks()))
         await stage.settle()
     stored = await stage.app.store.redis.hkeys(keys.key(MATCH.subject(match)))
     return {int(field[-1]) for field in stored if field.startswith(("here:", "until:"))}
@@ -267,3 +269,21 @@ async def test_someone_who_is_forgotten_loses_the_page_and_leaves_no_presence(st
     await quick.wind_up(stage)
     await page.until(lambda: page.messages[-1].get("error") == "not_found")
     assert await here(stage, match) == set()
+
+
+async def test_a_page_that_closes_while_redis_is_away_gives_the_chat_back_soon(
+    stage, match, visit, monkeypatch
+):
+    page = await visit(stage.boris).open(match)
+    await here(stage, match)
+    await stage.press(stage.anya, "Пас", stage.table(stage.anya))
+    assert not players.moves_on(stage.table(stage.boris))
+
+    with monkeypatch.context() as outage:
+        outage.setattr(Presences, "leave", away := AsyncMock(side_effect=RedisConnectionError))
+        await page.socket.close()
+        await eventually(lambda: away.called)
+    await stage.app.services.watchers.sweep()
+
+    assert await here(stage, match) == set()
+    assert stage.table(stage.boris).find_button("Пас")

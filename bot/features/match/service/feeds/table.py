@@ -135,8 +135,12 @@ class TableFeed:
                 if self._is_stale:
                     await self._push()
                 await self._store_presence()
+            if self._match_id is None:
+                self._watch(self, {})
         except FAILURES:
             self._has_failed = self._is_stale = True  # the next sweep tries again
+            if self._stored and not self.revs:  # even if the page has gone, since its chat is waiting
+                self._watch(self, {self._stored[0].match_id: 0})
         except Exception:
             log.exception("A page could not be brought up to date")
             await self._page.fail()
