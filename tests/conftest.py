@@ -44,10 +44,11 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def _root_certificates_read_once():
-    """aiogram reads them for each client, which is a third of the cost of starting the bot."""
+    """Each client of Telegram reads them, which is a third of the cost of starting the bot."""
     once = SimpleNamespace(create_default_context=cache(ssl.create_default_context))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("aiogram.client.session.aiohttp.ssl", once)
+        patch.setattr("bot.telegram.api.ssl", once)
         yield
 
 

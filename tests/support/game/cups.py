@@ -1,6 +1,7 @@
 """Tournaments: as pure records, and on the stage with one-round matches that seat 0 wins at once."""
 
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -12,7 +13,7 @@ from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.store import TournamentRecords
 from bot.ids import short_id
 from bot.storage import keys
-from tests.support.game import quick
+from tests.support.game import players, quick
 
 
 def signed_up(count, system=System.LEAGUE, name="Игрок", aka=""):
@@ -92,7 +93,9 @@ def pairs(tournament):
 async def play_tour(stage, topic=None):
     tournament = await stored(stage, topic)
     for first, _ in pairs(tournament):
-        await quick.go_gin(stage, stage.telegram.users[tournament.players[first].id])
+        user = stage.telegram.users[tournament.players[first].id]
+        await user.chat.until(partial(players.tables, user))  # the stage can't wait for another replica
+        await quick.go_gin(stage, user)
 
 
 async def play_out(stage, topic=None):
