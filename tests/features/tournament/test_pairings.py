@@ -45,7 +45,7 @@ def check_league(size, tours, absent_from):
         assert set(seated) >= set(range(size)) - absent
 
 
-@every_size
+@pytest.mark.parametrize("size", [*range(FEWEST_PLAYERS, 34), MOST_PLAYERS])
 def test_a_league_with_withdrawals(size):
     for seed in range(12 if size <= 12 else 1):
         dice = random.Random(f"{size} {seed}")
