@@ -20,6 +20,7 @@ from tests.support.game import players
 _PLAY = re.compile(r"^\W*Играть$")
 _RESULT = re.compile(r"Ваш результат: ([+−]?\d+)|результата нет")
 _ROW = re.compile(r"(?m)^\d+\. (\w+) ([+−]?\d+)$")
+_REVEAL = re.compile(r"Раунд \d+:")
 _TOP = 10
 
 
@@ -39,7 +40,8 @@ class Attempt(Pair):
         return bool(self.scorecard)
 
     def reveal_count(self, user):
-        return len({tuple(players.cards_in(one.text)) for one in self.messages(user.chat) if one.photo})
+        """By its first words, since it has no button, and comes as text if its picture fails."""
+        return len({found[0] for one in self.messages(user.chat) if (found := _REVEAL.match(one.text))})
 
     async def challenge(self, terms, may_press):
         [user] = self.users
