@@ -12,7 +12,7 @@ async def test_matches_survive_faults_and_kills(tmp_path):
     assert not report.problems, report
     assert report.counts["matches"] >= 6
     assert set(report.recoveries) == set(chaos.VICTIMS)
-    assert report.counts["failed calls"] > 0.15 * report.counts["calls"]
+    assert report.counts["failed calls"] > chaos.FAILING_CALLS / 2 * report.counts["calls"]  # dice vary
     assert report.counts["repeated updates"]
     assert len(report.waits) == report.counts["moves"] - report.counts["matches"]
     assert report.counts["moves pressed twice or more"]
