@@ -21,6 +21,8 @@ class Locale(Translator):
     """How to reach whoever runs the bot."""
     app_url: str | None = None
     """The Mini App's address, if there is one."""
+    has_main_app: bool = False
+    """Whether a link can open the Mini App, as it can once that is the bot's Main Mini App."""
 
     def card(self, card: Card) -> str:
         return self._labels[card]
@@ -34,6 +36,12 @@ class Locale(Translator):
 
     def deep_link(self, payload: str) -> str:
         return f"https://t.me/{self.username}?start={payload}"
+
+    def way_in(self, payload: str) -> str:
+        """A link that opens the Mini App where it can, and otherwise the private chat."""
+        if self.app_url and self.has_main_app:
+            return f"https://t.me/{self.username}?startapp={payload}"
+        return self.deep_link(payload)
 
     def _fill(self, message: str, values: dict[str, object]) -> str:
         """Fill a message in. A card is shown as this language writes it."""

@@ -101,8 +101,12 @@ def moment(t: Locale, at: float) -> str:
     return f'<tg-time unix="{int(at)}" format="dt">{words}</tg-time>'
 
 
+def share_link(url: str, text: str) -> str:
+    return f"https://t.me/share/url?{urlencode({'url': url, 'text': text}, quote_via=quote)}"
+
+
 def sharing(label: str, url: str, text: str) -> Button:
-    return link(label, f"https://t.me/share/url?{urlencode({'url': url, 'text': text}, quote_via=quote)}")
+    return link(label, share_link(url, text))
 
 
 def page_turns(t: Locale, page: int, pages: int, press: Callable[..., CallbackData]) -> list[Button]:

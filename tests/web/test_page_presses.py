@@ -47,7 +47,7 @@ async def test_a_slow_phone_ignores_the_second_tap_on_my_matches(stage):
         await open_table(phone, stage, stage.anya)
         await phone.slow_down(4)
 
-        await phone.double_tap(phone.button("Мои матчи"), phone.page.locator(".matches li button").first)
+        await phone.double_tap(phone.button("Мои матчи"), phone.page.locator(".rows button").first)
 
         assert match.id not in phone.page.url
         assert await phone.heading("Мои матчи").is_visible()

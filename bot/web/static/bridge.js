@@ -12,6 +12,10 @@ const SINCE = {
   set_header_color: "6.9",
   setup_swipe_behavior: "7.7",
   set_bottom_bar_color: "7.10",
+  request_write_access: "6.9",
+  request_fullscreen: "8.0",
+  exit_fullscreen: "8.0",
+  send_prepared_message: "8.0",
   request_safe_area: "8.0",
   request_content_safe_area: "8.0",
 };

@@ -43,15 +43,5 @@ export const launch = {
   version: fragment.get("tgWebAppVersion") ?? "6.0",
   theme: parsed(fragment.get("tgWebAppThemeParams")),
   user: parsed(signed.get("user")),
+  startParameter: signed.get("start_param") ?? "",
 };
-
-/** The match that the address names, or null for the list. An empty `match` overrides a link's parameter. */
-export function addressedMatch() {
-  const named = new URLSearchParams(location.search).get("match");
-  return (named ?? signed.get("start_param")?.match(/^m_(.+)/)?.[1]) || null;
-}
-
-/** So that a reload comes back to the same screen. */
-export function setAddressedMatch(id) {
-  history.replaceState(null, "", `?${new URLSearchParams({ match: id ?? "" })}${location.hash}`);
-}

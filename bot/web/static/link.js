@@ -44,11 +44,16 @@ export class Link {
   }
 
   open(id) {
-    this.#app.showMatch(id);
+    this.#app.go(`match/${id}`);
   }
 
   leave() {
-    this.#app.showList();
+    this.#app.leave();
+  }
+
+  /** Open another screen, such as the lesson or a tournament. */
+  go(place) {
+    this.#app.go(place);
   }
 
   get(path) {

@@ -5,9 +5,9 @@ import { element } from "./dom.js";
 import { t } from "./texts.js";
 
 /** `code` is the server's, "outside" or "old_browser". `message` is its words for a code that has no screen of its own. */
-export function drawNotice(code, message, { retry, showList, botLink }) {
+export function drawNotice(code, message, { retry, goHome, botLink }) {
   const close = supports("close") && action(t("Back to the chat"), () => send("close"));
-  const list = action(t("My matches"), showList);
+  const list = action(t("My matches"), goHome);
   switch (code) {
     case "outside":
       return notice(

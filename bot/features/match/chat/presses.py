@@ -19,6 +19,12 @@ class PlayPress(CallbackData, prefix="play"):
     """The same as a bare /play."""
 
 
+class HowToPlayPress(CallbackData, prefix="how"):
+    """Begins the first hand, which the guide plays. It then leads back to this match or invitation."""
+
+    match: ShortId
+
+
 class AcceptPress(CallbackData, prefix="accept"):
     match: ShortId
     edition: int

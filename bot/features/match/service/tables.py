@@ -99,6 +99,10 @@ class Tables:
         records = await self._records.readable(await self._lists.history(keys.user(user_id), count))
         return [view(one, seat) for one in records if (seat := one.seat_of(user_id)) is not None]
 
+    async def is_newcomer(self, user_id: int) -> bool:
+        """Whether a player has yet to finish a match."""
+        return not await self._lists.history(keys.user(user_id), 1)
+
     async def _record(self, match_id: str, commit: Commit | None) -> Record:
         if commit:
             return MATCH.parse(commit.stored["record"], commit.stored["rev"], commit.subject)

@@ -29,6 +29,10 @@ class Prefs:
     """The player isn't told of challenges in private."""
     results_only: bool = False
     """A group's: it is told who won, and shown no reveals."""
+    two_taps: bool = False
+    """In the Mini App, a tap on a card discards it."""
+    soundless: bool = False
+    """The Mini App's table makes no sounds."""
 
     @property
     def order(self) -> str:

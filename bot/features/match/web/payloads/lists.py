@@ -34,6 +34,7 @@ def _entry(t: Locale, match: MatchView) -> Json:
         "id": match.id,
         "mark": phrases.mark(match),
         "opponent": plain(t, match.players)[theirs],
+        "is_computer": level is not None,
         "scores": [match.sheet.scores[mine], match.sheet.scores[theirs]],
         "billing": contests.title(t, match) or (level and phrases.level(t, level)),
     }
