@@ -31,7 +31,7 @@ export function face(card) {
   const half = svg("g", {}, portrait ?? "", index(card));
   const other = svg("g", { transform: "rotate(180 50 70)" }, half.cloneNode(true));
   const centre = portrait ? [] : pips(rank, suit);
-  return svg("svg", { class: `face suit-${suit}`, viewBox: "0 0 100 140" }, ...centre, half, other);
+  return svg("svg", { class: `card-face suit-${suit}`, viewBox: "0 0 100 140" }, ...centre, half, other);
 }
 
 function index(card) {

@@ -26,11 +26,11 @@ export class Asides {
     this.right = element("div", { class: "tools" }, this.#react, this.#hint);
   }
 
-  show({ truce, reaction, reactions, hints, by_memory, names, seat }) {
+  show({ truce, reaction, reactions, hints, by_memory, names, seat, lesson }) {
     const { notes } = this.#table;
     this.#recall.hidden = by_memory;
-    this.#react.hidden = !reactions.length;
-    this.#hint.hidden = !hints;
+    this.#react.hidden = Boolean(lesson) || !reactions.length;
+    this.#hint.hidden = Boolean(lesson) || !hints;
     if (reaction && reaction !== this.reaction.textContent) notes.announce(`${names[1 - seat]}: ${reaction}`);
     this.reaction.textContent = reaction;
     if (truce?.words === this.#truce) return;

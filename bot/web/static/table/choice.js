@@ -11,8 +11,7 @@ import { UNSEEN } from "./scenes.js";
 
 export class Choice {
   lifted = null;
-  /** The move that a hint has named. */
-  advice = null;
+  #hinted = null;
   #table;
   #play;
   #drag = null;
@@ -28,6 +27,12 @@ export class Choice {
       shift: (card, by) => this.#shift(card, by),
       focus: () => play.root.isConnected && play.draw(),
     });
+  }
+
+  /** The move that a hint or the lesson has named. */
+  get advice() {
+    const { moves, state } = this.#play;
+    return this.#hinted ?? (moves.includes(state.lesson?.move) ? state.lesson.move : null);
   }
 
   /** The card that the pile is about to get. */
@@ -54,7 +59,7 @@ export class Choice {
 
   forget() {
     this.lifted = null;
-    this.advice = null;
+    this.#hinted = null;
     this.#play.felt.ask(null);
   }
 
@@ -108,7 +113,7 @@ export class Choice {
     const { number } = play.state;
     const hint = await this.#table.think(`hint?number=${number}`);
     if (!hint || play.state.number !== number || !play.moves.length || !play.root.isConnected) return;
-    this.advice = hint.move;
+    this.#hinted = hint.move;
     this.lifted = hint.move.split(" ")[1] ?? null;
     play.felt.ask(note(hint.words, [], { class: "note hint", click: () => play.felt.ask(null) }));
     this.#table.notes.announce(hint.words);

@@ -25,7 +25,8 @@ export class Felt {
   /** In sight while no button needs its room. */
   rules = element("p", { class: "rules" });
   #news = element("p", { class: "news" });
-  #words = element("div", { class: "words" }, this.#news, this.prompt);
+  #coach = element("p", { class: "coach", role: "status" });
+  #words = element("div", { class: "words" }, this.#news, this.prompt, this.#coach);
   #discards = element("p", { class: "discards" });
   #question = null;
   #scene = null;
@@ -132,9 +133,15 @@ export class Felt {
     write(this.prompt, prompt);
   }
 
+  /** A lesson's words stand in for the table's own. */
+  teach(words = "") {
+    this.#words.classList.toggle("teaching", Boolean(words));
+    this.#coach.replaceChildren(element("span", {}, ...withCards(words)));
+  }
+
   /** Point at the words that say what to do. */
   nudge() {
-    if (!prefersStillness()) this.prompt.animate({ transform: ["none", "scale(1.07)", "none"] }, 300);
+    if (!prefersStillness()) this.#words.animate({ transform: ["none", "scale(1.07)", "none"] }, 300);
   }
 
   /** Put a note over the words, clear of the pile that may have just been tapped. Null takes it down. */

@@ -30,7 +30,7 @@ export class Header {
 
   follow(state) {
     this.#state = state;
-    this.#countdown.follow(state);
+    this.#countdown.follow(state.lesson ? {} : state);
   }
 
   /** `turn` is the seat to point out, if any. */

@@ -20,7 +20,7 @@ export function openMenu(table) {
       table.recolour(look === "four"),
     ),
     keys(),
-    state.round && element("div", { class: "actions" }, ...endings(table).map(actionButton)),
+    state.round && !state.lesson && element("div", { class: "actions" }, ...endings(table).map(actionButton)),
   );
 }
 

@@ -162,6 +162,7 @@ export class Play {
       [round.news, round.is_fresh && round.has_house_rules && round.rules].filter(Boolean).join(" · "),
       round.prompt,
     );
+    felt.teach(state.lesson?.words);
     felt.rules.textContent = round.rules;
     this.#asides.show(state);
     this.draw();

@@ -21,6 +21,7 @@ export class Reveal {
   #actions = new Actions();
   #pauses = new Pauses();
   #outcome;
+  #coach = element("p", { class: "coach", role: "status", hidden: true });
   #isLaidOff = false;
   /** The cards whose value has been counted so far. */
   #counted = [];
@@ -58,6 +59,7 @@ export class Reveal {
       theirs,
       this.#outcome,
       mine,
+      this.#coach,
       bar,
     );
   }
@@ -174,7 +176,13 @@ export class Reveal {
       this.markSeen();
       onward();
     };
-    const { end, deadline, legal_moves } = table.state;
+    const { end, deadline, legal_moves, lesson } = table.state;
+    if (lesson) {
+      this.#coach.hidden = false;
+      this.#coach.replaceChildren(element("span", {}, ...withCards(lesson.words)));
+      this.#actions.show([{ key: "on", title: lesson.onward, tone: "gold", run: () => table.link.leave() }]);
+      return;
+    }
     const title = end ? t("To the result") : t("Next round");
     const detail = deadline && legal_moves.length > 0 && t("your turn: the clock is running");
     this.#actions.show([

@@ -7,7 +7,7 @@ import { iconButton } from "./controls.js";
 export class Sheets {
   /** The room above the panel, for what it would otherwise hide. */
   above = element("div", { class: "above" });
-  #panel = element("div", { class: "panel" });
+  #panel = element("div", { class: "leaf" });
   #onToggle;
 
   constructor(onToggle) {
@@ -24,7 +24,7 @@ export class Sheets {
       heading,
       iconButton("close", t("Close"), () => this.close()),
     );
-    const panel = element("div", { class: "panel" }, top, ...content);
+    const panel = element("div", { class: "leaf" }, top, ...content);
     this.#panel.replaceWith(panel);
     this.#panel = panel;
     this.root.setAttribute("aria-label", title);
