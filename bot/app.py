@@ -113,10 +113,10 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
         redis = await stack.enter_async_context(open_redis(settings.redis_url, settings.data_dir))
         api = Api(token, settings.telegram_api_url, settings.telegram_proxy, metrics)
         await stack.enter_async_context(aclosing(api))
-        username, zone = (await _patiently(api.me)).username or "", ZoneInfo(settings.timezone)
-        locales = Locales(
-            Locale(settings.default_language, username, zone, settings.support_contact, settings.web_app_url)
-        )
+        me, url = await _patiently(api.me), settings.web_app_url
+        username, zone = me.username or "", ZoneInfo(settings.timezone)
+        locales = Locales(Locale(settings.default_language, username, zone, settings.support_contact, url))
+        locales.describe_bot(username, has_main_app=bool(me.has_main_web_app))
         if wall is None:
             wall = SteadyTime(partial(_patiently, api.time))
             await wall.set()
@@ -126,7 +126,6 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
         allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
         sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")))
         replies, timekeeper = Replies(api), Timekeeper(store)
-        url = settings.web_app_url
         site = Site(url, Gate(locales, token, wall, Errors(explanations))) if url else None
         bot = Registry(
             settings, store, locales, metrics, api, sender, replies, signer, timekeeper, stack,

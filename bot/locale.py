@@ -69,9 +69,10 @@ class Locales:
         self.all = {language: replace(default, language=language) for language in LANGUAGES}
         self.default = self.all[default.language]
 
-    def rename(self, username: str) -> None:
+    def describe_bot(self, username: str, *, has_main_app: bool) -> None:
+        """Note what Telegram says of the bot, which its owner may change at any time."""
         for locale in self.all.values():
-            locale.username = username
+            locale.username, locale.has_main_app = username, has_main_app
 
     def of(self, language: str | None) -> Locale:
         """The locale that a player or a chat has chosen, if they have."""

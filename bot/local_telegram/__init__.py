@@ -25,6 +25,10 @@ People      say(text, where, mention=user, anonymously=True, channel="News"); `w
 Mini Apps   A `web_app` button needs a private chat, and https or this machine's http. Pressing one gives the
             address to load as the answer's url. launch(button | url, age=0, start_param=..., version=...,
             theme=...) gives it too, and init_data(age=0) only the signed initData.
+            launch_menu() is the menu button, and telegram.menu_buttons.of(chat_id) what it is set to.
+            launch_link(url), or a press, follows a `startapp` link, once telegram.main_app has an address.
+            allow_writing() grants write access. share(id, group) sends one of telegram.prepared; a group
+            without the bot stands in for a chat with a friend.
 Chats       messages, bot_messages, last, find(text), transcript(edits=True); and to await:
             wait_for(text | regex, after=message), wait_for_button(label), until(lambda: ...), changed().
             `sounds` lists the bot's messages that notified, deleted ones too.
@@ -45,7 +49,7 @@ Calls       telegram.counts["sendMessage"], .calls (the latest: method, params, 
             .refused (the latest that failed with no fault or limit to blame), .album.uploads, .profile;
             `await telegram.until(lambda: ...)` is checked after every call and change.
 BotFather   telegram.rename_bot(username); telegram.profile: descriptions, short_descriptions, avatars,
-            has_inline_mode, can_join_groups.
+            has_inline_mode, can_join_groups; telegram.main_app.
 Pace        LocalTelegram(pace=Pace()), or set telegram.pace. The default, None, is instant and unlimited.
             latency=(0.1, 0.4): a call's seconds, part before it takes effect and part after.
             limits=True: 1 message a second in a chat, in bursts of 5; 20 in any minute in a group; 30 in any

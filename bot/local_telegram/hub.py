@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.messages import Event, Message
+from bot.local_telegram.mini_apps import MenuButtons, Prepared
 from bot.local_telegram.monitor import LOG_LENGTH, Monitor
 from bot.local_telegram.pace import Pace
 from bot.local_telegram.pending import Pending
@@ -47,6 +48,10 @@ class Hub(Monitor):
         self.inline_queries: Recent[str, Query[InlineAnswer]] = Recent(OPEN_QUERIES)
         self.inline_cache: Recent[tuple[str, int | None], InlineAnswer] = Recent(LOG_LENGTH)
         self.inline_messages: Recent[str, Message] = Recent(OPEN_QUERIES)
+
+        self.main_app: str | None = None  # The address of the Main Mini App, as given to BotFather.
+        self.menu_buttons = MenuButtons()
+        self.prepared: Recent[str, Prepared] = Recent(OPEN_QUERIES)
 
         self.updates = Updates(self, self._expire_query)
         self.unheard: deque[Message] = deque(maxlen=3)  # Commands that privacy mode kept from the bot.

@@ -79,7 +79,7 @@ def _check_action(action: str, value: object) -> None:
         case "copy_text", _:
             raise bad_request("BUTTON_COPY_TEXT_INVALID")
         case "web_app", {"url": str(url)}:
-            _check_web_app(url)
+            check_web_app(url, "inline keyboard button")
         case "web_app", _:
             raise bad_request("can't parse inline keyboard button: Can't find field \"url\"")
         case "switch_inline_query_chosen_chat", _:
@@ -87,8 +87,8 @@ def _check_action(action: str, value: object) -> None:
                 raise bad_request("at least one chat type must be allowed")
 
 
-def _check_web_app(url: str) -> None:
+def check_web_app(url: str, holder: str) -> None:
     if _LOOPBACK.fullmatch(url) or (url.startswith("https://") and is_link(url)):
         return
     fault = "Only HTTPS links are allowed" if is_link(url) else "Wrong HTTP URL"
-    raise bad_request(f"inline keyboard button Web App URL '{url}' is invalid: {fault}")
+    raise bad_request(f"{holder} Web App URL '{url}' is invalid: {fault}")

@@ -9,7 +9,8 @@ import aiohttp
 
 from bot.local_telegram.keyboards import parse_keyboard
 from bot.local_telegram.messages import Content
-from bot.local_telegram.people import start_payload
+from bot.local_telegram.mini_apps import Prepared
+from bot.local_telegram.people import User, start_payload
 from bot.local_telegram.posting import Posting
 from bot.local_telegram.queries import Answer, InlineAnswer, InlineResult
 from bot.local_telegram.text import utf16_length
@@ -23,6 +24,7 @@ MAX_RESULTS = 50
 MAX_RESULT_ID_BYTES = 64
 DEFAULT_CACHE_SECONDS = 300
 DEFAULT_CONNECTIONS = 40
+PREPARED_SECONDS = 24 * 3600  # The real lifetime is unpublished.
 
 TOO_OLD = "query is too old and response timeout expired or query ID is invalid"
 
@@ -47,6 +49,9 @@ class Methods:
             "deleteMessage": posting.delete_message,
             "answerCallbackQuery": self._answer_callback_query,
             "answerInlineQuery": self._answer_inline_query,
+            "savePreparedInlineMessage": self._save_prepared_inline_message,
+            "setChatMenuButton": self._set_chat_menu_button,
+            "getChatMenuButton": self._get_chat_menu_button,
             "getChatMember": self._get_chat_member,
             "setMyCommands": world.profile.set_commands,
             "deleteMyCommands": world.profile.delete_commands,
@@ -64,6 +69,7 @@ class Methods:
             "can_join_groups": self._world.profile.can_join_groups,
             "can_read_all_group_messages": not self._world.privacy_mode,
             "supports_inline_queries": self._world.profile.has_inline_mode,
+            "has_main_web_app": self._world.main_app is not None,
         }
 
     def _get_user_profile_photos(self, params: Params) -> Json:
@@ -145,6 +151,34 @@ class Methods:
         del self._world.inline_queries[query.id]
         query.resolve(InlineAnswer(results, button, params.flag("is_personal"), fresh_until))
         return True
+
+    def _save_prepared_inline_message(self, params: Params) -> Json:
+        world, user = self._world, self._known_user(params.number("user_id"))
+        result = self._inline_result(params.nested("result"))
+        kinds = {kind for kind in ("user", "bot", "group", "channel") if params.flag(f"allow_{kind}_chats")}
+        if not kinds:
+            raise bad_request("at least one chat type must be allowed")
+        prepared_id = f"prepared-{next(world.ids)}"
+        world.prepared[prepared_id] = Prepared(
+            user.id, result, frozenset(kinds), world.clock() + PREPARED_SECONDS
+        )
+        return {"id": prepared_id, "expiration_date": int(time.time()) + PREPARED_SECONDS}
+
+    def _set_chat_menu_button(self, params: Params) -> bool:
+        self._world.menu_buttons.set(self._menu_owner(params), params.nested("menu_button"))
+        return True
+
+    def _get_chat_menu_button(self, params: Params) -> Json:
+        return self._world.menu_buttons.of(self._menu_owner(params))
+
+    def _menu_owner(self, params: Params) -> int:
+        return self._known_user(params.number("chat_id")).id if "chat_id" in params else 0
+
+    def _known_user(self, user_id: int) -> User:
+        user = self._world.users.get(user_id)
+        if not user or not user.known_to_bot:
+            raise bad_request("user not found")
+        return user
 
     def _inline_result(self, result: Params) -> InlineResult:
         if result.text("type") != "article":

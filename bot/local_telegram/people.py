@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 import time
 from functools import cached_property
+from typing import Any
 
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.chats import Chat, Feed, chat_of
 from bot.local_telegram.groups import Comments, Group, Topic
 from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Button, Content, Message, Wanted
-from bot.local_telegram.mini_apps import VERSION, compact, launch_url, signed
+from bot.local_telegram.mini_apps import VERSION, app_parameter, compact, launch_url, signed
 from bot.local_telegram.queries import Answer, InlineAnswer, InlineResult, Query
 from bot.local_telegram.text import Text, entity, utf16_length
 from bot.local_telegram.wire import Json, bad_request, forbidden, present
@@ -117,6 +118,8 @@ class User(Account):
             button = await feed.wait_for_button(button, under=under, within=within)
         if button.web_app:
             return Answer(url=self.launch(button))
+        if follow and app_parameter(button.url or "", self.world.username) is not None:
+            return Answer(url=self.launch_link(button.url or ""))
         answer = Answer(url=button.url) if button.url else await self.tap(button).answer(within=within)
         if answer and answer.url and follow and start_payload(answer.url, self.world.username) is not None:
             self.follow(answer.url)
@@ -151,6 +154,36 @@ class User(Account):
             raise ValueError(f"{app!r} opens no Mini App")
         init_data = self.init_data(age=age, start_param=start_param)
         return launch_url(url, init_data, version=version, platform=platform, theme=theme or {})
+
+    def launch_link(self, link: str, **client: Any) -> str:
+        """The address that a client loads for a `startapp` link. `client` is as for `launch`."""
+        parameter = app_parameter(link, self.world.username)
+        if parameter is None or self.world.main_app is None:
+            raise ValueError(f"{link} opens no Main Mini App of @{self.world.username}")
+        return self.launch(self.world.main_app, start_param=parameter or None, **client)
+
+    def launch_menu(self, **client: Any) -> str:
+        """The address that a client loads for the menu button. `client` is as for `launch`."""
+        button = self.world.menu_buttons.of(self.id)
+        if button["type"] != "web_app":
+            raise ValueError("The menu button opens no Mini App")
+        return self.launch(button["web_app"]["url"], **client)
+
+    def allow_writing(self) -> None:
+        """Agree to a Mini App's request that the bot may write. One that may already is told nothing."""
+        if self.chat.blocked or not self.chat.started:
+            message = self._draft(Content(Text("", [])), None)
+            message.service = {"write_access_allowed": {"from_request": True}}
+            self.chat.append(message)
+
+    def share(self, prepared_id: str, where: Chat | None = None) -> Message:
+        """Send a message that the bot has prepared for this person, as a Mini App's share sheet does."""
+        prepared = self.world.prepared.get(prepared_id)
+        if not prepared or prepared.user_id != self.id or prepared.expires_at <= self.world.clock():
+            raise ValueError(f"{self.name} has no prepared message {prepared_id!r}")
+        if ("group" if isinstance(where, Group) else "bot") not in prepared.kinds:
+            raise ValueError(f"The prepared message may not be sent to {where or self.chat!r}")
+        return self.post(prepared.result, where)
 
     async def inline(
         self, text: str = "", where: Chat | None = None, *, within: float | None = None

@@ -21,6 +21,8 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 
+_TELEGRAM_WEB = " ".join(f"https://{host}.telegram.org" for host in ("web", "webk", "weba", "webz"))
+
 
 class _File(NamedTuple):
     kind: str
@@ -71,7 +73,7 @@ class Assets:
 
 def _policy(address: Address) -> str:
     # The demo frames the page from a port of its own.
-    parents = "https://web.telegram.org" + " http://127.0.0.1:* http://localhost:*" * address.is_loopback
+    parents = _TELEGRAM_WEB + " http://127.0.0.1:* http://localhost:*" * address.is_loopback
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
         # Older Safari doesn't count a socket as 'self'.

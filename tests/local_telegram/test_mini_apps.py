@@ -4,11 +4,19 @@ import time
 from urllib.parse import parse_qsl
 
 import pytest
-from aiogram.exceptions import TelegramBadRequest
-from aiogram.types import InlineKeyboardButton, InlineKeyboardMarkup, WebAppInfo
+from aiogram.exceptions import TelegramBadRequest, TelegramForbiddenError
+from aiogram.types import (
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    InlineQueryResultArticle,
+    InputTextMessageContent,
+    MenuButtonWebApp,
+    WebAppInfo,
+)
 from aiogram.utils.web_app import safe_parse_webapp_init_data
 
 from bot.local_telegram.mini_apps import signed
+from tests.local_telegram.client import keyboard, refused
 
 APP = "https://example.org/app/?match=1"
 
@@ -58,3 +66,72 @@ async def test_the_button_is_refused_in_a_group(bot, club):
         await bot.send_message(club.id, "Вызов", reply_markup=opening(APP))
     with pytest.raises(TelegramBadRequest, match="BUTTON_TYPE_INVALID"):
         await sent.edit_reply_markup(reply_markup=opening(APP))
+
+
+def launched(telegram, url):
+    address, _, fragment = url.partition("#")
+    return address, safe_parse_webapp_init_data(telegram.token, dict(parse_qsl(fragment))["tgWebAppData"])
+
+
+async def test_a_link_opens_the_main_mini_app_once_there_is_one(telegram, bot, club, boris):
+    link = f"https://t.me/{telegram.username}?startapp=j_1"
+    await bot.send_message(club.id, "Вызов", reply_markup=keyboard("Играть", url=link))
+    assert not (await bot.get_me()).has_main_web_app
+    with pytest.raises(ValueError, match="no Main Mini App"):
+        boris.launch_link(link)
+
+    telegram.main_app = APP
+    address, launch = launched(telegram, (await boris.press("Играть", club)).url)
+
+    assert (await bot.get_me()).has_main_web_app
+    assert (address, launch.start_param, boris.chat.started) == (APP, "j_1", False)
+
+
+async def test_a_chats_own_menu_button_comes_before_the_default_one(telegram, bot, anya):
+    def button(url):
+        return MenuButtonWebApp(text="Играть", web_app=WebAppInfo(url=url))
+
+    await bot.set_chat_menu_button(menu_button=button(APP))
+    await bot.set_chat_menu_button(anya.id, button("https://example.org/own"))
+    assert launched(telegram, anya.launch_menu())[0] == "https://example.org/own"
+    await bot.set_chat_menu_button(anya.id)
+    assert launched(telegram, anya.launch_menu())[0] == APP
+    await bot.set_chat_menu_button()
+    assert (await bot.get_chat_menu_button()).type == "commands"
+    with refused("Only HTTPS"):
+        await bot.set_chat_menu_button(menu_button=button("http://example.org/"))
+
+
+async def test_write_access_opens_the_chat_and_is_reported_once(telegram, bot, boris, news):
+    boris.init_data()
+    with pytest.raises(TelegramForbiddenError):
+        await bot.send_message(boris.id, "Ваш ход")
+
+    boris.allow_writing()
+    boris.allow_writing()
+
+    assert [update.message.write_access_allowed.from_request for update in await news()] == [True]
+    assert launched(telegram, boris.launch(APP))[1].user.allows_write_to_pm
+    await bot.send_message(boris.id, "Ваш ход")
+
+
+async def test_a_prepared_message_is_one_persons_for_some_chats_and_a_while(bot, clock, club, anya, boris):
+    content = InputTextMessageContent(message_text="Сыграем?")
+    result = InlineQueryResultArticle(
+        id="1", title="Вызов", input_message_content=content, reply_markup=keyboard("Принять")
+    )
+    with refused("at least one chat type"):
+        await bot.save_prepared_inline_message(anya.id, result)
+    prepared = await bot.save_prepared_inline_message(anya.id, result, allow_group_chats=True)
+
+    message = anya.share(prepared.id, club)
+    await bot.edit_message_text("Играем", inline_message_id=message.inline_id)
+
+    assert (message.sender, message.text) == (anya, "Играем")
+    with pytest.raises(ValueError, match="has no prepared"):
+        boris.share(prepared.id, club)
+    with pytest.raises(ValueError, match="may not be sent"):
+        anya.share(prepared.id)
+    clock.skip(2 * 24 * 3600)
+    with pytest.raises(ValueError, match="has no prepared"):
+        anya.share(prepared.id, club)

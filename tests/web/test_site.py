@@ -91,7 +91,8 @@ async def test_at_the_root_the_bots_own_routes_answer_only_direct_requests(stage
     direct = f"http://127.0.0.1:{stage.settings['http_port']}/"
     assert await status(http, direct, Host="gin.example.org") == 200
     async with http.get(direct) as page:
-        assert page.headers["Content-Security-Policy"].endswith("frame-ancestors https://web.telegram.org")
+        parents = page.headers["Content-Security-Policy"].partition("frame-ancestors ")[2].split()
+        assert parents == [f"https://{host}.telegram.org" for host in ("web", "webk", "weba", "webz")]
     for path in "healthz", "metrics":
         assert await status(http, direct + path) == 200
         for headers in (

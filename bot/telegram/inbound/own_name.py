@@ -1,4 +1,4 @@
-"""Follows the bot's username, which can change while it runs. Telegram sends no update for that."""
+"""Follows the bot's username and whether it has a Main Mini App. Telegram sends no update when they change."""
 
 import asyncio
 import logging
@@ -49,9 +49,10 @@ class OwnName:
                 return
             self._asked_at = self._wall()
             try:
-                username = (await self._api.me(within=3)).username
+                me = await self._api.me(within=3)
             except (TryLater, Rejected):
                 return  # the intake tells of an outage
-            if username and username != self._locales.default.username:
+            known = self._locales.default.username
+            if (username := me.username or known) != known:
                 log.info("The bot is now @%s", username)
-                self._locales.rename(username)
+            self._locales.describe_bot(username, has_main_app=bool(me.has_main_web_app))

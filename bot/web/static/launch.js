@@ -41,6 +41,7 @@ const signed = new URLSearchParams(initData);
 export const launch = {
   initData,
   version: fragment.get("tgWebAppVersion") ?? "6.0",
+  platform: fragment.get("tgWebAppPlatform") ?? "",
   theme: parsed(fragment.get("tgWebAppThemeParams")),
   user: parsed(signed.get("user")),
   startParameter: signed.get("start_param") ?? "",
