@@ -17,6 +17,7 @@ from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import MATCH
 from bot.features.match.web import routes
+from bot.features.match.web.lobby import LobbyRoutes
 from bot.features.match.web.sockets import Sockets
 from bot.features.match.words import refusals
 from bot.features.people.service import Chats
@@ -75,6 +76,7 @@ def register(bot: Registry) -> None:
         sockets = Sockets(tables, site.gate, watchers)
         bot.provide(watchers=watchers, sockets=sockets)
         routes.register(site, matches, tables, lobby, chats)
+        LobbyRoutes(bot, lobby, chats).register(site)
         site.open_route("socket", sockets.serve, allow_head=False)
         site.gate.errors.own.append(routes.refusal_for)
         site.on_close.append(sockets.aclose)

@@ -12,7 +12,7 @@ from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Group, Player
 from bot.features.people.store.people import Bans, People
 from bot.features.terms.rules import Terms
-from bot.refusals import Refused
+from bot.refusals import Refused, Why
 from bot.storage import keys
 from bot.storage.store import Store
 
@@ -71,6 +71,17 @@ class Invitations:
             await self._challengers.drop_call(caller, record.id)
         elif caller is not None and record.offer and record.offer.called:
             await self._challengers.note_call(caller, record.id, self._clock.wall())
+
+    async def past_opponent(self, match_id: str, user_id: int | None) -> Player:
+        """The person whom a player met in a finished match."""
+        past = await self._records.load(match_id)
+        if past is None or user_id is None or (seat := past.seat_of(user_id)) is None:
+            raise Refused(MatchWhy.NOT_YOUR_MATCH)
+        if not past.is_finished:
+            raise Refused(Why.OLD_BUTTON)
+        if (friend := past.players[1 - seat]).id is None:
+            raise Refused(MatchWhy.OPPONENT_GONE)
+        return friend
 
     async def recent_opponents(self, user_id: int) -> dict[str, Player]:
         """A player's last opponents, latest first, each by the id of their last match, for a button."""

@@ -1,9 +1,11 @@
 """Getting a match started: challenges, their terms, rematches, and the limits on them."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from weakref import WeakValueDictionary
 
 from bot.features.match.rules import offers, turns
 from bot.features.match.rules.alarms import CHALLENGE_SECONDS
@@ -43,6 +45,11 @@ def _in_place_of(invitation: Record) -> Draft:
     return Draft(id_from(f"{invitation.id} instead"), invitation.players[0], invitation.terms)
 
 
+def _against_computer(level: str, record: Record, seed: str, now: float) -> Record:
+    """Begin a draft. One that has been stored stays as it is."""
+    return record if record.rev else offers.play_computer(record, record.players[0].id, level, seed, now)
+
+
 def _with_mark(decide: Change, mark: int, before: Record) -> Record:
     after = decide(before)
     return replace(after, mark=mark) if after.is_playing and before.is_open else after
@@ -57,6 +64,28 @@ class Lobby:
         self._records, self._presences = store.of(Records), store.of(Presences)
         self._people, self._bans, self._roster = store.of(People), store.of(Bans), store.of(Roster)
         self._challengers = store.of(Challengers)
+        self._beginning: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+
+    async def begin(self, draft: Draft, *, level: str | None = None, past_id: str | None = None) -> None:
+        """Play the computer at a level, call the opponent of a past match, or else make an invitation.
+
+        An id that has been used changes nothing, and is never refused.
+        """
+        # A chat's updates come one at a time. Requests don't, and would all find room under a limit.
+        async with self._beginning.setdefault(draft.author.id, asyncio.Lock()):
+            if await self._records.is_taken(draft.id):
+                return
+            try:
+                if level:
+                    await self._start(draft.id, partial(_against_computer, level), draft)
+                elif past_id:
+                    friend = await self.calls.past_opponent(past_id, draft.author.id)
+                    await self.challenge(await self.calls.place(draft, friend))
+                else:
+                    await self.challenge(draft)
+            except Refused:
+                if not await self._records.is_taken(draft.id):  # as another replica may just have done
+                    raise
 
     async def challenge(self, draft: Draft, friend: Player | None = None) -> None:
         """Store a challenge, and call `friend` to it if they may be. The same one again changes nothing."""
@@ -94,13 +123,11 @@ class Lobby:
 
     async def call_again(self, match_id: str, user_id: int, past_id: str) -> None:
         """From an invitation, challenge the opponent of a past match in private."""
-        invitation, past = await self._matches.get(match_id), await self._records.load(past_id)
+        invitation = await self._matches.get(match_id)
         offers.own_offer(invitation, user_id)
-        if past is None or not past.is_finished or not offers.is_invitation(invitation):
+        if not offers.is_invitation(invitation) or not await self.exists(past_id):
             raise Refused(Why.OLD_BUTTON)
-        friend = past.players[1 - turns.seat_in(past, user_id)]
-        if friend.id is None:
-            raise Refused(MatchWhy.OPPONENT_GONE)
+        friend = await self.calls.past_opponent(past_id, user_id)
         draft = _in_place_of(invitation)
         if not await self._records.is_taken(draft.id):
             draft = await self.calls.place(draft, friend)
@@ -241,7 +268,7 @@ class Lobby:
                     return record
                 raise Refused(MatchWhy.REMATCH_RUNNING)
             if not record.rev:  # it is the draft, which has never been stored
-                return offers.play_computer(record, player.id, level, seed, now) if level else record
+                return _against_computer(level, record, seed, now) if level else record
             if record.players[0].id == player.id:
                 raise Refused(MatchWhy.REMATCH_OFFERED)
             return offers.accept(record, player, None, 0, seed, now)
@@ -280,7 +307,16 @@ class Lobby:
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)
             await self.calls.count(record)
+        if before.is_open and record.against_computer:
+            await self._note_level(record)
         return record
+
+    async def _note_level(self, match: Record) -> None:
+        player, computer = match.players
+        assert player.id is not None
+        profile = await self._people.profile(player.id)
+        if profile.level != computer.level:
+            await self._people.save(keys.user(player.id), replace(profile, level=computer.level))
 
     async def _check_room(self, player: Player, *, is_asking: bool) -> None:
         """Refuse if a player can't have one more match, in words for them or else for their opponent."""
