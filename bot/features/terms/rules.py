@@ -41,16 +41,10 @@ class Terms:
     """Play exactly so many, and not to the rules' target."""
 
 
-def preset_of(rules: Rules) -> str | None:
-    """The name of the preset that these rules are, whatever their target."""
-    return next(
-        (name for name, preset in PRESETS.items() if replace(preset, target=rules.target) == rules), None
-    )
-
-
 def has_own_target(rules: Rules) -> bool:
     """Whether someone chose the target, rather than got it with a preset."""
-    return rules.target != PRESETS[preset_of(rules) or "standard"].target
+    alike = (one for one in PRESETS.values() if replace(one, target=rules.target) == rules)
+    return rules.target != next(alike, PRESETS["standard"]).target
 
 
 def edited(terms: Terms, rule: str, value: str) -> Terms:
