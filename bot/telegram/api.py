@@ -99,6 +99,10 @@ class _Reply(BaseModel):
     parameters: ResponseParameters | None = None
 
 
+def _is_in(member: dict[str, Any]) -> bool:
+    return bool(member.get("is_member", member["status"] not in ("left", "kicked")))
+
+
 def _failure(status: int, reply: _Reply) -> tuple[str, Exception]:
     """The kind for the metrics, and what to raise."""
     said = reply.description or f"status {status}"
@@ -214,8 +218,14 @@ class Api:
             member = await self.call("getChatMember", within=3, chat_id=chat_id, user_id=user_id)
         except (Rejected, TryLater):
             return None
-        is_in = member.get("is_member", member["status"] not in ("left", "kicked"))
-        return User.model_validate(member["user"]) if is_in else None
+        return User.model_validate(member["user"]) if _is_in(member) else None
+
+    async def is_member(self, chat_id: int, user_id: int) -> bool | None:
+        """None if Telegram won't say, as once the bot is out of the chat. Raises `TryLater`."""
+        try:
+            return _is_in(await self.call("getChatMember", within=3, chat_id=chat_id, user_id=user_id))
+        except Rejected:
+            return None
 
     async def aclose(self) -> None:
         await self._http.close()
