@@ -53,7 +53,7 @@ def form(t: Locale, forms: Sequence[Form]) -> Section:
     told = [
         t("Match by match, the latest last: {figures}", figures=each) if len(latest) > 1 else "",
         t("Ten matches at a time: {figures}", figures=" → ".join(reversed(means))) if blocks[1:] else "",
-        *_commonest_mistake(t, latest),
+        *commonest_mistake(t, latest),
         t.plural(
             "Stock cards that fitted your melds in {n} match: {fits}, against {expected} by the odds.",
             "Stock cards that fitted your melds in {n} matches: {fits}, against {expected} by the odds.",
@@ -71,7 +71,7 @@ def form(t: Locale, forms: Sequence[Form]) -> Section:
     return Section(title, list(filter(None, told)))
 
 
-def _commonest_mistake(t: Locale, forms: Sequence[Form]) -> list[str]:
+def commonest_mistake(t: Locale, forms: Sequence[Form]) -> list[str]:
     counts = sum((Counter(one.mistakes) for one in forms), Counter[str]())
     kind = max((kind for kind in Kind if kind is not Kind.OTHER), key=counts.__getitem__)
     name, count = _kind_name(t, kind), counts[kind]
