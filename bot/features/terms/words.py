@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.features.terms.rules import TURN_CLOCKS, Terms
+from bot.features.terms.rules import TURN_CLOCKS, Terms, Value
 from bot.game import PRESETS, Rules, Shutout
 from bot.locale import Locale
 from bot.phrases import duration, lines
@@ -87,3 +87,39 @@ def target(t: Locale, rules: Rules, rounds: int | None = None) -> str:
     if rules.target is None:
         return t("one round")
     return t.plural("to {n} point", "to {n} points", rules.target)
+
+
+def rule_title(t: Locale, rule: str) -> str:
+    # None starts with a word that a move's button starts with.
+    return {
+        "target": t("Target"),
+        "knock_limit": t("Limit for a knock"),
+        "gin_bonus": t("Bonus for gin"),
+        "undercut_bonus": t("Bonus for an undercut"),
+        "undercut_penalty": t("Penalty for an undercut"),
+        "big_gin_bonus": t("Bonus for big gin"),
+        "wall": t("Cards left at a new deal"),
+        "spades_double": t("A spade upcard doubles"),
+        "box_bonus": t("At the end, per round won"),
+        "game_bonus": t("At the end, to the winner"),
+        "shutout": t("For a shutout"),
+    }[rule]
+
+
+def value_name(t: Locale, rule: str, value: Value) -> str:
+    match rule, value:
+        case "target", None:
+            return t("one round")
+        case "knock_limit", None:
+            return t("by the upcard")
+        case "knock_limit", 0:
+            return t("gin only")
+        case _, None | False | Shutout.NONE:
+            return t("off")
+        case _, True:
+            return t("on")
+        case _, Shutout.DOUBLE:
+            return t("double points")
+        case _, Shutout.HUNDRED:
+            return "+100"
+    return str(value)

@@ -11,7 +11,6 @@ from typing import Any
 
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.terms import words as terms
-from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import TURN_CLOCKS, Terms
 from bot.game import PRESETS, OutOfRange, Shutout
 from bot.locale import Locale
@@ -239,10 +238,10 @@ def _plain(word: str) -> str:
 def out_of_range(t: Locale, error: OutOfRange) -> str:
     if error.allowed.step > 1:
         low, high = error.allowed
-        return t("{rule}: either {low} or {high}.", rule=terms_menu.title(t, error.rule), low=low, high=high)
+        return t("{rule}: either {low} or {high}.", rule=terms.rule_title(t, error.rule), low=low, high=high)
     allowed = t(
         "{rule}: the value can be from {low} to {high}.",
-        rule=terms_menu.title(t, error.rule),
+        rule=terms.rule_title(t, error.rule),
         low=error.allowed[0],
         high=error.allowed[-1],
     )
