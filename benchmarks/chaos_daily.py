@@ -61,7 +61,9 @@ async def replay(attempt, day, store):
     """
     seed = Seed(seed_for(day, attempt.group.world.token.encode()))
     seals = {
-        players.copied(one, "Печать") for chat in (*attempt.chats, attempt.group) for one in chat.bot_messages
+        players.copied(one, "Честная раздача")
+        for chat in (*attempt.chats, attempt.group)
+        for one in chat.bot_messages
     }
     if seals - {""} != {seed.commitment}:
         raise Discrepancy("a seal that was shown is not the day's")

@@ -56,14 +56,16 @@ async def test_from_memory_there_is_the_last_move_and_no_list(stage):
     assert not set(parse_cards("3s Qc")) & set(players.cards_in(table.text))
 
 
-@pytest.mark.parametrize(("deal", "words"), [(deals.KNOCK, "остаток от 8"), (deals.GIN, "без остатка")])
+@pytest.mark.parametrize(
+    ("deal", "words"), [(deals.KNOCK, "Лучший остаток: 8"), (deals.GIN, "После сброса без остатка")]
+)
 async def test_in_mid_turn_the_deadwood_is_that_after_the_best_discard(stage, deal, words):
     stage.rig(*deal)
     await stage.begin()
 
     await stage.press(stage.anya, "Взять")
 
-    assert f"\nПосле сброса {words}\n" in stage.table(stage.anya).text
+    assert f"\n{words}\n" in stage.table(stage.anya).text
 
 
 async def test_the_order_and_the_picture_are_changed_from_the_table_and_kept(stage):

@@ -33,7 +33,7 @@ async def test_house_rules_records_english_and_invitations(demo):
     await expect(club.button("Отмена")).to_be_visible()
     await club.press("Принять", by="boris")
     await club.press("Мои карты", by="anya")
-    seal = await club.copy("Печать")
+    seal = await club.copy("Честная раздача")
     end = await play_to_the_end(demo, club)
     await expect(end).to_contain_text("За победу всухую")
     assert re.fullmatch(f"gin-rummy-bot verify [0-9a-f]{{64}} {seal} --rounds \\d+", await club.copy("Ключ"))

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot import ai
 from bot.ai.analysis import pieces, sum_up
@@ -21,7 +22,7 @@ from bot.features.match.chat.screens import boards, challenge, opening, question
 from bot.features.match.chat.screens.table import table
 from bot.features.match.rules import start, turns
 from bot.features.match.rules.origin import CHALLENGE, Origin
-from bot.features.match.rules.outline import Offer, Scorecard, Summary
+from bot.features.match.rules.outline import LastMatch, Offer, Scorecard, Summary
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import view
 from bot.features.people.chat.screens import ban_notice
@@ -91,9 +92,12 @@ def _guide(t: Locale) -> Iterator[Stop]:
 def _challenges(t: Locale, begun: Record) -> Iterator[Stop]:
     offer = Offer()
     offered = view(Record(id=_ID, terms=begun.terms, players=(_ANYA,), offer=offer))
-    yield Stop("Invitation", [challenge.own(t, offered, offer)])
+    by_link = challenge.by_link(t, offered, offer, is_newcomer=True)
+    yield Stop("Invitation, then as a newcomer gets it", [challenge.own(t, offered, offer), by_link])
     heading = boards.public_board(t, view(begun), absent=[1])
-    yield Stop("Challenge, then heading", [challenge.public(t, offered, offer), heading])
+    again = Offer(_BORIS, rematch=True, last=LastMatch(mark=0, scores=(61, 104), authors_seat=0))
+    challenges = (challenge.public(t, offered, one) for one in (offer, again))
+    yield Stop("Challenge, rematch, then heading", [*challenges, heading])
     yield Stop("Opening, with a copy button", [opening.opening(t, view(begun, 0), private=True)])
 
 
@@ -111,6 +115,8 @@ def _tables(t: Locale, history: Sequence[Record], now: float) -> Iterator[Stop]:
         record = replace(record, players=(replace(_ANYA, prefs=Prefs(look=look)), _BORIS))
         return table(t, replace(view(record, 0), deadline=now + DAY))
 
+    first = (view(one, 0) for one in history if one.round.turn == 0)
+    yield Stop("Newcomer's table", [table(t, one, is_newcomer=True) for one in islice(first, 3)])
     yield Stop("Table that is replaced", [seen(picking), seen(waiting)], is_deleted=True)
     yield Stop("Table as text, with a deadline", [seen(picking), seen(discarding)], sounds=True)
     own = view(waiting, 0)

@@ -7,6 +7,8 @@ from bot.game import PRESETS, Rules, Shutout
 from bot.locale import Locale
 from bot.phrases import duration, lines
 
+_USUAL = PRESETS["standard"]
+
 
 def preset_of(rules: Rules) -> str | None:
     """The name of the preset that these rules are, whatever their target."""
@@ -52,13 +54,14 @@ def _clock(t: Locale, seconds: int | None) -> str:
 
 
 def rules_brief(t: Locale, rules: Rules, rounds: int | None = None) -> str:
+    """The preset and the target, and then only the rules that differ from the usual."""
     parts = [
         preset_title(t, preset_of(rules)),
         target(t, rules, rounds),
-        t("knock limit by the upcard") if rules.knock_limit is None else knock_limit(t, rules.knock_limit),
-        t("gin +{bonus}", bonus=rules.gin_bonus),
+        rules.knock_limit != _USUAL.knock_limit and knock_limit(t, rules.knock_limit),
+        rules.gin_bonus != _USUAL.gin_bonus and t("gin +{bonus}", bonus=rules.gin_bonus),
         rules.big_gin_bonus is not None and t("big gin +{bonus}", bonus=rules.big_gin_bonus),
-        t("undercut +{bonus}", bonus=rules.undercut_bonus),
+        rules.undercut_bonus != _USUAL.undercut_bonus and t("undercut +{bonus}", bonus=rules.undercut_bonus),
         rules.undercut_penalty and t("undercut penalty −{penalty}", penalty=rules.undercut_penalty),
         rules.spades_double and t("spades double"),
         rules.wall and t("the last two cards aren't drawn"),
@@ -66,7 +69,9 @@ def rules_brief(t: Locale, rules: Rules, rounds: int | None = None) -> str:
     return lines(" · ".join(part for part in parts if isinstance(part, str)), tally(t, rules))
 
 
-def knock_limit(t: Locale, limit: int) -> str:
+def knock_limit(t: Locale, limit: int | None) -> str:
+    if limit is None:
+        return t("knock limit by the upcard")
     return t("knock at {limit} or less", limit=limit) if limit else t("gin only")
 
 

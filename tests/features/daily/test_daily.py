@@ -266,7 +266,7 @@ async def test_an_unfinished_attempt_is_closed_silently_though_the_bot_was_down(
 
 async def test_the_key_is_in_no_chat_until_no_one_can_play_and_the_group_sees_no_card(stage):
     anya, boris, vera, group = stage.anya, stage.boris, stage.vera, stage.group
-    seal = players.copied(await stage.say(anya, "/daily"), "Печать")
+    seal = players.copied(await stage.say(anya, "/daily"), "Честная раздача")
     card, day = await attempt(stage, anya, group), await stored_day(stage)
     await begin(stage, boris, group)
     await give_up(stage, boris)

@@ -21,10 +21,10 @@ async def move_to(stage, zone):
 async def test_a_zone_where_it_is_tomorrow_does_not_cut_the_day_short(stage):
     await skip_to(stage, 20)
     post = await command(stage, stage.anya, "/daily", stage.group)
-    seal = players.copied(post, "Печать")
+    seal = players.copied(post, "Честная раздача")
     await move_to(stage, "Asia/Kamchatka")
 
-    assert players.copied(await stage.say(stage.anya, "/daily"), "Печать") == seal
+    assert players.copied(await stage.say(stage.anya, "/daily"), "Честная раздача") == seal
     assert not (await stage.press(stage.anya, PLAY, post)).text
     await stage.play_out(stage.anya)
     await stage.advance(HOUR)
@@ -33,10 +33,10 @@ async def test_a_zone_where_it_is_tomorrow_does_not_cut_the_day_short(stage):
 
 async def test_a_zone_where_it_is_yesterday_does_not_hide_the_day(stage):
     await skip_to(stage, 4)
-    seal = players.copied(await stage.say(stage.anya, "/daily"), "Печать")
+    seal = players.copied(await stage.say(stage.anya, "/daily"), "Честная раздача")
     await move_to(stage, "America/Los_Angeles")
 
-    assert players.copied(await stage.say(stage.anya, "/daily"), "Печать") == seal
+    assert players.copied(await stage.say(stage.anya, "/daily"), "Честная раздача") == seal
 
 
 async def test_a_leap_over_the_date_line_skips_no_day_of_a_streak(stage):

@@ -32,11 +32,11 @@ def keys_and_seals(*chats):
     messages = [message for chat in chats for message in chat.bot_messages]
     commands = [(players.copied(message, "Ключ") or "").split() for message in messages]
     opened = {Seed(words[2]).commitment for words in commands if words}
-    return opened, {players.copied(message, "Печать") for message in messages} - {""}
+    return opened, {players.copied(message, "Честная раздача") for message in messages} - {""}
 
 
 async def seal_today(stage):
-    return players.copied(await stage.say(stage.anya, "/daily"), "Печать")
+    return players.copied(await stage.say(stage.anya, "/daily"), "Честная раздача")
 
 
 async def lose_the_disk(stage, redis):
@@ -148,7 +148,7 @@ async def test_a_tournaments_running_games_are_dealt_anew(stage, monkeypatch, is
         assert [note] == notes(note.chat)
         assert "заново" in ending.text
         assert [note.silent, ending.silent, opening.silent] == [True] * 3
-        assert players.copied(opening, "Печать") == anew.deals.commitment
+        assert players.copied(opening, "Честная раздача") == anew.deals.commitment
         assert players.is_table(table)
     [note] = notes(stage.group)
     assert "на новых колодах" in note.text

@@ -17,7 +17,7 @@ async def test_the_author_sets_a_preset_the_clock_and_a_detail(stage):
     for label in "Правила", "Классика", "1 час", "Подробнее", "Бонус за джин", "+10", "+1", "Готово":
         await stage.press(stage.anya, label, challenge)
 
-    assert "Правила: Свои · до 100 очков · нок до 10 · джин +31 · андеркат +10" in challenge.text
+    assert "Правила: Свои · до 100 очков · джин +31 · андеркат +10" in challenge.text
     assert "На ход: 1 час" in challenge.text
     await stage.press(stage.boris, "Принять", challenge)
     rules = Rules(

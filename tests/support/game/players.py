@@ -1,6 +1,7 @@
 """A scripted player, who knows only what the table shows and the labels that are promised to stay."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 from bot.game import DECK, deadwood
 
@@ -56,9 +57,15 @@ def moves_on(table):
 
 
 def copied(message, label):
-    """What a copy button holds: «Печать» or «Ключ»."""
+    """What a copy button holds: «Честная раздача» or «Ключ»."""
     button = message.find_button(label)
     return button.copy_text if button else ""
+
+
+def invitation_link(message):
+    """The link that «Позвать друга» shares."""
+    [link] = parse_qs(urlsplit(message.button("Позвать друга").url).query)["url"]
+    return link
 
 
 def choose(table):

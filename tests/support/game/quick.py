@@ -3,6 +3,7 @@
 import re
 
 from bot.durations import MINUTE
+from tests.support.game import players
 
 GIN_IN_ONE = {
     "first": "7c 7d 7h 3s 4s 5s Jd Qd Kd 2c",
@@ -54,7 +55,7 @@ async def resign(stage, user):
 async def by_link(stage, author, friend, words=""):
     """Start a match with no group."""
     invitation = await stage.say(author, f"/play {words}")
-    friend.follow(re.search(r"https://\S+", invitation.text)[0])
+    friend.follow(players.invitation_link(invitation))
     await stage.press(friend, "Принять")
 
 

@@ -89,7 +89,7 @@ def _kind_name(t: Locale, kind: Kind) -> str:
         Kind.MISSED_KNOCK: t("a missed knock"),
         Kind.MISSED_UPCARD: t("a good upcard left lying"),
         Kind.NEEDLESS_TAKE: t("a needless card from the discards"),
-        Kind.RISKY_DISCARD: t("a discard that helps the opponent"),
+        Kind.RISKY_DISCARD: t("a card that the opponent needs"),
         Kind.LOST_OUTS: t("discarding a card that was close to a meld"),
         Kind.KEPT_HIGH: t("holding on to a high card"),
         Kind.OTHER: t("a weaker discard"),
@@ -171,12 +171,7 @@ def _luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str])
         told = [t("The cards fell evenly.")]
     else:
         told = [
-            t.plural(
-                "{name} has the better cards, by about {n} point.",
-                "{name} has the better cards, by about {n} points.",
-                abs(luck),
-                name=names[luck < 0],
-            ),
+            _luckier(t, -luck if match.seat else luck),
             _against_the_score(t, luck, first - second, names[first < second]) if match.sheet.is_over else "",
             _commonness(t, analysis.commonness),
         ]
@@ -193,6 +188,18 @@ def _luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str])
         for name, play in plays
     )
     return Section(t("🎲 Luck"), list(filter(None, told)))
+
+
+def _luckier(t: Locale, own_luck: int) -> str:
+    if own_luck > 0:
+        return t.plural(
+            "You are luckier, by about {n} point.", "You are luckier, by about {n} points.", own_luck
+        )
+    return t.plural(
+        "Your opponent is luckier, by about {n} point.",
+        "Your opponent is luckier, by about {n} points.",
+        -own_luck,
+    )
 
 
 def _against_the_score(t: Locale, luck: int, margin: int, leader: str) -> str:
@@ -240,7 +247,7 @@ def _details(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[st
             "So luck averages zero for a beginner and a master alike. The points are an estimate, and miss "
             "some of it."
         ),
-        t("The decks were sealed before the first move, and “Key” lets anyone check them.")
+        t("The decks were shuffled before the first move, and “Key” lets anyone check them.")
         if match.key
         else "",
         t(

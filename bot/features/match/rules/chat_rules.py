@@ -75,10 +75,12 @@ def press(
 
 
 def show_menu(record: Record, user_id: int, is_open: bool, now: float) -> Record:
+    """Open or close a table's menu. An open one can be opened again: a table sent anew shows it folded."""
     seat = turns.playing_seat(record, user_id)
     # The second tap on a pick-up lands on the menu's button, and so does the second tap on that button.
     picked_up_at = record.pressed[seat] if is_open and record.round.view(seat).new_card else 0
-    if record.menus[seat] == is_open or now - max(picked_up_at, record.menu_at[seat]) < _SECOND_TAP_SECONDS:
+    is_second_tap = now - max(picked_up_at, record.menu_at[seat]) < _SECOND_TAP_SECONDS
+    if is_second_tap or not (is_open or record.menus[seat]):
         return record
     menus, menu_at = with_seat(record.menus, seat, is_open), with_seat(record.menu_at, seat, now)
     return replace(_note_press(record, seat, now), menus=menus, menu_at=menu_at)

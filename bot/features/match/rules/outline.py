@@ -20,6 +20,16 @@ class Inline:
 
 
 @dataclass(frozen=True, slots=True)
+class LastMatch:
+    """What a rematch's offer says of the match that it follows."""
+
+    mark: int
+    scores: tuple[int, int]
+    authors_seat: StoredSeat
+    """The seat that the offer's author had there."""
+
+
+@dataclass(frozen=True, slots=True)
 class Offer:
     """The part of a record that matters only until the challenge is accepted."""
 
@@ -41,6 +51,7 @@ class Offer:
     """An admin of its group has cancelled it."""
     follows: str = ""
     """The match that it is a rematch of."""
+    last: LastMatch | None = None
 
     @property
     def told_in_private(self) -> Player | None:

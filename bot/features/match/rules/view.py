@@ -28,7 +28,9 @@ class MatchView(Outline):
     slip_knocks: bool = field(default=False, repr=False)
     hints: bool = False
     menu: bool = False
-    """Whether this seat's table has its menu open."""
+    """Whether this seat has opened its table's menu."""
+    menu_at: float = 0
+    """When it was last opened or closed."""
     calls: int = 0
     resends: int = 0
     """This seat's two counts in `ChatFields`."""
@@ -56,6 +58,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
     outline = {name: getattr(record, name) for name in _OUTLINE}
     if seat is not None:
         outline |= {"calls": record.calls[seat], "resends": record.resends[seat]}
+        outline["menu_at"] = record.menu_at[seat]
     if record.offer:
         return MatchView(**outline, seat=seat, sheet=sheet)
     in_play = record.is_playing and result is None

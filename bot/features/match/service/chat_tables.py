@@ -8,7 +8,7 @@ from bot.durations import MINUTE
 from bot.errors import Unreadable
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.matches import chat_seat
-from bot.features.match.service.tables import leased_table
+from bot.features.match.service.tables import Tables, leased_table
 from bot.features.match.store import presence
 from bot.features.match.store.deliveries import SEATS, delivery_state
 from bot.features.match.store.presence import Presence
@@ -21,7 +21,7 @@ from bot.storage.store import Store
 AT_HAND_SECONDS = 2 * MINUTE
 """For how long after its turn came, or was pressed on, a table is in use though messages have buried it."""
 _PATIENCE_SECONDS = 0.5
-"""On a cluster, the other match may be on a node that hangs."""
+"""On a cluster, the other match, or the player's lists, may be on a node that hangs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,14 @@ async def chat_table(store: Store, match_id: str, user_id: int) -> ChatTable | N
             is_paused = state.closed or page_in_use(lease, store.clock.wall()) is not None
             return ChatTable(match, lease.task, is_paused, state.board or 0)
     return None
+
+
+async def is_known_newcomer(tables: Tables, user_id: int) -> bool:
+    """Whether a player has yet to finish a match. Their table doesn't wait long for the answer."""
+    with suppress(*FAILURES):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await tables.is_newcomer(user_id)
+    return False
 
 
 async def is_choosing_a_discard(store: Store, user_id: int) -> bool:

@@ -58,6 +58,10 @@ class DeliveryState:
     """The move at which the player last asked for the table."""
     is_waiting: bool = False
     """Whether the table waits behind that of another match."""
+    folded_menu: float | None = None
+    """The `menu_at` of a menu that was left open on an earlier message of the table."""
+    is_newcomer: bool = False
+    """Whether the player had finished no match when they first got their cards in this one."""
     told: dict[int, str] = field(default_factory=dict)
     """Of a tournament: the last note that each seed has had in private."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.features.match.rules.outline import Ending, Outline
+from bot.features.match.rules.outline import Ending, LastMatch, Outline
 from bot.features.match.rules.start import MARKS
 from bot.features.match.rules.view import MatchView
 from bot.features.terms.words import target
@@ -11,7 +11,7 @@ from bot.locale import Locale
 from bot.phrases import lines
 
 
-def mark(match: Outline) -> str:
+def mark(match: Outline | LastMatch) -> str:
     return MARKS[match.mark % len(MARKS)]
 
 
@@ -21,6 +21,12 @@ def score(names: Sequence[str], points: tuple[int, int]) -> str:
 
 def marked_score(match: MatchView, names: Sequence[str]) -> str:
     return f"{mark(match)} {score(names, match.sheet.scores)}"
+
+
+def rematch_of(t: Locale, last: LastMatch, author: str, friend: str) -> str:
+    """Which match a rematch follows. Its score reads the same way round as it did there."""
+    names = (friend, author) if last.authors_seat else (author, friend)
+    return t("For the match {match}", match=f"{mark(last)} {score(names, last.scores)}")
 
 
 def standing(t: Locale, names: Sequence[str], sheet: Sheet) -> str:

@@ -1,7 +1,5 @@
 """Challenges that reach a friend's private chat: by name, to a recent opponent, and as a rematch."""
 
-import re
-
 import pytest
 
 from bot.durations import DAY, MINUTE
@@ -50,7 +48,7 @@ async def test_a_call_follows_the_rules_without_their_menu_and_can_be_declined(s
     await stage.press(stage.anya, "Правила", posted)
     await stage.press(stage.anya, "Оклахома", posted)
     assert "Оклахома" in call.text
-    assert call.labels == ["✅ Принять", "✖️ Отмена", "🔕 Больше не звать меня"]
+    assert call.labels == ["📖 Как играть", "✅ Принять", "✖️ Отмена", "🔕 Больше не звать меня"]
 
     await stage.press(stage.boris, "Отмена", call)
     assert call.text == posted.text == "🃏 Борис отклоняет вызов."
@@ -135,7 +133,7 @@ async def test_a_recent_opponent_is_one_tap_away_and_the_link_still_works(stage)
     for friend in stage.boris, stage.vera, stage.boris:
         await win(stage, stage.anya, friend)
     invitation = await stage.say(stage.anya, "/play 150")
-    url = re.search(r"https://\S+", invitation.text)[0]
+    url = players.invitation_link(invitation)
     assert invitation.labels[:2] == ["👤 Вызвать: Борис", "👤 Вызвать: Вера"]
 
     await stage.press(stage.anya, "Вызвать: Борис")
@@ -165,7 +163,7 @@ async def test_an_opponent_who_has_muted_calls_leaves_the_link(stage):
     invitation = await stage.say(stage.anya, "/play")
 
     assert "отключил вызовы" in (await stage.press(stage.anya, "Вызвать")).text
-    assert "?start=j_" in invitation.text
+    assert "?start=j_" in players.invitation_link(invitation)
     assert not stage.boris.chat.find(CALL)
 
 
@@ -177,7 +175,7 @@ async def test_an_opponent_who_cannot_be_reached_can_come_by_the_link(stage):
     notice = stage.anya.chat.last
     assert "Борис не получает моих сообщений" in notice.text
 
-    stage.boris.follow(re.search(r"https://\S+", notice.text)[0])
+    stage.boris.follow(players.invitation_link(notice))
     await stage.press(stage.boris, "Принять")
     assert players.tables(stage.anya)
 

@@ -9,8 +9,8 @@ import pytest
 async def test_a_challenge_shows_its_terms(stage, words, target):
     challenge = await stage.say(stage.anya, f"/play {words}", stage.group)
 
-    assert f"Правила: Обычные · {target} · нок до 10 · джин +25 · андеркат +25" in challenge.text
-    assert challenge.labels == ["✅ Принять", "⚙️ Правила", "✖️ Отмена"]
+    assert f"Правила: Обычные · {target}\n" in challenge.text
+    assert challenge.labels == ["✅ Принять", "📖 Как играть", "⚙️ Правила", "✖️ Отмена"]
 
 
 async def test_only_its_author_can_cancel_an_open_challenge_and_they_cant_accept_it(stage):

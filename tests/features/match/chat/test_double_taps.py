@@ -94,7 +94,7 @@ async def test_no_button_of_the_menu_brings_a_card_or_a_resignation_under_the_fi
         "По мастям",
         "2 цвета",
         "Текстом",
-        "Прервать",
+        "Предложить отмену",
         "Сдаться",
     ):
         assert_harmless(await second_tap(stage, stage.anya, label))

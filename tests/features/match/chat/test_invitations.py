@@ -1,7 +1,5 @@
 """Matches with no group: by a link, and through inline mode."""
 
-import re
-
 import pytest
 
 from bot.durations import DAY
@@ -16,7 +14,7 @@ def kitchen(stage):
 
 
 async def follow(stage, user, invitation):
-    user.follow(re.search(r"https://t\.me/\S+", invitation.text)[0])
+    user.follow(players.invitation_link(invitation))
     await stage.settle()
     return user.chat.last
 
@@ -56,7 +54,7 @@ async def test_a_friend_sees_changed_rules_before_they_can_accept(stage):
 
 async def test_a_cancelled_or_made_up_link_says_so(stage):
     invitation = await stage.say(stage.anya, "/play")
-    url = re.search(r"https://t\.me/\S+", invitation.text)[0]
+    url = players.invitation_link(invitation)
     await stage.press(stage.anya, "Отмена")
 
     for payload in url.partition("=")[2], "j_nonsense", "m_nonsense":
@@ -81,7 +79,7 @@ async def test_an_inline_message_keeps_the_score(stage, kitchen):
     record = await stage.record()
     assert "Аня 38 : 19 Борис · до 30\n🏆 Аня выигрывает матч!" in message.text
     assert record.seed in players.copied(message, "Ключ")
-    assert players.copied(message, "Печать") == record.deals.commitment
+    assert players.copied(message, "Честная раздача") == record.deals.commitment
     assert kitchen.messages == [message]
 
     await stage.press(stage.boris, "Реванш", message)
@@ -152,4 +150,4 @@ async def test_naming_a_friend_in_private_explains_the_link(stage):
     await stage.say(stage.anya, "/play @boris")
 
     assert stage.anya.chat.find("перешлите ссылку")
-    assert stage.anya.chat.find("?start=j_")
+    assert "?start=j_" in players.invitation_link(stage.anya.chat.find("С кем сыграем?"))

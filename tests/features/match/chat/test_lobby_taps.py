@@ -25,10 +25,6 @@ async def live(stage):
     return await stage.app.services.match_records.live(keys.user(stage.anya.id))
 
 
-def link_in(message):
-    return re.search(r"https://\S+", message.text)[0]
-
-
 async def under_the_finger(stage, user, label, message):
     """Press, and return the labels that are then where the button was."""
     rows = [[button["text"] for button in row] for row in reversed(message.content.keyboard)]
@@ -66,7 +62,9 @@ async def test_a_double_tap_answers_a_challenge_once(stage, place, label):
     else:
         challenge = await stage.say(stage.anya, "/play")
         if label == "Принять":
-            challenge = await stage.say(stage.boris, "/start " + link_in(challenge).partition("=")[2])
+            challenge = await stage.say(
+                stage.boris, "/start " + players.invitation_link(challenge).partition("=")[2]
+            )
     user = stage.boris if label == "Принять" else stage.anya
 
     assert await double_tap(stage, user, challenge.button(label)) == ["", ""]
@@ -125,7 +123,7 @@ async def test_a_second_tap_lands_on_nothing_that_cancels_calls_or_starts(stage)
 
 async def test_a_link_that_was_sent_outlives_a_game_with_the_computer(stage):
     invitation = await stage.say(stage.anya, "/play")
-    url = link_in(invitation)
+    url = players.invitation_link(invitation)
     await stage.press(stage.anya, "Новичок")
     assert "Аня 0 : 0 Компьютер" in stage.table(stage.anya).text
     assert "ещё действует" in invitation.text
@@ -172,7 +170,7 @@ async def test_a_dead_link_says_why_and_shows_a_way_on(stage):
 
 
 async def test_an_invitation_that_dies_on_the_friends_screen_shows_a_way_on(stage):
-    stage.boris.follow(link_in(await stage.say(stage.anya, "/play")))
+    stage.boris.follow(players.invitation_link(await stage.say(stage.anya, "/play")))
     await stage.settle()
     await stage.press(stage.anya, "Отмена")
 

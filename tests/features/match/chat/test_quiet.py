@@ -109,9 +109,9 @@ async def test_the_opening_is_a_line_with_the_seal_and_the_terms_a_tap_away(stag
 
     for message in heading, stage.boris.chat.bot_messages[0]:
         assert len(message.text.splitlines()) == 1
-        assert players.copied(message, "Печать") == seal
+        assert players.copied(message, "Честная раздача") == seal
     await stage.press(stage.vera, "Условия", heading)
-    for part in "нок до 10", "Жребий: Аня 9♦️, Борис 4♣️. Сдаёт Борис.", seal:
+    for part in "Правила: Обычные", "Жребий: Аня 9♦️, Борис 4♣️. Сдаёт Борис.", seal:
         assert part in stage.vera.chat.last.text
 
 
@@ -132,7 +132,7 @@ async def test_a_caption_has_at_most_five_open_lines_and_the_last_has_the_rating
     assert re.search(r"Рейтинг: Аня 14\d\d \(−(\d+)\), Борис 15\d\d \(\+\1\)\n", last.text)
     assert "Личные встречи: Аня 0, Борис 1" in last.text
     assert (await stage.record()).seed in players.copied(last, "Ключ")
-    assert "печатью" in (await stage.press(stage.boris, "Что это")).text
+    assert "«Честная раздача»" in (await stage.press(stage.boris, "Что это")).text
 
 
 async def test_friends_with_no_group_get_their_head_to_head(stage):

@@ -120,7 +120,7 @@ async def test_players_can_agree_to_call_a_match_off(stage):
     await stage.begin()
     await stage.get_going()
     await stage.press(stage.boris, "Ещё")
-    propose = stage.table(stage.boris).button("Прервать")
+    propose = stage.table(stage.boris).button("Предложить отмену")
     for _ in range(2):
         assert not (await stage.press(stage.boris, propose)).text
     assert stage.anya.chat.sounds[-1].text.startswith("🤝 Борис предлагает отменить матч")
@@ -139,14 +139,14 @@ async def test_players_can_agree_to_call_a_match_off(stage):
 async def test_a_proposal_is_declined_by_a_button_or_a_move_and_not_repeated_in_that_round(stage, refusal):
     await stage.begin()
     await stage.press(stage.boris, "Ещё")
-    await stage.press(stage.boris, "Прервать")
+    await stage.press(stage.boris, "Предложить отмену")
     agree = stage.table(stage.anya).button("Согласиться")
 
     await stage.press(stage.anya, refusal)
 
     assert "🤝" not in stage.table(stage.anya).text + stage.table(stage.boris).text
     assert "устарела" in (await stage.press(stage.anya, agree)).text
-    assert "хочет доиграть" in (await stage.press(stage.boris, "Прервать")).text
+    assert "хочет доиграть" in (await stage.press(stage.boris, "Предложить отмену")).text
     assert (await stage.record()).is_playing
 
 

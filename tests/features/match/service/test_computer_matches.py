@@ -39,7 +39,7 @@ async def test_a_discard_and_the_computers_reply_cost_one_edit(stage):
 async def test_replying_play_to_the_bot_offers_the_computer_in_a_group(stage):
     stage.rig(*deals.KNOCK)
     offer = await stage.say(stage.anya, "/play", stage.group.last)
-    assert offer.labels[:3] == ["🐣 Новичок", "🙂 Любитель", "🎓 Мастер"]
+    assert offer.labels[:3] == ["🤖 Новичок", "🤖 Любитель", "🤖 Мастер"]
     assert "только автор" in (await stage.press(stage.boris, "Новичок", offer)).text
 
     await stage.press(stage.anya, "Новичок", offer)

@@ -16,7 +16,7 @@ def copies_in(chat):
 async def test_the_seal_comes_before_the_first_move_and_its_key_at_the_end(stage, capsys):
     heading = await stage.begin("раунд")
     chats = stage.group, stage.anya.chat, stage.boris.chat
-    [seal] = {players.copied(chat.find("играют один раунд"), "Печать") for chat in chats}
+    [seal] = {players.copied(chat.find("играют один раунд"), "Честная раздача") for chat in chats}
     hands = [set(players.hand_on(stage.table(user))) for user in (stage.anya, stage.boris)]
     seed = (await stage.record()).seed
     await stage.say(stage.anya, "/score")
@@ -24,7 +24,7 @@ async def test_the_seal_comes_before_the_first_move_and_its_key_at_the_end(stage
 
     await stage.play_out()
 
-    assert players.copied(heading, "Печать") == seal
+    assert players.copied(heading, "Честная раздача") == seal
     assert all(seal in copies_in(chat) for chat in chats)
     [command] = {
         re.search("gin-rummy-bot (verify .*)", players.copied(chat.last, "Ключ"))[1] for chat in chats

@@ -6,6 +6,7 @@ here stands still.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.durations import MINUTE
@@ -16,10 +17,11 @@ from bot.features.match.chat.screens import boards
 from bot.features.match.rules.attention import Need, need_of
 from bot.features.match.rules.offers import is_invitation
 from bot.features.match.rules.view import MatchView
-from bot.features.match.service.chat_tables import page_in_use
+from bot.features.match.service.chat_tables import is_known_newcomer, page_in_use
 from bot.features.match.service.lobby import Lobby
+from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import DOUBLE_TAP_SECONDS, leased_view
-from bot.features.match.service.tables import leased_table
+from bot.features.match.service.tables import Tables, leased_table
 from bot.features.match.store import presence
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.presence import Presence, Presences
@@ -33,6 +35,8 @@ from bot.telegram.screen import Screen
 
 SECOND_TAP_SECONDS = 0.4
 """How long a table waits before it comes to the bottom after its player's press, on it or on another."""
+_IN_THE_MENU_SECONDS = 10
+"""For how long after opening the menu a player may be reaching for one of its buttons."""
 _ASK_AGAIN_SECONDS = 3.0
 _LOOK_AGAIN_SECONDS = 10 * MINUTE
 """A waiting match is woken by the one in front of it. These two are in case that one can't."""
@@ -44,6 +48,7 @@ class PrivateChats:
     def __init__(self, store: Store, lobby: Lobby, sender: Sender, locales: Locales) -> None:
         self._store = store
         self._lobby = lobby
+        self._tables = Tables(store, MatchRecords(store))
         self._sender = sender
         self._locales = locales
         self.scorecard: _Scorecard | None = None
@@ -59,6 +64,8 @@ class PrivateChats:
         player, later = _reader(match), None
         if player and player.id is not None and not (later := wait_for_summary(match, store.clock.wall())):
             update = SeatUpdate(lease, store, self._sender, player.id, match)
+            if update.state.dealt_at is None and not match.ending:
+                update.state.is_newcomer = await is_known_newcomer(self._tables, player.id)
             delivery = _Delivery(update, self._lobby, self._locales.of(player.prefs.language), self.scorecard)
             later = await update.attempt(delivery.run(page))
         return min(later or page.until, page.until) if page else later
@@ -181,6 +188,9 @@ class _Delivery:
         is_new = anew or calls_for_another or not await self._update.edit(screen)
         sounds = is_new and (calls_for_another or await self._should_sound())
         if is_new:
+            if match.menu and not self._is_reaching_into_menu():
+                state.folded_menu = match.menu_at
+                screen = await self._screen() or screen
             sent = await self._update.send(screen, sound=sounds, table=match.id)
             state.old_board, state.board = state.board, sent
             state.drawn, state.buried = screen.fingerprint, False
@@ -211,8 +221,18 @@ class _Delivery:
         match = self._match
         if match.is_playing and match.players[match.turn].level is not None:
             return None
+        if match.menu and match.menu_at == self._state.folded_menu:
+            match = replace(match, menu=False)
         recent = await self._lobby.calls.recent_opponents(self._update.chat) if is_invitation(match) else None
-        return boards.private_board(self._t, match, recent, self._queue.lines)
+        return boards.private_board(
+            self._t, match, recent, self._queue.lines, is_newcomer=self._state.is_newcomer
+        )
+
+    def _is_reaching_into_menu(self) -> bool:
+        """Whether the table comes only to sound, and folding its menu could put a card under the finger."""
+        match, state = self._match, self._state
+        only_sounds = state.number == match.number and not self._update.is_asked_for
+        return only_sounds and self._clock.now() - match.menu_at < _IN_THE_MENU_SECONDS
 
     def _could_meet_a_second_tap(self) -> bool:
         """Whether the player may be in mid double tap. Any button of a new table could get the second."""

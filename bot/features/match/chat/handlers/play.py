@@ -10,12 +10,11 @@ from bot.features.match.chat.presses import (
     ShowPress,
     TablePress,
 )
-from bot.features.match.chat.screens import questions, reveal, scores
+from bot.features.match.chat.screens import opening, questions, reveal, scores
 from bot.features.match.rules import turns
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.matches import Matches
 from bot.features.people.chat.context import Context
-from bot.features.people.chat.screens import in_private
 from bot.game import Move
 from bot.locale import Locale
 from bot.phrases import wait
@@ -71,8 +70,7 @@ async def claim_win(_: object, callback_data: ClaimPress, context: Context, matc
 async def hand(_: object, context: Context, matches: Matches) -> None:
     t, found = context.t, await matches.own(context.user.id, context.club_id)
     if context.in_group:
-        payload = f"m_{found[0].id}" if len(found) == 1 else "hand"
-        context.say(in_private(t, t("Cards are shown only in the private chat."), payload))
+        context.say(opening.where_cards_are(t, found))
     elif not found:
         context.say(_no_match(context))
     elif len(found) == 1:

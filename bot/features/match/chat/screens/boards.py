@@ -50,12 +50,17 @@ def announcements(
 
 
 def private_board(
-    t: Locale, match: MatchView, recent: Mapping[str, Player] | None = None, waiting: Sequence[MatchView] = ()
+    t: Locale,
+    match: MatchView,
+    recent: Mapping[str, Player] | None = None,
+    waiting: Sequence[MatchView] = (),
+    *,
+    is_newcomer: bool = False,
 ) -> Screen | None:
     """The message that is edited in place in a player's chat, if there should be one."""
     if match.offer:
-        return challenge.private(t, match, match.offer, recent)
-    return None if match.ending else table(t, match, waiting)
+        return challenge.private(t, match, match.offer, recent, is_newcomer=is_newcomer)
+    return None if match.ending else table(t, match, waiting, is_newcomer=is_newcomer)
 
 
 def public_board(t: Locale, match: MatchView, absent: Sequence[Seat]) -> Screen:
@@ -65,10 +70,11 @@ def public_board(t: Locale, match: MatchView, absent: Sequence[Seat]) -> Screen:
     inline = isinstance(match.venue, Inline)
     first = opening.opening(t, match)
     text = paragraphs(first.text, _progress(t, match) if inline else None)
+    if match.ending and inline:
+        return Screen(text, [reveal.rematch_buttons(t, match), *first.keyboard, reveal.key_buttons(t, match)])
     if match.ending:
-        last = [reveal.key_buttons(t, match), reveal.rematch_buttons(t, match)] if inline else []
-        return Screen(text, [*first.keyboard, *last])
-    keyboard = [*first.keyboard, [opening.my_cards(t, match)]]
+        return first
+    keyboard = [opening.my_cards(t, match), *first.keyboard]
     return Screen(lines(text, opening.absentees(t, match, absent)), keyboard)
 
 

@@ -5,6 +5,7 @@ A second tap lands as far from the bottom as the first. So the spot under «Сы
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.ai import LEVELS
 from bot.features.match.chat.presses import (
@@ -16,6 +17,7 @@ from bot.features.match.chat.presses import (
     MutePress,
     TicketPress,
 )
+from bot.features.match.chat.screens.table_buttons import how_to_play
 from bot.features.match.rules.outline import Ending, Offer, Outline
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
@@ -29,16 +31,14 @@ from bot.features.terms.rules import Terms
 from bot.locale import Locale
 from bot.phrases import lines
 from bot.telegram import text as telegram_text
-from bot.telegram.screen import Button, Screen, button, paragraphs, sharing
-
-_LEVEL_MARKS = dict(zip(LEVELS, ("🐣", "🙂", "🎓"), strict=True))
+from bot.telegram.screen import Button, Screen, button, link, paragraphs, sharing
 
 
 def public(t: Locale, match: MatchView, offer: Offer) -> Screen:
     """A challenge in a group, or in an inline message."""
     if match.ending:
         return Screen(_why_closed(t, match, offer))
-    text = lines(_proposal(t, match, offer), terms.brief(t, match.terms))
+    text = lines(_proposal(t, match, offer), _last_match(t, match, offer), terms.brief(t, match.terms))
     accept, cancel = _accept(t, _accept_press(match, offer)), _cancel(t, match)
     if offer.rematch:
         return Screen(text, [[cancel], [accept]])
@@ -47,7 +47,9 @@ def public(t: Locale, match: MatchView, offer: Offer) -> Screen:
         keyboard = [_levels(t, match), *menu] if offer.solo else [*menu, [accept]]
         return Screen(paragraphs(text, terms_menu.prompt(t, match.terms, offer.page)), keyboard)
     rules = _rules(t, match)
-    return Screen(text, [_levels(t, match), [cancel], [rules]] if offer.solo else [[accept], [rules, cancel]])
+    if offer.solo:
+        return Screen(text, [_levels(t, match), [cancel], [rules]])
+    return Screen(text, [[accept, _learn(t)], [rules, cancel]])
 
 
 def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None = None) -> Screen:
@@ -62,9 +64,9 @@ def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] 
         text = t("🔗 If you have sent a friend the link, it still works.")
         return Screen(text, [[button(t("Withdraw the link"), CancelPress(match=match.id))]])
     text = lines(
-        t("🃏 <b>Who will you play?</b>\nA link for a friend: {link}", link=_invitation_link(t, match)),
+        t("🃏 <b>Who will you play?</b>"),
+        t("Invite a friend, or choose the level of the computer 🤖, which plays with no clock."),
         terms.brief(t, match.terms),
-        t("The computer plays with no clock. Its levels are below."),
     )
     invite, levels = [_invite(t, match)], _levels(t, match)
     if offer.page:
@@ -76,19 +78,23 @@ def own(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] 
     )
 
 
-def private(t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None) -> Screen | None:
+def private(
+    t: Locale, match: MatchView, offer: Offer, recent: Mapping[str, Player] | None, *, is_newcomer: bool
+) -> Screen | None:
     """A challenge in the private chat of the view's seat, if it belongs there."""
     if match.seat == 1:
-        return _call(t, match, offer)
+        return _with_lesson(t, match, _call(t, match, offer), is_newcomer)
     if (match.venue and not offer.rematch) or (offer.aside and match.ending is Ending.EXPIRED):
         return None
-    return own(t, match, offer, recent)
+    is_choosing = not (offer.invitee or offer.aside or offer.page)
+    return _with_lesson(t, match, own(t, match, offer, recent), is_newcomer and is_choosing)
 
 
-def by_link(t: Locale, match: MatchView, offer: Offer) -> Screen:
+def by_link(t: Locale, match: MatchView, offer: Offer, *, is_newcomer: bool = False) -> Screen:
     """A challenge for the friend who followed an invitation link."""
     accept = _accept(t, JoinPress(match=match.id, edition=offer.edition).pack())
-    return Screen(lines(_proposal(t, match, offer), terms.brief(t, match.terms)), [[accept]])
+    text = lines(_proposal(t, match, offer), _last_match(t, match, offer), terms.brief(t, match.terms))
+    return _with_lesson(t, match, Screen(text, [[accept]]), is_newcomer)
 
 
 def unposted(t: Locale, author: Player, offered: Terms, ticket: str) -> Screen:
@@ -97,12 +103,24 @@ def unposted(t: Locale, author: Player, offered: Terms, ticket: str) -> Screen:
     accept, menu, cancel = (TicketPress(action=action, ticket=ticket).pack() for action in "atc")
     return Screen(
         lines(_proposal(t, draft, Offer()), terms.brief(t, draft.terms)),
-        [[_accept(t, accept)], [button(t("⚙️ Rules"), menu), button(t("✖️ Cancel"), cancel)]],
+        [[_accept(t, accept), _learn(t)], [button(t("⚙️ Rules"), menu), button(t("✖️ Cancel"), cancel)]],
     )
 
 
 def expired(t: Locale) -> str:
     return t("🃏 No one accepted the challenge within a day.")
+
+
+def _with_lesson(t: Locale, match: MatchView, screen: Screen, is_wanted: bool) -> Screen:
+    """Add «Как играть» to an open challenge. At the top it moves no other button."""
+    if match.ending or not is_wanted:
+        return screen
+    return replace(screen, keyboard=[[how_to_play(t, match)], *screen.keyboard])
+
+
+def _learn(t: Locale) -> Button:
+    """The way to the lesson from a challenge that anyone may be reading."""
+    return link(t("📖 How to play"), t.way_in("learn"))
 
 
 def _call(t: Locale, match: MatchView, offer: Offer) -> Screen:
@@ -115,6 +133,7 @@ def _call(t: Locale, match: MatchView, offer: Offer) -> Screen:
         t("🔄 {author} offers you a rematch", author=author)
         if offer.rematch
         else t("🃏 {author} calls you to a game of gin rummy", author=author),
+        _last_match(t, match, offer),
         t("In the group “{title}”", title=telegram_text.html(group)) if group else None,
         terms.brief(t, match.terms),
     )
@@ -130,14 +149,13 @@ def _waiting(t: Locale, match: MatchView, offer: Offer) -> Screen:
     if offer.rematch:
         text = t("🔄 You offer a rematch. {friend} is yet to answer.", friend=friend)
         waiting = button(t("⏳ Waiting for an answer"), _accept_press(match, offer))
-        return Screen(lines(text, brief), [cancel, [waiting]])
+        return Screen(lines(text, _last_match(t, match, offer), brief), [cancel, [waiting]])
     if offer.called:
         text = t("🃏 The challenge is sent. {friend} is yet to answer.", friend=friend)
         return Screen(lines(text, brief), [cancel])
     text = t(
-        "🃏 {friend} doesn't get my messages. Send this link yourself: {link}",
+        "🃏 {friend} doesn't get my messages. Send the invitation yourself, with the button below.",
         friend=friend,
-        link=_invitation_link(t, match),
     )
     return Screen(lines(text, brief), [[_invite(t, match)], cancel])
 
@@ -148,6 +166,10 @@ def _names(t: Locale, match: Outline, offer: Offer) -> tuple[str, str]:
         author, friend = names.shown(t, (match.players[0], offer.invitee))
         return author, friend
     return names.shown(t, match.players)[0], names.at(offer.username)
+
+
+def _last_match(t: Locale, match: Outline, offer: Offer) -> str | None:
+    return offer.last and phrases.rematch_of(t, offer.last, *_names(t, match, offer))
 
 
 def _proposal(t: Locale, match: Outline, offer: Offer) -> str:
@@ -193,7 +215,7 @@ def _cancel(t: Locale, match: MatchView) -> Button:
 
 
 def _invite(t: Locale, match: MatchView) -> Button:
-    return sharing(t("📨 Invite a friend"), _invitation_link(t, match), t("Shall we play gin rummy?"))
+    return sharing(t("📨 Invite a friend"), t.deep_link(f"j_{match.id}"), t("Shall we play gin rummy?"))
 
 
 def _recent(t: Locale, match: MatchView, recent: Mapping[str, Player]) -> list[list[Button]]:
@@ -206,10 +228,6 @@ def _recent(t: Locale, match: MatchView, recent: Mapping[str, Player]) -> list[l
 
 def _levels(t: Locale, match: MatchView) -> list[Button]:
     return [
-        button(f"{mark} {phrases.level(t, level)}", ComputerPress(match=match.id, level=level))
-        for level, mark in _LEVEL_MARKS.items()
+        button(f"🤖 {phrases.level(t, level)}", ComputerPress(match=match.id, level=level))
+        for level in LEVELS
     ]
-
-
-def _invitation_link(t: Locale, match: MatchView) -> str:
-    return t.deep_link(f"j_{match.id}")

@@ -1,25 +1,32 @@
 """The first message of a match."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.features.match.chat.screens import rich
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import contests, phrases
 from bot.features.people.chat import names
+from bot.features.people.chat.screens import in_private
 from bot.features.terms import words as terms_words
 from bot.game import Seat
 from bot.locale import Locale
 from bot.phrases import dotted, lines
-from bot.telegram.screen import Button, Screen, copying, link
+from bot.telegram.screen import Button, Screen, copying, link, paragraphs
 
 
 def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
     """Announce a match in one line. The terms, the cut and what the seal is for are a tap away."""
     level = match.players[1].level
     where = rich.chat(t, match) if private else None
-    text = dotted(_line(t, match), contests.title(t, match), level and phrases.level(t, level), where)
+    text = dotted(
+        _line(t, match),
+        contests.title(t, match),
+        level and t("level: {level}", level=phrases.level(t, level)),
+        where,
+    )
     about = link(t("ℹ️ Terms"), t.deep_link(f"i_{match.id}"))
-    return Screen(text, [[copying(t("🔒 Seal"), match.seal), about]])
+    return Screen(text, [[about, copying(t("🔒 Fair deal"), match.seal)]])
 
 
 def mention_challenger(t: Locale, match: MatchView) -> Screen:
@@ -31,11 +38,26 @@ def mention_challenger(t: Locale, match: MatchView) -> Screen:
         mark=phrases.mark(match),
         opponent=second,
     )
-    return Screen(text, [[my_cards(t, match)]])
+    return Screen(text, [my_cards(t, match)])
 
 
-def my_cards(t: Locale, match: MatchView) -> Button:
-    return link(t("My cards"), t.deep_link(f"m_{match.id}"))
+def my_cards(t: Locale, match: MatchView) -> list[Button]:
+    return _ways_to_cards(t, f"m_{match.id}")
+
+
+def where_cards_are(t: Locale, own: Sequence[MatchView]) -> Screen:
+    """The answer to /hand in a group, where the player has these matches."""
+    payload = f"m_{own[0].id}" if len(own) == 1 else "hand"
+    if t.way_in(payload) == t.deep_link(payload):
+        return in_private(t, t("Cards are shown only in the private chat."), payload)
+    return Screen(t("Cards are shown only in the app and in the private chat."), [_ways_to_cards(t, payload)])
+
+
+def _ways_to_cards(t: Locale, payload: str) -> list[Button]:
+    """A group's way to the table. Where that opens the Mini App, the way to the chat's table is beside it."""
+    nearest, in_chat = t.way_in(payload), t.deep_link(payload)
+    beside = [] if nearest == in_chat else [link(t("💬 In the chat"), in_chat)]
+    return [link(t("My cards"), nearest), *beside]
 
 
 def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
@@ -51,7 +73,11 @@ def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
         second_card=cut_1,
         dealer=shown[match.first_dealer],
     )
-    seal = t("🔒 The decks are shuffled and sealed. Seal: <code>{commitment}</code>", commitment=match.seal)
+    seal = t(
+        "🔒 <b>A fair deal.</b> The decks are shuffled already, and any change would show in their code: "
+        "<code>{commitment}</code>",
+        commitment=match.seal,
+    )
     key = t("The key to them comes at the end of the match, so that anyone can check the deals.")
     return lines(
         _line(t, match),
@@ -63,6 +89,14 @@ def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
         key if match.origin.shows_seed else None,
         rich.conditions(t, match),
     )
+
+
+def with_its_match(t: Locale, rules: Screen, match: MatchView, *, private: bool) -> Screen:
+    """A page of rules, headed by the match that they are in force in."""
+    score = phrases.marked_score(match, names.shown(t, match.players))
+    where = rich.chat(t, match) if private else None
+    which = lines(t("The rules of the match {match}", match=score), dotted(contests.title(t, match), where))
+    return replace(rules, text=paragraphs(which, rules.text))
 
 
 def absentees(t: Locale, match: MatchView, absent: Sequence[Seat]) -> str:

@@ -83,23 +83,13 @@ def key_buttons(t: Locale, match: MatchView) -> list[Button]:
 def about_the_key(t: Locale) -> str:
     """Explain the key to the decks, briefly enough for an alert."""
     return t(
-        "The decks were shuffled and sealed before the first move. “Key” copies a command that checks "
-        "every deal. Its second code must be the seal from the match's first message."
+        "The decks were shuffled before the first move. “Key” copies a command that checks every deal. "
+        "Its second code must be the one that “Fair deal” copied at the start of the match."
     )
 
 
 def rematch_buttons(t: Locale, match: MatchView) -> list[Button]:
     return [button(t("🔄 Rematch"), RematchPress(match=match.id), "primary")] if match.origin.rematch else []
-
-
-def key_to_the_decks(t: Locale, match: MatchView) -> str:
-    if match.key is None:
-        return ""
-    key = t(
-        "🔓 Here is the key to the decks.\n"
-        "This checks the deals. Its second code must be the seal from the match's first message."
-    )
-    return folded(f"{key}\n<code>{results.verify_command(match)}</code>")
 
 
 def _hand(t: Locale, result: Result, seat: Seat, name: str) -> str:

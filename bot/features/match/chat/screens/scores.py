@@ -49,10 +49,11 @@ def full_sheet(t: Locale, match: MatchView) -> list[Screen]:
     )
     chart = Picture(f"{match.id} chart {first} {second} {t.language}", draw)
     title = f"📜 {date(t, match.ended_at)} · {terms.preset_title(t, terms.preset_of(match.terms.rules))}"
-    text = lines(title, _sheet(t, match, _MOST_ROUNDS), reveal.key_to_the_decks(t, match))
+    text = lines(title, _sheet(t, match, _MOST_ROUNDS))
+    keyboard = [reveal.key_buttons(t, match)]
     if len(text.encode("utf-16-le")) // 2 <= _CAPTION:
-        return [Screen(text, picture=chart)]
-    return [Screen(title, picture=chart), Screen(text)]
+        return [Screen(text, keyboard, chart)]
+    return [Screen(title, picture=chart), Screen(text, keyboard)]
 
 
 def _sheet(t: Locale, match: MatchView, most_rounds: int) -> str:

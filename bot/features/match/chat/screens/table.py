@@ -8,10 +8,10 @@ from bot.features.match.chat.screens import other_matches, rich
 from bot.features.match.chat.screens.table_buttons import keyboard
 from bot.features.match.rules import hands
 from bot.features.match.rules.view import MatchView
-from bot.features.match.words import contests, phrases, play
+from bot.features.match.words import contests, first_use, phrases, play
 from bot.features.people.chat import names
 from bot.features.people.rules.players import Look, Prefs
-from bot.game import Action, Layout, Sheet, View
+from bot.game import Layout, Sheet, View
 from bot.locale import Locale
 from bot.phrases import lines
 from bot.telegram.screen import Picture, Screen, paragraphs
@@ -20,13 +20,17 @@ _CARDS_BESIDE_DEADWOOD = 5
 """More would wrap on a phone."""
 
 
-def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Screen:
+def table(
+    t: Locale, match: MatchView, waiting: Sequence[MatchView] = (), *, is_newcomer: bool = False
+) -> Screen:
     """A seat's table. `waiting` are the player's other matches that need them."""
     assert match.round
     view, shown = match.round, names.shown(t, match.players)
     prefs, opponent = match.players[view.seat].prefs, shown[1 - view.seat]
     layout, reaction = hands.ordered(view.layout(), prefs), match.reactions[view.seat]
     deadline, warn = rich.deadline(t, match), play.knock_warning if match.slip_knocks else play.warning
+    about_deadwood = first_use.deadwood(t, match, view) if is_newcomer else None
+    about_knock = first_use.knock(t, match, view) if is_newcomer else None
     text = paragraphs(
         lines(*(other_matches.line(t, other) for other in waiting)),
         lines(
@@ -41,16 +45,21 @@ def table(t: Locale, match: MatchView, waiting: Sequence[MatchView] = ()) -> Scr
             reaction and f"💬 {opponent}: {reaction}",
             play.own_card(t, view),
         ),
-        lines(*map(t.cards, layout.melds), _loose(t, view, layout)),
+        lines(*map(t.cards, layout.melds), _loose(t, view, layout), _italic(about_deadwood)),
         lines(
             None if match.terms.by_memory else _memory(t, view),
             phrases.piles(t, view),
             deadline and t("Deadline: {when}", when=deadline),
             play.clock(t, match),
-            warn(t, view, match.slip) if match.slip else None,
+            warn(t, view, match.slip) if match.slip else _italic(about_knock),
         ),
     )
-    return Screen(text, keyboard(t, match, view, layout, waiting), _picture(t, view, prefs, layout))
+    buttons = keyboard(t, match, view, layout, waiting, is_newcomer=is_newcomer)
+    return Screen(text, buttons, _picture(t, view, prefs, layout))
+
+
+def _italic(words: str | None) -> str | None:
+    return words and f"<i>{words}</i>"
 
 
 def _heading(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
@@ -60,17 +69,15 @@ def _heading(t: Locale, match: MatchView, shown: Sequence[str]) -> str:
 
 def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> str | None:
     """The last round's result, until the player's first discard."""
-    if not sheet.lines or any(
-        step.seat == view.seat and step.action is Action.DISCARD for step in view.history
-    ):
+    if not sheet.lines or first_use.has_discarded(view):
         return None
-    return f"<i>{phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown, sheet.rounds)}</i>"
+    return _italic(phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown, sheet.rounds))
 
 
 def _loose(t: Locale, view: View, layout: Layout) -> str:
     points = hands.least_deadwood(view)
     if view.new_card and points:
-        deadwood = t("deadwood from {points} after the discard", points=points)
+        deadwood = t("best deadwood: {points}", points=points)
     elif view.new_card:
         deadwood = t("no deadwood after the discard")
     else:

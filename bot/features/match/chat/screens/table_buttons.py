@@ -7,12 +7,20 @@ bottom row, which in mid-turn holds only the menu's button, and what is added to
 
 from collections.abc import Sequence
 
-from bot.features.match.chat.presses import ClaimPress, HintPress, MovePress, StylePress, TablePress
+from bot.features.match.chat.presses import (
+    ClaimPress,
+    HintPress,
+    HowToPlayPress,
+    MovePress,
+    StylePress,
+    TablePress,
+)
 from bot.features.match.chat.screens import other_matches
 from bot.features.match.rules.hands import near_melds
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.table_actions import REACTIONS, can_call_off
 from bot.features.match.rules.view import MatchView
+from bot.features.match.words.first_use import is_first_turn
 from bot.features.match.words.play import confirmation, move_label
 from bot.features.people.chat.choices import look_choices, order_choices
 from bot.game import Action, Card, Layout, Move, Phase, View
@@ -25,7 +33,15 @@ ROW = 5
 Rows = list[Sequence[Button]]
 
 
-def keyboard(t: Locale, match: MatchView, view: View, layout: Layout, waiting: Sequence[MatchView]) -> Rows:
+def keyboard(
+    t: Locale,
+    match: MatchView,
+    view: View,
+    layout: Layout,
+    waiting: Sequence[MatchView],
+    *,
+    is_newcomer: bool,
+) -> Rows:
     stem = MovePress(match=match.id, number=match.number).pack()
     above, menu = [*_truce(t, match), _claim(t, match)], _menu(t, match, view)
     if not match.slip:  # its confirmation is to be the top button
@@ -36,6 +52,8 @@ def keyboard(t: Locale, match: MatchView, view: View, layout: Layout, waiting: S
         menu[-1] = [*app, *menu[-1]]
     elif app and not match.slip:
         above.insert(0, app)  # at the bottom it would meet the second tap of the pick-up
+    if is_newcomer and is_first_turn(match, view) and view.new_card is None and not match.menu:
+        above.insert(0, [how_to_play(t, match)])  # at the top it moves no other button, coming or going
     if view.turn != view.seat:
         return [*above, *menu]
     if view.phase is not Phase.DISCARD:
@@ -51,6 +69,10 @@ def keyboard(t: Locale, match: MatchView, view: View, layout: Layout, waiting: S
     if match.slip_knocks:
         closing[-1] = [_confirm_above(t, match)]
     return [*above, *_hand(t, match, view, layout, stem), *closing, *menu]
+
+
+def how_to_play(t: Locale, match: MatchView) -> Button:
+    return button(t("📖 How to play"), HowToPlayPress(match=match.id))
 
 
 def card_label(t: Locale, card: Card, new_card: Card | None) -> str:
@@ -135,6 +157,7 @@ def _menu(t: Locale, match: MatchView, view: View) -> Rows:
     return [
         reactions,
         *styles,
-        [*truce, press(t("🏳 Resign"), "resign")],
+        truce,
+        [how_to_play(t, match), press(t("🏳 Resign"), "resign")],
         [*last, press(t("⌃ Less"), "close")],
     ]
