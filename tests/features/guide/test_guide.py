@@ -5,7 +5,10 @@ import re
 
 import pytest
 
-RIGHT_ANSWERS = [
+from bot.features.guide.chat.lessons import FORMER_COURSE, LESSONS
+
+RIGHT_ANSWERS = ["Т♥️ 2♥️ 3♥️", "🆕3♠️", "Пас", "Д♠️", "Сопернику: +28", "🎉 Джин: сбросить 2♦️"]
+FORMER_ANSWERS = [
     "7♣️ 7♦️ 7♥️", "4♠️ 5♠️ 6♠️", "Т♥️ 2♥️ 3♥️", "18", "Взять 3♠️", "🆕3♠️", "Д♣️", "Пас",
     "✊ Нок: сбросить Д♣️, остаток 8", "Д♠️", "Сопернику: +28", "🎉 Джин: сбросить 2♦️",
 ]  # fmt: skip
@@ -50,6 +53,8 @@ async def test_small_talk_in_private_gets_directions(stage):
 
 async def test_in_the_tutorial_one_answer_is_right_and_each_other_gets_its_reason(stage):
     await stage.press(stage.anya, "Открыть", await stage.say(stage.anya, "/learn", stage.group))
+    await stage.press(stage.anya, "Пропустить")
+    await stage.press(stage.anya, "Тонкости")
     lesson = stage.anya.chat.last
 
     for number, right in enumerate(RIGHT_ANSWERS, 1):
@@ -69,6 +74,20 @@ async def test_in_the_tutorial_one_answer_is_right_and_each_other_gets_its_reaso
     assert stage.anya.chat.last.find_button("Новичок")
 
 
+async def test_a_lesson_that_the_first_hand_has_replaced_still_teaches_and_leads_on(stage):
+    lesson = await stage.say(stage.anya, "/learn")
+
+    for place in 0, 1, 3, 4, 6, 8:
+        number = LESSONS.index(FORMER_COURSE[place])
+        await stage.press(stage.anya, lesson.forge(f"learn:{number}:open"))
+        for button in lesson.buttons[:-1]:
+            if button.label != FORMER_ANSWERS[place]:
+                assert (await stage.press(stage.anya, button)).alert
+        await stage.press(stage.anya, FORMER_ANSWERS[place], lesson)
+        await stage.press(stage.anya, "Дальше", lesson)
+        assert FORMER_ANSWERS[place + 1] in [button.label for button in lesson.buttons]
+
+
 async def test_a_made_up_tutorial_answer_is_refused(stage):
     lesson = await stage.say(stage.anya, "/learn")
 
@@ -82,7 +101,7 @@ async def test_the_tutorial_doesnt_take_a_plain_discard_for_gin(stage):
 
     [card] = (button for button in lesson.buttons if button.label == "2♦️")
     assert "Нажмите «Джин»" in (await stage.press(stage.anya, card)).text
-    assert "Урок 12 из 12" in lesson.text
+    assert "Урок 6 из 6" in lesson.text
 
 
 def height(message, label):
@@ -103,11 +122,11 @@ async def tap_twice(stage, label):
     assert stage.anya.chat.last.text == shown
 
 
-@pytest.mark.parametrize("way_in", ["/start", "/rules"])
-async def test_a_double_tap_answers_no_lesson(stage, way_in):
-    await stage.say(stage.anya, way_in)
+async def test_a_double_tap_answers_no_lesson(stage):
+    await stage.say(stage.anya, "/learn")
+    await stage.press(stage.anya, "Пропустить")
 
-    for onward, right in zip(["Обучение", *["Дальше"] * 11], RIGHT_ANSWERS, strict=True):
+    for onward, right in zip(["Тонкости", *["Дальше"] * 5], RIGHT_ANSWERS, strict=True):
         await tap_twice(stage, onward)
         await tap_twice(stage, right)
     assert "Вот и вся игра" in stage.anya.chat.last.text
@@ -119,7 +138,7 @@ async def test_the_greeting_promises_no_rounds_to_a_group_that_wants_results_onl
     assert "раунд" not in (await stage.say(stage.anya, "/start", stage.group)).text
 
 
-@pytest.mark.parametrize(("command", "label"), [("/rules", "Подробнее"), ("/start", "Как играть")])
+@pytest.mark.parametrize(("command", "label"), [("/rules", "Подробнее"), ("/start", "Правила")])
 async def test_a_groups_link_to_the_rules_opens_that_groups_rules(stage, command, label):
     menu = await stage.say(stage.anya, "/settings", stage.group)
     await stage.press(stage.anya, "Правила", menu)
@@ -133,3 +152,21 @@ async def test_a_mangled_link_to_the_rules_opens_ones_own(stage):
     stage.vera.start("rules_150-x")
     await stage.settle()
     assert "Правила джин-рамми: Обычные" in stage.vera.chat.last.text
+
+
+async def test_the_rules_say_which_match_they_are_those_of(stage):
+    assert "этот матч" not in (await stage.say(stage.anya, "/rules")).text
+    await stage.begin("оклахома")
+
+    for where in None, stage.group:
+        title, match, *_ = (await stage.say(stage.anya, "/rules", where)).text.splitlines()
+        assert "Оклахома" in title
+        assert match.endswith("Аня 0 : 0 Борис")
+
+
+@pytest.mark.parametrize("has_app", [True, False])
+async def test_the_app_is_offered_where_there_is_one(stage, has_app):
+    for words in "/start", "/help", "/start app":
+        reply = await stage.say(stage.anya, words)
+        assert ("📱 Открыть приложение" in [button.label for button in reply.buttons]) == has_app
+        assert ("приложени" in reply.text.lower()) == has_app

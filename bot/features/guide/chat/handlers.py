@@ -6,12 +6,13 @@ from typing import Any
 
 from aiogram.types import ChatMemberUpdated, Message
 
-from bot.features.guide.chat import pages, tutorial
+from bot.features.guide.chat import first_hand, pages, tutorial
 from bot.features.guide.chat.pages import GuidePress, LearnPress
+from bot.features.guide.service import Learners
 from bot.features.match.chat.handlers.challenges import dead_link
+from bot.features.match.rules.view import MatchView
 from bot.features.match.service.matches import Matches
 from bot.features.people.chat.context import Context
-from bot.features.people.chat.screens import in_private
 from bot.features.people.service import Chats
 from bot.features.terms.chat import rules_code
 from bot.features.terms.rules import Terms
@@ -29,12 +30,12 @@ def register(routes: Routes) -> None:
     routes.command("help помощь справка команды", show_help)
     routes.command("rules правила", show_rules)
     routes.press(GuidePress, open_page, Pace.COMMAND)
-    routes.command("learn обучение учиться", learn)
     routes.press(LearnPress, answer_lesson, Pace.MENU)
     routes.link("help", show_help)
     routes.link("rules", show_rules)
     routes.link("rules_", show_coded_rules)
-    routes.link("learn", learn)
+    routes.link("app", offer_app)
+    first_hand.register(routes)
     routes.router.my_chat_member.register(status_changed, flags={DESPITE_BAN: True})
     # These take whatever is left, so they are the last of all handlers.
     routes.other_commands(unknown_command)
@@ -60,8 +61,13 @@ async def start(message: Message, routes: Routes, **data: Any) -> None:
 
 
 async def show_coded_rules(_: object, argument: str, context: Context, matches: Matches) -> None:
-    rules = rules_code.read(argument) or (await _terms_in_force(context, matches)).rules
+    rules = rules_code.read(argument) or (await _in_force(context, matches))[0].rules
     context.say(pages.full_rules(context.t, Terms(rules)))
+
+
+async def offer_app(_: object, context: Context) -> None:
+    t = context.t
+    context.say(pages.app_door(t) if t.app_url else pages.private_greeting(t))
 
 
 async def show_help(_: object, context: Context) -> None:
@@ -70,7 +76,7 @@ async def show_help(_: object, context: Context) -> None:
 
 async def show_rules(_: object, context: Context, matches: Matches) -> None:
     page = pages.short_rules if context.in_group else pages.full_rules
-    context.say(page(context.t, await _terms_in_force(context, matches)))
+    context.say(page(context.t, *await _in_force(context, matches)))
 
 
 async def open_page(query: object, callback_data: GuidePress, context: Context, matches: Matches) -> None:
@@ -83,18 +89,12 @@ async def open_page(query: object, callback_data: GuidePress, context: Context, 
             context.say(pages.variants(context.t))
 
 
-async def learn(_: object, context: Context) -> None:
-    t = context.t
-    if context.in_group:
-        context.say(in_private(t, t("The tutorial is in the private chat, and takes five minutes."), "learn"))
-    else:
-        context.say(tutorial.page(t, 0))
-
-
-async def answer_lesson(query: object, callback_data: LearnPress, context: Context) -> None:
+async def answer_lesson(
+    query: object, callback_data: LearnPress, context: Context, learners: Learners
+) -> None:
     t, number, answer = context.t, callback_data.lesson, callback_data.answer
     if not answer:
-        await learn(query, context)
+        await first_hand.learn(query, context, learners)
     elif answer == tutorial.OPEN:
         context.show(tutorial.page(t, number))
     elif answer == tutorial.PROGRESS:
@@ -171,7 +171,7 @@ async def _resume(context: Context, matches: Matches) -> None:
         context.say(pages.private_greeting(context.t))
 
 
-async def _terms_in_force(context: Context, matches: Matches) -> Terms:
-    """The terms of the person's latest running match, or else this chat's defaults."""
+async def _in_force(context: Context, matches: Matches) -> tuple[Terms, MatchView | None]:
+    """The person's latest running match with its terms, or else this chat's defaults."""
     found = await matches.own(context.user.id, context.club_id)
-    return found[-1].terms if found else context.local.terms
+    return (found[-1].terms, found[-1]) if found else (context.local.terms, None)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bot.features.guide.rules import deal
 from bot.features.match.chat.screens.table_buttons import card_label, hand_rows
 from bot.features.match.words import phrases, refusals
 from bot.features.match.words.play import move_label
 from bot.game import (
-    DECK,
     Action,
     Card,
     Cards,
@@ -96,7 +96,7 @@ def _deadwood(t: Locale) -> Lesson:
 
 
 def _picking_up(t: Locale) -> Lesson:
-    round_ = _position(_HAND, _OPPONENT, upcard="3s")
+    round_ = deal(_HAND, _OPPONENT, rest="3s")
     view, upcard = round_.view(0), round_.first_upcard
     meld = next((meld for meld in round_.play(TAKE).view(0).layout().melds if upcard in meld), ())
     text = paragraphs(
@@ -118,7 +118,7 @@ def _picking_up(t: Locale) -> Lesson:
 
 
 def _no_way_back(t: Locale) -> Lesson:
-    round_ = _position(_HAND, _OPPONENT, upcard="3s").play(TAKE)
+    round_ = deal(_HAND, _OPPONENT, rest="3s").play(TAKE)
 
     def judge(card: Card) -> tuple[bool, str]:
         try:
@@ -128,21 +128,21 @@ def _no_way_back(t: Locale) -> Lesson:
         return False, t("The rules let you discard {card}. Which card have you just taken?", card=card)
 
     text = t(
-        "The second step is to discard a card. The buttons are your hand, a row to a meld. One card can't "
-        "be discarded now: the upcard that you have just taken.\n\n"
+        "One card can't be discarded: the <b>upcard that you have just taken</b>. Here you have taken a "
+        "three.\n\n"
         "Press the card that can't go back."
     )
     return Lesson(text, _cards(t, round_, judge))
 
 
 def _discarding(t: Locale) -> Lesson:
-    round_ = _position(_HAND, _OPPONENT, upcard="3s").play(TAKE)
+    round_ = deal(_HAND, _OPPONENT, rest="3s").play(TAKE)
     text = t("Now discard for real.\n\nPress the card without which your deadwood is least.")
     return Lesson(text, _cards(t, round_, _least_deadwood(t, round_)))
 
 
 def _passing(t: Locale) -> Lesson:
-    round_ = _position(_HAND, _OPPONENT, upcard="Ks")
+    round_ = deal(_HAND, _OPPONENT, rest="Ks")
     view, upcard = round_.view(0), round_.first_upcard
     useless = upcard in round_.play(TAKE).view(0).layout().loose
     text = paragraphs(
@@ -159,7 +159,7 @@ def _passing(t: Locale) -> Lesson:
 
 
 def _knock(t: Locale) -> Lesson:
-    round_ = _position(_HAND, _OPPONENT, upcard="3s").play(TAKE)
+    round_ = deal(_HAND, _OPPONENT, rest="3s").play(TAKE)
     view = round_.view(0)
 
     def answer(card: Card) -> Answer:
@@ -222,7 +222,7 @@ def _layoff(t: Locale) -> Lesson:
 
 
 def _undercut(t: Locale) -> Lesson:
-    round_ = _position(_HAND, "Jd Qd Kd 9c 9h 9d 9s 2c 2h Ah", upcard="3s").play(TAKE)
+    round_ = deal(_HAND, "Jd Qd Kd 9c 9h 9d 9s 2c 2h Ah", rest="3s").play(TAKE)
     result = round_.play(Move.parse("knock Qc")).result
     if result is None or result.outcome is not Outcome.UNDERCUT:
         raise AssertionError("this position is prepared for an undercut")
@@ -254,7 +254,7 @@ def _undercut(t: Locale) -> Lesson:
 
 
 def _gin(t: Locale) -> Lesson:
-    round_ = _position(_GIN_HAND, _OPPONENT, upcard="Td").play(TAKE)
+    round_ = deal(_GIN_HAND, _OPPONENT, rest="Td").play(TAKE)
     view = round_.view(0)
     gin = Move(Action.KNOCK, view.layout().loose[0])
 
@@ -275,7 +275,7 @@ def _gin(t: Locale) -> Lesson:
 
 def _discard_for_gin(t: Locale) -> Lesson:
     """A lesson that is kept for the buttons in people's chats. It isn't taught: a discard isn't gin."""
-    round_ = _position(_GIN_HAND, _OPPONENT, upcard="Td").play(TAKE)
+    round_ = deal(_GIN_HAND, _OPPONENT, rest="Td").play(TAKE)
 
     def judge(card: Card) -> tuple[bool, str]:
         least, reason = _least_deadwood(t, round_)(card)
@@ -290,11 +290,14 @@ LESSONS: Sequence[Callable[[Locale], Lesson]] = (
 )  # fmt: skip
 """Buttons in people's chats name a lesson by its place here, so a new one goes at the end."""
 
-COURSE: Sequence[Callable[[Locale], Lesson]] = (
+COURSE: Sequence[Callable[[Locale], Lesson]] = (_low_ace, _no_way_back, _passing, _layoff, _undercut, _gin)
+"""What is taught after the first hand, in order."""
+
+FORMER_COURSE: Sequence[Callable[[Locale], Lesson]] = (
     _sets, _runs, _low_ace, _deadwood, _picking_up, _no_way_back, _discarding, _passing, _knock, _layoff,
     _undercut, _gin,
 )  # fmt: skip
-"""What is taught, in order."""
+"""Where a button in someone's chat leads on from a lesson that the first hand has replaced."""
 
 
 def _which_meld(t: Locale, text: str, *options: str) -> Lesson:
@@ -344,10 +347,3 @@ def _cards(t: Locale, round_: Round, judge: Callable[[Card], tuple[bool, str]]) 
         [Answer(card_label(t, card, round_.new_card), *judge(card)) for card in row]
         for row in hand_rows(round_.view(0).layout())
     ]
-
-
-def _position(own: str, theirs: str, upcard: str) -> Round:
-    """A round in which the learner, in seat 0, is to pick up."""
-    dealt = [card for pair in zip(parse_cards(own), parse_cards(theirs), strict=True) for card in pair]
-    dealt += parse_cards(upcard)
-    return Round.deal([*dealt, *(card for card in DECK if card not in dealt)], dealer=1)

@@ -5,15 +5,19 @@ from typing import Literal
 from aiogram.filters.callback_data import CallbackData
 
 from bot.features.daily.chat.private_screens import DailyPress
+from bot.features.guide.words import rulebook
 from bot.features.match.chat.presses import PlayPress
+from bot.features.match.rules.view import MatchView
+from bot.features.match.words import phrases
+from bot.features.people.chat import names
 from bot.features.people.chat.screens import contact
 from bot.features.terms import words as terms
 from bot.features.terms.chat import explanation, rules_code
 from bot.features.terms.rules import Terms
-from bot.game import PRESETS, Rules, parse_cards
+from bot.game import PRESETS, Rules
 from bot.locale import Locale
 from bot.phrases import lines
-from bot.telegram.screen import Button, Index, Screen, button, link, paragraphs
+from bot.telegram.screen import Button, Index, Screen, button, link, opening_app, paragraphs
 
 
 class GuidePress(CallbackData, prefix="guide"):
@@ -23,7 +27,7 @@ class GuidePress(CallbackData, prefix="guide"):
 class LearnPress(CallbackData, prefix="learn"):
     lesson: Index = 0
     answer: str = ""
-    """Empty: start the tutorial."""
+    """Empty: begin with the first hand."""
 
 
 def commands(t: Locale, *, in_group: bool) -> dict[str, str]:
@@ -60,20 +64,28 @@ def group_greeting(t: Locale, rules: Rules = PRESETS["standard"]) -> Screen:
         "results.",
         play=t.command("play", in_group=True),
     )
-    return Screen(text, [[play_button(t), link(t("📖 How to play"), _rules_link(t, rules))]])
+    ways_to_learn = [link(t("🎓 How to play"), t.way_in("learn")), link(t("📖 Rules"), _rules_link(t, rules))]
+    return Screen(text, [[play_button(t)], ways_to_learn])
 
 
 def private_greeting(t: Locale) -> Screen:
     text = t(
         "🃏 <b>Gin rummy</b> is a card game for two: make melds, and knock before your opponent does. I "
         "sort the cards and count the points.\n\n"
-        "Play a friend by link, or the computer, or add me to a group. Never played? The tutorial takes "
-        "five minutes."
+        "Play a friend by link, or the computer, or add me to a group. Never played? Press “How to "
+        "play”: it takes two minutes."
     )
     add = link(t("👥 Add to a group"), f"https://t.me/{t.username}?startgroup=play")
-    text = paragraphs(text, t("Each day there is one deal for everyone: /daily."))
+    text = paragraphs(text, t("Each day there is one deal for everyone: /daily."), _about_the_app(t))
     daily = button(t("📅 Daily deal"), DailyPress(action="show"))
-    return Screen(text, [play_and_rules(t), [daily, add], [_page(t, "help"), _learn(t)]])
+    return Screen(
+        text, [_app(t), [play_button(t), _learn(t)], [daily, add], [_page(t, "help"), _page(t, "rules")]]
+    )
+
+
+def app_door(t: Locale) -> Screen:
+    """For someone who has opened the app's address outside Telegram, and been sent here."""
+    return Screen(t("The app opens with this button."), [_app(t)])
 
 
 def group_help(t: Locale) -> Screen:
@@ -105,38 +117,23 @@ def private_help(t: Locale) -> Screen:
         bot=t.username,
     )
     listed = (f"/{name} — {purpose}" for name, purpose in commands(t, in_group=False).items())
-    return Screen(paragraphs(ways, lines(t("<b>Commands</b>"), *listed), contact(t)), [play_and_rules(t)])
+    text = paragraphs(ways, _about_the_app(t), lines(t("<b>Commands</b>"), *listed), contact(t))
+    return Screen(text, [_app(t), [_learn(t)], play_and_rules(t)])
 
 
-def short_rules(t: Locale, agreed: Terms) -> Screen:
+def short_rules(t: Locale, agreed: Terms, match: MatchView | None = None) -> Screen:
     basics = t(
         "Each has 10 cards. A turn is to pick up one and discard one. Collect sets (3–4 cards of a rank) "
         "and runs (3 or more in a row of one suit). The other cards add up to your deadwood."
     )
-    text = paragraphs(_title(t, agreed.rules), basics, explanation.explained(t, agreed))
+    title = lines(_title(t, agreed.rules), _in_force(t, match))
+    text = paragraphs(title, basics, explanation.explained(t, agreed))
     return Screen(text, [[link(t("📖 More"), _rules_link(t, agreed.rules))]])
 
 
-def full_rules(t: Locale, agreed: Terms) -> Screen:
-    basics = t(
-        "<b>Cards and melds</b>\n"
-        "There are 52 cards, and each player has 10. An ace counts 1, a face card 10, the rest their "
-        "number.\n"
-        "• A set is 3 or 4 cards of one rank: {set}\n"
-        "• A run is 3 or more cards of one suit in a row: {run}\n"
-        "The cards outside melds add up to your <b>deadwood</b>. The less, the better.\n\n"
-        "<b>A turn</b>\n"
-        "Take the upcard or draw from the stock, then discard one card. An upcard can't go back in the "
-        "same turn.\n"
-        "The lower cut deals first, and then the deal alternates. The first upcard is offered to the "
-        "non-dealer, then to the dealer. If both pass, the non-dealer draws from the stock.",
-        set=_cards(t, "7c 7d 7h"),
-        run=_cards(t, "3s 4s 5s 6s"),
-    )
-    rules, scoring = agreed.rules, lines(t("<b>The end of a round</b>"), explanation.explained(t, agreed))
-    text = paragraphs(
-        _title(t, rules), basics, scoring, _examples(t, rules), _mistakes(t, rules), tips(t, rules)
-    )
+def full_rules(t: Locale, agreed: Terms, match: MatchView | None = None) -> Screen:
+    topics = (topic(t, one) for one in rulebook.topics(t, agreed))
+    text = paragraphs(lines(_title(t, agreed.rules), _in_force(t, match)), *topics)
     return Screen(text, [[_page(t, "variants")], [play_button(t), _learn(t)]])
 
 
@@ -159,16 +156,10 @@ def variants(t: Locale) -> Screen:
     return Screen(paragraphs(t("📖 <b>Variants</b>"), *presets, house), [play_and_rules(t)])
 
 
-def tips(t: Locale, rules: Rules = PRESETS["standard"]) -> str:
-    routine = t(
-        "<b>Tips for each turn</b>\n"
-        "1. Take the upcard only if it improves your hand at once, by making or extending a meld. "
-        "Otherwise draw from the stock.\n"
-        "2. Keep pairs and neighbours in a suit: one card turns them into a meld.\n"
-        "3. Shed the costliest of the useless cards."
-    )
-    knock = t("4. Don't always wait for gin: an early knock often scores well.")
-    return lines(routine, knock if rules.knock_limit != 0 else None)
+def topic(t: Locale, told: rulebook.Topic) -> str:
+    points = (f"{point.text} {t.cards(point.cards)}".rstrip() for point in told.points)
+    listed = (f"{n}. {point}" if told.is_numbered else f"• {point}" for n, point in enumerate(points, 1))
+    return lines(f"<b>{told.title}</b>", *listed)
 
 
 def play_and_rules(t: Locale) -> list[Button]:
@@ -180,88 +171,12 @@ def play_button(t: Locale) -> Button:
     return button(t("🃏 Play"), PlayPress(), "primary")
 
 
-def _examples(t: Locale, rules: Rules) -> str:
-    theirs, gin = 27, rules.gin_bonus
-    examples = [
-        *_knock_examples(t, rules, theirs),
-        t(
-            "You go gin, and the opponent has {theirs}: you score {sum}.",
-            theirs=theirs,
-            sum=_sum(theirs, gin),
-        ),
-    ]
-    if rules.spades_double:
-        doubled = f"({theirs} + {gin}) × 2 = {(theirs + gin) * 2}"
-        examples.append(t("The same gin, if the first upcard is a spade: {sum}.", sum=doubled))
-    if (big := rules.big_gin_bonus) is not None:
-        examples.append(
-            t(
-                "You go big gin, and the opponent has {theirs}: you score {sum}.",
-                theirs=theirs,
-                sum=_sum(theirs, big),
-            )
-        )
-    return _bullets(t("<b>Examples</b>"), examples)
-
-
-def _knock_examples(t: Locale, rules: Rules, theirs: int) -> list[str]:
-    [upcard] = parse_cards("8d")
-    own = min(upcard.value, rules.knock_limit_for(upcard))
-    if not own:
-        return []
-    low, bonus = max(own - 3, 1), rules.undercut_bonus
-    knock = t(
-        "You knock with {own}, and the opponent is left with {theirs}: you score {sum}.",
-        own=own,
-        theirs=theirs,
-        sum=_sum(theirs, -own),
-    )
-    undercut = t(
-        "You knock with {own}, and the opponent is left with {theirs}: they score {sum}.",
-        own=own,
-        theirs=low,
-        sum=_sum(own, -low, bonus),
-    )
-    if rules.undercut_penalty:
-        undercut += " " + t("You lose {penalty}.", penalty=rules.undercut_penalty)
-    limit = t("The first upcard is {card}, so a knock takes {own} or less.", card=upcard, own=own)
-    return [limit, knock, undercut] if rules.knock_limit is None else [knock, undercut]
-
-
-def _mistakes(t: Locale, rules: Rules) -> str:
-    mistakes = [
-        t(
-            "The ace is only low: {low} is a run, and {high} is not.",
-            low=_cards(t, "Ah 2h 3h"),
-            high=_cards(t, "Qh Kh Ah"),
-        ),
-        t("A card is in one meld at most."),
-    ]
-    if rules.knock_limit != 0:
-        mistakes += [
-            t("Equal deadwood is an undercut too."),
-            t(
-                "Layoffs chain: {meld} takes {first} and then {second}.",
-                meld=_cards(t, "5s 6s 7s"),
-                first=_cards(t, "8s"),
-                second=_cards(t, "9s"),
-            ),
-            t("Nothing is laid off on deadwood, or after gin."),
-        ]
-    return _bullets(t("<b>Common mistakes in counting</b>"), mistakes)
-
-
-def _sum(first: int, *rest: int) -> str:
-    signed = (f"− {-term}" if term < 0 else f"+ {term}" for term in rest)
-    return f"{first} {' '.join(signed)} = {first + sum(rest)}"
-
-
-def _bullets(title: str, items: list[str]) -> str:
-    return lines(title, *(f"• {item}" for item in items))
-
-
-def _cards(t: Locale, text: str) -> str:
-    return t.cards(parse_cards(text))
+def _in_force(t: Locale, match: MatchView | None) -> str | None:
+    """Which match the rules are those of, since a player's matches can differ."""
+    if match is None:
+        return None
+    score = phrases.marked_score(match, names.shown(t, match.players))
+    return t("As they are in this match: {score}", score=score)
 
 
 def _rules_link(t: Locale, rules: Rules) -> str:
@@ -269,16 +184,21 @@ def _rules_link(t: Locale, rules: Rules) -> str:
 
 
 def _title(t: Locale, rules: Rules) -> str:
-    return t(
-        "📖 <b>The rules of gin rummy: {preset}</b>", preset=terms.preset_title(t, terms.preset_of(rules))
-    )
+    return t("📖 <b>The rules of gin rummy: {preset}</b>", preset=rulebook.preset(t, rules))
+
+
+def _about_the_app(t: Locale) -> str | None:
+    return t.app_url and t("You can play right here, or at the card table in the app.")
+
+
+def _app(t: Locale) -> list[Button]:
+    return [opening_app(t("📱 Open the app"), t.app_url)] if t.app_url else []
 
 
 def _learn(t: Locale) -> Button:
-    """The tutorial's button. It belongs in the bottom row, where a second tap answers no lesson."""
-    return button(t("🎓 Tutorial"), LearnPress())
+    return button(t("🎓 How to play"), LearnPress())
 
 
 def _page(t: Locale, page: str) -> Button:
-    labels = {"rules": t("📖 How to play"), "variants": t("🧩 Variants"), "help": t("❓ Commands")}
+    labels = {"rules": t("📖 Rules"), "variants": t("🧩 Variants"), "help": t("❓ Commands")}
     return button(labels[page], GuidePress(page=page))

@@ -78,6 +78,13 @@ class PrivateChatState:
     """The notice of each that its line on that table last met."""
     held_until: float = 0
     """Until when, in game time, Telegram last kept a match from writing here."""
+    lesson: int = 0
+    """The id of the last message that is a lesson, or a call that has been sent past one."""
+
+    @property
+    def has_lesson(self) -> bool:
+        """Whether the player's finger may be on a lesson, whose buttons look like a table's."""
+        return self.lesson >= self.message > 0
 
 
 class PrivateChatStates:
@@ -93,7 +100,8 @@ class PrivateChatStates:
         with suppress(ValueError, TypeError):
             message, table = int(stored.get("message", 0)), stored.get("table", "")
             waiting, told = _notices(stored, "wait:"), _notices(stored, "told:")
-            return PrivateChatState(message, table, waiting, told, float(stored.get("held", 0)))
+            held_until, lesson = float(stored.get("held", 0)), int(stored.get("lesson", 0))
+            return PrivateChatState(message, table, waiting, told, held_until, lesson)
         return PrivateChatState()
 
     async def note(self, chat: int, message: int, table: str = "") -> None:
@@ -109,6 +117,9 @@ class PrivateChatStates:
 
     async def note_held(self, chat: int, until: float) -> None:
         await self._run(_PUT, chat, "held", str(until))
+
+    async def note_lesson(self, chat: int, message: int) -> None:
+        await self._run(_PUT, chat, "lesson", message)
 
     async def note_told(self, chat: int, told: Mapping[str, Notice]) -> None:
         await self._run(_TELL, chat, *(str(part) for pair in told.items() for part in pair))
