@@ -24,6 +24,7 @@ from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.matches import Matches
+from bot.features.match.service.tables import Tables
 from bot.features.people.chat.context import Context
 from bot.features.people.chat.screens import Greeting
 from bot.features.terms.chat import terms_menu
@@ -65,10 +66,11 @@ async def accept(_: object, callback_data: AcceptPress, context: Context, lobby:
     open_table(context, callback_data.match)
 
 
-async def invitation(context: Context, matches: Matches, match_id: str) -> Screen:
+async def invitation(context: Context, matches: Matches, tables: Tables, match_id: str) -> Screen:
     """What an invitation link brings up."""
     match = await matches.view(match_id)
-    return challenge.by_link(context.t, match, offers.offer_to(match, context.user.id, context.user.username))
+    offer = offers.offer_to(match, context.user.id, context.user.username)
+    return challenge.by_link(context.t, match, offer, is_newcomer=await tables.is_newcomer(context.user.id))
 
 
 def dead_link(context: Context, refusal: Refused, greeting: Greeting) -> Screen:
@@ -78,13 +80,19 @@ def dead_link(context: Context, refusal: Refused, greeting: Greeting) -> Screen:
 
 
 async def join(
-    _: object, callback_data: JoinPress, context: Context, lobby: Lobby, matches: Matches, greeting: Greeting
+    _: object,
+    callback_data: JoinPress,
+    context: Context,
+    lobby: Lobby,
+    matches: Matches,
+    tables: Tables,
+    greeting: Greeting,
 ) -> None:
     try:
         await lobby.accept(callback_data.match, context.player, context.user.username, callback_data.edition)
     except Refused as refusal:
         if refusal.why is MatchWhy.TERMS_CHANGED:
-            context.show(await invitation(context, matches, callback_data.match))
+            context.show(await invitation(context, matches, tables, callback_data.match))
         elif refusal.why in (MatchWhy.GONE, MatchWhy.ALREADY_ACCEPTED):
             context.show(dead_link(context, refusal, greeting))
         raise
@@ -173,10 +181,10 @@ async def show_terms(_: object, argument: str, context: Context, matches: Matche
 
 
 async def open_invitation(
-    message: object, argument: str, context: Context, matches: Matches, greeting: Greeting
+    message: object, argument: str, context: Context, matches: Matches, tables: Tables, greeting: Greeting
 ) -> None:
     match = await matches.view(argument, context.user.id)
     if match.offer is None and match.seat is not None:
         await open_match(message, argument, context, matches, greeting)
     else:
-        context.say(await invitation(context, matches, argument))
+        context.say(await invitation(context, matches, tables, argument))
