@@ -133,17 +133,24 @@ async def test_the_chats_button_opens_the_match_and_never_meets_a_second_tap(sta
 
 
 async def test_check_tries_the_address(stage, monkeypatch, closed_port):
-    async def report(url):
+    async def report(url, part="Mini App"):
         lines = []
         with monkeypatch.context() as patch:
             for name, value in (stage.settings | {"web_app_url": url}).items():
                 patch.setenv(name.upper(), str(value))
             await check(None, lines.append)
-        return next(line for line in lines if "Mini App" in line)
+        return next(line for line in lines if f"  {part}: " in line)
 
     url = stage.settings["web_app_url"]
     assert (await report(url)).startswith("ok")
     assert re.match("FAIL.*no answer at", await report(f"http://127.0.0.1:{closed_port}/gin/"))
+    assert re.match("ok.*none.*BotFather", await report(url, "Main app"))
+    assert (await report(url, "Menu button")).endswith("it opens the app")
+    stage.telegram.main_app = url
+    own = {"type": "web_app", "text": "Клуб", "web_app": {"url": "https://example.org/"}}
+    await stage.app.sender.api.call("setChatMenuButton", menu_button=own)
+    assert "groups' buttons open it" in await report(url, "Main app")
+    assert "your own, which opens https://example.org/" in await report(url, "Menu button")
     assert "is not the bot's page" in (await mini_app.examine(f"{url}other/"))[0].text
 
 

@@ -1,4 +1,4 @@
-"""The proxy, the token, BotFather's switches and the webhook, by two calls that only read."""
+"""The proxy, the token, BotFather's switches, the webhook and the menu button, by calls that only read."""
 
 from contextlib import aclosing
 from typing import Any
@@ -8,6 +8,7 @@ from bot.cli.check.findings import Finding, failed, ok, skipped, warning
 from bot.errors import TryLater
 from bot.metrics import Metrics
 from bot.settings import Settings
+from bot.telegram import menu_button
 from bot.telegram.api import Api, Rejected, TokenRejected
 
 PATIENCE_SECONDS = 5
@@ -36,7 +37,10 @@ async def examine(settings: Settings, *, knows_webhook: bool) -> tuple[list[Find
         webhook = (
             await _webhook(api, settings) if knows_webhook else skipped("Webhook", "its URL comes first")
         )
-    return [route, ok("Token", f"@{me['username']}, bot {me['id']}"), *_switches(me), webhook], me["username"]
+        url = settings.web_app_url
+        ways_in = [_main_app(me, url), await _menu_button(api, url)] if url else []
+    accepted = ok("Token", f"@{me['username']}, bot {me['id']}")
+    return [route, accepted, *_switches(me), webhook, *ways_in], me["username"]
 
 
 def _unreachable(settings: Settings, error: TryLater) -> Finding:
@@ -59,6 +63,34 @@ def _switches(me: dict[str, Any]) -> list[Finding]:
         if me.get("can_join_groups")
         else warning("Groups", "the bot can't be added to any. Send BotFather /setjoingroups"),
     ]
+
+
+def _main_app(me: dict[str, Any], url: str) -> Finding:
+    if me.get("has_main_web_app"):
+        return ok("Main app", f"set, so groups' buttons open it. Telegram won't tell if its address is {url}")
+    return ok(
+        "Main app",
+        "none, so groups' buttons lead through the private chat. To have them open the app, send BotFather "
+        f"/mybots, choose Bot Settings, Configure Mini App, Enable Mini App, and give it {url}",
+    )
+
+
+async def _menu_button(api: Api, url: str) -> Finding:
+    try:
+        button = await api.call("getChatMenuButton", within=PATIENCE_SECONDS)
+    except (TryLater, Rejected) as error:
+        return failed("Menu button", f"Telegram didn't tell its state ({error}). Try again")
+    address = menu_button.address_of(button)
+    if address and address.partition("?")[0] in (url, url.rstrip("/")):
+        return ok("Menu button", "it opens the app")
+    if menu_button.is_operators(button):
+        return ok(
+            "Menu button",
+            f"your own, which opens {address}, and is left alone. To have it open the app, "
+            "reset it with BotFather's /setmenubutton, and restart the bot",
+        )
+    now = f"opens {address.partition('?')[0]}" if address else "lists the commands"
+    return ok("Menu button", f"it {now}, and will open the app once the bot has started")
 
 
 async def _webhook(api: Api, settings: Settings) -> Finding:

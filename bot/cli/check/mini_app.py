@@ -47,7 +47,7 @@ async def _socket(session: aiohttp.ClientSession, url: str) -> Finding | None:
     except aiohttp.WSServerHandshakeError as error:
         return failed(
             _PART,
-            f"the page opens, but its socket gets status {error.status}, so no move would show. "
+            f"the page opens, but its socket gets status {error.status}, so every page has to poll. "
             "Have the proxy pass the Upgrade and Connection headers, as in docs/running.md",
         )
 

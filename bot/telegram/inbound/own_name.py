@@ -1,4 +1,4 @@
-"""Follows the bot's username and whether it has a Main Mini App. Telegram sends no update when they change."""
+"""Follows the bot's username and whether it has a Main Mini App. No update tells of a change in them."""
 
 import asyncio
 import logging

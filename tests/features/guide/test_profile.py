@@ -1,6 +1,8 @@
 """The bot's descriptions, avatar and username, which its operator can change in BotFather."""
 
+from bot.telegram import menu_button
 from bot.telegram.inbound import own_name
+from tests.support.pages import app_settings
 from tests.support.waiting import until
 
 RELEASED = {
@@ -63,3 +65,35 @@ async def test_links_follow_a_new_username_that_no_command_has_named(stage, monk
 
     greeting = await stage.say(stage.anya, "/start")
     assert "https://t.me/second_bot?startgroup=play" in [button.url for button in greeting.buttons]
+
+
+async def test_the_menu_button_follows_the_app_unless_it_is_the_operators(stage):
+    buttons, counts = stage.telegram.menu_buttons, stage.telegram.counts
+    first, second = app_settings(), app_settings("/moved/")
+    assert not counts["setChatMenuButton"]
+
+    await restart(stage, **first)
+    assert buttons.of()["text"] == "Играть"
+    assert stage.anya.launch_menu().startswith(f"{first['web_app_url']}?")
+    await restart(stage, **second, default_language="en")
+    assert buttons.of()["text"] == "Play now"
+    assert stage.anya.launch_menu().startswith(f"{second['web_app_url']}?")
+    renamed = buttons.of() | {"text": "Наш клуб"}
+    await restart(stage)
+    assert buttons.of() == {"type": "commands"}
+
+    await stage.app.sender.api.call("setChatMenuButton", menu_button=renamed)
+    for url in first["web_app_url"], None:
+        await menu_button.keep(stage.app.sender.api, "Играть", url)
+        assert buttons.of() == renamed
+
+
+async def test_links_open_the_app_for_as_long_as_it_is_the_main_one(stage):
+    stage.telegram.main_app = "https://example.org/gin/"
+    await restart(stage, **app_settings())
+    locale = stage.app.site.gate.locales.of("en")
+    assert locale.way_in("daily").endswith("?startapp=daily")
+
+    stage.telegram.main_app = None
+    await stage.say(stage.anya, "/help@other_bot")
+    assert locale.way_in("daily").endswith("?start=daily")

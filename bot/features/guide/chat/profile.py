@@ -1,4 +1,4 @@
-"""The bot's command menus, set at each start, and its descriptions and avatar, unless the operator's own."""
+"""Set at a start: the command menus, and unless the operator's own, descriptions, avatar and menu button."""
 
 import asyncio
 from dataclasses import replace
@@ -9,6 +9,7 @@ from bot.art.avatar import draw_avatar
 from bot.features.guide.chat import pages
 from bot.i18n import LANGUAGES
 from bot.locale import Locale, Locales
+from bot.telegram import menu_button
 from bot.telegram.api import Api, File
 from bot.telegram.outbound.replies import Replies
 
@@ -22,6 +23,7 @@ async def publish(api: Api, replies: Replies, t: Locale) -> None:
     replies.put(partial(_describe, api, t, "MyDescription", "description"))
     replies.put(partial(_describe, api, t, "MyShortDescription", "short_description"))
     replies.put(partial(_give_avatar, api, t))
+    replies.put(partial(menu_button.keep, api, t("Play now"), t.app_url))
 
 
 def translate(api: Api, replies: Replies, locales: Locales, chat_id: int, language: str | None) -> None:
