@@ -17,7 +17,10 @@ FREE_PER_MOVE = 4
 LARGEST_FRAME = 8192
 HELLO_SECONDS = 5.0
 SILENCE_SECONDS = 90.0
+POLL_SECONDS = 10.0
+"""How long a poll is held if there is no news. A page that is gone is missed only after that."""
 SOCKETS_PER_PLAYER = 5
+"""And as many held polls."""
 UNNAMED_SOCKETS = 256
 """Sockets that have yet to say who they are."""
 _SOCKETS = 20_000

@@ -5,7 +5,9 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from bot.features.match.store.presence import MatchSeat, Presences
 from bot.web import limits
+from tests.support.app_fixtures import HANDS
 from tests.support.pages import eventually
 from tests.support.phone import open_phone
 
@@ -64,9 +66,8 @@ async def test_each_refusal_has_a_way_out(stage, match, phone, visit):
 
     await phone.open(stage.vera.launch(table))
     await expect(phone.heading("Такого матча нет")).to_be_visible()
-    await phone.press("Мои матчи")
-    await phone.page.get_by_role("link", name="Новый матч").click()
-    assert await phone.told("open_tg_link") == [{"path_full": f"/{stage.telegram.username}?start=new"}]
+    await phone.press("На главную")
+    await expect(phone.button("Профиль")).to_be_visible()
 
     async with phone.page.expect_websocket() as opening:
         await phone.open(stage.anya.launch(table))
@@ -109,3 +110,60 @@ async def test_a_lost_answer_and_a_dead_socket_mend_themselves(stage, match, pho
     await page.clock.fast_forward(5_000)  # to the end of the wait for its answer
     await expect(phone.button("Из колоды")).to_be_enabled()
     assert (await stage.record()).number == 4
+
+
+async def test_a_desktop_window_with_no_socket_and_no_chat_plays_on(stage, phone, visit):
+    page, refused = phone.page, []
+    stage.rig(**HANDS)
+    challenge = await stage.say(stage.anya, f"/play@{stage.telegram.username}", stage.group)
+    await stage.press(stage.boris, "Принять", challenge, follow=False)
+    match, anya = (await stage.record()).id, visit(stage.anya)
+
+    async def refuse(socket):
+        if refused is None:
+            socket.connect_to_server()
+        else:
+            refused.append(socket)
+            await socket.close()
+
+    async def presence(*, is_here):
+        presences = stage.app.store.of(Presences)
+        async with asyncio.timeout(30):
+            while await presences.has(MatchSeat(match, 1), stage.wall()) != is_here:  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
+
+    async def window(event):
+        await page.evaluate("(type) => dispatchEvent(new Event(type))", event)
+        await presence(is_here=event == "focus")
+
+    await page.route_web_socket("**/socket", refuse)
+    await phone.open(
+        stage.boris.launch(f"{stage.settings['web_app_url']}?match={match}", platform="tdesktop")
+    )
+    await presence(is_here=True)
+    await anya.play(match, "take", "discard Kc")
+    await expect(phone.button("Из колоды")).to_be_enabled()
+    await expect(phone.banner).to_be_empty()
+    assert refused
+    assert await phone.told("request_write_access") == [{}]
+    await phone.tell("write_access_requested", status="cancelled")
+
+    # Behind another window it is no presence, but it follows the match, and learns of another.
+    await window("blur")
+    await visit(stage.boris).play(match, "draw", "discard Ks")
+    await expect(phone.button("Из колоды")).to_be_hidden()
+    challenge = await stage.say(stage.boris, f"/play@{stage.telegram.username}", stage.group)
+    await stage.press(stage.vera, "Принять", challenge)
+    await window("focus")
+    await expect(phone.button("Вас ждёт Вера")).to_be_enabled()
+
+    # Once the socket works, the polling ends.
+    refused = None
+    async with page.expect_event("requestfailed", lambda request: request.url.endswith("/poll")):
+        await window("focus")
+    await page.route("**/poll", lambda route: phone.problems.append("it still polls"))
+    await window("blur")
+    await window("focus")
+    await phone.press("Вас ждёт Вера")
+    await expect(phone.button("Взять")).to_be_enabled()
+    assert await phone.told("request_write_access") == [{}], "someone who has refused isn't asked again"

@@ -19,6 +19,7 @@ _MARKS = {
     "forward_origin": {"type": "hidden_user", "date": _SOME_DATE, "sender_user_name": ""},
     "forum_topic_created": {"name": "", "icon_color": 0},
     "forum_topic_reopened": {},
+    "write_access_allowed": {},
 }
 """Parts of a message of which only the presence matters, each with its stand-in."""
 

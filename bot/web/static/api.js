@@ -20,8 +20,15 @@ export class Refusal extends Error {
   }
 }
 
-/** A GET, or a POST if there is a body. Resolves to the answer's JSON, or throws a Refusal. */
-export async function request(path, body, patienceMs = PATIENCE_MS) {
+/**
+ * A GET, or a POST if there is a body. Resolves to the answer's JSON, or throws a Refusal.
+ * `signal` gives it up, and with `keepalive` it outlives the page.
+ * @param {string} path
+ * @param {object} [body]
+ * @param {number} [patienceMs]
+ * @param {{signal?: AbortSignal, keepalive?: boolean}} [options]
+ */
+export async function request(path, body, patienceMs = PATIENCE_MS, { signal, keepalive } = {}) {
   const headers = { Authorization: `tma ${launch.initData}` };
   const post = body && {
     method: "POST",
@@ -30,17 +37,20 @@ export async function request(path, body, patienceMs = PATIENCE_MS) {
   };
   // Not AbortSignal.timeout, which iOS 15 lacks.
   const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), patienceMs);
+  const giveUp = () => patience.abort();
+  const timer = setTimeout(giveUp, patienceMs);
+  signal?.addEventListener("abort", giveUp);
   let response;
   let answer;
   try {
-    response = await fetch(`api/${path}`, { headers, signal: patience.signal, ...post });
+    response = await fetch(`api/${path}`, { headers, signal: patience.signal, keepalive, ...post });
     answer = await response.json();
   } catch {
     // What isn't JSON is a proxy's answer, and says as little as silence does.
     throw new Refusal(0);
   } finally {
     clearTimeout(timer);
+    signal?.removeEventListener("abort", giveUp);
   }
   if (!response.ok) throw new Refusal(response.status, answer);
   return answer;

@@ -20,10 +20,13 @@ const SINCE = {
   request_content_safe_area: "8.0",
 };
 const NOTIFICATIONS = ["success", "warning", "error"];
+/** These never say that the page's window has been covered. Elsewhere focus tells nothing: a frame begins without it. */
+const WINDOWED = ["tdesktop", "macos"];
 
 const events = new EventTarget();
 const isFramed = window.parent !== window;
 let clientShowsPage = true;
+let isInFront = true;
 
 export function supports(type) {
   const hasClient = isFramed || "TelegramWebviewProxy" in window;
@@ -63,7 +66,32 @@ export function onVisibility(listener, signal) {
   document.addEventListener("visibilitychange", listener, { signal });
 }
 
+/** A window that is behind another may be in sight or not, so its player can't be counted on to see it. */
+export function isAttended() {
+  return isVisible() && isInFront;
+}
+
+export function onAttention(listener, signal) {
+  onVisibility(listener, signal);
+  listen("front_changed", listener, signal);
+}
+
+function followFocus() {
+  const set = (isNow) => {
+    if (isNow === isInFront) return;
+    isInFront = isNow;
+    receiveEvent("front_changed");
+  };
+  // A page that has never had the focus wouldn't hear of losing it, so it counts as behind until it is clicked.
+  window.focus();
+  isInFront = document.hasFocus();
+  window.addEventListener("blur", () => set(false));
+  window.addEventListener("focus", () => set(true));
+  window.addEventListener("pointerdown", () => window.focus(), true);
+}
+
 export function connectBridge() {
+  if (WINDOWED.includes(launch.platform)) followFocus();
   window.Telegram = { WebView: { receiveEvent } };
   window.TelegramGameProxy = { receiveEvent };
   if (!isFramed) return;

@@ -1,5 +1,6 @@
 // What the table knows of the server: one match's latest state, and the requests that change it.
 
+import { askToWrite } from "./access.js";
 import { request } from "./api.js";
 import { showOnline } from "./banner.js";
 import { isVisible } from "./bridge.js";
@@ -102,6 +103,8 @@ export class Link {
       hearTime(table.now);
       this.#watchDeadline();
       this.#show(table);
+      // Only a person can be reacted to, and only a person's move may come when the page is closed.
+      if (!table.end && table.reactions.length) askToWrite();
     }
     return isLatest;
   }

@@ -7,13 +7,13 @@ import { t } from "./texts.js";
 /** `code` is the server's, "outside" or "old_browser". `message` is its words for a code that has no screen of its own. */
 export function drawNotice(code, message, { retry, goHome, botLink }) {
   const close = supports("close") && action(t("Back to the chat"), () => send("close"));
-  const list = action(t("My matches"), goHome);
+  const home = action(t("To the home screen"), goHome);
   switch (code) {
     case "outside":
       return notice(
         "🃏",
-        t("This table opens in Telegram"),
-        t("Start a match with the bot, and open the table with the button under your cards."),
+        t("The game opens in Telegram"),
+        t("Open the bot, and press the button beside the message field."),
         element("a", { class: "shell-button", href: botLink }, t("Open the bot")),
       );
     case "expired":
@@ -34,7 +34,7 @@ export function drawNotice(code, message, { retry, goHome, botLink }) {
         close,
       );
     case "not_found":
-      return notice("🔍", t("No such match"), t("It has been deleted, or you don't play in it."), list);
+      return notice("🔍", t("No such match"), t("It has been deleted, or you don't play in it."), home);
     case "too_many_sockets":
       return notice(
         "📱",
@@ -45,7 +45,7 @@ export function drawNotice(code, message, { retry, goHome, botLink }) {
     case "banned":
       return notice("🚫", t("The table can't be opened"), message, close);
     default:
-      return notice("🛠", t("The table can't be opened"), message, list);
+      return notice("🛠", t("The table can't be opened"), message, home);
   }
 }
 

@@ -103,6 +103,14 @@ class Presences:
         presence = _read(stored, place.task.kind)
         return presence is not None and presence.lasts(wall)
 
+    async def of_page(self, match_id: str, page: str) -> tuple[MatchSeat, Presence] | None:
+        """The presence that this page has at a match, even if it has run out."""
+        stored: Any = await self._redis.hgetall(keys.key(MATCH.subject(match_id)))
+        for seat, kind in enumerate(SEATS):
+            if (presence := _read(stored, kind)) and presence.page == page:
+                return MatchSeat(match_id, seat), presence
+        return None
+
     async def arrive(self, place: MatchSeat, presence: Presence) -> None:
         subject, kind = place.task
         value = f"{presence.page} {presence.since} {presence.shown}"

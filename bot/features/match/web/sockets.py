@@ -2,18 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from bot.features.match.rules.view import MatchView
 from bot.features.match.service.feeds.watchers import Watchers
-from bot.features.match.service.tables import LiveTable, Tables
-from bot.features.match.web.payloads import lists
-from bot.features.match.web.payloads.table import as_json
+from bot.features.match.service.tables import Tables
+from bot.features.match.web.page import Page, Watching
 from bot.web import errors, limits
 from bot.web.gate import Gate, Json, dumps, parse
 from bot.web.init_data import Launch, User
@@ -25,26 +22,19 @@ _STOP_SECONDS = 5.0
 _PING, _PONG = dumps({"type": "ping"}), dumps({"type": "pong"})
 
 
-class PageMessage(BaseModel, strict=True):
+class PageMessage(Watching):
     type: Literal["hello", "watch", "ping"]
     init_data: str = Field("", alias="initData", repr=False)
-    match: str | None = Field(None, pattern=r"^[ -~]{0,64}$")
-    visible: bool = True
     calls: bool = False
     """Asks to be told of the other matches that need the player even if there are none."""
 
 
-class Page:
-    """One open page. It turns what its feeds give it into messages."""
-
+class SocketPage(Page):
     def __init__(
         self, socket: web.WebSocketResponse, user: User, gate: Gate, tables: Tables, watchers: Watchers
     ) -> None:
-        self.table, self.calls = watchers.feeds(self, user.id)
-        self._socket, self._user, self._gate, self._tables = socket, user, gate, tables
-        self._t = self._calls_t = gate.locales.default
-        self._told: list[Json] | None = []
-        """None if the page is to be told even that no other match needs its player."""
+        super().__init__(user.id, gate.locales.default, gate, tables, watchers)
+        self._socket, self._user = socket, user
 
     async def answer(self, said: PageMessage) -> None:
         if said.type == "ping":
@@ -52,23 +42,8 @@ class Page:
             return
         self._t = await self._gate.admit(self._user)
         self.table.open(said.match, said.visible)
-        if said.visible:
-            self._calls_t, self._told = self._t, None if said.calls else self._told
-            self.calls.open(said.match)
-
-    async def show_table(self, table: LiveTable) -> None:
-        if seen := table.match.round:
-            self._t = self._gate.locales.of(table.match.players[seen.seat].prefs.language)
-        await self._send({"type": "table", "table": as_json(self._t, table, self._tables.now())})
-
-    async def show_calls(self, matches: Iterable[MatchView]) -> None:
-        if (told := lists.calls(self._calls_t, matches)) != self._told:
-            self._told, now = told, self._tables.now()
-            await self.table.until_sent()
-            await self._send({"type": "calls", "calls": told, "now": now})
-
-    async def show_refusal(self, error: Exception) -> None:
-        await self._send({"type": "error", **self._gate.errors.explain(self._t, error)[1]})
+        if said.visible or said.calls:
+            self._open_calls(said.match, even_none=said.calls)
 
     async def ping(self) -> None:
         with suppress(ConnectionError):
@@ -101,6 +76,11 @@ class Sockets:
         self._is_stopping = False
         self._have_ended = asyncio.Event()
 
+    @property
+    def vacancies(self) -> int:
+        """How many more connections may stay open."""
+        return 0 if self._is_stopping else max(self._room - len(self._all), 0)
+
     async def run(self) -> None:
         """Close silent sockets, for ever. One timer for all costs far less than a timeout on each reading."""
         while True:
@@ -114,7 +94,7 @@ class Sockets:
                 self._close(socket, WSCloseCode.TRY_AGAIN_LATER)
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
-        if self._is_stopping or len(self._all) >= self._room:
+        if not self.vacancies:
             raise web.HTTPServiceUnavailable(headers={"Retry-After": "5"})
         # Compression would keep some 300 kB for each socket.
         socket = web.WebSocketResponse(
@@ -165,7 +145,7 @@ class Sockets:
         launch = self._gate.verify(hello.init_data)
         user_id = launch.user.id
         self._rate.spend(user_id)
-        page = Page(socket, launch.user, self._gate, self._tables, self._watchers)
+        page = SocketPage(socket, launch.user, self._gate, self._tables, self._watchers)
         # The oldest gives way: it is most likely one that a phone dropped without a word.
         self._enter(user_id, socket, limits.SOCKETS_PER_PLAYER, REPLACED)
         try:
@@ -178,7 +158,7 @@ class Sockets:
             await page.table.close(leaves=not self._is_stopping)
             await page.calls.close(at_once=self._is_stopping)
 
-    async def _converse(self, socket: web.WebSocketResponse, page: Page, launch: Launch) -> None:
+    async def _converse(self, socket: web.WebSocketResponse, page: SocketPage, launch: Launch) -> None:
         while True:
             frame = await socket.receive()
             if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG):

@@ -5,7 +5,7 @@ import logging
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from bot.durations import MINUTE
 from bot.errors import Unreadable
@@ -40,6 +40,15 @@ class Viewer(Protocol):
     async def fail(self) -> None: ...
 
 
+class Bookmark(NamedTuple):
+    """Where a feed stopped. A page that polls brings it back, so that any replica can go on from there."""
+
+    token: str
+    visible_since: float | None
+    shown: int
+    """The last turn that the page was sent. To bring this back is to have got it."""
+
+
 class TableFeed:
     """Sends a page its table and stores its presence, in one task at a time, so that nothing overtakes."""
 
@@ -57,6 +66,8 @@ class TableFeed:
         self._sent: LiveTable | None = None
         self._commit: Commit | None = None
         self._heard_at = 0.0
+        self._lasts = PRESENCE_SECONDS
+        """How long the presence outlasts a sign of life."""
         self._asked: tuple[int, float] | None = None
         """The number of a turn that was sent with no sign of life since, and when."""
         self._shown = -1
@@ -78,6 +89,35 @@ class TableFeed:
         self._watch(self, {match_id: 0} if match_id else {})
         self.changed(match_id, None)
 
+    async def resume(
+        self, match_id: str | None, is_visible: bool, bookmark: Bookmark | None, lasts: float
+    ) -> None:
+        """Open the match for one poll, and send the table. The presence is to last so many seconds.
+
+        The poll is a sign of life only if the page has the latest turn. Otherwise one that never took a turn
+        in would keep its chat quiet and its clock still for ever.
+        """
+        self._lasts = lasts
+        if bookmark and match_id:
+            self._token = bookmark.token
+            self._stored = await self._presences.of_page(match_id, bookmark.token)
+            self._heard_at = self._stored[1].until - lasts if self._stored else 0
+        self.open(match_id, is_visible)
+        if bookmark:
+            self._shown = bookmark.shown
+            if self._visible_since is not None and bookmark.visible_since is not None:
+                self._visible_since = min(self._visible_since, bookmark.visible_since)
+        await self._until_idle()
+        if not self._asked:
+            self.hear()
+
+    async def pause(self) -> Bookmark:
+        """Stop until the page's next poll. Its presence is left to lapse, in case there is none."""
+        await self._until_idle()
+        self._watch(self, {})
+        self._match_id = self._sent = self._stored = None
+        return Bookmark(self._token, self._visible_since, self._asked[0] if self._asked else self._shown)
+
     def hear(self) -> None:
         """Note a frame, which proves that the page is alive and has the turn that it was sent before."""
         self._heard_at = self._clock.wall()
@@ -94,7 +134,7 @@ class TableFeed:
 
     def tend(self, now: float) -> Renewal | None:
         """Return the presence to prolong, if the page has been heard from. Called every few seconds."""
-        until = self._heard_at + PRESENCE_SECONDS
+        until = self._heard_at + self._lasts
         if self._has_failed or self._asked or until <= now:
             self._settle()
         if self._stored and self._stored[1].until != until:
@@ -117,6 +157,10 @@ class TableFeed:
         if self._task:
             if not leaves:
                 self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _until_idle(self) -> None:
+        while self._task:
             await asyncio.wait([self._task])
 
     def _settle(self) -> None:
@@ -180,7 +224,7 @@ class TableFeed:
             await asyncio.wait([self._task])
 
     def _presence(self) -> tuple[MatchSeat, Presence] | None:
-        now, until = self._clock.wall(), self._heard_at + PRESENCE_SECONDS
+        now, until = self._clock.wall(), self._heard_at + self._lasts
         if self._sent is None or self._visible_since is None or now >= until:
             return None
         match = self._sent.match

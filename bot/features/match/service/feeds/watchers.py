@@ -60,7 +60,7 @@ class Watchers:
                 if watcher.revs[match_id] != rev:  # it can be lower, if Redis has lost writes
                     watcher.revs[match_id] = rev
                     watcher.changed(match_id, None)
-        await self._renew(
+        await self.renew(
             {one for some in self._by_match.values() for one in some if isinstance(one, TableFeed)}
         )
         for user_id, live in (await self._changes.live_lists(list(self._by_player))).items():
@@ -87,7 +87,8 @@ class Watchers:
         for calls in self._by_player.get(user_id, ()):
             calls.relist()
 
-    async def _renew(self, pages: Iterable[TableFeed]) -> None:
+    async def renew(self, pages: Iterable[TableFeed]) -> None:
+        """Prolong the presence of those that have been heard from."""
         now = self._store.clock.wall()
         due = {page: renewal for page in pages if (renewal := page.tend(now))}
         kept = await self._presences.renew(due.values())

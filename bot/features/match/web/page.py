@@ -1,0 +1,61 @@
+"""One open page, as its feeds see it. Its messages are the same over a socket and in a poll's answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from pydantic import BaseModel, Field
+
+from bot.features.match.rules.view import MatchView
+from bot.features.match.service.feeds.watchers import Watchers
+from bot.features.match.service.tables import LiveTable, Tables
+from bot.features.match.web.payloads import lists
+from bot.features.match.web.payloads.table import as_json
+from bot.locale import Locale
+from bot.web.gate import Gate, Json
+
+
+class Watching(BaseModel, strict=True):
+    """What a page says that it shows."""
+
+    match: str | None = Field(None, pattern=r"^[ -~]{0,64}$")
+    visible: bool = True
+
+
+class Page(ABC):
+    """Turns what its feeds give it into messages."""
+
+    def __init__(self, user_id: int, t: Locale, gate: Gate, tables: Tables, watchers: Watchers) -> None:
+        self.table, self.calls = watchers.feeds(self, user_id)
+        self._gate, self._tables = gate, tables
+        self._t = self._calls_t = t
+        self._told: list[Json] | None = []
+        """None if the page is to be told even that no other match needs its player."""
+
+    async def show_table(self, table: LiveTable) -> None:
+        if seen := table.match.round:
+            self._t = self._gate.locales.of(table.match.players[seen.seat].prefs.language)
+        await self._send({"type": "table", "table": as_json(self._t, table, self._tables.now())})
+
+    async def show_calls(self, matches: Iterable[MatchView]) -> None:
+        if (told := lists.calls(self._calls_t, matches)) != self._told:
+            self._told, now = told, self._tables.now()
+            await self.table.until_sent()
+            await self._send({"type": "calls", "calls": told, "now": now})
+
+    async def show_refusal(self, error: Exception) -> None:
+        await self._send({"type": "error", **self._gate.errors.explain(self._t, error)[1]})
+
+    @abstractmethod
+    async def ping(self) -> None:
+        """Ask for a sign of life."""
+
+    @abstractmethod
+    async def fail(self) -> None:
+        """Have the page begin again."""
+
+    @abstractmethod
+    async def _send(self, message: Json) -> None: ...
+
+    def _open_calls(self, match_id: str | None, *, even_none: bool) -> None:
+        self._calls_t, self._told = self._t, None if even_none else self._told
+        self.calls.open(match_id)
