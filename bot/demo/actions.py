@@ -1,5 +1,7 @@
 """What a visitor of the page can do, as one of the two friends."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Literal
 
@@ -8,6 +10,7 @@ from pydantic import BaseModel, Field
 from bot.demo.scene import Scene
 from bot.local_telegram.chats import Chat
 from bot.local_telegram.messages import Message
+from bot.local_telegram.mini_apps import app_parameter
 from bot.local_telegram.people import User, start_payload
 from bot.local_telegram.posting import MAX_TEXT
 from bot.local_telegram.queries import Answer, InlineResult
@@ -19,11 +22,11 @@ class Impossible(Exception):
 
 
 class Action(BaseModel):
-    verb: Literal["say", "press", "follow", "inline", "post", "delete", "launch"]
+    verb: Literal["say", "press", "follow", "inline", "post", "delete", "launch", "menu", "allow", "share"]
     person: Literal["anya", "boris"]
     chat: Literal["anya", "club", "elsewhere", "boris"]
     message: int | None = None  # The one replied to, pressed or deleted.
-    text: str = Field("", max_length=MAX_TEXT)  # Or a button's data, a link, a query, a result's id.
+    text: str = Field("", max_length=MAX_TEXT)  # Or a button's data, a link, a query, an id.
 
 
 class Actions:
@@ -43,6 +46,9 @@ class Actions:
             case "press":
                 button = _message(chat, action).forge(action.text)
                 return asdict(await person.tap(button).answer() or Answer())
+            case "follow" if app_parameter(action.text, person.world.username) is not None:
+                with _or_else("У бота нет приложения"):
+                    return {"url": person.launch_link(action.text)}
             case "follow":
                 if start_payload(action.text, person.world.username) is None:
                     raise Impossible("В демо открываются только ссылки на этого бота")
@@ -57,6 +63,14 @@ class Actions:
                 if not any(button.web_app == action.text for button in _message(chat, action).buttons):
                     raise Impossible("Этой кнопки уже нет")
                 return {"url": person.launch(action.text)}
+            case "menu":
+                with _or_else("У бота нет приложения"):
+                    return {"url": person.launch_menu()}
+            case "allow":
+                person.allow_writing()
+            case "share":
+                with _or_else("Это сообщение сюда не отправить"):
+                    person.share(action.text, chat)
             case "delete":
                 person.delete(_message(chat, action))
         return {}
@@ -68,6 +82,15 @@ class Actions:
             {"id": each.id, "title": each.title, "description": each.description} for each in answer.results
         ]
         return {"results": results, "button": answer.button}
+
+
+@contextmanager
+def _or_else(words: str) -> Iterator[None]:
+    """Tell the visitor of what the local Telegram's client won't do."""
+    try:
+        yield
+    except ValueError:
+        raise Impossible(words) from None
 
 
 def _message(chat: Chat, action: Action) -> Message:

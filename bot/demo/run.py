@@ -26,6 +26,7 @@ async def run_demo(port: int, stop: asyncio.Event, *, paced: bool = False) -> No
         try:
             with tempfile.TemporaryDirectory(prefix="gin-rummy-demo-") as folder:
                 app_port = _free_port()
+                telegram.main_app = f"http://{HOST}:{app_port}/app/"
                 settings = Settings.isolated(
                     bot_token=telegram.token,
                     telegram_api_url=telegram.url,
@@ -33,7 +34,7 @@ async def run_demo(port: int, stop: asyncio.Event, *, paced: bool = False) -> No
                     flood_limits="on" if paced else "off",
                     http_host=HOST,
                     http_port=app_port,
-                    web_app_url=f"http://{HOST}:{app_port}/app/",
+                    web_app_url=telegram.main_app,
                 )
                 await bot.app.run(settings, stop)
         finally:

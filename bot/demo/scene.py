@@ -48,6 +48,7 @@ class Scene:
         return {
             "title": chat.title if isinstance(chat, Group) else self.world.bot.name,
             "messages": [self._message(message) for message in chat.messages[-SHOWN_MESSAGES:]],
+            "appButton": None if isinstance(chat, Group) else self.world.menu_buttons.of(chat.id).get("text"),
             "menus": {
                 key: self.world.profile.menu(person, chat) if with_bot else []
                 for key, person in self.people.items()
@@ -76,6 +77,8 @@ class Scene:
     def _notice(self, message: Message) -> str | None:
         if not message.service:
             return None
+        if "write_access_allowed" in message.service:
+            return "Вы разрешили боту писать вам"
         [member] = message.service["new_chat_members"]
         return f"{message.author} добавляет в группу: {member['first_name']}"
 

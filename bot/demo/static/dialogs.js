@@ -8,6 +8,7 @@ function open(attributes, closeLabel, ...children) {
   dialog.addEventListener("click", () => dialog.close(), { capture: true });
   dialog.addEventListener("close", () => dialog.remove());
   document.body.appendChild(dialog).showModal();
+  return dialog;
 }
 
 export function showAlert(text) {
@@ -20,5 +21,19 @@ export function enlarge(source) {
 
 export function chooseChat(panes, onChoice) {
   const choices = panes.map((pane) => button({ click: () => onChoice(pane) }, avatar(pane.title), pane.title));
-  open({}, "Отмена", element("h3", {}, "В какой чат отправить?"), element("div", { class: "choices" }, ...choices));
+  return open({}, "Отмена", element("h3", {}, "В какой чат отправить?"), element("div", { class: "choices" }, ...choices));
+}
+
+/** Resolves to the pane, or to null if the choice is given up. */
+export function askForChat(panes) {
+  return new Promise((resolve) => chooseChat(panes, resolve).addEventListener("close", () => resolve(null)));
+}
+
+/** Resolves to whether the visitor has agreed. */
+export function ask(question, yesLabel) {
+  return new Promise((resolve) => {
+    const yes = button({ class: "close", click: () => resolve(true) }, yesLabel);
+    const dialog = open({ role: "alertdialog", class: "question" }, "Отмена", element("p", {}, question), yes);
+    dialog.addEventListener("close", () => resolve(false));
+  });
 }

@@ -1,5 +1,6 @@
 // A Mini App over a private chat, as Telegram's web client shows one: a sheet, a frame, and the bridge to it.
 
+import { ask } from "./dialogs.js";
 import { button, element, icon } from "./dom.js";
 import { currentTheme, onThemeChange } from "./mini-app-theme.js";
 
@@ -8,7 +9,10 @@ const SANDBOX = "allow-scripts allow-same-origin allow-forms allow-popups allow-
 const sheets = new Map(); // By pane.
 
 export async function openMiniApp(pane, message, url) {
-  const answer = await pane.act("launch", { message: message.id, text: url });
+  showMiniApp(pane, await pane.act("launch", { message: message.id, text: url }));
+}
+
+export function showMiniApp(pane, answer) {
   if (!answer) return;
   sheets.get(pane)?.close();
   sheets.set(pane, new Sheet(pane, withTheme(answer.url)));
@@ -87,9 +91,26 @@ class Sheet {
         return this.#root.style.setProperty("--header", eventData.color);
       case "web_app_open_tg_link":
         return this.#pane.openLink(`https://t.me${eventData.path_full}`);
+      case "web_app_request_write_access":
+        return this.#askToWrite();
+      case "web_app_send_prepared_message":
+        return this.#sendPrepared(eventData.id);
+      case "web_app_request_fullscreen":
+        return this.#tell("fullscreen_failed", { error: "UNSUPPORTED" });
       case "web_app_close":
         return this.close();
     }
+  }
+
+  async #askToWrite() {
+    const question = `${this.#pane.scene.names[this.#pane.person]}, разрешить боту писать вам?`;
+    const isAllowed = (await ask(question, "Разрешить")) && (await this.#pane.act("allow"));
+    this.#tell("write_access_requested", { status: isAllowed ? "allowed" : "cancelled" });
+  }
+
+  async #sendPrepared(id) {
+    if (await this.#pane.sendPrepared(id)) this.#tell("prepared_message_sent");
+    else this.#tell("prepared_message_failed", { error: "USER_DECLINED" });
   }
 
   #tellTheme() {
@@ -106,7 +127,7 @@ class Sheet {
   }
 
   #tell(eventType, eventData = {}) {
-    this.#frame.contentWindow.postMessage(JSON.stringify({ eventType, eventData }), this.#origin);
+    this.#frame.contentWindow?.postMessage(JSON.stringify({ eventType, eventData }), this.#origin);
   }
 }
 

@@ -1,9 +1,10 @@
 // One chat on the page, and what its reader can do in it.
 
 import { Composer } from "./composer.js";
-import { chooseChat, showAlert } from "./dialogs.js";
+import { askForChat, chooseChat, showAlert } from "./dialogs.js";
 import { avatar } from "./dom.js";
 import { drawMessage } from "./message.js";
+import { showMiniApp } from "./mini-app.js";
 import { act } from "./server.js";
 
 const TOAST_MS = 4000;
@@ -25,6 +26,7 @@ export class Pane {
     for (const choice of this.root.querySelectorAll(".personas button")) {
       choice.addEventListener("click", () => messenger.become(choice.dataset.person));
     }
+    this.#part(".app-button").addEventListener("click", async () => showMiniApp(this, await this.act("menu")));
     this.#part(".intro button").addEventListener("click", () =>
       isPrivate ? this.sendCommand("/start") : this.composer.write(`@${this.scene.bot.username} `),
     );
@@ -89,9 +91,19 @@ export class Pane {
     } else if (url.searchParams.has("startgroup")) {
       this.#messenger.show("club");
       this.#messenger.panes.club.#toast("Бот уже в этой группе");
-    } else if (await this.act("follow", { person, chat: person, text: url.href })) {
-      this.#messenger.show(person);
+    } else {
+      const answer = await this.act("follow", { person, chat: person, text: url.href });
+      if (answer) this.#messenger.show(person);
+      if (answer?.url) showMiniApp(this.#messenger.panes[person], answer);
     }
+  }
+
+  /** Ask for a chat, and send there what the bot has prepared. Resolves to whether it went. */
+  async sendPrepared(id) {
+    const pane = await askForChat(Object.values(this.#messenger.panes).filter((each) => !each.isPrivate));
+    if (!pane || !(await this.act("share", { chat: pane.key, text: id }))) return false;
+    this.#messenger.show(pane.key);
+    return true;
   }
 
   /** Ask for a chat, and leave a draft there in this reader's name. */
@@ -150,7 +162,9 @@ export class Pane {
     }
     this.root.ariaLabel = this.isPrivate ? `${names[this.key]}: личный чат с ботом` : this.title;
     this.#part("header .avatar").replaceWith(avatar(this.title, this.isPrivate ? "bot" : ""));
-    this.#part(".menu").hidden = !this.menu.length;
+    const { appButton } = this.scene.chats[this.key];
+    Object.assign(this.#part(".app-button"), { hidden: !appButton, textContent: appButton });
+    this.#part(".menu").hidden = Boolean(appButton) || !this.menu.length;
     this.#part("form").dataset.person = this.person;
     for (const choice of this.root.querySelectorAll(".personas button")) {
       choice.ariaPressed = choice.dataset.person === this.person;
