@@ -10,6 +10,7 @@ from typing import Any
 from bot.durations import DAY
 from bot.features.daily.rules.daily import TABLE_DAYS, Leaderboard
 from bot.features.daily.rules.record import DailyPlayer, Day, DayResult, Subscription, TableMessages
+from bot.features.daily.rules.reminder import Reminder
 from bot.features.people.rules.players import Player
 from bot.storage import keys
 from bot.storage.codec import Codec
@@ -20,6 +21,7 @@ DAYS = Schema("day", Codec(Day))
 DAILY_PLAYERS = Schema("regular", Codec(DailyPlayer))
 TABLE_MESSAGES = Schema("board", Codec(TableMessages))
 SUBSCRIPTIONS = Schema("posting", Codec(Subscription))
+REMINDERS = Schema("reminder", Codec(Reminder))
 
 _PLAYERS = Codec(Player)
 
@@ -43,6 +45,7 @@ class DailyStore:
         self.players = Repository(store, DAILY_PLAYERS)
         self.table_messages = Repository(store, TABLE_MESSAGES)
         self.subscriptions = Repository(store, SUBSCRIPTIONS)
+        self.reminders = Repository(store, REMINDERS)
         self._list = store.redis.register_script(_LIST)
         self._rank = store.redis.register_script(_RANK)
 
@@ -76,6 +79,12 @@ class DailyStore:
         scores = (None if math.isinf(score) else int(score) for _, score in top)
         rows = list(zip(players, scores, strict=True))
         return Leaderboard(rows, int(await self._redis.zcard(results)))
+
+    async def note_title(self, club: int, title: str) -> None:
+        await self._redis.set(keys.of_club(club, "title"), title)
+
+    async def title(self, club: int) -> str:
+        return str(await self._redis.get(keys.of_club(club, "title")) or "")
 
     async def had_players(self, club: int, days: Iterable[int]) -> bool:
         return bool(await self._redis.exists(*(_table(club, day)[0] for day in days)))

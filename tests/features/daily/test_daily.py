@@ -67,14 +67,16 @@ async def test_an_attempt_ends_with_its_scorecard_and_counts_in_no_statistics(st
         assert "3 раунда" in shown.text
         assert "500" not in shown.text
     await stage.say(anya, "/daily")
-    assert "Ориентир:" not in anya.chat.transcript()
+    assert "Мастер с вашими картами" not in anya.chat.transcript()
     await stage.play_out(anya)
 
     card = anya.chat.last
-    for words in "Ваш результат: +80", "Аня 160 : 80 Компьютер", "Ориентир: +80", "Серия: 1 день":
+    for words in "Ваш результат: +80", "Аня 160 : 80", "Мастер с вашими картами: +80", "Серия: 1 день":
         assert words in card.text
     shared = unquote(card.button("Поделиться").url)
-    assert "+80 🟩🟥🟩" in shared
+    assert card.text.startswith("Вровень с Мастером")
+    assert "Вровень с Мастером 🟩🟥🟩" in shared
+    assert "80" not in shared
     assert not players.cards_in(shared)
     assert not anya.chat.sounds
     assert "Ваш результат: +80" in (await stage.say(anya, "/daily")).text
@@ -104,7 +106,7 @@ async def test_everyone_gets_the_same_cards_and_answers_and_the_par_is_the_maste
             await stage.settle()
         questions.append(asked)
         assert match_view.difference(record.sheet) == day.par
-        assert "У вас ровно столько же" in user.chat.last.text
+        assert "Вровень с Мастером" in user.chat.last.text
 
     assert len(questions[0]) > 10
     assert questions[0] == questions[1]
@@ -156,11 +158,11 @@ async def test_a_par_that_is_late_holds_up_neither_the_play_nor_for_long_the_sco
         await stage.anya.chat.wait_for(f"Раунд {number} ·")
         await stage.anya.press("Взять")
         await stage.anya.press("Джин:")
-    await stage.anya.chat.wait_for("Ориентир ещё не посчитан")
+    await stage.anya.chat.wait_for("Мастер ещё играет вашими картами")
 
     is_ready.set()
     await stage.settle()
-    assert "Ориентир: +80" in (await stage.say(stage.anya, "/daily")).text
+    assert "Мастер с вашими картами: +80" in (await stage.say(stage.anya, "/daily")).text
 
 
 async def test_taps_on_two_replicas_make_one_day_and_one_attempt_each(stage):
@@ -291,6 +293,11 @@ async def test_the_key_is_in_no_chat_until_no_one_can_play_and_the_group_sees_no
     await stage.press(vera, "Ключ за", await stage.say(vera, "/daily"))
     assert players.copied(vera.chat.last, "Ключ") == f"gin-rummy-bot verify {day.seed} {seal} --daily"
     assert (await stored_day(stage)).seed != day.seed
+    await stage.press(boris, "Ключ за", await command(stage, boris, "/daily", group))
+    assert players.copied(group.last, "Ключ") == day.seed
+    assert "gin-rummy-bot" not in all_shown(group)
+    how = boris.follow(group.last.button("Как проверить").url)
+    await boris.chat.wait_for(f"verify {day.seed} {seal}", after=how)
 
     await stage.advance(daily.KEY_DAYS * DAY + DAY)
     assert "уже нет" in (await stage.press(anya, "Ключ", card)).text
@@ -351,7 +358,7 @@ async def test_a_result_outlives_a_stop_and_counts_once(stage, monkeypatch):
 
     assert stage.anya.chat.transcript().count("Ваш результат: +80") == 1
     assert "Серия: 1 день" in stage.anya.chat.last.text
-    assert "1. Аня +80" in (await command(stage, stage.anya, "/daily", stage.group)).text
+    assert "1. Аня 0" in (await command(stage, stage.anya, "/daily", stage.group)).text
 
 
 async def test_a_link_with_no_day_or_another_day_shows_todays_offer_and_begins_nothing(stage):

@@ -30,7 +30,7 @@ async def test_the_morning_post_and_every_reply_get_the_results_unpressed(stage)
 
     await attempt(stage, stage.anya)
     await stage.advance(MINUTE)
-    assert ["Аня +80" in one.text for one in (post, *replies)] == [True] * 3
+    assert ["Аня 0" in one.text for one in (post, *replies)] == [True] * 3
 
 
 async def test_a_heap_of_messages_is_put_right_a_few_at_a_time(stage):
@@ -43,12 +43,12 @@ async def test_a_heap_of_messages_is_put_right_a_few_at_a_time(stage):
     for _ in range(3):
         await stage.advance(MINUTE)
     assert not [one for one in heap if EMPTY in one.text]
-    assert ["Аня +80" in one.text for one in heap] == [True, False, False, False, False, True, True]
+    assert ["Аня 0" in one.text for one in heap] == [True, False, False, False, False, True, True]
     assert "/daily" in heap[1].text
 
     await stage.press(stage.boris, PLAY, heap[1])
     await stage.advance(MINUTE)
-    assert "Аня +80" in heap[1].text
+    assert "Аня 0" in heap[1].text
 
 
 async def test_a_message_that_comes_as_yesterdays_are_let_go_is_kept(stage, monkeypatch):
@@ -80,7 +80,7 @@ async def test_a_board_stored_with_one_message_still_edits_it(stage):
     await stage.begin()
     await attempt(stage, stage.anya)
     await stage.advance(MINUTE)
-    assert "Аня +80" in table.text
+    assert "Аня 0" in table.text
 
 
 async def test_a_player_who_joins_the_chats_games_later_that_day_is_listed(stage):
@@ -90,7 +90,7 @@ async def test_a_player_who_joins_the_chats_games_later_that_day_is_listed(stage
 
     await stage.begin()
     await stage.advance(MINUTE)
-    assert "1. Борис +80" in table.text
+    assert "1. Борис 0" in table.text
 
 
 async def test_a_result_after_midnight_reaches_both_days_messages(stage):
@@ -104,7 +104,7 @@ async def test_a_result_after_midnight_reaches_both_days_messages(stage):
     await stage.play_out(stage.anya)
     await stage.advance(MINUTE)
     assert yesterdays.text.startswith(title)
-    assert "1. Аня +80" in yesterdays.text
+    assert "1. Аня 0" in yesterdays.text
     assert "Сегодня" not in yesterdays.text
     assert "Вчера лучше всех: Аня" in todays.text
 

@@ -49,20 +49,20 @@ async def test_a_table_lists_those_who_joined_from_the_chat_or_play_in_it(stage)
     await give_up(stage, boris)
 
     here = await command(stage, vera, "/daily", group)
-    assert "\n1. Аня +80\n🏳 Борис: без результата\n\n" in here.text
+    assert "\n1. Аня 0\n🏳 Борис: без результата\n\n" in here.text
     assert "Вера" not in here.text
-    assert "Пар" not in here.text
-    assert "чате\n1. Вера +80\n\n" in (await command(stage, boris, "/daily", other)).text
+    assert "80" not in here.text
+    assert "чате\n1. Вера 0\n\n" in (await command(stage, boris, "/daily", other)).text
 
     await stage.press(vera, PLAY, here)
-    assert "1. Вера +80" in here.text
-    assert "1. Аня +80" in here.text
+    assert "1. Вера 0" in here.text
+    assert "1. Аня 0" in here.text
 
     await skip_to(stage, 0)
     assert "уже не начать" in (await stage.press(boris, PLAY, here)).text
     tomorrow = await command(stage, boris, "/daily", group)
     assert "результатов ещё нет" in tomorrow.text
-    assert "Вчера лучше всех: Вера, Аня (+80)" in tomorrow.text
+    assert "Вчера лучше всех: Вера, Аня (0)" in tomorrow.text
 
 
 async def test_the_pressed_table_is_edited_as_results_come_but_not_for_each(stage):
@@ -72,10 +72,10 @@ async def test_the_pressed_table_is_edited_as_results_come_but_not_for_each(stag
         assert players.tables(user)
     for user in stage.anya, stage.boris:
         await stage.play_out(user)
-    assert ("Аня +80" in table.text, "Борис" in table.text) == (True, False)
+    assert ("Аня 0" in table.text, "Борис" in table.text) == (True, False)
 
     await stage.advance(MINUTE)
-    assert "Борис +80" in table.text
+    assert "Борис 0" in table.text
     assert stage.group.last is table
 
 
@@ -84,7 +84,7 @@ async def test_a_name_on_a_table_stays_text(stage):
     stage.group.add(odd)
     await attempt(stage, odd, stage.group)
 
-    assert "1. <b>@\N{WORD JOINER}all & {x} +80" in stage.group.last.text
+    assert "1. <b>@\N{WORD JOINER}all & {x} 0" in stage.group.last.text
 
 
 async def test_it_costs_the_same_however_many_results_there_are(stage, monkeypatch):

@@ -28,7 +28,7 @@ async def test_a_zone_where_it_is_tomorrow_does_not_cut_the_day_short(stage):
     assert not (await stage.press(stage.anya, PLAY, post)).text
     await stage.play_out(stage.anya)
     await stage.advance(HOUR)
-    assert "1. Аня +80" in post.text
+    assert "1. Аня 0" in post.text
 
 
 async def test_a_zone_where_it_is_yesterday_does_not_hide_the_day(stage):

@@ -1,20 +1,14 @@
 """The daily deal in a group. It is given results and no match, so it has no card to show."""
 
-from bot.features.daily.chat.private_screens import (
-    DailyPress,
-    day_caveat,
-    pitch,
-    play_button,
-    proofs,
-    title,
-    unrated,
-)
+from bot.features.daily import words
+from bot.features.daily.chat.private_screens import KEY_LINK, DailyPress, play_button, proofs, title
 from bot.features.daily.rules import daily
-from bot.features.daily.rules.daily import GroupStatus, Leaderboard
+from bot.features.daily.rules.daily import DayView, GroupStatus
+from bot.features.match.words import contests
 from bot.features.people.chat import names
 from bot.locale import Locale
 from bot.phrases import lines, signed
-from bot.telegram.screen import Screen, button, paragraphs
+from bot.telegram.screen import Button, Screen, button, copying, link, paragraphs
 
 
 def status(t: Locale, news: GroupStatus, topic: int | None, *, with_table: bool = True) -> Screen:
@@ -27,17 +21,37 @@ def status(t: Locale, news: GroupStatus, topic: int | None, *, with_table: bool 
     if not with_table:
         where = t("This chat's results: {daily}", daily=t.command("daily", in_group=True))
         return Screen(
-            paragraphs(lines(title(t, day), pitch(t)), where),
-            [*proofs(t, news.today, None), [play_button(t, day)]],
+            paragraphs(lines(title(t, day), words.pitch(t)), where),
+            [_ways_in(t, news), *proofs(t, news.today, None)],
         )
     text = paragraphs(
-        lines(title(t, day), pitch(t)),
+        lines(title(t, day), words.pitch(t)),
         _results(t, news),
-        day_caveat(t) if news.today.restored else None,
-        _winners(t, news.yesterday),
-        unrated(t),
+        words.restored(t, news.today),
+        words.yesterdays_best(t, news.yesterday, names.shown(t, news.yesterday.winners)),
+        f"<i>{lines(words.legend(t, news.table), words.unrated(t))}</i>",
     )
-    return Screen(text, [[switch], *proofs(t, news.today, news.opened), [play_button(t, day)]])
+    return Screen(text, [_ways_in(t, news), [switch], *proofs(t, news.today, news.opened)])
+
+
+def _ways_in(t: Locale, news: GroupStatus) -> list[Button]:
+    """The answer to a press may open only the private chat, so the way to the app has to be a link."""
+    day = news.today.day
+    if not (t.app_url and t.has_main_app):
+        return [play_button(t, day)]
+    to_app = link(t("▶️ Play"), t.way_in(f"{words.LINK}_{news.ticket}")) | {"style": "primary"}
+    return [to_app, button(t("💬 In the chat"), DailyPress(action="play", day=day))]
+
+
+def key(t: Locale, day: DayView) -> Screen:
+    """A day's key. The command that checks it is given in private."""
+    assert day.key
+    text = t(
+        "🔓 The key to the deal of {day}. With it anyone can check that the cards were dealt fairly.",
+        day=contests.day(t, day.day),
+    )
+    how = link(t("How to check"), t.deep_link(f"{KEY_LINK}_{day.day}"))
+    return Screen(text, [[copying(t("🔑 Key"), day.key), how]])
 
 
 def posting_started(t: Locale) -> str:
@@ -72,16 +86,5 @@ def _results(t: Locale, news: GroupStatus) -> str:
         t("🏳 {name}: no result", name=name) if result is None else f"{place}. {name} <b>{signed(result)}</b>"
         for name, place, (_, result) in zip(shown, table.places, table.rows, strict=True)
     )
-    hidden = table.total - len(table.rows)
-    more = t.plural("And {n} more player.", "And {n} more players.", hidden) if hidden > 0 else None
     heading = t("<b>That day in this chat</b>") if news.is_past else t("<b>Today in this chat</b>")
-    return lines(heading, *rows, more)
-
-
-def _winners(t: Locale, table: Leaderboard) -> str | None:
-    if not table.rows or (best := table.rows[0][1]) is None:
-        return None
-    shown = names.shown(t, [player for player, result in table.rows if result == best])
-    if len(shown) == len(table.rows) < table.total:
-        shown.append("…")
-    return t("🏆 Yesterday's best: {names} ({result})", names=", ".join(shown), result=signed(best))
+    return lines(heading, *rows, words.more_players(t, table))

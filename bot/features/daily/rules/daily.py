@@ -4,7 +4,7 @@ A day is a number, as `date.toordinal` counts. Times are Unix time: the calendar
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import tzinfo
 from enum import Enum, auto
 
@@ -49,6 +49,8 @@ class DayView:
 class DailyWhy(Enum):
     DAY_OVER = auto()
     ATTEMPT_USED = auto()
+    NO_RESULT = auto()
+    NOT_IN_CHAT = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,18 @@ class Leaderboard:
 
     rows: Sequence[tuple[Player, int | None]] = ()
     total: int = 0
+    is_against_par: bool = False
+
+    def against(self, par: int | None) -> "Leaderboard":
+        """With each result less the par, which keeps the order, and tells no one what the cards are worth."""
+        if par is None:
+            return self
+        rows = [(player, None if result is None else result - par) for player, result in self.rows]
+        return replace(self, rows=rows, is_against_par=True)
+
+    @property
+    def winners(self) -> list[Player]:
+        return [player for (player, _), place in zip(self.rows, self.places, strict=True) if place == 1]
 
     @property
     def places(self) -> list[int | None]:
@@ -112,6 +126,40 @@ class PlayerStatus:
     """They had an attempt, and it went with /forget."""
     unfinished: MatchView | None
     """Yesterday's attempt, while it can be finished."""
+    is_reminded: bool = False
+
+    @property
+    def streak_days(self) -> int:
+        return self.streak.on(self.today.day, is_yesterday_open=self.unfinished is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class PastDay:
+    """A day in a player's calendar."""
+
+    day: int
+    match: str | None = None
+    """Their attempt, if it has ended."""
+    has_result: bool = False
+    margin: int | None = None
+    """The result less the par."""
+
+
+@dataclass(frozen=True, slots=True)
+class DueReminder:
+    today: DayView
+    streak: int
+    is_last: bool
+    """A week's reminders have been ignored."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChatTable:
+    """What a member sees of a chat in the Mini App."""
+
+    title: str
+    table: Leaderboard
+    yesterday: Leaderboard
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,6 +174,8 @@ class GroupStatus:
     """The topic that gets the daily post, if there is one. None stands for the chat itself."""
     is_past: bool = False
     """It is for a message from an earlier day, which `today` and `table` are then about."""
+    ticket: str = ""
+    """Names the chat in a link to the Mini App."""
 
 
 def next_post_day(now: float, zone: tzinfo) -> int:

@@ -17,6 +17,7 @@ from bot.features.daily.rules.daily import (
     TABLE_DAYS,
     TERMS,
     DayView,
+    PastDay,
     Streak,
     TableMessage,
 )
@@ -94,6 +95,10 @@ class DayResult:
     restored: bool = False
     """Its cards may have been known, so it goes on no table after all."""
 
+    def view(self, par: int | None) -> PastDay:
+        margin = None if self.result is None or par is None else self.result - par
+        return PastDay(self.day, self.match, self.result is not None, margin)
+
     def with_clubs(self, clubs: Iterable[int]) -> "DayResult":
         return replace(self, clubs=tuple(sorted({*self.clubs, *clubs})))
 
@@ -111,11 +116,16 @@ class DailyPlayer:
     entries: tuple[DayResult, ...] = ()
     """Their attempts, for as long as a table may list them, so that /forget can find the rows."""
 
+    def joined_by(self, day: int) -> dict[int, int]:
+        """The part of `joined` that still counts on a day, the latest first."""
+        latest_first = sorted(self.joined, key=lambda one: -one[1])
+        return {club: pressed for club, pressed in latest_first if day - pressed < JOINED_DAYS}
+
     def with_attempt(self, player: Player, entry: DayResult) -> "DailyPlayer":
         """Add an ended attempt, whose `clubs` are those that its player plays in. Once for each day."""
         if any(one.day == entry.day for one in self.entries):
             return self
-        joined = tuple((club, day) for club, day in self.joined if entry.day - day < JOINED_DAYS)
+        joined = tuple(sorted(self.joined_by(entry.day).items()))
         kept = (one for one in self.entries if entry.day - one.day <= TABLE_DAYS + 2)
         return replace(
             self,

@@ -13,6 +13,7 @@ from bot.features.daily.rules.daily import DailyWhy, DayView, PlayerStatus, Stre
 from bot.features.daily.rules.record import Day
 from bot.features.daily.store import DAYS, DailyStore
 from bot.features.match.rules.chat_rules import ask_for_table
+from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import MatchView, difference, view
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger
@@ -95,7 +96,8 @@ class Daily:
 
     async def status(self, user_id: int) -> PlayerStatus:
         today, opened = await self.latest_days()
-        daily_player = await self._store.of(DailyStore).players.load(str(user_id))
+        stored = self._store.of(DailyStore)
+        daily_player = await stored.players.load(str(user_id))
         attempt, is_taken = await self._attempt(today.day, user_id)
         earlier, _ = await self._attempt(today.day - 1, user_id)
         return PlayerStatus(
@@ -105,23 +107,36 @@ class Daily:
             attempt,
             is_spent=is_taken and attempt is None,
             unfinished=earlier if earlier and earlier.is_playing else None,
+            is_reminded=await stored.reminders.is_taken(str(user_id)),
         )
 
     async def play(self, player: Player, number: int) -> None:
-        """Begin the player's attempt at that day, or bring its table back. No limit on matches applies."""
+        """In the chat: begin the player's attempt at that day, or bring its table back."""
+        assert player.id is not None
+        day = await self._open_today() if number == self.today() else await self._days.load(str(number))
+        record, is_new = await self._begin(player, day)
+        if record.ending:
+            raise Refused(DailyWhy.ATTEMPT_USED)
+        now = self._store.clock.now()
+        if not is_new and (record.number > 1 or now - record.pressed[0] >= DOUBLE_TAP_SECONDS):
+            await self._matches.change(record.id, partial(ask_for_table, user_id=player.id, now=now))
+
+    async def attempt_today(self, player: Player) -> str:
+        """The id of the player's attempt at today's deal, running or ended. It is begun if need be."""
+        record, _ = await self._begin(player, await self._open_today())
+        return record.id
+
+    async def _begin(self, player: Player, day: Day | None) -> tuple[Record, bool]:
+        """A player's one attempt at a day, and whether it is new. No limit on matches applies."""
         assert player.id is not None
         if await self._store.of(People).is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED)
-        day = await self._open_today() if number == self.today() else await self._days.load(str(number))
         if day is None or (match_id := day.attempt_id(player.id)) is None:
             raise Refused(DailyWhy.DAY_OVER)
-        now = self._store.clock.now()
         if record := await self._records.load(match_id):
-            if record.ending:
+            if record.seat_of(player.id) is None:  # /forget has taken them off it
                 raise Refused(DailyWhy.ATTEMPT_USED)
-            if record.number > 1 or now - record.pressed[0] >= DOUBLE_TAP_SECONDS:
-                await self._matches.change(match_id, partial(ask_for_table, user_id=player.id, now=now))
-            return
+            return record, False
         if self.now() >= day.ends_at:
             raise Refused(DailyWhy.DAY_OVER)
         pair, origin = (player, Player(level=daily.LEVEL)), day.origin(DAYS.subject(day.id))
@@ -131,6 +146,7 @@ class Daily:
             # /forget has deleted the attempt, and its id stays taken for longer than the day lasts.
             raise Refused(DailyWhy.ATTEMPT_USED) from None
         await self._ledger.enlist_early(record)
+        return record, True
 
     async def run_clock(self, lease: Lease) -> float | None:
         """A day's clock job: it closes the day, which shows its key, and at last deletes it."""

@@ -1,6 +1,8 @@
 """What comes of an attempt at the daily deal: its scorecard, the player's streak, and the chats' tables."""
 
 import asyncio
+import hmac
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +20,7 @@ from bot.features.match.rules.outline import Scorecard
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.match_records import MatchRecords
-from bot.features.people.rules.players import Club, Player
+from bot.features.people.rules.players import Club, Group, Player
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
 from bot.features.ratings.store import Standings
@@ -42,12 +44,14 @@ class DailyResults:
         matches: MatchRecords,
         days: Daily,
         is_admin: Callable[[int, int], Awaitable[bool]],
+        sign: Callable[..., str],
     ) -> None:
         self._store = store
         self._stored = store.of(DailyStore)
         self._people = store.of(People)
         self._roster = store.of(Roster)
         self._is_admin = is_admin
+        self._sign = sign
         self._matches = matches
         self._days = days
 
@@ -69,7 +73,7 @@ class DailyResults:
         place = None
         if result is not None and not entry.restored:
             place = await self._stored.rank(number, match.id, result)
-        par = next((day.par for day in await self._stored.days.readable([day_id])), None)
+        par = await self._par(number)
         if par is None and self._days.now() < match.ended_at + PAR_WAIT_SECONDS:
             raise TryLater("the day's par isn't ready", seconds=1)
         is_yesterday_open = any(record.origin.subject == DAYS.subject(str(number - 1)) for record in running)
@@ -79,16 +83,28 @@ class DailyResults:
             match.id, lambda record: record if record.scorecard else replace(record, scorecard=card)
         )
 
-    async def join(self, player: Player, club: int, pressed: TableMessage) -> None:
+    async def join(self, player: Player, club: int, day: int) -> None:
         """Put a player on the tables of the chat in which they have pressed «Играть»."""
         assert player.id is not None
-        if pressed.day != self._days.today():
+        if day != self._days.today():
             raise Refused(DailyWhy.DAY_OVER)
         if await self._people.is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED)
         await self._roster.enter(club, player)
-        await self._change(player.id, partial(DailyPlayer.with_club, club=club, day=pressed.day))
-        await self.keep_updated(club, pressed)
+        await self._change(player.id, partial(DailyPlayer.with_club, club=club, day=day))
+
+    def ticket(self, club: int) -> str:
+        """What names a chat in a link. It is signed, or anyone could have us ask Telegram about any id."""
+        return f"{-club}_{self._sign('daily table', club)}"
+
+    def club_of(self, ticket: str) -> int | None:
+        found = re.fullmatch("([0-9]{1,20})_[a-z0-9]+", ticket)
+        return -int(found[1]) if found and hmac.compare_digest(ticket, self.ticket(-int(found[1]))) else None
+
+    async def note_title(self, group: Group | None) -> None:
+        """Keep what a chat is called, for its table in the Mini App."""
+        if group and group.title:
+            await self._stored.note_title(group.club, group.title)
 
     async def keep_updated(self, club: int, post: TableMessage) -> None:
         """Have a message edited as results come. One may have come while it was on its way."""
@@ -159,15 +175,23 @@ class DailyResults:
     async def _group_status(
         self, club: int, day: DayView, opened: DayView | None, is_past: bool
     ) -> GroupStatus:
-        table, yesterday = [await self._table(club, day.day - back) for back in (0, 1)]
+        table, yesterday = await self.tables(club, day.day)
         subscription = await self._stored.subscriptions.load(str(club))
         subscribed = [subscription.topic] if subscription else []
-        return GroupStatus(day, opened, table, yesterday, subscribed, is_past)
+        return GroupStatus(day, opened, table, yesterday, subscribed, is_past, self.ticket(club))
+
+    async def tables(self, club: int, day: int) -> tuple[Leaderboard, Leaderboard]:
+        """A chat's table for a day, and for the day before."""
+        return await self._table(club, day), await self._table(club, day - 1)
 
     async def _table(self, club: int, day: int) -> Leaderboard:
         table = await self._stored.table(club, day, TOP)
         players = await self._roster.recall(club, [player for player, _ in table.rows])
-        return replace(table, rows=list(zip(players, (result for _, result in table.rows), strict=True)))
+        rows = list(zip(players, (result for _, result in table.rows), strict=True))
+        return replace(table, rows=rows).against(await self._par(day) if rows else None)
+
+    async def _par(self, day: int) -> int | None:
+        return next((one.par for one in await self._stored.days.readable([str(day)])), None)
 
     async def set_subscribed(self, club: Club, user_id: int, topic: int | None, *, is_on: bool) -> None:
         """Turn a chat's one daily post on or off, for an admin. To ask in another topic moves it there."""

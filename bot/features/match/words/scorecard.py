@@ -10,38 +10,48 @@ from bot.phrases import dotted, lines, signed
 _SQUARES = {0: "🟩", 1: "🟥", None: "⬜"}
 
 
-def outcome(t: Locale, match: MatchView, emphasis: str = "{}") -> str:
-    """How an attempt ended. The result is put into `emphasis`."""
-    if (result := view.result_of(match)) is not None:
-        return t("Your result: {result}", result=emphasis.format(signed(result))) + f" {squares(match)}"
+def outcome(t: Locale, match: MatchView) -> str:
+    """How an attempt ended: above all, how it compares with the par."""
+    if (gap := margin(match)) is not None:
+        return against_par(t, gap)
+    if view.result_of(match) is not None:
+        return t("The deal is played")
     if match.ending is Ending.RESIGNED:
         return t("🏳 You resigned, so there is no result.")
     return t("The attempt wasn't finished in time, so there is no result.")
 
 
+def margin(match: MatchView) -> int | None:
+    """The result less the par, once both are known."""
+    result, par = view.result_of(match), (match.scorecard or Scorecard()).par
+    return None if result is None or par is None else result - par
+
+
+def against_par(t: Locale, gap: int) -> str:
+    if gap > 0:
+        return t.plural("🎉 {n} point better than the Master", "🎉 {n} points better than the Master", gap)
+    if gap < 0:
+        return t.plural("{n} point behind the Master", "{n} points behind the Master", -gap)
+    return t("Level with the Master")
+
+
 def comparison(t: Locale, match: MatchView) -> str:
-    card = match.scorecard or Scorecard()
-    place = card.place if card.place and card.place[1] > 1 else None
-    return lines(
-        _par(t, card.par, view.result_of(match)),
-        place and t("Place {place} of {total} at your finish", place=place[0], total=place[1]),
-        caveat(t, match),
-        streak(t, card.streak),
+    return lines(*details(t, match), streak(t, (match.scorecard or Scorecard()).streak))
+
+
+def details(t: Locale, match: MatchView) -> list[str]:
+    """The lines that explain the outcome."""
+    card, result = match.scorecard or Scorecard(), view.result_of(match)
+    said = (
+        [] if result is None else [t("Your result: {result}", result=signed(result)) + f" {squares(match)}"]
     )
-
-
-def _par(t: Locale, par: int | None, result: int | None) -> str:
-    if par is None:
-        return t("The par isn't ready yet: look in /daily a little later.")
-    line = t("Par: {par}. That is what the Master scores with your cards.", par=signed(par))
-    if result is None:
-        return line
-    if result == par:
-        return lines(line, t("You are level with it."))
-    gap = abs(result - par)
-    if result > par:
-        return lines(line, t.plural("🎉 You beat it by {n} point!", "🎉 You beat it by {n} points!", gap))
-    return lines(line, t.plural("You are {n} point short of it.", "You are {n} points short of it.", gap))
+    if card.par is not None:
+        said.append(t("The Master with your cards: {par}", par=signed(card.par)))
+    elif match.scorecard:
+        said.append(t("The Master is still playing your cards: look again a little later."))
+    if card.place and card.place[1] > 1:
+        said.append(t("Place {place} of {total} at your finish", place=card.place[0], total=card.place[1]))
+    return [*said, *filter(None, [caveat(t, match)])]
 
 
 def streak(t: Locale, days: int, best: int = 0) -> str:
