@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.features.match.rules import offers, turns
 from bot.features.match.rules.alarms import CHALLENGE_SECONDS
-from bot.features.match.rules.outline import Ending, Offer, Outline
+from bot.features.match.rules.outline import Ending, LastMatch, Offer, Outline
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView, view
@@ -217,7 +217,8 @@ class Lobby:
         if venue and (await self._people.club(venue.club)).is_banned:
             venue = None
 
-        offer = Offer(opponent, rematch=True, follows=last.id)
+        about = LastMatch(last.mark, last.sheet.scores, turns.seat_in(last, user_id))
+        offer = Offer(opponent, rematch=True, follows=last.id, last=about)
         # Each id follows from the one before, so both players' presses, on any button of the series,
         # meet at the first record that isn't over.
         for _ in range(MAX_SERIES):
