@@ -40,8 +40,7 @@ async def test_a_finished_match_has_its_outcome_and_ones_own_score_first(stage, 
     assert results == [[("Победа", [19, 0])], [("Поражение", [0, 19])], []]
 
 
-async def test_an_empty_list_leads_to_a_match(stage, visit):
-    links = (await visit(stage.vera).get("matches"))["links"]
+async def test_the_link_to_a_new_match_is_a_bare_play(stage):
+    link = f"https://t.me/{stage.telegram.username}?start=new"
 
-    for link, offer in (links["play"], "С кем сыграем?"), (links["daily"], "Раздача дня"):
-        await stage.vera.chat.wait_for(offer, after=stage.vera.follow(link))
+    await stage.vera.chat.wait_for("С кем сыграем?", after=stage.vera.follow(link))

@@ -76,7 +76,7 @@ def register(bot: Registry) -> None:
         sockets = Sockets(tables, site.gate, watchers)
         bot.provide(watchers=watchers, sockets=sockets)
         routes.register(site, matches, tables, lobby, chats)
-        LobbyRoutes(bot, lobby, chats).register(site)
+        LobbyRoutes(bot).register(site)
         site.open_route("socket", sockets.serve, allow_head=False)
         site.gate.errors.own.append(routes.refusal_for)
         site.on_close.append(sockets.aclose)

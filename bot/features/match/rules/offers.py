@@ -58,6 +58,19 @@ def is_invitation(record: Outline) -> bool:
     return record.venue is None and record.offer is not None and record.offer.is_for_anyone
 
 
+def is_shown(record: Outline, user_id: int, username: str | None) -> bool:
+    """Whether its id shows it to this person in the Mini App, which can't tell who is in a group."""
+    if record.offer and record.ending:
+        return False
+    return record.names(user_id, username) or is_invitation(record)
+
+
+def needs_link(record: Outline) -> bool:
+    """Whether it is a challenge that reaches no one unless its author sends the link."""
+    offer = record.offer
+    return offer is not None and record.venue is None and not (offer.solo or offer.told_in_private)
+
+
 def set_aside(record: Record) -> Record:
     if record.offer is None or record.ending or record.offer.aside:
         return record

@@ -1,16 +1,21 @@
-"""Who is told of a challenge in their private chat, and how often one person may have that done."""
+"""Who is shown a challenge or told of it in private, and how often one person may have others told."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.features.match.rules.outline import Inline, Offer
+from bot.features.match.rules import offers
+from bot.features.match.rules.alarms import CHALLENGE_SECONDS
+from bot.features.match.rules.outline import Inline, Offer, Outline
 from bot.features.match.rules.record import Record
 from bot.features.match.rules.refusals import MatchWhy
+from bot.features.match.rules.view import MatchView, view
 from bot.features.match.store.challengers import Challengers
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Group, Player
 from bot.features.people.store.people import Bans, People
+from bot.features.people.store.roster import Roster
 from bot.features.terms.rules import Terms
 from bot.refusals import Refused, Why
 from bot.storage import keys
@@ -37,7 +42,26 @@ class Invitations:
     def __init__(self, store: Store) -> None:
         self._clock = store.clock
         self._people, self._bans, self._challengers = store.of(People), store.of(Bans), store.of(Challengers)
-        self._records, self._lists = store.of(Records), store.of(Lists)
+        self._records, self._lists, self._roster = store.of(Records), store.of(Lists), store.of(Roster)
+
+    async def waiting(self, user_id: int, username: str | None) -> list[MatchView]:
+        """The open challenges that a player has made or is named in, oldest first, with their deadlines."""
+        records = await self._records.readable(await self._lists.live(keys.user(user_id)))
+        mentioned = await self._lists.live(keys.handle(username)) if username else []
+        for record in await self._records.readable(mentioned):
+            # Anyone can write any @mention, so it counts only in a group where the player has played.
+            if record.club in await self._roster.clubs_of(user_id):
+                records.append(record)
+        return [
+            self._view(one, user_id)
+            for one in records
+            if one.offer and not (one.ending or one.offer.aside) and one.names(user_id, username)
+        ]
+
+    async def behind_link(self, match_id: str, user_id: int, username: str | None) -> MatchView | None:
+        """The open challenge, or their own match, that an invitation's link leads this person to."""
+        record = await self._records.load(match_id)
+        return self._view(record, user_id) if record and offers.is_shown(record, user_id, username) else None
 
     async def last_holder(self, username: str) -> int | None:
         """Who may be behind an @mention."""
@@ -86,10 +110,18 @@ class Invitations:
     async def recent_opponents(self, user_id: int) -> dict[str, Player]:
         """A player's last opponents, latest first, each by the id of their last match, for a button."""
         history = await self._lists.history(keys.user(user_id), _LOOKED_THROUGH)
+        return await self.opponents_in(await self._records.readable(history), user_id)
+
+    async def opponents_in(self, finished: Iterable[Outline], user_id: int) -> dict[str, Player]:
+        """The same, from a player's last matches that are at hand."""
         found: dict[int, tuple[str, Player]] = {}
-        for record in await self._records.readable(history):
-            for player in record.players:
+        for match in finished:
+            for player in match.players:
                 if player.id is not None and player.id != user_id:
-                    found.setdefault(player.id, (record.id, player))
+                    found.setdefault(player.id, (match.id, player))
         latest = list(found.items())[:MAX_RECENT]
         return dict([one for friend, one in latest if not await self._people.is_gone(friend)])
+
+    def _view(self, record: Record, user_id: int) -> MatchView:
+        deadline = self._clock.wall_at(record.since + CHALLENGE_SECONDS) if record.is_open else None
+        return replace(view(record, record.seat_of(user_id)), deadline=deadline)

@@ -76,11 +76,13 @@ class Tables:
         return await self._lists.live(keys.user(user_id), LIVE_WATCHED)
 
     async def call(self, match_id: str, user_id: int, commit: Commit | None) -> tuple[int, MatchView | None]:
-        """A match's revision, and the player's view of it if it needs them."""
+        """A match's revision, and the player's view of it if it needs them or is an open challenge."""
         try:
             record = await self._record(match_id, commit)
         except (Refused, Unreadable):
             return 0, None
+        if record.is_open:
+            return record.rev, view(record)
         if not (record.is_playing and need_in(view(record, record.seat_of(user_id)))):
             return record.rev, None
         return record.rev, (await self.of(record, user_id, commit)).match

@@ -1,20 +1,32 @@
-"""The page's requests that lead to a match: a new one, and the challenges that wait."""
+"""The page's requests that lead to a match: the player's list, a new match, and the challenges that wait."""
 
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from bot.features.match.rules import offers
+from bot.features.match.rules.view import MatchView
 from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
+from bot.features.match.service.matches import Matches
+from bot.features.match.service.tables import Tables
+from bot.features.match.web.payloads import challenges, lists
+from bot.features.match.web.routes import match_and_user
 from bot.features.people.rules.names import person
 from bot.features.people.service import Chats
 from bot.features.terms import web as terms_web
+from bot.locale import Locale
+from bot.refusals import Refused, Why
 from bot.registry import Registry
+from bot.telegram import sharing
 from bot.telegram.inbound.guards import Guards
 from bot.telegram.inbound.routes import Pace
 from bot.web import errors
 from bot.web.gate import Call, Json
 from bot.web.site import Site
+
+FINISHED_LISTED = 20
+_INVITATION_PATH = "invitations/{match}"
 
 
 class NewMatchBody(BaseModel, strict=True):
@@ -32,13 +44,43 @@ class NewMatchBody(BaseModel, strict=True):
         return self
 
 
+class AcceptBody(BaseModel, strict=True):
+    edition: int = 0
+
+
+class _NotOpen(Exception):
+    """A challenge is over, or is someone else's. The caller isn't told which."""
+
+
 class LobbyRoutes:
-    def __init__(self, bot: Registry, lobby: Lobby, chats: Chats) -> None:
-        self._signer, self._guards = bot.signer, bot.store.of(Guards)
-        self._lobby, self._chats = lobby, chats
+    def __init__(self, bot: Registry) -> None:
+        self._api, self._signer, self._guards = bot.api, bot.signer, bot.store.of(Guards)
+        self._lobby, self._chats = bot.get(Lobby), bot.get(Chats)
+        self._matches, self._tables = bot.get(Matches), bot.get(Tables)
 
     def register(self, site: Site) -> None:
+        site.route("GET", "matches", self._give_list)
         site.route("POST", "matches", self._begin)
+        site.route("GET", "invitations/{link}", self._give_invitation)
+        site.route("POST", f"{_INVITATION_PATH}/accept", self._accept)
+        site.route("POST", f"{_INVITATION_PATH}/cancel", self._cancel)
+        site.route("POST", f"{_INVITATION_PATH}/share", self._share)
+        site.gate.errors.own.append(_refusal_for)
+
+    async def _give_list(self, call: Call) -> Json:
+        t, user, now = call.t, call.user, self._tables.now()
+        # In the order of a match's life, so that one that moves on meanwhile isn't missed.
+        waiting = await self._lobby.calls.waiting(user.id, user.username)
+        running = await self._matches.agenda(user.id)
+        finished = await self._tables.finished(user.id, FINISHED_LISTED)
+        recent = await self._lobby.calls.opponents_in(finished, user.id)
+        return {
+            **lists.matches(t, running, finished, now),
+            **challenges.new_match(t, await self._chats.profile(user.id)),
+            "challenges": [challenges.challenge(t, one, now) for one in waiting],
+            "recent": challenges.recent(t, recent, waiting),
+            "is_newcomer": await self._tables.is_newcomer(user.id),
+        }
 
     async def _begin(self, call: Call) -> Json:
         body, user = call.parsed(NewMatchBody), call.user
@@ -51,8 +93,47 @@ class LobbyRoutes:
         await self._lobby.begin(draft, level=level, past_id=body.past)
         return {"id": match_id}
 
+    async def _give_invitation(self, call: Call) -> Json:
+        user, match_id = call.user, call.request.match_info["link"]
+        match = await self._lobby.calls.behind_link(match_id, user.id, user.username)
+        is_newcomer = await self._tables.is_newcomer(user.id)
+        return challenges.invitation(call.t, match, self._tables.now()) | {"is_newcomer": is_newcomer}
+
+    async def _accept(self, call: Call) -> Json:
+        user, edition, match = call.user, call.parsed(AcceptBody).edition, await self._challenge(call)
+        player = person(user.id, user.names, (await self._chats.profile(user.id)).prefs)
+        await self._lobby.accept(match.id, player, user.username, edition)
+        return {"id": match.id}
+
+    async def _cancel(self, call: Call) -> Json:
+        match = await self._challenge(call)
+        await self._lobby.call_off(match.id, call.user.id, call.user.username)
+        return {}
+
+    async def _share(self, call: Call) -> Json:
+        t, match = call.t, await self._challenge(call)
+        offers.own_offer(match, call.user.id)
+        if not offers.needs_link(match):
+            raise Refused(Why.OLD_BUTTON)
+        await self._keep_pace(call)
+        prepared = await sharing.prepare(
+            self._api, call.user.id, t("Gin rummy"), challenges.message(t, match)
+        )
+        return {"prepared": prepared, "link": challenges.share_link(t, match)}
+
+    async def _challenge(self, call: Call) -> MatchView:
+        match = await self._lobby.calls.behind_link(*match_and_user(call), call.user.username)
+        if match is None:
+            raise _NotOpen
+        return match
+
     async def _keep_pace(self, call: Call, match_id: str = "") -> None:
         """Allow as many as commands in a private chat, since each costs a call to Telegram."""
         _, limit = Pace.COMMAND.value
         if await self._guards.tally(self._signer.id_for("lobby", call.user.id), event=match_id) > limit:
             raise errors.TooFast
+
+
+def _refusal_for(t: Locale, error: Exception) -> errors.Refusal | None:
+    is_closed = isinstance(error, _NotOpen)
+    return errors.Refusal(404, "not_found", t("This challenge is no longer open.")) if is_closed else None

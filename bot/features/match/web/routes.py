@@ -13,7 +13,7 @@ from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.matches import Matches
 from bot.features.match.service.tables import Tables
 from bot.features.match.service.thinking import CannotThink
-from bot.features.match.web.payloads import lists, reveal
+from bot.features.match.web.payloads import reveal
 from bot.features.match.web.payloads.table import as_json
 from bot.features.people.rules.names import person
 from bot.features.people.service import Chats
@@ -26,7 +26,6 @@ from bot.web.errors import Refusal
 from bot.web.gate import Call, Json
 from bot.web.site import Site
 
-FINISHED_LISTED = 20
 MATCH_PATH = "matches/{match}"
 ROUND_PATH = MATCH_PATH + "/rounds/{round:[0-9]{1,6}}"
 
@@ -50,11 +49,6 @@ def match_and_user(call: Call) -> tuple[str, int]:
 
 
 def register(site: Site, matches: Matches, tables: Tables, lobby: Lobby, chats: Chats) -> None:
-    async def give_list(call: Call) -> Json:
-        running = await matches.agenda(call.user.id)
-        finished = await tables.finished(call.user.id, FINISHED_LISTED)
-        return lists.matches(call.t, running, finished, tables.now())
-
     async def give_table(call: Call) -> Json:
         return as_json(call.t, await tables.get(*match_and_user(call)), tables.now())
 
@@ -88,7 +82,6 @@ def register(site: Site, matches: Matches, tables: Tables, lobby: Lobby, chats: 
         await action(call)
         return await give_table(call)
 
-    site.route("GET", "matches", give_list)
     site.route("GET", MATCH_PATH, give_table)
     site.route("GET", ROUND_PATH, give_reveal)
     site.route("POST", f"{MATCH_PATH}/moves", move)

@@ -1,6 +1,62 @@
 // @ts-check
+// What an invitation's link opens.
 
-/** @import { Page } from "./home.js" */
+import { element } from "../dom.js";
+import { HOME } from "../places.js";
+import { t } from "../texts.js";
+import { challengeButtons, challengeFace } from "./challenges.js";
+import { button, empty, list, note, panel } from "./parts.js";
+import { lessonRow } from "./play.js";
 
-/** @type {Page<object>} */
-export const invitation = { tab: "play", route: () => "prefs", title: () => "", draw: () => [] };
+/** @import { Challenge } from "./challenges.js" */
+/** @import { Home, Page } from "./home.js" */
+
+/** @typedef {{state: "open", challenge: Challenge, terms: string}} Open */
+/** @typedef {(Open | {state: "begun"} | {state: "closed"}) & {is_newcomer: boolean}} Invitation */
+
+/** @type {Page<Invitation>} */
+export const invitation = {
+  tab: "play",
+  isLive: true,
+  route: (id) => `invitations/${id}`,
+  title: () => t("Invitation"),
+  draw(data, home) {
+    if (data.state === "begun") {
+      queueMicrotask(() => home.app.replace(`match/${home.id}`)); // once this drawing is done with
+      return [];
+    }
+    const lesson = data.state === "open" ? `lesson/${home.id}` : "lesson";
+    return [
+      data.state === "open" ? open(data, home) : closed(home),
+      data.is_newcomer && list("", [lessonRow(lesson, home)]),
+    ];
+  },
+};
+
+/**
+ * @param {Open} invitation
+ * @param {Home} home
+ */
+function open({ challenge, terms }, home) {
+  const goOn = (/** @type {string} */ place) => home.app.replace(place);
+  const about = element(
+    "div",
+    { class: "invitation" },
+    challengeFace(challenge),
+    element("h2", { dir: "auto" }, challenge.name),
+    element("p", {}, challenge.about),
+    challenge.group && note(challenge.group),
+    note(terms),
+  );
+  return panel(about, ...challengeButtons(challenge, home, goOn, () => home.go(HOME)));
+}
+
+/** @param {Home} home */
+function closed(home) {
+  return empty(
+    "⌛",
+    t("This invitation is no longer open"),
+    t("It has been accepted or withdrawn, or a day has passed. You can send one of your own, or play the computer."),
+    button(t("Start a match"), () => home.go(HOME), { tone: "main" }),
+  );
+}

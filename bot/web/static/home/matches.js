@@ -28,7 +28,8 @@ import { row } from "./parts.js";
  */
 export function matchRow(match, home) {
   const [mine, theirs] = match.scores;
-  const progress = [match.outcome && element("em", {}, match.outcome), match.progress];
+  // The chat's mark tells apart two running matches with one opponent.
+  const progress = [match.outcome ? element("em", {}, match.outcome) : `${match.mark} `, match.progress];
   return row({
     mark: face(match.opponent, match.is_computer),
     title: match.opponent,

@@ -3,10 +3,15 @@
 import asyncio
 
 from bot.features.match.service.lobby import MAX_OPEN, MAX_RUNNING
+from bot.telegram.inbound.routes import Pace
 
 
 async def begin(visitor, opponent, key="k", **more):
     return (await visitor.post("matches", opponent=opponent, key=key, **more))["id"]
+
+
+async def refusal(visitor, path, **body):
+    return (await visitor.ask("POST", path, body))[1].get("error")
 
 
 async def test_one_key_begins_one_match_which_is_whole_and_silent_in_the_chat(stage, visit):
@@ -19,7 +24,7 @@ async def test_one_key_begins_one_match_which_is_whole_and_silent_in_the_chat(st
     record = await stage.record()
     assert (record.id, record.players[1].level, record.terms.clock) == (match, "easy", None)
     assert stage.table(stage.anya).buttons
-    assert record.calls == (0, 0)
+    assert not stage.anya.chat.sounds
     assert await begin(visit(stage.boris), "easy") != match
     await anya.post(f"matches/{match}/resign")
     assert await begin(anya, "strong") == await begin(anya, "friend") == match
@@ -36,3 +41,108 @@ async def test_the_chats_limits_hold_against_requests_that_come_together(stage, 
         answers = await asyncio.gather(*(anya.ask("POST", "matches", body) for body in bodies))
         assert [answer["error"] for status, answer in answers if status != 200] == [code, code]
         assert [await anya.ask("POST", "matches", body) for body in bodies] == answers
+
+
+async def test_the_level_is_the_last_one_played_in_either_front_end(stage, visit):
+    anya = visit(stage.anya)
+    assert (await anya.get("matches"))["level"] == "easy"
+
+    await begin(anya, "normal")
+    assert (await anya.get("matches"))["level"] == "normal"
+    await stage.say(stage.anya, "/play")
+    await stage.press(stage.anya, "Мастер")
+    assert (await anya.get("matches"))["level"] == "strong"
+
+
+async def test_a_shared_invitation_begins_a_match_for_two_who_never_opened_the_chat(stage, visit):
+    anya, boris, vera = map(visit, (stage.anya, stage.boris, stage.vera))
+    match = await begin(anya, "friend", terms={"target": 50, "preset": "oklahoma", "clock": None})
+    path = f"invitations/{match}"
+
+    shared = await anya.post(f"{path}/share")
+    [button] = stage.anya.share(shared["prepared"], stage.group).buttons
+    assert button.url.endswith(f"=j_{match}")
+    assert f"j_{match}" in shared["link"]
+    seen = await boris.get(path)
+    assert (seen["challenge"]["name"], seen["is_newcomer"]) == ("Аня", True)
+    assert "Оклахома" in seen["terms"]
+    assert await refusal(anya, f"{path}/accept") == "own_challenge"
+    assert await refusal(boris, f"{path}/cancel") == await refusal(boris, f"{path}/share") == "not_the_author"
+    assert await refusal(boris, f"{path}/accept", edition=1) == "terms_changed"
+
+    assert await boris.post(f"{path}/accept") == await boris.post(f"{path}/accept") == {"id": match}
+    await stage.settle()
+
+    record = await stage.record()
+    assert (record.is_playing, record.terms.rules.target, record.terms.clock) == (True, 50, None)
+    assert (await anya.get(path))["state"] == (await boris.get(path))["state"] == "begun"
+    assert await vera.get(path) == await vera.get("invitations/none")
+    assert await refusal(anya, f"{path}/cancel") == "already_accepted"
+    await stage.say(stage.boris, "/start")
+    assert stage.table(stage.boris).buttons
+    copied = [button.copy_text or "" for one in stage.boris.chat.messages for button in one.buttons]
+    assert record.deals.commitment in "".join(copied)
+
+
+async def test_a_groups_challenge_is_shown_only_to_its_author_and_the_member_it_names(stage, match, visit):
+    outsider = stage.telegram.user("Глеб", username="gleb")
+    await stage.say(stage.anya, "/play", stage.group)
+    await stage.say(stage.anya, "/play @gleb", stage.group)
+    await stage.say(stage.boris, "/settings")
+    await stage.press(stage.boris, "Не звать")  # so that the challenge has only his username
+    await stage.say(stage.anya, "/play @boris", stage.group)
+    for_anyone, _, for_boris = (one["id"] for one in (await visit(stage.anya).get("matches"))["challenges"])
+
+    [waiting] = (await visit(stage.boris).get("matches"))["challenges"]
+    assert (waiting["id"], waiting["name"], waiting["group"]) == (for_boris, "Аня", "В группе «Клуб»")
+    stranger = visit(outsider)
+    assert (await stranger.get("matches"))["challenges"] == []
+    for challenge in for_anyone, for_boris:
+        assert await stranger.get(f"invitations/{challenge}") == await stranger.get("invitations/none")
+        assert await refusal(stranger, f"invitations/{challenge}/accept") == "not_found"
+
+    await visit(stage.boris).post(f"invitations/{for_boris}/cancel")
+    await stage.settle()
+    assert stage.group.find("@boris отклоняет")
+
+
+async def test_a_recent_opponent_is_called_by_a_past_match_and_a_rematch_waits_too(stage, match, visit):
+    anya, boris = visit(stage.anya), visit(stage.boris)
+    await stage.get_going()
+    await anya.post(f"matches/{match}/resign")
+    await stage.settle()
+    assert (await anya.get("matches"))["recent"] == [{"past": match, "name": "Борис"}]
+    call = {"opponent": "friend", "key": "k", "past": match}
+    assert await refusal(visit(stage.vera), "matches", **call) == "not_found"
+    heard = [len(user.chat.sounds) for user in (stage.anya, stage.boris)]
+
+    called = (await anya.post("matches", **call))["id"]
+    await stage.settle()
+
+    assert [len(user.chat.sounds) for user in (stage.anya, stage.boris)] == [heard[0], heard[1] + 1]
+    assert (await anya.get("matches"))["recent"] == []
+    await anya.post(f"matches/{match}/rematch")
+    first, rematch = (await boris.get("matches"))["challenges"]
+    assert (first["id"], rematch["about"]) == (called, "Предлагает реванш")
+    await anya.post(f"invitations/{called}/cancel")
+    await boris.post(f"invitations/{rematch['id']}/accept")
+    after = await anya.get("matches")
+    assert (after["challenges"], [one["id"] for one in after["running"]]) == ([], [rematch["id"]])
+
+
+async def test_a_request_that_makes_no_sense_or_comes_too_often_begins_nothing(stage, visit):
+    anya = visit(stage.anya)
+    for body in [
+        {"opponent": "easy"},
+        {"opponent": "genius", "key": "k"},
+        {"opponent": "easy", "key": "k", "past": "match"},
+        {"opponent": "easy", "key": "k", "terms": {"target": 5}},
+        {"opponent": "easy", "key": "k", "terms": {"rounds": 1}},
+    ]:
+        assert await refusal(anya, "matches", **body) == "bad_request", body
+
+    _, limit = Pace.COMMAND.value
+    for number in range(limit):
+        assert await refusal(anya, "matches", opponent="friend", key=str(number), past="none") == "not_found"
+    assert await refusal(anya, "matches", opponent="easy", key="k") == "too_fast"
+    assert await stage.record() is None

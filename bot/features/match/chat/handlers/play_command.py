@@ -26,7 +26,7 @@ OtherGames = dict[re.Pattern[str], Callable[[Context], Screen]]
 
 def register(routes: Routes) -> None:
     routes.command("play игра играть сыграть сыграем вызов", play)
-    routes.start_with("new", play)  # the Mini App's «Новый матч», which is a bare /play
+    routes.start_with("new", play)  # a link that is a bare /play
 
 
 async def play(

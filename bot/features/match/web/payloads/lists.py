@@ -22,7 +22,6 @@ def matches(t: Locale, running: Sequence[MatchView], finished: Sequence[MatchVie
     return {
         "running": [_entry(t, match) | _running(t, match, now) for match in running],
         "finished": [_entry(t, match) | _finished(t, match) for match in finished],
-        "links": {"play": t.deep_link("new"), "daily": t.deep_link("daily")},
     }
 
 
@@ -68,6 +67,12 @@ def _finished(t: Locale, match: MatchView) -> Json:
         state, outcome = "lost", t("Defeat")
     day = format_date(datetime.fromtimestamp(match.ended_at, t.zone), "d MMM", t.language)
     return {"state": state, "outcome": outcome, "progress": day}
+
+
+def news(t: Locale, matches: Iterable[MatchView]) -> Json:
+    """What an open page is told: its player's calls, and open challenges, so that a list can follow them."""
+    views = list(matches)
+    return {"calls": calls(t, views), "challenges": sorted(one.id for one in views if one.is_open)}
 
 
 def calls(t: Locale, matches: Iterable[MatchView]) -> list[Json]:
