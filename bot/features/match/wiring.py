@@ -18,6 +18,7 @@ from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import MATCH
 from bot.features.match.web import routes
 from bot.features.match.web.lobby import LobbyRoutes
+from bot.features.match.web.polls import Polls
 from bot.features.match.web.sockets import Sockets
 from bot.features.match.words import refusals
 from bot.features.people.service import Chats
@@ -79,5 +80,7 @@ def register(bot: Registry) -> None:
         LobbyRoutes(bot).register(site)
         site.open_route("socket", sockets.serve, allow_head=False)
         site.gate.errors.own.append(routes.refusal_for)
-        site.on_close.append(sockets.aclose)
+        polls = Polls(tables, site.gate, watchers, sockets)
+        site.route("POST", "poll", polls.serve)
+        site.on_close += polls.aclose, sockets.aclose
         bot.loops += watchers.run, sockets.run
