@@ -1,8 +1,9 @@
 """What the coach may be shown of a match, and how well a player played one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from statistics import fmean
 
 from bot.errors import Damaged
 from bot.features.match.rules import turns
@@ -25,6 +26,11 @@ class Form:
     """By `bot.ai.accuracy.Kind`."""
     fits: int
     expected_fits: float
+
+
+def mean_accuracy(forms: Sequence[Form]) -> float:
+    """Over all the decisions of these matches."""
+    return fmean([one.accuracy for one in forms], [one.decisions for one in forms])
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
+from enum import Enum, auto
 
 from openskill.models import PlackettLuce
 
 from bot.features.match.rules.record import Record
 from bot.features.people.rules.players import Player, Tag
 from bot.game import Outcome, Seat
+from bot.ids import id_from
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +53,26 @@ class Standing:
 
 Placed = tuple[int, Standing]
 """A place, from 1, and its row."""
+
+
+@dataclass(frozen=True, slots=True)
+class OwnClub:
+    """A group in which a player has played."""
+
+    id: int
+    title: str
+
+    @property
+    def public_id(self) -> str:
+        """What the Mini App calls it."""
+        return id_from(f"club {self.id}")
+
+
+class ClubWhy(Enum):
+    NO_SUCH_CLUB = auto()
+    TELEGRAM_AWAY = auto()
+    """So the bot can't tell whether the player is still in the group."""
+
 
 AGAINST_PEOPLE = "people"
 AGAINST_COMPUTER = "computer"

@@ -30,11 +30,20 @@ redis.call('ZADD', history, ended_at, match)
 return 1
 """
 
+# In one step, since a match that ends meanwhile moves every rank.
+_HISTORY = """
+local rank = -1
+if ARGV[2] ~= '' then rank = redis.call('ZREVRANK', KEYS[1], ARGV[2]) end
+if not rank then return {} end
+return redis.call('ZREVRANGE', KEYS[1], rank + 1, rank + ARGV[1])
+"""
+
 
 class Standings:
     def __init__(self, store: Store) -> None:
         self._redis = store.redis
         self._count = store.redis.register_script(_COUNT)
+        self._history = store.redis.register_script(_HISTORY)
 
     async def read(self, owner: str, rows: Sequence[str]) -> list[Standing]:
         return list(map(_parse, await self._texts(owner, rows)))
@@ -62,6 +71,10 @@ class Standings:
                 args.append(_month_score(new.month) if new.month else "")
             if await self._count(names, args):
                 return
+
+    async def history(self, user_id: int, count: int, before: str | None) -> list[str]:
+        """A player's finished matches, latest first: from the latest, or from the one before that match."""
+        return list(map(str, await self._history([keys.of_user(user_id, "history")], [count, before or ""])))
 
     async def claim_forfeit(self, pair: tuple[int, int], day: int, match_id: str) -> bool:
         """Whether this is the day's one win with no round played out that counts for a pair, in any chat.

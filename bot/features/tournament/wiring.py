@@ -2,8 +2,11 @@ from functools import partial
 
 from bot.features.match.service.ledger import Reports
 from bot.features.match.service.match_records import MatchRecords
+from bot.features.match.service.tables import Tables
 from bot.features.people.service import Chats
 from bot.features.ratings.chat.handlers import ScreenAdditions
+from bot.features.ratings.service.clubs import Clubs
+from bot.features.ratings.service.members import Members
 from bot.features.tournament import words
 from bot.features.tournament.chat import handlers, menus, typed_terms
 from bot.features.tournament.chat.delivery import TournamentDelivery
@@ -12,7 +15,9 @@ from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.service.ledger import TournamentLedger
 from bot.features.tournament.service.runner import TournamentRunner
 from bot.features.tournament.service.tournaments import Tournaments
+from bot.features.tournament.service.visits import Visits
 from bot.features.tournament.store import TOURNAMENT
+from bot.features.tournament.web import routes
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
 from bot.storage.queue import JobKind
@@ -45,3 +50,7 @@ def register(bot: Registry) -> None:
     bot.services["other_games"][typed_terms.THE_WORD] = lambda context: menus.how_to_open(
         context.t, in_group=context.in_group
     )
+    if bot.site:
+        visits = Visits(store, tournaments, bot.get(Tables), bot.get(Members), delivery.welcome)
+        bot.get(Clubs).venues.append(visits.venues_of)
+        routes.register(bot, bot.site, visits)

@@ -1,13 +1,95 @@
-"""Why not, in plain text that fits a toast."""
+"""A tournament in plain words, for both front ends."""
 
+from bot.durations import DAY, HOUR, MINUTE
+from bot.features.match.words import contests
 from bot.features.terms import words as terms
-from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS
-from bot.features.tournament.rules.view import TournamentWhy
+from bot.features.tournament.rules.games import ALL_PLAY_ALL, FEWEST_PLAYERS, MOST_PLAYERS, System, tour_count
+from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
 from bot.locale import Locale
+from bot.phrases import dotted, duration
+
+_POINTS_A_ROUND = 15
+"""How fast the leader's score grows. This and the next two are guesses, for an estimate that says so."""
+_TURNS_A_ROUND = 14
+_LIVE_TURN_SECONDS = 15
+
+
+def system_title(t: Locale, kind: System) -> str:
+    return t("League") if kind is System.LEAGUE else t("Knockout")
+
+
+def title(t: Locale, tournament: TournamentView) -> str:
+    return t("Tournament: {system}", system=system_title(t, tournament.system).lower())
+
+
+def headcount(t: Locale, count: int) -> str:
+    return t.plural("{n} player", "{n} players", count)
+
+
+def _size(tournament: TournamentView) -> int:
+    return max(tournament.ready_count, FEWEST_PLAYERS)
+
+
+def system(t: Locale, tournament: TournamentView) -> str:
+    if tournament.system is System.KNOCKOUT:
+        return t("Whoever loses a match is out. The chat's ratings set the seeds.")
+    if tournament.stage is Stage.SIGN_UP:
+        return t("Up to {few} players, everyone plays everyone. With more, it is a Swiss.", few=ALL_PLAY_ALL)
+    if _size(tournament) <= ALL_PLAY_ALL:
+        return t("Everyone plays everyone.")
+    return t("Swiss system: everyone plays each tour, against someone with about as many wins.")
+
+
+def length(t: Locale, tournament: TournamentView) -> str:
+    count, clock = tour_count(tournament.system, _size(tournament)), tournament.terms.clock or DAY
+    rounds = max((tournament.terms.rules.target or 0) / _POINTS_A_ROUND, 1)
+    # People answer well before a long clock runs out.
+    seconds = count * rounds * _TURNS_A_ROUND * max(_LIVE_TURN_SECONDS, clock / 12)
+    if seconds < 2 * HOUR:
+        about = t.plural("{n} minute", "{n} minutes", max(round(seconds / (5 * MINUTE)), 1) * 5)
+    else:
+        about = duration(t, seconds)
+    return t("⏱ {tours}, roughly {length}", tours=t.plural("{n} tour", "{n} tours", count), length=about)
+
+
+def summary(t: Locale, tournament: TournamentView) -> str:
+    return dotted(system_title(t, tournament.system), headcount(t, tournament.ready_count))
+
+
+def tour(t: Locale, tournament: TournamentView, number: int) -> str:
+    return contests.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
+
+
+def no_match(t: Locale, tournament: TournamentView, seed: int) -> str | None:
+    """Why a player has had no match to play out in the latest tour, if so."""
+    game = tournament.last_game(seed)
+    if game is None:  # they have come back to a Swiss
+        return None
+    if game.is_bye:
+        return t("You rest in this tour.") if game.winner is None else t("You get a win with no match.")
+    if game.winner == seed and game.opponent_of(seed) in tournament.withdrawn:
+        return t("Your opponent is out of the tournament, so the win is yours.")
+    return None
+
+
+def place(t: Locale, tournament: TournamentView, seed: int) -> str:
+    order = [row.player for row in tournament.table]
+    return t("Your place: {place} of {total}", place=order.index(seed) + 1, total=len(order))
+
+
+def no_podium(t: Locale, tournament: TournamentView) -> str:
+    """Why one that is over has none."""
+    if tournament.stage is Stage.EXPIRED:
+        return t("The sign-up is closed: no one started the tournament in a day.")
+    if tournament.stage is Stage.CANCELLED:
+        return t("The tournament is cancelled.")
+    return t("The tournament is over with no champion: no one was left to play.")
 
 
 def refused(t: Locale, why: TournamentWhy) -> str:
+    """Why not, short enough for a toast."""
     return {
+        TournamentWhy.NO_SUCH_TOURNAMENT: t("This tournament was called off, or isn't in a group of yours."),
         TournamentWhy.TOURNAMENT_OVER: t("This tournament is over, or was called off."),
         TournamentWhy.TOURNAMENT_STARTED: t("The tournament has already begun."),
         TournamentWhy.TOURNAMENT_FULL: t("All {limit} places are taken.", limit=MOST_PLAYERS),

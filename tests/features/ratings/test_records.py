@@ -46,12 +46,12 @@ async def test_stats_count_matches_rounds_gins_undercuts_and_streaks(stage):
         "Выиграно матчей: 2 из 3",
         "Выиграно раундов: 2 из 3",
         "Джинов: 2 · андеркатов: 0",
-        "Серия: 1 поражение · рекорд побед подряд: 2",
+        "Рекорд побед подряд: 2",
     ]
     assert re.search(r"\nРейтинг: \d+ · 1-е место\nРейтинг предварительный", anya.text)
     assert "Матчи: Аня 2 : 1 Борис" in anya.text
     boris = await stage.say(stage.boris, "/stats")
-    assert "Джинов: 0 · андеркатов: 1\nСерия: 1 победа" in boris.text
+    assert "Джинов: 0 · андеркатов: 1\nРаздача дня" in boris.text
     stranger = await command(stage, stage.anya, "/stats", stage.vera.say("А со мной?", stage.group))
     assert "Аня и Вера здесь ещё не играли" in stranger.text
 

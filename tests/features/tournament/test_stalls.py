@@ -42,7 +42,7 @@ async def test_a_no_show_is_withdrawn_and_a_slow_player_only_loses(stage):
     assert await exits(stage) == [Exit.ABSENT, None, None, None]
     assert await last_result(stage, anya) == (Ending.TIMED_OUT, guest.name)
     assert await last_result(stage, boris) == (Ending.TIMED_OUT, vera.name)
-    assert "Вне турнира: Аня (неявка)" in stage.group.find("тур 1 из 3").text
+    assert "Аня выбывает за неявку" in stage.group.find("тур 1 из 3").text
     assert "✅ Вера — Аня · досрочно" in stage.group.find("тур 2 из 3").text
     assert not players.tables(anya)
     assert not await stage.app.store.of(Standings).top(stage.group.id, 5)  # in neither match did both move

@@ -8,6 +8,7 @@ from bot.features.coach.words import analysis
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.features.people.rules.players import Player
+from bot.features.ratings import words
 from bot.features.ratings.rules import PROVISIONAL_MATCHES, Placed, Standing, is_provisional
 from bot.features.ratings.service.statistics import TOP
 from bot.locale import Locale
@@ -16,7 +17,6 @@ from bot.telegram.screen import Screen, folded, paragraphs
 from bot.telegram.text import html
 
 _LONGEST_UNFOLDED, _ABOVE_THE_FOLD = 8, 5
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def in_club(
@@ -43,9 +43,11 @@ def personal(
     t: Locale, people: Standing, computer: Standing, levels: Mapping[str, Standing], forms: Sequence[Form]
 ) -> Screen:
     """A player's own figures. `computer` has all such matches, and `levels` those whose level was noted."""
-    with_computer = lines(
-        t("🤖 <b>With the computer</b>"), _figures(t, computer), *_by_level(t, computer, levels)
+    by_level = (
+        f"• {name} — {words.wins(t, wins, matches)}"
+        for name, wins, matches in words.by_level(t, computer, levels)
     )
+    with_computer = lines(t("🤖 <b>With the computer</b>"), _figures(t, computer), *by_level)
     uncounted = t("<i>The daily deal counts in no statistics: see /daily.</i>")
     return Screen(
         paragraphs(
@@ -92,53 +94,31 @@ def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen
 
 
 def _entry(t: Locale, place: int, name: str, row: Standing) -> str:
-    who = f"{_MEDALS[place]} {name}" if place in _MEDALS and not is_provisional(row) else name
-    return f"{place}. {who} — <b>{_rating(row)}</b> · {_wins(t, row.wins, row.matches)}"
-
-
-def _wins(t: Locale, wins: int, matches: int) -> str:
-    return t("wins: {wins} of {matches}", wins=wins, matches=matches)
+    who = f"{medal} {name}" if (medal := words.medal(place, row)) else name
+    return f"{place}. {who} — <b>{words.rating(row)}</b> · {words.wins(t, row.wins, row.matches)}"
 
 
 def _month(t: Locale, placed: Sequence[Placed], shown: Mapping[Standing, str]) -> str | None:
     table = [
-        f"{place}. {shown[row]} · {_wins(t, row.month.wins, row.month.matches)}"
+        f"{place}. {shown[row]} · {words.wins(t, row.month.wins, row.month.matches)}"
         for place, row in placed
         if row.month
     ]
     return lines(t("📅 <b>The month</b>, by wins"), *table) if table else None
 
 
-def _by_level(t: Locale, total: Standing, levels: Mapping[str, Standing]) -> list[str]:
-    split = [(phrases.level(t, level), row.wins, row.matches) for level, row in levels.items() if row.matches]
-    if split and (unsplit := total.matches - sum(row.matches for row in levels.values())) > 0:
-        split.append(
-            (t("Earlier, at any level"), total.wins - sum(row.wins for row in levels.values()), unsplit)
-        )
-    return [f"• {name} — {_wins(t, wins, matches)}" for name, wins, matches in split]
-
-
-def _rating(row: Standing) -> str:
-    return f"{row.rating}*" if is_provisional(row) else str(row.rating)
-
-
 def _footnote(t: Locale, rows: Sequence[Standing]) -> str | None:
-    note = t("Provisional, with no medal: fewer than {count} matches.", count=PROVISIONAL_MATCHES)
-    return f"<i>* {note}</i>" if any(map(is_provisional, rows)) else None
+    return f"<i>{words.footnote(t)}</i>" if any(map(is_provisional, rows)) else None
 
 
 def _figures(t: Locale, row: Standing) -> str:
     if not row.matches:
         return t("No wins or losses against people yet.")
-    if row.streak > 0:
-        streak = t.plural("{n} win", "{n} wins", row.streak)
-    else:
-        streak = t.plural("{n} loss", "{n} losses", -row.streak)
     return lines(
         t("Matches won: {wins} of {matches}", wins=row.wins, matches=row.matches),
         t("Rounds won: {wins} of {rounds}", wins=row.rounds_won, rounds=row.rounds),
         t("Gins: {gins} · undercuts: {undercuts}", gins=row.gins, undercuts=row.undercuts),
-        t("Streak: {streak} · most wins in a row: {best}", streak=streak, best=row.best_streak),
+        words.streak(t, row),
     )
 
 

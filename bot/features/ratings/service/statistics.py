@@ -1,4 +1,4 @@
-"""Reads the figures for /stats and /top."""
+"""Reads the figures for /stats and /top, and for the same pages of the Mini App."""
 
 from dataclasses import replace
 from datetime import tzinfo
@@ -6,6 +6,8 @@ from datetime import tzinfo
 from bot.ai import LEVELS
 from bot.features.coach.rules import Form
 from bot.features.coach.store import Forms
+from bot.features.match.rules.view import MatchView, view
+from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Player
 from bot.features.people.store.roster import Roster
 from bot.features.ratings.rules import (
@@ -30,6 +32,7 @@ class Statistics:
         self._standings = store.of(Standings)
         self._roster = store.of(Roster)
         self._forms = store.of(Forms)
+        self._records = store.of(Records)
         self._wall = store.clock.wall
         self._zone = zone
 
@@ -38,6 +41,15 @@ class Statistics:
         rows = [AGAINST_PEOPLE, AGAINST_COMPUTER, *map(level_row, LEVELS)]
         people, computer, *levels = await self._standings.read(keys.user(user_id), rows)
         return people, computer, dict(zip(LEVELS, levels, strict=True)), await self._forms.of(user_id)
+
+    async def history(
+        self, user_id: int, count: int, before: str | None
+    ) -> tuple[list[MatchView], str | None]:
+        """A page of a player's finished matches, latest first, and the `before` of the next, if any."""
+        ids = await self._standings.history(user_id, count + 1, before)
+        records = await self._records.readable(ids[:count])
+        page = [view(one, seat) for one in records if (seat := one.seat_of(user_id)) is not None]
+        return page, ids[count - 1] if ids[count:] else None
 
     async def in_club(
         self, club_id: int, players: list[Player]
@@ -52,7 +64,7 @@ class Statistics:
     async def top(self, club_id: int, user_id: int) -> tuple[list[Placed], list[Placed]]:
         """A group's best by rating, and its best of the month. A caller who is lower comes last in each."""
         best = list(enumerate(await self._standings.top(club_id, TOP), 1))
-        own = await self._placed(club_id, user_id)
+        own = await self.placed(club_id, user_id)
         if own and own[0] > len(best):
             best.append(own)
         month = await self._this_month(club_id, own[1] if own else Standing())
@@ -66,9 +78,9 @@ class Statistics:
     async def own_ratings(self, user_id: int) -> list[tuple[str, int, Standing]]:
         """A player's place and row in each of their groups, after its title."""
         clubs = list((await self._standings.clubs_of(user_id)).items())[:TOP]
-        return [(title, *own) for club_id, title in clubs if (own := await self._placed(club_id, user_id))]
+        return [(title, *own) for club_id, title in clubs if (own := await self.placed(club_id, user_id))]
 
-    async def _placed(self, club_id: int, user_id: int) -> Placed | None:
+    async def placed(self, club_id: int, user_id: int) -> Placed | None:
         place = await self._standings.place(club_id, user_id)
         [row] = await self._standings.of_players(club_id, [user_id])
         return (place, row) if place else None

@@ -84,6 +84,15 @@ class TournamentDelivery:
             raise delay
         return later
 
+    async def welcome(self, tournament: TournamentView, user_id: int) -> bool:
+        """Write to someone who has joined in the Mini App. False if the bot can't."""
+        t = self._locales.of((await self._people.profile(user_id)).prefs.language)
+        try:
+            await self._sender.send(user_id, sign_up.welcome(t, tournament), sound=False)
+        except (Rejected, TryLater):
+            return False
+        return True
+
     async def _tell(self, lease: Lease, user_id: int | None, screen: Callable[[Locale], Screen]) -> None:
         if user_id is None or await self._people.is_being_erased(user_id):
             return

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from bot.features.people.chat import names
 from bot.features.people.chat.screens import DismissPress
 from bot.features.people.rules.names import plain
+from bot.features.tournament import words
 from bot.features.tournament.chat import sign_up
 from bot.features.tournament.chat.presses import TournamentAction, TournamentsPress, TournamentYesPress
 from bot.features.tournament.chat.sign_up import press
@@ -150,7 +151,7 @@ def _yes_or_no(
 
 def _entry(t: Locale, tournament: TournamentView, *, in_group: bool) -> str:
     day = date(t, tournament.ended_at)
-    system, count = sign_up.system_title(t, tournament.system), sign_up.headcount(t, len(tournament.entrants))
+    system, count = words.system_title(t, tournament.system), words.headcount(t, len(tournament.entrants))
     return lines(
         f"🏆 {names.shown(t, tournament.players)[tournament.podium[0]]}",
         f"{day} · {system} · {count}",

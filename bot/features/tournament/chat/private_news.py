@@ -1,9 +1,9 @@
 """What a player of a tournament is told in private when no table is coming."""
 
-from bot.features.match.words import contests
+from bot.features.tournament import words
 from bot.features.tournament.chat import sign_up, tours
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.view import Exit, Stage, TournamentView
+from bot.features.tournament.rules.view import Exit, TournamentView
 from bot.locale import Locale
 from bot.phrases import lines, wait
 from bot.telegram.screen import Screen
@@ -36,6 +36,7 @@ def message(t: Locale, tournament: TournamentView, seed: int | None) -> Screen:
     # One with no podium is soon deleted.
     has_table = tournament.is_live or tournament.podium
     keyboard = [
+        sign_up.to_app(t, tournament, in_private=True) if has_table else [],
         [tours.return_button(t, tournament)] if tournament.can_return(seed) else [],
         [tours.table_button(t, tournament)] if has_table else [],
     ]
@@ -72,29 +73,14 @@ def _news(t: Locale, tournament: TournamentView, seed: int) -> str:
 
 
 def _ending(t: Locale, tournament: TournamentView, seed: int) -> str:
-    if tournament.stage is Stage.EXPIRED:
-        return "🏟 " + t("The sign-up is closed: no one started the tournament in a day.")
-    if tournament.stage is Stage.CANCELLED:
-        return "🏟 " + t("The tournament is cancelled.")
     if not tournament.podium:
-        return "🏟 " + tours.ending(t, tournament).text
-    order = [row.player for row in tournament.table]
-    place = t("Your place: {place} of {total}", place=order.index(seed) + 1, total=len(order))
+        return "🏟 " + words.no_podium(t, tournament)
     has_place = tournament.system is System.LEAGUE and seed not in tournament.podium
-    return lines(tours.podium(t, tournament), place if has_place else None)
+    return lines(tours.podium(t, tournament), words.place(t, tournament, seed) if has_place else None)
 
 
 def _wait(t: Locale, tournament: TournamentView, seed: int) -> str:
-    game, number = tournament.last_game(seed), len(tournament.tours)
-    tour = contests.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
-    if game is None:  # they have come back to a Swiss
-        why = None
-    elif game.is_bye:
-        why = t("You rest in this tour.") if game.winner is None else t("You get a win with no match.")
-    elif game.winner == seed and game.opponent_of(seed) in tournament.withdrawn:
-        why = t("Your opponent is out of the tournament, so the win is yours.")
-    else:
-        why = None
+    number = len(tournament.tours)
     if not tournament.open_games:
         pause = wait(t, tournament.return_seconds)
         ahead = t(
@@ -104,5 +90,5 @@ def _wait(t: Locale, tournament: TournamentView, seed: int) -> str:
         ahead = t("When the others finish, the next tour begins by itself, and I call you.")
     else:
         ahead = t("When the others finish, I send you the results.")
-    heading = t("Tournament, {tour}", tour=tour)
-    return lines(f"🏟 <b>{heading}</b>", why, ahead)
+    heading = t("Tournament, {tour}", tour=words.tour(t, tournament, number))
+    return lines(f"🏟 <b>{heading}</b>", words.no_match(t, tournament, seed), ahead)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.art import draw_podium
-from bot.features.match.words import contests, phrases
+from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.features.people.rules.names import plain
+from bot.features.tournament import words
 from bot.features.tournament.chat import sign_up
 from bot.features.tournament.chat.sign_up import IN_SIGHT, long_list, press
 from bot.features.tournament.rules.games import Game, System
@@ -24,16 +25,18 @@ def post(t: Locale, tournament: TournamentView, number: int) -> Screen:
     text = _tour(t, tournament, number)
     if not (tournament.is_live and number == len(tournament.tours)):
         return Screen(text)
-    return Screen(text, [_ways_out(t, tournament), [table_button(t, tournament)]])
+    return Screen(
+        text, [sign_up.to_app(t, tournament), _ways_out(t, tournament), [table_button(t, tournament)]]
+    )
 
 
 def ending(t: Locale, tournament: TournamentView) -> Screen:
     if tournament.stage is Stage.CANCELLED:
         return Screen(t("The tournament is cancelled. Matches that were still on have no result."))
     if not tournament.podium:
-        return Screen(t("The tournament is over with no champion: no one was left to play."))
+        return Screen(words.no_podium(t, tournament))
     everyone = plain(t, tournament.players)
-    best, heading = [everyone[seed] for seed in tournament.podium], sign_up.title(t, tournament)
+    best, heading = [everyone[seed] for seed in tournament.podium], words.title(t, tournament)
     draw = partial(draw_podium, best, heading=heading, lettering=t.lettering)
     text = paragraphs(podium(t, tournament), _summary(t, tournament))
     return Screen(text, [[table_button(t, tournament)]], Picture(f"podium {best} {heading}", draw))
@@ -48,10 +51,13 @@ def standings(t: Locale, tournament: TournamentView, page: int = 0, *, in_privat
     def turn(label: str, to: int) -> Button:
         return press(ticked(label, to == page), tournament, "page", to)
 
-    labels = [str(number) if is_league else _stage(t, tournament, number) for number in range(1, played + 1)]
+    labels = [
+        str(number) if is_league else words.tour(t, tournament, number) for number in range(1, played + 1)
+    ]
     turns = [turn(label, number) for number, label in enumerate(labels, 1)]
     can_return = any(map(tournament.can_return, tournament.withdrawn))
     keyboard = [
+        sign_up.to_app(t, tournament, in_private=in_private),
         [return_button(t, tournament)] if can_return else [],
         _ways_out(t, tournament) if tournament.is_live and turns else [],
         [turn(t("📊 Table"), 0)] if is_league and turns else [],
@@ -76,7 +82,7 @@ def table_button(t: Locale, tournament: TournamentView) -> Button:
 
 
 def _summary(t: Locale, tournament: TournamentView) -> str:
-    return f"{sign_up.title(t, tournament)} · {sign_up.headcount(t, len(tournament.entrants))}"
+    return f"{words.title(t, tournament)} · {words.headcount(t, len(tournament.entrants))}"
 
 
 def podium(t: Locale, tournament: TournamentView) -> str:
@@ -95,10 +101,6 @@ def podium(t: Locale, tournament: TournamentView) -> str:
     )
 
 
-def _stage(t: Locale, tournament: TournamentView, number: int) -> str:
-    return contests.tour(t, number, tournament.tour_count, tournament.system is System.KNOCKOUT)
-
-
 def _tour(t: Locale, tournament: TournamentView, number: int) -> str:
     shown, tour = names.shown(t, tournament.players), tournament.tours[number - 1]
     games = [_game(t, tournament, game, shown) for game in tour if None not in game.players]
@@ -111,29 +113,29 @@ def _tour(t: Locale, tournament: TournamentView, number: int) -> str:
         resting and t("Resting: {names}", names=resting),
         _withdrawals(t, tournament, number, shown),
     ]
-    heading = t("Tournament, {tour}", tour=_stage(t, tournament, number))
+    heading = t("Tournament, {tour}", tour=words.tour(t, tournament, number))
     # On a phone, a game takes two lines.
     return paragraphs(f"🏟 <b>{heading}</b>", long_list(games, IN_SIGHT), *notes)
 
 
 def _withdrawals(t: Locale, tournament: TournamentView, number: int, shown: Sequence[str]) -> str:
     gone = [
-        f"{name} ({_exit(t, entrant)})"
+        _exit(t, entrant, name)
         for name, entrant in zip(shown, tournament.entrants, strict=True)
         if entrant.exit and max(entrant.exit_tour, 1) == number
     ]
-    listed = ", ".join(gone[:IN_SIGHT])
-    if rest := len(gone[IN_SIGHT:]):
-        listed = t("{names} and {count} more", names=listed, count=rest)
-    return listed and t("Out of the tournament: {names}", names=listed)
+    rest = len(gone[IN_SIGHT:])
+    return lines(*gone[:IN_SIGHT], t("And {count} more are out", count=rest) if rest else None)
 
 
-def _exit(t: Locale, entrant: Entrant) -> str:
+def _exit(t: Locale, entrant: Entrant, name: str) -> str:
     if entrant.is_banned:
-        return t("banned from the bot")
+        return t("{name} is out: banned from the bot", name=name)
     if entrant.exit is Exit.REMOVED:
-        return t("organiser's decision")
-    return t("no-show") if entrant.exit is Exit.ABSENT else t("own choice")
+        return t("{name} is out by the organiser's decision", name=name)
+    if entrant.exit is Exit.ABSENT:
+        return t("{name} is out as a no-show", name=name)
+    return t("{name} withdraws from the tournament", name=name)
 
 
 def _game(t: Locale, tournament: TournamentView, game: Game, shown: Sequence[str]) -> str:
@@ -159,19 +161,19 @@ def _table(t: Locale, tournament: TournamentView) -> str:
         figures = f"{row.wins} · {row.opponents_wins} · {signed(row.difference)}"
         return f"{place}. {shown[row.player]} — {figures}" + (" ✖️" if row.is_withdrawn else "")
 
-    decided = (game for tour in tournament.tours for game in tour if game.winner is not None)
-    has_forfeits = any(game.is_forfeit(tournament.target) for game in decided)
     forfeits = t("<i>A win by forfeit counts as {points} : 0</i>", points=forfeit_points(tournament.target))
 
     return paragraphs(
         lines(
             f"📊 <b>{_summary(t, tournament)}</b>",
-            t("Now: {tour}", tour=_stage(t, tournament, played)) if tournament.is_live and played else None,
+            t("Now: {tour}", tour=words.tour(t, tournament, played))
+            if tournament.is_live and played
+            else None,
         ),
         lines(
             t("<i>Wins · the opponents' wins · points difference</i>"),
             long_list([entry(place, row) for place, row in enumerate(tournament.table, 1)]),
             t("<i>✖️ marks those who are out</i>") if tournament.withdrawn else None,
-            forfeits if has_forfeits and not tournament.is_first_edition else None,
+            forfeits if tournament.counts_forfeits else None,
         ),
     )

@@ -32,6 +32,15 @@ def next_tour(
     return _swiss(rows, tours, tours_left - 1)
 
 
+def bracket(tours: Tours) -> Tours:
+    """A knockout's tours so far, and then those ahead, with whoever has reached them."""
+    whole = list(tours)
+    while len(last := whole[-1]) > 1:
+        pairs = zip(last[::2], last[1::2], strict=True)
+        whole.append([Game((upper.winner, lower.winner)) for upper, lower in pairs])
+    return whole
+
+
 def _game(first: int | None, second: int | None, withdrawn: Collection[int]) -> Game:
     """Pair two places. Whoever has no one to play wins without a match."""
     present = [player for player in (first, second) if player is not None and player not in withdrawn]

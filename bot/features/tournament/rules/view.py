@@ -15,6 +15,7 @@ EDITION = 2
 
 
 class TournamentWhy(Enum):
+    NO_SUCH_TOURNAMENT = auto()
     TOURNAMENT_OVER = auto()
     TOURNAMENT_STARTED = auto()
     TOURNAMENT_FULL = auto()
@@ -106,6 +107,10 @@ class TournamentView:
         return {player.id for player in (self.organiser, *self.players) if player.id is not None}
 
     @property
+    def ready_count(self) -> int:
+        return sum(entrant.is_ready for entrant in self.entrants)
+
+    @property
     def withdrawn(self) -> set[int]:
         return {seed for seed, entrant in enumerate(self.entrants) if entrant.exit}
 
@@ -135,6 +140,12 @@ class TournamentView:
         if self.is_first_edition and self.system is System.LEAGUE:
             return first_edition_ranking(len(self.entrants), self.tours, self.withdrawn)
         return ranking(self.system, len(self.entrants), self.tours, self.withdrawn, self.target)
+
+    @property
+    def counts_forfeits(self) -> bool:
+        """Whether its table has a win by forfeit that counts as the target to nil."""
+        decided = (game for tour in self.tours for game in tour if game.winner is not None)
+        return not self.is_first_edition and any(game.is_forfeit(self.target) for game in decided)
 
     @property
     def contenders(self) -> set[int | None]:

@@ -1,0 +1,110 @@
+"""The Mini App's list of a player's clubs, and a club's page. They name people, and give no one's id."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import asdict, dataclass, field
+
+from bot.features.people.rules.names import plain
+from bot.features.ratings import words
+from bot.features.ratings.rules import ClubWhy, OwnClub, Placed, Standing, is_provisional
+from bot.features.ratings.service.clubs import Clubs
+from bot.features.ratings.service.statistics import Statistics
+from bot.locale import Locale
+from bot.phrases import dotted
+from bot.refusals import Refused
+from bot.web.errors import Refusal
+from bot.web.gate import Call, Json
+from bot.web.site import Site
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A row that a higher feature adds to a club."""
+
+    sign: str
+    title: str
+    note: str
+    place: str | None = None
+    """Where in the app it leads."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    title: str
+    items: Sequence[Item]
+    is_news: bool = False
+    """It goes above the ratings."""
+
+
+@dataclass
+class ClubAdditions:
+    """What higher features add to these pages. Each is given the club's id and the reader's."""
+
+    to_list: list[Callable[[Locale, int, int], Awaitable[list[Item]]]] = field(default_factory=list)
+    """Each gives what is going on in the club now."""
+    to_page: list[Callable[[Locale, int, int], Awaitable[list[Section]]]] = field(default_factory=list)
+
+
+def register(site: Site, clubs: Clubs, statistics: Statistics, additions: ClubAdditions) -> None:
+    async def listed(t: Locale, club: OwnClub, user_id: int) -> Json:
+        own = await statistics.placed(club.id, user_id)
+        return {
+            "id": club.public_id,
+            "title": club.title,
+            "rating": own and words.rating(own[1]),
+            "note": _standing(t, own),
+            "items": [asdict(one) for add in additions.to_list for one in await add(t, club.id, user_id)],
+        }
+
+    async def give_list(call: Call) -> Json:
+        t, user_id = call.t, call.user.id
+        return {
+            "clubs": await asyncio.gather(*(listed(t, club, user_id) for club in await clubs.of(user_id))),
+            "add_link": f"https://t.me/{t.username}?startgroup=play",
+        }
+
+    async def give_club(call: Call) -> Json:
+        t, user_id = call.t, call.user.id
+        club = await clubs.find(call.request.match_info["club"], user_id)
+        sections = [asdict(one) for add in additions.to_page for one in await add(t, club.id, user_id)]
+        tables = _tables(t, *await statistics.top(club.id, user_id), user_id)
+        return {"title": club.title, "sections": sections, **tables}
+
+    site.route("GET", "clubs", give_list)
+    site.route("GET", "clubs/{club}", give_club)
+    site.gate.errors.own.append(_refusal_for)
+
+
+def _standing(t: Locale, own: Placed | None) -> str:
+    if own is None:
+        return t("No rating yet")
+    place, row = own
+    return dotted(t("Place {place}", place=place), words.wins(t, row.wins, row.matches))
+
+
+def _tables(t: Locale, best: Sequence[Placed], month: Sequence[Placed], user_id: int) -> Json:
+    everyone = {row.user_id: row.player for _, row in (*best, *month)}
+    names = dict(zip(everyone, plain(t, list(everyone.values())), strict=True))
+
+    def entry(place: int, row: Standing, wins: int, matches: int) -> Json:
+        share = t("{wins} of {matches}", wins=wins, matches=matches)
+        return {"place": place, "name": names[row.user_id], "is_me": row.user_id == user_id, "wins": share}
+
+    return {
+        "ratings": [
+            entry(place, row, row.wins, row.matches)
+            | {"rating": words.rating(row), "medal": words.medal(place, row)}
+            for place, row in best
+        ],
+        "month": [entry(place, row, row.month.wins, row.month.matches) for place, row in month if row.month],
+        "footnote": words.footnote(t) if any(is_provisional(row) for _, row in best) else None,
+    }
+
+
+def _refusal_for(t: Locale, error: Exception) -> Refusal | None:
+    match error:
+        case Refused(why=ClubWhy.NO_SUCH_CLUB):
+            return Refusal(404, "not_found", t("You have no such club."))
+        case Refused(why=ClubWhy.TELEGRAM_AWAY):
+            return Refusal(503, "unavailable")
+    return None

@@ -1,0 +1,100 @@
+"""Tournaments for someone who comes by the Mini App, where no chat shows which group they are in."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from bot.features.match.rules.view import MatchView
+from bot.features.match.service.tables import Tables
+from bot.features.match.store.records import Records
+from bot.features.people.rules.players import Group, Player
+from bot.features.people.store.people import People
+from bot.features.ratings.rules import ClubWhy
+from bot.features.ratings.service.members import Members, Membership
+from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
+from bot.features.tournament.service.tournaments import Caller, Tournaments
+from bot.features.tournament.store import TournamentRecords
+from bot.refusals import Refused
+from bot.storage import keys
+from bot.storage.store import Store
+
+_LATEST_ENTRIES = 5
+"""How many of a person's tournaments make a group their club. A rating there does so for good."""
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    tournament: TournamentView
+    user_id: int
+    scores: dict[tuple[int | None, int | None], tuple[int, int]]
+    """Of the games that are on, by their players."""
+    table: MatchView | None
+    """The visitor's own match, while it is on."""
+
+    @property
+    def seed(self) -> int | None:
+        return self.tournament.seed_of(self.user_id)
+
+
+class Visits:
+    def __init__(
+        self,
+        store: Store,
+        tournaments: Tournaments,
+        tables: Tables,
+        members: Members,
+        welcome: Callable[[TournamentView, int], Awaitable[bool]],
+    ) -> None:
+        """`welcome` writes to a player who has joined, and says whether it could."""
+        self._records, self._matches = store.of(TournamentRecords), store.of(Records)
+        self._people = store.of(People)
+        self._tournaments = tournaments
+        self._tables = tables
+        self._members = members
+        self._welcome = welcome
+
+    async def caller(self, tournament_id: str, user_id: int) -> Caller:
+        """A member of the tournament's group, as the use cases take one. Refuses anyone else."""
+        return (await self._admit(tournament_id, user_id))[1]
+
+    async def look(self, tournament_id: str, user_id: int) -> Visit:
+        tournament, _ = await self._admit(tournament_id, user_id)
+        games = {tournament.match_id(one): one for one in tournament.open_games if tournament.is_live}
+        matches = await self._matches.readable(games)
+        own = next((one for one in matches if one.is_playing and one.seat_of(user_id) is not None), None)
+        scores = {games[one.id].players: one.sheet.scores for one in matches}
+        table = (await self._tables.of(own, user_id)).match if own else None
+        return Visit(tournament.view, user_id, scores, table)
+
+    async def join(self, tournament_id: str, caller: Caller, player: Player) -> None:
+        """Sign up. As in the chat, the player counts only once the bot has reached them."""
+        await self._tournaments.join(tournament_id, caller, player)
+        tournament = await self._tournaments.view(tournament_id, caller)
+        seed = tournament.seed_of(caller.id)
+        is_unproved = seed is not None and not tournament.entrants[seed].is_ready
+        if is_unproved and await self._welcome(tournament, caller.id):
+            await self._tournaments.confirm(tournament_id, caller.id)
+
+    async def live_in(self, club_id: int) -> list[TournamentView]:
+        """A group's live tournaments, one to a topic, and those in play first."""
+        latest = await self._records.readable(await self._records.latest_by_topic(club_id))
+        live = (one.view for one in latest if one.is_live)
+        return sorted(live, key=lambda one: (one.stage is Stage.SIGN_UP, one.id))
+
+    async def finished_in(self, club_id: int, count: int) -> list[TournamentView]:
+        return await self._tournaments.finished(keys.club(club_id), count)
+
+    async def venues_of(self, user_id: int) -> list[Group]:
+        latest = await self._records.readable(await self._records.entries(user_id, _LATEST_ENTRIES))
+        return [one.venue for one in latest]
+
+    async def _admit(self, tournament_id: str, user_id: int) -> tuple[Tournament, Caller]:
+        for tournament in await self._records.readable([tournament_id]):
+            club = await self._people.club(tournament.venue.club)
+            membership, is_named = await self._members.of(club, user_id), user_id in tournament.user_ids
+            # A tournament goes on if its group removes the bot, and then only its own people are known.
+            if membership is Membership.IN or (membership is Membership.UNTOLD and is_named):
+                return tournament, Caller(user_id, club)
+            if membership is Membership.UNKNOWN and is_named:
+                raise Refused(ClubWhy.TELEGRAM_AWAY)
+        raise Refused(TournamentWhy.NO_SUCH_TOURNAMENT)
