@@ -5,11 +5,15 @@ import json
 import pytest
 
 from bot.durations import DAY, MINUTE
+from bot.features.daily.chat import reminding
 from bot.features.daily.rules.daily import QUIET_DAYS
 from bot.features.daily.store import REMINDERS, DailyStore
 from bot.features.people.store.people import Bans
 from bot.local_telegram import Fault
 from bot.storage.queue import JobKind, Task
+from bot.telegram.api import Flooded
+from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.sender import Sender
 from tests.support.game import players
 from tests.support.game.daily import PLAY, give_up, quick_days, skip_to
 from tests.support.game.quick import wind_up
@@ -93,6 +97,29 @@ async def test_a_doubtful_one_is_not_repeated_and_an_outage_brings_none_at_night
         await stage.start()
         await stage.settle()
         assert len(reminders(anya)) == count
+
+
+async def test_a_crowd_and_a_flood_wait_only_put_it_off(stage, monkeypatch):
+    monkeypatch.setattr(reminding, "AT_ONCE", 1)
+    await stage.stop()
+    await stage.start()
+    users, send, priorities = (stage.anya, stage.boris, stage.vera), Sender.send, []
+    for user in users:
+        await turn_on(stage, user)
+
+    async def flooded_once(*args, priority, **how):
+        priorities.append(priority)
+        if len(priorities) == 1:
+            raise Flooded("too many requests", MINUTE)
+        return await send(*args, priority=priority, **how)
+
+    monkeypatch.setattr(Sender, "send", flooded_once)
+    await skip_to(stage, 19)
+    for _ in users:
+        await stage.advance(6 * MINUTE)
+
+    assert [len(reminders(user)) for user in users] == [1, 1, 1]
+    assert priorities == [Priority.BULK] * 4
 
 
 async def test_it_ends_with_a_block_a_ban_and_forget(stage):

@@ -56,8 +56,11 @@ def details(t: Locale, match: MatchView) -> list[str]:
 
 def streak(t: Locale, days: int, best: int = 0) -> str:
     now = t.plural("🔥 Streak: {n} day", "🔥 Streak: {n} days", days) if days else None
-    record = t.plural("Best streak: {n} day", "Best streak: {n} days", best) if best > max(days, 1) else None
-    return dotted(now, record)
+    return dotted(now, best_streak(t, days, best))
+
+
+def best_streak(t: Locale, days: int, best: int) -> str | None:
+    return t.plural("Best streak: {n} day", "Best streak: {n} days", best) if best > max(days, 1) else None
 
 
 def squares(match: MatchView) -> str:

@@ -41,6 +41,7 @@ import { button, buttons, list, note, panel, row, section, switchRow } from "./p
  * @property {Attempt | null} attempt
  * @property {string | null} unfinished Yesterday's attempt, while it can be finished.
  * @property {string} streak
+ * @property {string | null} best_streak
  * @property {Day[]} week Today is the last.
  * @property {Table[]} tables
  * @property {boolean} is_reminded
@@ -59,7 +60,7 @@ export const daily = {
   shows: ({ attempt, unfinished }) => [attempt?.id, unfinished].flatMap((id) => id ?? []),
   draw(data, home) {
     joinTable(home);
-    const { tables, unfinished } = data;
+    const { tables, unfinished, best_streak: best } = data;
     const legend = tables.find((table) => table.legend)?.legend;
     const remind = (/** @type {boolean} */ isOn) => switchReminder(isOn, home);
     const about = t("In the evening, with no sound, if you haven't played");
@@ -67,10 +68,11 @@ export const daily = {
       home.memory.notJoined && note(home.memory.notJoined),
       drawToday(data, home),
       unfinished && button(t("Finish yesterday's"), () => home.go(`match/${unfinished}`)),
-      section(data.streak || t("Your week"), drawWeek(data.week, home)),
+      section(data.streak || t("Your week"), drawWeek(data.week, home), best && note(best)),
       ...tables.map(drawTable),
       legend && note(legend),
-      !tables.length && note(t("To compete with friends, send /daily in your group: its table will be here.")),
+      !tables.length &&
+        note(t("To compete with friends, send /daily in your group: its table will be here.")),
       list("", [switchRow(t("Remind me"), about, data.is_reminded, remind)]),
       drawProof(data),
     ];
@@ -164,7 +166,11 @@ function drawWeek(week, home) {
   const days = week.map(({ weekday, date, match, has_result, margin }, index) => {
     const points = margin ? `${margin > 0 ? "+" : "−"}${Math.abs(margin)}` : margin === 0 ? "0" : "✓";
     const said = has_result ? points : match ? t("no result") : t("not played");
-    const pressed = match && { type: "button", "data-does": `day ${match}`, click: () => home.go(`match/${match}`) };
+    const pressed = match && {
+      type: "button",
+      "data-does": `day ${match}`,
+      click: () => home.go(`match/${match}`),
+    };
     const mark = { "data-tone": toneOf(margin) ?? (has_result && "played"), "aria-hidden": true };
     const day = element(
       match ? "button" : "div",
