@@ -76,7 +76,8 @@ export function challengeFace({ is_own, is_personal, needs_link, name }) {
  */
 export function challengeButtons(challenge, home, goOn, afterRefusing) {
   const { id, edition } = challenge;
-  const accept = async () => (await home.post(`invitations/${id}/accept`, { edition })) && goOn(`match/${id}`);
+  const accept = async () =>
+    (await home.post(`invitations/${id}/accept`, { edition })) && goOn(`match/${id}`);
   const cancel = async () => (await home.post(`invitations/${id}/cancel`)) && afterRefusing?.();
   const send = () => askToWrite().then(() => sendLink(id, home));
   if (challenge.is_own) {

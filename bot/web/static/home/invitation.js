@@ -5,7 +5,7 @@ import { element } from "../dom.js";
 import { HOME } from "../places.js";
 import { t } from "../texts.js";
 import { challengeButtons, challengeFace } from "./challenges.js";
-import { button, empty, list, note, panel } from "./parts.js";
+import { button, buttons, empty, list, note, panel } from "./parts.js";
 import { lessonRow } from "./play.js";
 
 /** @import { Challenge } from "./challenges.js" */
@@ -27,8 +27,8 @@ export const invitation = {
     }
     const lesson = data.state === "open" ? `lesson/${home.id}` : "lesson";
     return [
-      data.state === "open" ? open(data, home) : closed(home),
       data.is_newcomer && list("", [lessonRow(lesson, home)]),
+      data.state === "open" ? open(data, home) : closed(home),
     ];
   },
 };
@@ -39,16 +39,13 @@ export const invitation = {
  */
 function open({ challenge, terms }, home) {
   const goOn = (/** @type {string} */ place) => home.app.replace(place);
-  const about = element(
-    "div",
-    { class: "invitation" },
-    challengeFace(challenge),
-    element("h2", { dir: "auto" }, challenge.name),
-    element("p", {}, challenge.about),
-    challenge.group && note(challenge.group),
-    note(terms),
+  const { name, about, group } = challenge;
+  const who = element("div", {}, element("h2", { dir: "auto" }, name), note(about), group && note(group));
+  return panel(
+    element("div", { class: "invitation" }, challengeFace(challenge), who),
+    element("p", { class: "invitation-terms" }, terms),
+    buttons(...challengeButtons(challenge, home, goOn, () => home.go(HOME))),
   );
-  return panel(about, ...challengeButtons(challenge, home, goOn, () => home.go(HOME)));
 }
 
 /** @param {Home} home */
@@ -56,7 +53,9 @@ function closed(home) {
   return empty(
     "⌛",
     t("This invitation is no longer open"),
-    t("It has been accepted or withdrawn, or a day has passed. You can send one of your own, or play the computer."),
+    t(
+      "It has been accepted or withdrawn, or a day has passed. You can send one of your own, or play the computer.",
+    ),
     button(t("Start a match"), () => home.go(HOME), { tone: "main" }),
   );
 }

@@ -28,10 +28,11 @@ import { row } from "./parts.js";
  */
 export function matchRow(match, home) {
   const [mine, theirs] = match.scores;
+  const progress = [match.outcome && element("em", {}, match.outcome), match.progress];
   // The chat's mark tells apart two running matches with one opponent.
-  const progress = [match.outcome ? element("em", {}, match.outcome) : `${match.mark} `, match.progress];
+  const mark = !match.outcome && element("span", { class: "match-mark" }, match.mark);
   return row({
-    mark: face(match.opponent, match.is_computer),
+    mark: element("span", {}, face(match.opponent, match.is_computer), mark),
     title: match.opponent,
     notes: [element("span", {}, ...progress), match.billing, match.time_left],
     value: element(

@@ -41,7 +41,9 @@ export const play = {
     home.memory.isNewcomer ??= lobby.is_newcomer;
     const invitations = lobby.challenges.filter((one) => !one.is_own);
     const own = lobby.challenges.filter((one) => one.is_own);
-    const [mine, theirs] = ["mine", "theirs"].map((turn) => lobby.running.filter((one) => one.state === turn));
+    const [mine, theirs] = ["mine", "theirs"].map((turn) =>
+      lobby.running.filter((one) => one.state === turn),
+    );
     const matchRows = (/** @type {Listed[]} */ matches) => matches.map((one) => matchRow(one, home));
     const challengeRows = (/** @type {Challenge[]} */ some) => some.map((one) => challengeRow(one, home));
     const recentRows = lobby.recent.map((one) => recentRow(one, key, home));
@@ -89,14 +91,14 @@ function newMatch(lobby, key, home) {
     if (match) home.go(`match/${match.id}`);
   };
   const others = [
-    button(t("📨 Invite a friend"), () => inviteFriend(lobby, key, home)),
+    button(t("Invite a friend"), () => inviteFriend(lobby, key, home)),
     button(t("Rules"), () => home.go("terms")),
   ];
   return panel(
     segments(t("The computer's level"), lobby.levels, level, choose),
     button(t("Play the computer"), playComputer, { tone: "main" }),
     element("div", { class: "play-others" }, ...others),
-    lobby.terms && note(termsLine(lobby.terms)),
+    lobby.terms && note(lobby.terms),
   );
 }
 
@@ -109,7 +111,7 @@ function challengeRow(challenge, home) {
   return row({
     mark: challengeFace(challenge),
     title: name,
-    notes: [about, group, terms && termsLine(terms)],
+    notes: [about, group, terms],
     state: challenge.is_own ? undefined : "mine",
     actions: challengeButtons(challenge, home, (place) => home.go(place)),
   });
@@ -126,9 +128,4 @@ function recentRow({ past, name }, key, home) {
   };
   const value = element("span", { class: "play-call" }, t("Invite"));
   return row({ mark: face(name), title: name, value, does: `call ${past}`, run: call });
-}
-
-/** @param {string} terms */
-function termsLine(terms) {
-  return terms.replaceAll("\n", " · ");
 }

@@ -20,7 +20,11 @@ export const terms = {
     const ruleRows = rules.map((rule) => ruleRow(rule, home));
     return [
       section(t("Variant"), options("preset", preset, home)),
-      section(t("Time for a turn"), options("clock", clock, home), note(t("The computer plays with no clock."))),
+      section(
+        t("Time for a turn"),
+        options("clock", clock, home),
+        note(t("The computer plays with no clock.")),
+      ),
       list("", [switchRow(t("By memory"), t("No lists of discarded or taken cards"), by_memory, remember)]),
       list(t("In detail"), ruleRows),
     ];

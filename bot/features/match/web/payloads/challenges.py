@@ -12,7 +12,7 @@ from bot.features.people.rules.players import Group, Player, Profile
 from bot.features.terms import words as terms_words
 from bot.features.terms.rules import Terms
 from bot.locale import Locale
-from bot.phrases import duration, lines
+from bot.phrases import dotted, duration, lines
 from bot.telegram import screen
 from bot.web.gate import Json
 
@@ -67,7 +67,7 @@ def challenge(t: Locale, match: MatchView, now: float) -> Json:
 
 def message(t: Locale, match: MatchView) -> screen.Screen:
     """What a friend is sent. It comes from the player, so it needs no name."""
-    text = lines(f"🃏 {t('Shall we play gin rummy?')}", terms_words.brief(t, match.terms))
+    text = lines("🃏 " + t("Shall we play gin rummy?"), terms_words.brief(t, match.terms))
     return screen.Screen(text, [[screen.link(t("✅ Accept"), _link(t, match))]])
 
 
@@ -80,7 +80,14 @@ def _link(t: Locale, match: MatchView) -> str:
 
 
 def _unusual(t: Locale, terms: Terms) -> str | None:
-    return None if terms == Terms() else terms_words.brief(t, terms)
+    """How the terms differ from the usual, on one line."""
+    usual = Terms()
+    rules = terms_words.rules_brief(t, terms.rules).splitlines() if terms.rules != usual.rules else []
+    clock = (
+        t("Time for a turn: {duration}", duration=duration(t, terms.clock)) if terms.clock else t("No clock")
+    )
+    memory = t("By memory") if terms.by_memory else None
+    return dotted(*rules, clock if terms.clock != usual.clock else None, memory) or None
 
 
 def _unnamed(t: Locale, match: MatchView, offer: Offer) -> str:
@@ -89,7 +96,7 @@ def _unnamed(t: Locale, match: MatchView, offer: Offer) -> str:
         return f"@{offer.username}"
     if offer.solo:
         return t("Computer")
-    return t("An open challenge") if match.venue else t("An invitation by link")
+    return t("An open challenge") if match.venue else t("Your invitation")
 
 
 def _awaited(t: Locale, match: MatchView, offer: Offer, now: float) -> str:
