@@ -32,7 +32,7 @@ async def test_house_rules_records_english_and_invitations(demo):
         await club.press(label)
     await expect(club.button("Отмена")).to_be_visible()
     await club.press("Принять", by="boris")
-    await club.press("Мои карты", by="anya")
+    await club.press("В чате", by="anya")
     seal = await club.copy("Честная раздача")
     end = await play_to_the_end(demo, club)
     await expect(end).to_contain_text("За победу всухую")
@@ -63,6 +63,25 @@ async def test_house_rules_records_english_and_invitations(demo):
     await elsewhere.suggestions.filter(has_text="Оклахома").click()
     await elsewhere.press("Принять", by="boris")
     await expect(elsewhere.message("играют до 150 очков")).to_contain_text("Аня 0 : 0 Борис · до 150")
+
+
+async def test_friends_who_never_opened_the_chat_meet_by_the_menu_button_and_the_share_sheet(demo):
+    hers, his = (pane.root.frame_locator("iframe") for pane in (demo.anya, demo.boris))
+    await demo.page.emulate_media(reduced_motion="reduce")
+    await demo.anya.root.locator(".app-button").click()
+    await hers.get_by_role("button", name="Позвать друга").click()
+    await demo.dialog.get_by_role("button", name="Разрешить").click()
+    await demo.dialog.get_by_text("Соседи").click()
+
+    await demo.elsewhere.press("Принять", by="boris")
+    await his.get_by_role("button", name="Принять").click()
+    await demo.dialog.get_by_role("button", name="Отмена").click()
+    await hers.get_by_role("button", name="Борис").first.click()
+
+    for app in hers, his:
+        await expect(app.locator(".hand button").nth(9)).to_be_visible()
+    await expect(demo.anya.root).to_contain_text("Вы разрешили боту писать вам")
+    await expect(demo.boris.messages).to_have_count(0)
 
 
 async def test_a_match_against_the_computer_with_a_hint_and_a_review_and_the_tutorial(demo):

@@ -34,9 +34,8 @@ async def look_at_the_mini_app(demo, score):
     await demo.anya.input.click()
     await sheet.get_by_label("Развернуть").click()
 
-    await app.get_by_role("link", name="Новый матч").click()
+    await sheet.get_by_label("Закрыть").click()
     await expect(sheet).to_have_count(0)
-    await expect(demo.anya.message("С кем сыграем?")).to_be_visible()
 
 
 async def test_a_round_from_play_to_the_score_and_the_mini_app_beside_a_real_env_file(telegram, tmp_path):

@@ -38,7 +38,7 @@ async def demo_command(**process_options):
 async def start_match(demo, command="/play"):
     await demo.club.say(command, by="anya")
     await demo.club.press("Принять", by="boris")
-    await demo.club.press("Мои карты", by="anya")
+    await demo.club.press("В чате", by="anya")
     for pane in demo.anya, demo.boris:
         await expect(pane.message("Раунд 1")).to_be_visible()
 

@@ -143,7 +143,9 @@ async def test_a_player_reads_their_results_and_finds_an_old_match(stage, monkey
     async with open_phone() as phone:
         page = phone.page
         await phone.open(stage.anya.launch(f"{stage.settings['web_app_url']}?page=me"))
-        await expect(page.locator(".headline")).to_have_text(["33% побед: 1 из 3", "70% за последние 2 матча"])
+        await expect(page.locator(".headline")).to_have_text(
+            ["33% побед: 1 из 3", "70% за последние 2 матча"]
+        )
         await expect(page.get_by_role("img", name="60%, 100%").locator("circle")).to_have_count(2)
         await expect(page.get_by_text("4 раза")).to_be_visible()
 

@@ -16,7 +16,7 @@ from bot.features.tournament.service.visits import Visit
 from bot.features.tournament.web import payloads
 from bot.locale import Locale
 from tests.support.app_fixtures import has_app  # noqa: F401
-from tests.support.game import cups, quick
+from tests.support.game import cups
 from tests.support.phone import open_phone
 
 pytestmark = pytest.mark.usefixtures("no_reveals")

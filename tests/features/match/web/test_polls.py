@@ -137,9 +137,12 @@ async def test_someone_who_never_opened_the_chat_plays_here_and_it_catches_up_on
     await boris.post(f"matches/{match}/claim")
     await stage.settle()
     assert (await stage.record()).ending is Ending.TIMED_OUT
+    call = await anya.post("matches", opponent="friend", past=match, key="again")
+    await stage.settle()
+    assert [one["id"] for one in (await boris.get("matches"))["challenges"]] == [call["id"]]
     assert not stage.boris.chat.messages
 
     stage.boris.allow_writing()
     await stage.settle()
-    assert stage.boris.chat.last.find_button("Реванш")
+    assert stage.boris.chat.find_button("Реванш")
     assert not stage.boris.chat.sounds
