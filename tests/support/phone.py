@@ -26,6 +26,11 @@ async def open_phone(**options):
         assert not phone.problems
 
 
+async def _middle(control):
+    box = await control.bounding_box()
+    return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+
 class Phone:
     def __init__(self, page):
         self.page = page
@@ -58,14 +63,16 @@ class Phone:
         return self.page.locator(f".hand [data-card='{card}']")
 
     async def slow_down(self, times):
-        self._devtools = await self.page.context.new_cdp_session(self.page)
-        await self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": times})
+        await self._command("Emulation.setCPUThrottlingRate", {"rate": times})
+
+    async def tap(self, control, at):
+        """A tap that was made at that Unix time, and reaches the page only now."""
+        await self._tap(await _middle(control), at)
 
     async def double_tap(self, control, outcome):
         """The page is so busy that it gets the second tap well after it has drawn the first's outcome."""
         await control.click(trial=True)
-        box, now = await control.bounding_box(), time.time()
-        point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        point, now = await _middle(control), time.time()
         await self._tap(point, now)
         await outcome.click(trial=True)
         await self.page.wait_for_timeout(450)
@@ -75,7 +82,11 @@ class Phone:
     async def _tap(self, point, at):
         for kind in "mousePressed", "mouseReleased":
             event = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
-            await self._devtools.send("Input.dispatchMouseEvent", event | point)
+            await self._command("Input.dispatchMouseEvent", event | point)
+
+    async def _command(self, name, parameters):
+        self._devtools = self._devtools or await self.page.context.new_cdp_session(self.page)
+        await self._devtools.send(name, parameters)
 
     async def tell(self, event, **data):
         await self.page.evaluate("([type, data]) => Telegram.WebView.receiveEvent(type, data)", [event, data])

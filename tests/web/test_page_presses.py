@@ -36,7 +36,7 @@ async def test_a_slow_phone_ignores_the_second_tap_on_knock_and_on_next_round(st
         await expect(phone.page.locator(".hand button")).to_have_count(11)
 
 
-async def test_a_slow_phone_ignores_the_second_tap_on_my_matches(stage):
+async def test_a_slow_phone_ignores_the_second_tap_on_the_way_home(stage):
     stage.rig(**quick.GIN_IN_ONE)
     for _ in range(4):
         await stage.begin()
@@ -47,10 +47,9 @@ async def test_a_slow_phone_ignores_the_second_tap_on_my_matches(stage):
         await open_table(phone, stage, stage.anya)
         await phone.slow_down(4)
 
-        await phone.double_tap(phone.button("Мои матчи"), phone.page.locator(".rows button").first)
+        await phone.double_tap(phone.button("На главную"), phone.page.locator(".rows button").first)
 
-        assert match.id not in phone.page.url
-        assert await phone.heading("Мои матчи").is_visible()
+        assert "page=play" in phone.page.url
 
 
 async def test_yes_never_makes_leaving_a_loss_and_a_knock_asks_before_it_gives_up_gin(stage, visit):

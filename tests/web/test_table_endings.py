@@ -77,7 +77,7 @@ async def test_a_refused_move_the_opponents_knock_the_review_and_a_rematch(stage
         await expect(page.locator(".remark")).to_contain_text("Аня сбрасывает 2♦")
         await phone.tell("back_button_pressed")
 
-        await phone.press("Ключ")
+        await phone.press("Честная раздача")
         await phone.press("Скопировать")
         await expect(page.get_by_text("есть в чате")).to_be_visible()
         assert (await page.evaluate("`${getSelection()}`")).startswith(f"gin-rummy-bot verify {record.seed} ")

@@ -75,7 +75,8 @@ async def test_a_match_between_the_app_and_the_chat_outlives_the_bot(telegram, r
             await phone.discard("Qs")
             await in_chat(boris, "Из колоды", "Джин")
             await sees_reveal(phone, "джин", "Аня 49 : 76 Борис", "К итогу")
-            await expect(phone.heading("Борис выигрывает матч")).to_be_visible()
+            await expect(phone.heading("Поражение")).to_be_visible()
+            await expect(phone.page.get_by_role("img", name="49 : 0, 49 : 76")).to_be_visible()
 
         for chat in club, anya.chat, boris.chat:
             assert "Аня 49 : 76 Борис" in (await chat.wait_for("Борис выигрывает матч")).text

@@ -7,6 +7,7 @@ from typing import Literal
 from aiohttp import web
 from pydantic import BaseModel
 
+from bot.features.match.service.tables import Tables
 from bot.features.people.rules.players import Look
 from bot.features.people.service import Chats
 from bot.features.settings.service import Preferences
@@ -20,9 +21,12 @@ class PrefsBody(BaseModel, strict=True):
     look: Look | None = None
     order: Literal["pairs", "rank", "suit"] | None = None
     language: Literal["ru", "en"] | None = None
+    two_taps: bool | None = None
+    soundless: bool | None = None
+    muted: bool | None = None
 
 
-def register(site: Site, chats: Chats, preferences: Preferences) -> None:
+def register(site: Site, chats: Chats, tables: Tables, preferences: Preferences) -> None:
     locales = site.gate.locales
 
     async def give_texts(request: web.Request) -> web.Response:
@@ -35,11 +39,20 @@ def register(site: Site, chats: Chats, preferences: Preferences) -> None:
 
     async def give_prefs(call: Call) -> Json:
         prefs = (await chats.profile(call.user.id)).prefs
-        return {"look": prefs.look, "order": prefs.order, "language": locales.of(prefs.language).language}
+        return {
+            "look": prefs.look,
+            "order": prefs.order,
+            "language": locales.of(prefs.language).language,
+            "two_taps": prefs.two_taps,
+            "soundless": prefs.soundless,
+            "muted": prefs.muted,
+            # Here, and not in a table, which would then cost a read for each push.
+            "is_newcomer": await tables.is_newcomer(call.user.id),
+        }
 
     async def save_prefs(call: Call) -> Json:
         body, prefs = call.parsed(PrefsBody), (await chats.profile(call.user.id)).prefs
-        prefs = replace(prefs, look=body.look or prefs.look, language=body.language or prefs.language)
+        prefs = replace(prefs, **body.model_dump(exclude={"order"}, exclude_none=True))
         if body.order:
             prefs = replace(prefs, by_rank=body.order == "rank", by_suit=body.order == "suit")
         await preferences.save(call.user.id, prefs=prefs)

@@ -1,4 +1,5 @@
 from bot.features.match.service.matches import Matches
+from bot.features.match.service.tables import Tables
 from bot.features.people.service import Chats
 from bot.features.settings import chat, web
 from bot.features.settings.service import Preferences
@@ -10,4 +11,4 @@ def register(bot: Registry) -> None:
     bot.provide(preferences=preferences)
     chat.register(bot.chat)
     if bot.site:
-        web.register(bot.site, bot.get(Chats), preferences)
+        web.register(bot.site, bot.get(Chats), bot.get(Tables), preferences)

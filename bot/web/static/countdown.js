@@ -8,7 +8,7 @@ const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 /** The share of a turn's time from which a countdown is red. */
-const URGENT = 0.25;
+export const URGENT = 0.25;
 
 /** @typedef {{deadline?: number | null, clock?: number | null}} Turn Its end in Unix time, and its length. */
 

@@ -1,13 +1,17 @@
-// What surrounds the moves: the tools beside the piles, the opponent's reaction, and a proposal to stop.
+// What surrounds the moves: the tools beside the piles, the opponent's reaction, the lesson, and a proposal to stop.
 
 import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { iconButton } from "./controls.js";
 import { Memory } from "./memory.js";
 import { openReactions } from "./menu.js";
+import { note } from "./notes.js";
 
 export class Asides {
   reaction = element("span", { class: "reaction" });
+  /** The way to the first hand, for a newcomer. */
+  lesson;
+  truce = element("div", { class: "truce", "aria-live": "polite" });
   #table;
   #recall;
   #sort;
@@ -22,6 +26,8 @@ export class Asides {
     this.#sort = iconButton("sort", t("Sort the hand"), sort);
     this.#react = iconButton("react", t("Reaction"), () => openReactions(table));
     this.#hint = iconButton("hint", t("Hint"), hint);
+    const learn = () => table.learn();
+    this.lesson = element("button", { class: "learn", hidden: true, click: learn }, t("How to play"));
     this.left = element("div", { class: "tools" }, this.#recall, this.#sort);
     this.right = element("div", { class: "tools" }, this.#react, this.#hint);
   }
@@ -37,7 +43,7 @@ export class Asides {
     this.#truce = truce?.words;
     const answer = (title, action) => ({ title, run: () => this.#table.post("truce", { action }) });
     const answers = [answer(t("🤝 Agree"), "agree"), answer(t("Play on"), "decline")];
-    notes.set("truce", truce?.words, truce?.is_mine ? [] : answers);
+    this.truce.replaceChildren(...(truce ? [note(truce.words, truce.is_mine ? [] : answers)] : []));
   }
 
   light({ canSort, canHint }) {

@@ -7,6 +7,7 @@ import { Drag, moved } from "./drag.js";
 import { Hand } from "./hand.js";
 import { note } from "./notes.js";
 import { Order } from "./order.js";
+import { prefs } from "./prefs.js";
 import { UNSEEN } from "./scenes.js";
 
 export class Choice {
@@ -21,7 +22,7 @@ export class Choice {
     this.#play = play;
     this.order = new Order(table.saved);
     this.hand = new Hand(table.sprites, {
-      tap: (card) => this.#tap(card),
+      tap: (card, byKey) => this.#tap(card, byKey),
       drag: (card, centre) => this.#dragTo(card, centre),
       drop: (cancelled) => this.#drop(cancelled),
       shift: (card, by) => this.#shift(card, by),
@@ -46,7 +47,7 @@ export class Choice {
     const { scene } = this.#play;
     const slots = this.#slots;
     const named = slots.filter(({ card }) => card !== UNSEEN);
-    this.hand.show(named, this.lifted, scene);
+    this.hand.show(named, this.lifted, scene, this.#isQuick);
     return (this.#drag?.spots ?? slots).map((spot) => this.#marked(spot));
   }
 
@@ -115,9 +116,7 @@ export class Choice {
     if (!hint || play.state.number !== number || !play.moves.length || !play.root.isConnected) return;
     this.#hinted = hint.move;
     this.lifted = hint.move.split(" ")[1] ?? null;
-    play.felt.ask(note(hint.words, [], { class: "note hint", click: () => play.felt.ask(null) }));
-    this.#table.notes.announce(hint.words);
-    play.draw();
+    play.tell(hint.words, "hint");
   }
 
   sort() {
@@ -149,8 +148,16 @@ export class Choice {
     return { ...spot, marks: [...spot.marks, ...marks], badge };
   }
 
-  #tap(card) {
-    if (card !== this.lifted) this.#lift(card);
+  /** Whether a tap on a card discards it. While the round could be ended, it lifts the card and offers both. */
+  get #isQuick() {
+    const { moves, state } = this.#play;
+    const onlyDiscards = moves.length > 0 && moves.every((move) => move.startsWith("discard"));
+    return Boolean(prefs.two_taps) && onlyDiscards && !state.lesson;
+  }
+
+  #tap(card, byKey) {
+    if (this.#isQuick && !byKey && this.#canDiscard(card)) this.discard(card);
+    else if (card !== this.lifted) this.#lift(card);
     else this.#lower();
   }
 

@@ -12,8 +12,8 @@ import { HAND, UNSEEN } from "./scenes.js";
 import { prefersStillness } from "./timing.js";
 
 /** In pixels: the room around a pile and its caption, and beside the two piles for the tools. */
-const MARGIN = 36;
-const TOOLS = 136;
+const MARGIN = 28;
+const TOOLS = 124;
 /** How far a pile's card is pulled towards the hand before it counts as picked up. */
 const PULL = 24;
 const DEAL_MS = 30;
@@ -21,31 +21,36 @@ const DEAL_MS = 30;
 export class Felt {
   actions = new Actions();
   prompt = element("p", { class: "prompt", tabindex: -1 });
-  deadwood = element("p", { class: "deadwood" });
-  /** In sight while no button needs its room. */
-  rules = element("p", { class: "rules" });
+  deadwood = element("button", { class: "deadwood", "data-does": "explain deadwood" });
+  /** In sight while no move needs its room. */
+  #rules = element("button", { class: "rules", "data-does": "explain knock" });
+  #houseRules = element("p", { class: "house-rules" });
   #news = element("p", { class: "news" });
   #coach = element("p", { class: "coach", role: "status" });
-  #words = element("div", { class: "words" }, this.#news, this.prompt, this.#coach);
+  #words;
   #discards = element("p", { class: "discards" });
   #question = null;
   #scene = null;
-  #theirs;
+  #theirs = element("div", { class: "their-cards" });
   #centre;
   #pile;
   #sprites;
   #hand;
 
   /** `onPile` is told whether the pile was pulled at, and not tapped. */
-  constructor(sprites, hand, asides, { onStock, onPile }) {
+  constructor(sprites, hand, asides, { onStock, onPile, onDeadwood, onRules }) {
     this.#sprites = sprites;
     this.#hand = hand;
     this.stock = pileButton(onStock);
     this.#pile = pileButton(onPile);
-    this.#theirs = element("div", { class: "theirs" }, asides.reaction);
+    this.deadwood.onclick = onDeadwood;
+    this.#rules.onclick = onRules;
+    const theirs = element("div", { class: "theirs" }, this.#theirs, this.#news, asides.reaction);
+    const line = element("div", { class: "line" }, this.prompt, asides.lesson);
+    this.#words = element("div", { class: "words" }, this.#houseRules, line, this.#coach, asides.truce);
     this.#centre = element("div", { class: "centre" }, asides.left, this.stock, this.#pile, asides.right);
-    const bar = element("footer", {}, this.deadwood, this.actions.root, this.rules);
-    const parts = [this.#theirs, this.#centre, this.#discards, this.#words, hand.root, bar];
+    const bar = element("footer", {}, this.deadwood, this.actions.root, this.#rules);
+    const parts = [theirs, this.#centre, this.#discards, this.#words, hand.root, bar];
     this.root = element("section", { class: "play" }, ...parts);
   }
 
@@ -144,12 +149,18 @@ export class Felt {
     if (!prefersStillness()) this.#words.animate({ transform: ["none", "scale(1.07)", "none"] }, 300);
   }
 
-  /** Put a note over the words, clear of the pile that may have just been tapped. Null takes it down. */
+  /** Put a note in the prompt's place. The cards make room, so it covers none. Null takes it down. */
   ask(question) {
     this.#question?.remove();
     this.#question = question;
     this.#words.classList.toggle("asking", Boolean(question));
     if (question) this.#words.append(question);
+  }
+
+  showRules({ rules, house_rules }) {
+    this.#rules.textContent = rules;
+    this.#rules.setAttribute("aria-label", t("What “{term}” means", { term: rules }));
+    this.#houseRules.textContent = house_rules;
   }
 
   showDeadwood(points, caption, canKnock) {

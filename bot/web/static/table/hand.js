@@ -19,7 +19,7 @@ export class Hand {
   #sprites;
   #on;
 
-  /** `on` has tap(card), drag(card, centre), drop(cancelled), shift(card, by) and focus(). */
+  /** `on` has tap(card, byKey), drag(card, centre), drop(cancelled), shift(card, by) and focus(). */
   constructor(sprites, on) {
     this.#sprites = sprites;
     this.#on = on;
@@ -28,7 +28,8 @@ export class Hand {
     this.root.addEventListener("pointercancel", (event) => this.#release(event, true));
   }
 
-  show(spots, lifted, scene) {
+  /** `isQuick` says that a tap now discards. */
+  show(spots, lifted, scene, isQuick) {
     const box = this.#sprites.boxOf(this.root);
     const cards = spots.map(({ card }) => card);
     const active = this.#cards.find((card) => this.#buttons.get(card) === document.activeElement);
@@ -37,6 +38,7 @@ export class Hand {
       if (!this.#buttons.has(card)) this.#buttons.set(card, this.#button(card));
       const button = this.#buttons.get(card);
       button.tabIndex = card === stop ? 0 : -1;
+      button.dataset.does = `${isQuick ? "discard" : "lift"} ${card}`;
       button.setAttribute("aria-pressed", card === lifted);
       button.setAttribute("aria-description", describe(card, scene));
       const rise = card === lifted ? (strip.height + strip.under) * LIFT : 0;
@@ -67,7 +69,7 @@ export class Hand {
     return element("button", {
       "aria-label": label(card),
       "data-card": card,
-      click: () => this.#on.tap(card),
+      click: ({ detail }) => this.#on.tap(card, !detail),
       pointerdown: (event) => this.#hold(event, card),
       keydown: (event) => this.#key(event, card),
       focus: ({ target }) => this.#showFocus(target.matches(":focus-visible") ? card : null),

@@ -1,51 +1,78 @@
-// The score, the round, the turn's clock, and the ways to the score sheet and the menu.
+// The players, the score, the round, the turn's clock, and the ways to the score sheet and the menu.
 
 import { Countdown } from "../countdown.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { iconButton } from "./controls.js";
 import { openMenu } from "./menu.js";
-import { openScores } from "./scores.js";
+import { Portrait } from "./portrait.js";
+import { openScores, ownFirst } from "./scores.js";
 
 export class Header {
-  #names = [0, 1].map(() => element("bdi", { class: "name" }));
+  /** The reader's first. Each is {seat, root, portrait}. */
+  #sides = [];
   #points = element("b", { class: "points" });
+  #score = element("h1", { class: "score" });
   #caption = element("span", { class: "round" });
   #countdown = new Countdown();
   /** A call takes the caption's place in it. */
   line = element("p", {}, this.#caption, this.#countdown.root);
   #state = null;
+  #ticking = setInterval(() => this.#showTurn(), 1000);
 
   constructor(table) {
-    const [left, right] = this.#names.map((name) => element("span", { class: "side" }, name));
     this.root = element(
       "header",
       {},
       iconButton("scores", t("Score sheet"), () => openScores(table)),
-      element("h1", { class: "score" }, left, " ", this.#points, " ", right),
+      this.#score,
       this.line,
       iconButton("menu", t("Menu"), () => openMenu(table)),
     );
   }
 
   follow(state) {
+    if (String(state.names) !== String(this.#state?.names)) this.#seatPlayers(state);
     this.#state = state;
     this.#countdown.follow(state.lesson ? {} : state);
+    this.#showTurn();
   }
 
-  /** `turn` is the seat to point out, if any. */
-  show({ scores, caption, turn = null }) {
-    const { names, target, billing } = this.#state;
-    this.#names.forEach((name, seat) => {
-      name.textContent = names[seat];
-      name.parentNode.classList.toggle("to-move", seat === turn);
-      name.parentNode.classList.toggle("racing", target !== null);
-      name.parentNode.style.setProperty(
-        "--progress",
-        `${Math.min(100, (100 * scores[seat]) / (target ?? 1))}%`,
-      );
+  /** `scores` go by seat. */
+  show({ scores, caption }) {
+    const { target, billing, goal, rounds, seat } = this.#state;
+    for (const { seat, root } of this.#sides)
+      root.style.setProperty("--progress", `${Math.min(100, (100 * scores[seat]) / (target ?? 1))}%`);
+    this.#score.classList.toggle("racing", target !== null);
+    this.#points.textContent = ownFirst(scores, seat).join(" : ");
+    this.#caption.textContent = [caption, billing ?? (!rounds && goal)].filter(Boolean).join(" · ");
+  }
+
+  /** `index` counts from 0. */
+  showRound(index, scores) {
+    const values = { number: index + 1, rounds: this.#state.rounds };
+    const caption = values.rounds ? t("Round {number} of {rounds}", values) : t("Round {number}", values);
+    this.show({ scores, caption });
+  }
+
+  close() {
+    clearInterval(this.#ticking);
+  }
+
+  #seatPlayers({ names, seat: own, against_computer }) {
+    this.#sides = ownFirst([0, 1], own).map((seat) => {
+      const isComputer = against_computer && seat !== own;
+      const portrait = new Portrait(names[seat], isComputer);
+      const name = element("span", { class: "name" }, element("bdi", {}, names[seat]));
+      const root = element("span", { class: isComputer ? "side computer" : "side" }, portrait.root, name);
+      return { seat, root, portrait };
     });
-    this.#points.textContent = scores.join(" : ");
-    this.#caption.textContent = [caption, billing ?? this.#state.goal].filter(Boolean).join(" · ");
+    this.#score.replaceChildren(this.#sides[0].root, " ", this.#points, " ", this.#sides[1].root);
+  }
+
+  #showTurn() {
+    const state = this.#state;
+    for (const { seat, portrait } of this.#sides)
+      portrait.show(state.round && state.turn === seat ? state : null);
   }
 }

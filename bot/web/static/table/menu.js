@@ -1,27 +1,60 @@
-// The menu: the look of the cards, the keys, and ways to end the match. And the sheet of reactions.
+// The menu: the player's preferences, help, and ways to end the match. And the sheet of reactions.
 
 import { haptic } from "../bridge.js";
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
+import { switchRow } from "../home/parts.js";
 import { t } from "../texts.js";
 import { actionButton } from "./controls.js";
+import { fullScreenWay } from "./fullscreen.js";
+import { openFairDeal } from "./key.js";
+import { colourings, orders, prefs, savePrefs, switches } from "./prefs.js";
 
 export function openMenu(table) {
-  const { state } = table;
-  const orders = { pairs: t("By pairs"), rank: t("By rank"), suit: t("By suit") };
-  const looks = { two: t("Two colours"), four: t("Four colours") };
-  table.sheets.open(
-    t("Menu"),
-    choices(t("Loose cards"), orders, state.order, (order) => {
-      table.saved.set({ order: null });
-      table.attempt(table.link.prefs({ order }));
-    }),
-    choices(t("Suits"), looks, table.hasFourColours ? "four" : "two", (look) =>
-      table.recolour(look === "four"),
+  const { state, sheets } = table;
+  const isMatch = !state.lesson;
+  const fullScreen = fullScreenWay();
+  const resize = () => {
+    sheets.close();
+    fullScreen.run();
+  };
+  const ways = [
+    isMatch && { title: t("How to play"), run: () => table.learn() },
+    fullScreen && { title: fullScreen.title, run: resize },
+  ];
+  const buttons = (actions) =>
+    element("div", { class: "actions" }, ...actions.filter(Boolean).map(actionButton));
+  const parts = [
+    buttons(ways),
+    element("ul", { class: "rows" }, ...switches(prefs).map((_, place) => toggle(table, place))),
+    isMatch &&
+      choices(t("Loose cards"), orders(), prefs.order ?? state.order, (order) => {
+        table.saved.set({ order: null });
+        table.attempt(savePrefs({ order }));
+      }),
+    choices(t("Suits"), colourings(), table.hasFourColours ? "four" : "two", (colouring) =>
+      table.recolour(colouring === "four"),
     ),
     keys(),
-    state.round && !state.lesson && element("div", { class: "actions" }, ...endings(table).map(actionButton)),
-  );
+    isMatch && state.round && buttons(endings(table)),
+    isMatch && element("button", { class: "small-print", click: () => openFairDeal(table) }, t("Fair deal")),
+  ];
+  sheets.open(t("Menu"), ...parts);
+}
+
+/** The switch that has this place among the preferences' own. */
+function toggle(table, place) {
+  const current = () => switches(prefs)[place];
+  const show = () => {
+    item.firstChild.setAttribute("aria-pressed", current().isOn);
+    table.redraw();
+  };
+  const { title, about, isOn } = current();
+  const item = switchRow(title, about, isOn, () => {
+    table.attempt(savePrefs(current().change)).then(show);
+    show();
+  });
+  return item;
 }
 
 export function openReactions(table) {
@@ -67,7 +100,7 @@ function endings(table) {
   const confirm = () => {
     // The route goes with the question, so «Yes» does what it said even if the match has moved on.
     const { question, answer, route } = table.state.resignation;
-    // «Cancel» comes up where «Resign» was.
+    // «Cancel» comes up on the side where «Resign» was.
     const yes = { title: answer, tone: "danger", run: send(route) };
     const no = { title: t("Cancel"), run: () => table.sheets.close() };
     const buttons = element("div", { class: "actions" }, ...[yes, no].map(actionButton));

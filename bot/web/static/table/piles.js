@@ -19,25 +19,29 @@ export function stockSpots(size, box) {
   });
 }
 
-/** `pile` is the cards that may be shown, top last. Playing from memory, `buried` more lie under them. */
+/** `pile` is the cards that may be shown, top last. Playing from memory, `buried` more lie face down under them. */
 export function pileSpots({ pile, buried }, box) {
   const centre = centreOf(box);
-  const blank = buried ? [{ ...centre, key: "buried", turn: -3, marks: ["blank"] }] : [];
+  const hidden = buried ? [{ ...centre, key: "buried", turn: -3, marks: [] }] : [];
   const askew = (card) => ((RANKS.indexOf(card[0]) * 5) % 9) - 4;
   return [
-    ...blank,
+    ...hidden,
     ...pile.slice(-DISCARDS_DRAWN).map((card) => ({ ...centre, card, turn: askew(card), marks: [] })),
   ];
 }
 
 /** The cards that they are known to hold lie face up, on the right. */
 export function hiddenHandSpots(size, known, box) {
-  const width = Math.min(box.height / ASPECT / 1.08, box.width / 6, 76);
-  const steps = [...Array(size - known.length).fill(0.26), ...known.map(() => 0.42)];
+  const steps = [...Array(size - known.length).fill(0.17), ...known.map(() => 0.42)];
+  const width = Math.min(
+    box.height / ASPECT / 1.08,
+    box.width / (1.3 + steps.reduce((sum, step) => sum + step) - steps.at(-1)),
+    76,
+  );
   const offsets = steps.map((_, place) => steps.slice(0, place).reduce((sum, step) => sum + step * width, 0));
   return offsets.map((offset, place) => {
     const fromMiddle = offset - offsets.at(-1) / 2;
-    const turn = (-3.5 * fromMiddle) / width;
+    const turn = (-3 * fromMiddle) / width;
     const card = known[place - (size - known.length)];
     const y = box.y + box.height / 2 + width * 0.04 + (fromMiddle * turn * Math.PI) / 360;
     return {

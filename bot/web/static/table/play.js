@@ -5,8 +5,12 @@ import { t } from "../texts.js";
 import { Asides } from "./asides.js";
 import { Choice } from "./choice.js";
 import { Felt } from "./felt.js";
+import { aboutDeadwood, aboutKnock } from "./glossary.js";
+import { note } from "./notes.js";
 import { offers } from "./offers.js";
+import { prefs } from "./prefs.js";
 import { afterOwnMove, afterTheirLastTurn, isBeforeTheirTurn, sceneOf, withinTheirTurn } from "./scenes.js";
+import { sound } from "./sounds.js";
 import { Pauses } from "./timing.js";
 
 /** How long each half of a turn is in sight, and then a round's last card. */
@@ -37,6 +41,8 @@ export class Play {
     this.felt = new Felt(table.sprites, choice.hand, this.#asides, {
       onStock: () => this.make("draw"),
       onPile: (isPull) => (isPull ? this.make("take") : choice.usePile()),
+      onDeadwood: () => this.tell(aboutDeadwood()),
+      onRules: () => this.tell(aboutKnock(this.scene.knock_limit)),
     });
     this.root = this.felt.root;
   }
@@ -80,6 +86,7 @@ export class Play {
 
   draw() {
     if (!this.state) return;
+    this.#asides.lesson.hidden = !prefs.is_newcomer || Boolean(this.state.lesson);
     const [{ felt, scene, moves }, choice] = [this, this.#choice];
     const chosen = choice.card;
     const caption = chosen
@@ -108,6 +115,17 @@ export class Play {
     felt.place(scene, choice.layOut(), { stock: marks("draw"), upcard });
   }
 
+  /** Words that stay until they are tapped, or the player goes on. */
+  tell(words, kind = "meaning") {
+    const click = () => {
+      this.felt.ask(null);
+      this.draw();
+    };
+    this.felt.ask(note(words, [], { class: `note ${kind}`, click }));
+    this.#table.notes.announce(words);
+    this.draw();
+  }
+
   /** The table shows the move at once, and takes it back if the server refuses. */
   async make(move, { sure = false, byKey = Boolean(this.root.querySelector("button:focus-visible")) } = {}) {
     if (!this.moves.includes(move)) {
@@ -125,11 +143,20 @@ export class Play {
     this.draw();
     if (byKey && !this.scene.new_card) this.felt.stock.focus();
     haptic(/knock|biggin/.test(move) ? "heavy" : "light");
+    // A knock's sound is that of the round's end.
+    if (/take|draw|discard/.test(move)) sound("card");
     const onStuck = () => this.#sending === sending && this.#showUnsent();
     if (await this.#table.link.move({ number: state.number, move, sure }, onStuck)) return;
     if (this.state !== state || this.#isAnimating || !this.root.isConnected) return;
     this.#arrive(state);
     this.#table.resume();
+  }
+
+  #explainFirstKnock() {
+    const { device } = this.#table;
+    if (!prefs.is_newcomer || device.values.knowsKnock) return;
+    device.set({ knowsKnock: true });
+    this.tell(aboutKnock(this.scene.knock_limit));
   }
 
   #showUnsent() {
@@ -156,19 +183,17 @@ export class Play {
     choice.order.follow(state);
     if (String(held) !== String(choice.order.cards(round.hand))) choice.letGo();
     if (state.number !== before?.number) choice.forget();
-    const caption = t("Round {number}", { number: state.sheet.length + 1 });
-    this.#table.header.show({ scores: state.scores, caption, turn: state.turn });
-    felt.say(
-      [round.news, round.is_fresh && round.has_house_rules && round.rules].filter(Boolean).join(" · "),
-      round.prompt,
-    );
+    this.#table.header.showRound(state.sheet.length, state.scores);
+    felt.say(round.news ?? "", round.prompt);
     felt.teach(state.lesson?.words);
-    felt.rules.textContent = round.rules;
+    felt.showRules(round);
     this.#asides.show(state);
     this.draw();
     if (!before) felt.prompt.focus();
     else if (sent?.byKey && round.new_card) choice.hand.focus(round.new_card);
-    else if (state.number !== before.number && state.legal_moves.length && !round.new_card) haptic("soft");
+    else if (state.number !== before.number && state.legal_moves.length && !round.new_card)
+      this.#table.callToMove();
+    if (round.best_knock && !state.lesson) this.#explainFirstKnock();
     const deadwood = round.new_card && felt.deadwood.textContent;
     if (round.prompt !== before?.round.prompt || state.number !== before.number)
       this.#table.notes.announce(round.own_card ?? round.news, deadwood, round.prompt);

@@ -1,18 +1,24 @@
-// A finished match: the verdict, the score sheet, and a rematch.
+// A finished match: who has won and why, how the score went, and where to go next.
 
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
+import { HOME } from "../places.js";
 import { t } from "../texts.js";
+import { scoreChart } from "./chart.js";
 import { Actions, actionButton } from "./controls.js";
-import { openKey } from "./key.js";
-import { scoreSheet } from "./scores.js";
+import { openFairDeal } from "./key.js";
+import { ownFirst, scoreSheet, signed } from "./scores.js";
 
 const CONFETTI = 28;
+/** In characters: more than this is a sentence, and is set smaller. */
+const LONG_HEADLINE = 16;
 
 export class Result {
   #table;
-  #verdict = element("h2", { tabindex: -1 });
-  #details = element("div");
+  #headline = element("h2", { tabindex: -1 });
+  #reason = element("p", { class: "reason" });
+  #rating = element("p", { class: "rating" });
+  #report = element("div", { class: "report", tabindex: 0 });
   #actions = new Actions();
   #told = null;
   #isInvited = false;
@@ -20,44 +26,51 @@ export class Result {
   constructor(table) {
     this.#table = table;
     const { end, seat, sheet } = table.state;
-    const extras = [
-      sheet.length > 0 && {
-        title: t("📊 Review of the match"),
-        tone: "wide",
-        run: () => openSummingUp(table),
-      },
-      end.verify && { title: t("🔑 Key"), run: () => openKey(table) },
-    ];
-    const report = element("div", { class: "report", tabindex: 0 }, this.#details);
-    const bar = element("footer", {}, this.#actions.root);
+    const review =
+      sheet.length > 0 &&
+      actionButton({ title: t("📊 Review of the match"), run: () => openSummingUp(table) });
     const page = element(
       "div",
       { class: "page" },
-      this.#verdict,
-      report,
-      element("div", { class: "actions" }, ...extras.filter(Boolean).map(actionButton)),
+      this.#headline,
+      this.#reason,
+      this.#rating,
+      this.#report,
+      review,
     );
-    this.root = element("section", { class: "result" }, page, end.winner === seat && confetti(), bar);
+    const bar = element("footer", {}, this.#actions.root);
+    const fairDeal =
+      end.verify &&
+      element("button", { class: "small-print", click: () => openFairDeal(table) }, t("Fair deal"));
+    const isWon = end.winner === seat;
+    this.root = element(
+      "section",
+      { class: isWon ? "result won" : "result" },
+      page,
+      isWon && confetti(),
+      bar,
+      fairDeal,
+    );
   }
 
-  show({ end, sheet, scores, rematch }) {
+  show({ end, scores, rematch, contest }) {
     const table = this.#table;
     table.header.show({ scores, caption: t("The match is over") });
     // Ratings and the scorecard come a moment after the end.
     const told = JSON.stringify(end);
     if (told !== this.#told) {
-      this.#verdict.textContent = end.verdict;
-      const parts = [
-        sheet.length > 0 && scoreSheet(table),
-        end.comparison && element("p", {}, end.comparison),
-      ];
-      this.#details.replaceChildren(...parts.filter(Boolean));
-      this.#details.parentNode.hidden = !parts.some(Boolean);
-      if (!this.#told) this.#verdict.focus();
+      this.#tell(table.state);
+      if (!this.#told) this.#headline.focus();
       this.#told = told;
     }
     this.#actions.show([
-      { key: "list", title: t("My matches"), run: () => table.link.leave() },
+      { key: "home", title: t("To the home screen"), run: () => table.link.go(HOME) },
+      contest && {
+        key: "contest",
+        title: contest.label,
+        tone: "gold wide",
+        run: () => table.link.go(contest.place),
+      },
       end.has_rematch && {
         key: "rematch",
         title: t("🔄 Rematch"),
@@ -73,6 +86,22 @@ export class Result {
 
   draw() {
     this.#table.sprites.place([]);
+  }
+
+  #tell({ end, sheet, seat, target }) {
+    const { headline, reason, rating, comparison, running_scores } = end;
+    this.#headline.textContent = headline;
+    this.#headline.classList.toggle("long", headline.length > LONG_HEADLINE);
+    this.#reason.textContent = reason;
+    const change =
+      rating && element("b", { class: rating.change < 0 ? "down" : "up" }, signed(rating.change));
+    this.#rating.replaceChildren(...(rating ? [`${t("Rating")} ${rating.now} `, change] : []));
+    const scores = running_scores.map((pair) => ownFirst(pair, seat));
+    const parts = [
+      comparison && element("p", {}, comparison),
+      ...(sheet.length ? [scoreChart(scores, target), scoreSheet(this.#table)] : []),
+    ];
+    this.#report.replaceChildren(...parts.filter(Boolean));
   }
 
   #rematch(rematch) {

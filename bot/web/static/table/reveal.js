@@ -6,6 +6,7 @@ import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { Actions } from "./controls.js";
 import { OpenHand, sizeOf } from "./showdown.js";
+import { sound } from "./sounds.js";
 import { Pauses, prefersStillness } from "./timing.js";
 
 const TURN_UP_MS = 400;
@@ -27,7 +28,9 @@ export class Reveal {
   #counted = [];
   #isScored = false;
 
-  constructor(table, reveal) {
+  /** A replay is one that the player has asked to see again. It comes whole, and in silence. */
+  constructor(table, reveal, isReplay = false) {
+    this.isReplay = isReplay;
     this.#table = table;
     this.#reveal = reveal;
     const { names, seat } = table.state;
@@ -70,8 +73,12 @@ export class Reveal {
     this.#showScores(scores_before);
     this.#outcome.firstChild.focus();
     this.#table.notes.announce(summary, sums);
-    haptic(winner === this.#table.state.seat ? "success" : "medium");
-    if (prefersStillness()) {
+    if (!this.isReplay) {
+      const isWon = winner === this.#table.state.seat;
+      haptic(isWon ? "success" : "medium");
+      sound(isWon ? "won" : "ended");
+    }
+    if (this.isReplay || prefersStillness()) {
       this.#finish();
       return;
     }
@@ -156,7 +163,7 @@ export class Reveal {
   }
 
   #showScores(scores) {
-    this.#table.header.show({ scores, caption: t("Round {number}", { number: this.#reveal.index + 1 }) });
+    this.#table.header.showRound(this.#reveal.index, scores);
   }
 
   /** Whether this round ended the match. */
@@ -166,7 +173,7 @@ export class Reveal {
   }
 
   markSeen() {
-    this.#table.saved.set({ revealed: this.#reveal.index + 1 });
+    if (!this.isReplay) this.#table.saved.set({ revealed: this.#reveal.index + 1 });
   }
 
   /** The match goes on meanwhile, and so may the player's clock. */
@@ -183,7 +190,7 @@ export class Reveal {
       this.#actions.show([{ key: "on", title: lesson.onward, tone: "gold", run: () => table.link.leave() }]);
       return;
     }
-    const title = end ? t("To the result") : t("Next round");
+    const title = this.isReplay ? t("Close") : end ? t("To the result") : t("Next round");
     const detail = deadline && legal_moves.length > 0 && t("your turn: the clock is running");
     this.#actions.show([
       table.state.can_review && { key: "review", title: t("Review"), run: go(() => table.review(index)) },

@@ -1,4 +1,4 @@
-// What this device remembers: the suits' colours, and for each match the order of the hand and the reveals seen.
+// What this device remembers: the suits' colours, whether a knock has been explained, and for each match the order of the hand and the reveals seen.
 
 const KEY = "gin-rummy tables";
 const KEPT = 40;

@@ -1,6 +1,6 @@
 // A match's table: which of its screens is up, and what they share.
 
-import { haptic } from "../bridge.js";
+import { haptic, isVisible, onVisibility } from "../bridge.js";
 import { Sprites } from "../cards/sprites.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
@@ -8,11 +8,13 @@ import { Header } from "./header.js";
 import { News, wayBack } from "./news.js";
 import { Notes } from "./notes.js";
 import { Play } from "./play.js";
+import { fetchPrefs } from "./prefs.js";
 import { Result } from "./result.js";
 import { Reveal } from "./reveal.js";
 import { Review } from "./review.js";
 import { Saved } from "./saved.js";
 import { Sheets } from "./sheets.js";
+import { restSounds, sound, wakeSounds } from "./sounds.js";
 
 const RETRY_MS = 2000;
 
@@ -27,7 +29,8 @@ export function openTable(root, link) {
 class Table {
   /** The match as the server last told it. */
   state = null;
-  look = new Saved("look");
+  /** What holds for every match on this device. */
+  device = new Saved("look");
   sprites = new Sprites();
   notes = new Notes();
   sheets = new Sheets(() => this.#showNews());
@@ -40,8 +43,9 @@ class Table {
   #isRevealDue = false;
   #isThinking = false;
   #isClosed = false;
+  #needsPrefs = true;
   #body = element("div", { class: "screen" });
-  #sizes = new ResizeObserver(() => this.#screen?.draw());
+  #sizes = new ResizeObserver(() => this.redraw());
   #onKey = (event) => {
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || this.sheets.root.open);
     if (isPlain) this.#screen?.key?.(event);
@@ -55,29 +59,38 @@ class Table {
     link.calls.onChange(() => this.#showNews(), this.#lifetime.signal);
     this.#sizes.observe(this.#body);
     document.addEventListener("keydown", this.#onKey);
+    const { signal } = this.#lifetime;
+    for (const type of ["pointerup", "click", "keydown"])
+      document.addEventListener(type, wakeSounds, { signal });
+    onVisibility(() => (isVisible() ? wakeSounds() : restSounds()), signal);
+    this.#learnPrefs();
   }
 
   show(state) {
     const before = this.state;
     this.state = state;
     if (!before) this.#begin();
+    this.#learnPrefs();
+    const isMyTurn = before && state.legal_moves.length > 0 && !before.legal_moves.length;
+    // A match that is played out has sounded already, with its last round.
+    if (before && !before.end && state.end && !state.end.is_played_out)
+      sound(state.end.winner === state.seat ? "won" : "ended");
     this.root.classList.toggle("four-colours", this.hasFourColours);
     this.header.follow(state);
     if (state.rematch?.state === "playing" && before && before.rematch?.state !== "playing") {
       this.link.open(state.rematch.id);
     } else if (!this.#screen || this.#screen.show) {
       this.resume();
-    } else if (this.#screen instanceof Reveal) {
-      this.#screen.offer();
-    } else if (state.legal_moves.length && !before.legal_moves.length) {
-      haptic("soft");
+    } else {
+      this.#screen.offer?.();
+      if (isMyTurn) this.callToMove();
     }
     this.#showNews();
   }
 
   back() {
     if (this.sheets.root.open) this.sheets.close();
-    else if (this.#screen instanceof Review) this.resume();
+    else if (this.#screen instanceof Review || this.#screen?.isReplay) this.resume();
     else return false;
     return true;
   }
@@ -85,9 +98,15 @@ class Table {
   close() {
     this.#isClosed = true;
     this.#screen?.close?.();
+    this.header.close();
+    restSounds();
     this.#lifetime.abort();
     this.#sizes.disconnect();
     document.removeEventListener("keydown", this.#onKey);
+  }
+
+  redraw() {
+    this.#screen?.draw();
   }
 
   /** Go to where the match stands, by way of a round's end that the player hasn't seen. */
@@ -110,13 +129,32 @@ class Table {
     if (review && !this.#isRevealDue) this.#put(new Review(this, review)).start(turns);
   }
 
+  /** Open a round's end again. */
+  async replay(index) {
+    this.sheets.close();
+    const reveal = await this.attempt(this.link.get(`rounds/${index}`));
+    if (!reveal || this.#isClosed || this.#isRevealDue) return;
+    this.#screen?.markSeen?.();
+    this.#put(new Reveal(this, reveal, true)).start();
+  }
+
+  /** Open the first hand, which leads back here. */
+  learn() {
+    this.link.go(`lesson/${this.link.id}`);
+  }
+
+  callToMove() {
+    haptic("soft");
+    sound("turn");
+  }
+
   /** The chat's choice, unless one was made here: there it would also turn a hand of text into a picture. */
   get hasFourColours() {
-    return this.look.values.fourColours ?? this.state.four_colours;
+    return this.device.values.fourColours ?? this.state.four_colours;
   }
 
   recolour(fourColours) {
-    this.look.set({ fourColours });
+    this.device.set({ fourColours });
     this.root.classList.toggle("four-colours", fourColours);
   }
 
@@ -153,6 +191,16 @@ class Table {
     const isNews = round ? round.is_fresh : seen !== undefined;
     this.saved.set({ revealed: isNews ? Math.min(seen ?? 0, sheet.length) : sheet.length });
     this.#parent.append(this.root);
+  }
+
+  /** Once for a table, unless that fails. */
+  async #learnPrefs() {
+    if (!this.#needsPrefs) return;
+    this.#needsPrefs = false;
+    this.#needsPrefs = !(await fetchPrefs());
+    if (this.#isClosed) return;
+    this.redraw();
+    wakeSounds();
   }
 
   async #revealLatest() {

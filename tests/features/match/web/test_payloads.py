@@ -13,7 +13,7 @@ from bot.features.coach.web import review
 from bot.features.match.rules import turns
 from bot.features.match.rules.notation import replay
 from bot.features.match.rules.origin import Contest, Origin
-from bot.features.match.rules.outline import Alarm, Scorecard, Summary
+from bot.features.match.rules.outline import Alarm, Ending, Scorecard, Summary
 from bot.features.match.rules.view import view
 from bot.features.match.web.payloads.reveal import reveal
 from bot.features.match.web.payloads.table import table
@@ -174,6 +174,8 @@ def test_a_result_has_the_final_tally_and_the_ratings(played):
     sent = table(t, view(replace(record, summary=Summary((1510, 1490), (10, -10))), 1))
 
     assert (sent["hand"], sent["legal_moves"], sent["round"], sent["scores"]) == ([], [], None, (19, 0))
+    assert sent["end"]["rating"] == {"now": 1490, "change": -10}
+    assert sent["end"]["running_scores"] == [(0, 0), (19, 0)]
     assert [total["values"] for total in sent["end"]["totals"]] == [
         ["20", "0"],
         ["100", "0"],
@@ -193,6 +195,40 @@ def test_a_daily_attempt_ends_in_its_scorecard_and_is_reviewed_only_then(played)
     assert (running["can_review"], over["can_review"], over["end"]["has_rematch"]) == (False, True, False)
     assert over["end"]["verdict"].startswith("Ваш результат: +19")
     assert "на 10 очков" in over["end"]["comparison"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "ending", "winner", "headlines", "reason"),
+    [
+        ("take, knock Qc", Ending.WON, 0, ["Победа", "Поражение"], "0 : 19 за 1 раунд"),
+        ("take, discard Qc, draw, discard Ks", Ending.RESIGNED, 1, ["Поражение", "Победа"], "Аня сдаётся"),
+        ("take, discard Qc, draw, discard Ks", Ending.TIMED_OUT, 1, ["Поражение", "Победа"], "время"),
+        ("pass, pass", Ending.TIMED_OUT, 1, ["Поражение", "Победа"], "время"),
+        ("", Ending.TIMED_OUT, 1, ["Поражение", "Победа"], "Неявка: Аня"),
+        ("take, discard Qc", Ending.TIMED_OUT, 0, ["Победа", "Поражение"], "Неявка: Борис"),
+        ("", Ending.NO_SHOW, None, ["Без результата"] * 2, "Аня"),
+    ],
+)
+def test_a_result_speaks_to_its_reader(played, moves, ending, winner, headlines, reason):
+    record = replace(played(deals.KNOCK, moves), ending=ending, winner=winner)
+    ends = [table(t, view(record, seat))["end"] for seat in (0, 1)]
+
+    assert [end["headline"] for end in ends] == headlines
+    assert reason in ends[1]["reason"]
+    assert ("Неявка" in ends[1]["reason"]) == ("Неявка" in reason)
+
+
+@pytest.mark.parametrize(
+    ("origin", "place"),
+    [
+        (Origin(), None),
+        (Origin(subject="daily:7", contest=Contest("daily", 740000)), "daily"),
+        (Origin(subject="cup:abc", contest=Contest("knockout", 1, 2)), "tournament/abc"),
+    ],
+)
+def test_a_table_leads_to_what_it_is_part_of(played, origin, place):
+    contest = table(t, view(played(deals.KNOCK, origin=origin), 0))["contest"]
+    assert (contest and contest["place"]) == place
 
 
 def test_only_the_waiting_player_may_claim(played):

@@ -56,6 +56,10 @@ async def test_a_refusal_has_a_code_and_the_readers_words(stage, match, visit):
         "language": "en",
         "look": "four",
         "order": "pairs",
+        "two_taps": False,
+        "soundless": False,
+        "muted": False,
+        "is_newcomer": True,
     }
     assert await boris.ask("POST", path, {"number": 0, "move": "pass"}) == (
         409,

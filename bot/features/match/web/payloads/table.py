@@ -1,20 +1,19 @@
 """A table as it goes to the page, in an answer or a push."""
 
-from collections.abc import Sequence
-
-from bot.features.match.rules.outline import Alarm, Ending, Summary
+from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.table_actions import REACTIONS, can_call_off
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.tables import LiveTable
+from bot.features.match.web.payloads.end import end
 from bot.features.match.web.payloads.hands import names_in_sentences, spelled
 from bot.features.match.web.payloads.turn import turn
-from bot.features.match.words import contests, phrases, play, results, scorecard
+from bot.features.match.words import contests, phrases, play
 from bot.features.people.rules.names import plain
 from bot.features.people.rules.players import Look
 from bot.features.terms import words as terms_words
 from bot.game import Sheet
 from bot.locale import Locale
-from bot.phrases import signed
+from bot.storage import keys
 from bot.web.gate import Json
 
 
@@ -32,10 +31,14 @@ def table(t: Locale, match: MatchView) -> Json:
         "legal_moves": list(map(str, view.legal_moves())) if view else [],
         "seat": seat,
         "names": list(plain(t, match.players)),
+        "against_computer": match.against_computer,
         "scores": sheet.scores,
+        "rounds": sheet.rounds,
         "target": None if sheet.rounds else sheet.rules.target,
         "goal": _goal(t, sheet),
         "billing": contests.title(t, match),
+        "contest": _contest(t, match),
+        "seal": match.seal,
         "standing": contests.standing(t, match, names),
         "sheet": [{"outcome": phrases.outcome(t, one.outcome), "points": one.points} for one in sheet.lines],
         "can_review": match.is_finished or match.origin.early_review,
@@ -55,39 +58,18 @@ def table(t: Locale, match: MatchView) -> Json:
         "truce": {"words": truce, "is_mine": match.truce == seat} if truce else None,
         "resignation": {"question": question, "answer": answer, "route": route},
         "round": turn(t, match, view) if view else None,
-        "end": _end(t, match, names) if match.ending else None,
+        "end": end(t, match, names) if match.ending else None,
     }
 
 
-def _end(t: Locale, match: MatchView, names: Sequence[str]) -> Json:
-    has_scorecard = match.origin.has_scorecard
-    return {
-        "verdict": scorecard.outcome(t, match) if has_scorecard else phrases.verdict(t, match, names),
-        "winner": match.winner,
-        "is_played_out": match.ending is Ending.WON,
-        # What goes under the score sheet.
-        "totals": _totals(t, match),
-        # With others who had the same cards.
-        "comparison": scorecard.comparison(t, match) if has_scorecard else results.uncounted(t, match),
-        "has_rematch": match.origin.rematch,
-        # The command that checks the deals, where the key may be shown.
-        "verify": results.verify_command(match) if match.key else None,
-    }
-
-
-def _totals(t: Locale, match: MatchView) -> list[Json]:
-    count, summary = match.sheet.tally(), match.summary or Summary()
-    # The first item is the score itself, which the sheet has already.
-    rows = list(results.tally_items(t, match.sheet).items())[1:]
-    if count and rows:
-        rows.append((t("In all"), count.total))
-    totals = [{"label": label, "values": list(map(str, points))} for label, points in rows]
-    if summary.ratings:
-        changes = zip(summary.ratings, map(signed, summary.changes), strict=True)
-        totals.append({"label": t("Rating"), "values": [f"{now} ({change})" for now, change in changes]})
-    if summary.head_to_head:
-        totals.append({"label": t("Head-to-head"), "values": list(map(str, summary.head_to_head))})
-    return totals
+def _contest(t: Locale, match: MatchView) -> Json | None:
+    """The page of what the match is part of."""
+    contest, subject = match.origin.contest, match.origin.subject
+    if contest is None or subject is None:
+        return None
+    if contest.kind == "daily":
+        return {"place": "daily", "label": t("To the daily deal")}
+    return {"place": f"tournament/{keys.id_of(subject)}", "label": t("To the tournament")}
 
 
 def _goal(t: Locale, sheet: Sheet) -> str:

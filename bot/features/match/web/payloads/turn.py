@@ -15,7 +15,7 @@ def turn(t: Locale, match: MatchView, view: View) -> Json:
     names, by_memory = names_in_sentences(t, match), match.terms.by_memory
     pile = (() if view.just_taken else view.discards[-1:]) if by_memory else view.discards
     left = view.deadwood_by_discard() if view.new_card else {}
-    knock, rules = view.best_knock(), play.house_rules(t, view)
+    knock = view.best_knock()
     slips = {card: play.warning(t, view, card) for card in left if slip_in(view, card)}
     return {
         "hand": held(view, match.players[view.seat].prefs),
@@ -40,9 +40,10 @@ def turn(t: Locale, match: MatchView, view: View) -> Json:
         "waiting": t("⏳ {name} is to move", name=names[1 - view.seat]),
         "news": play.clock(t, match) or play.their_move(t, view, names),
         "own_card": play.own_card(t, view),
-        # When a knock is allowed, and whether the round counts double.
-        "rules": rules or terms.knock_limit(t, view.knock_limit).capitalize(),
-        "has_house_rules": bool(rules),
+        "knock_limit": view.knock_limit,
+        "rules": terms.knock_limit(t, view.knock_limit).capitalize(),
+        # What is unusual in this round: its knock limit, and whether it counts double.
+        "house_rules": play.house_rules(t, view),
     }
 
 
