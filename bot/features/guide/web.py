@@ -45,7 +45,8 @@ def _table(t: Locale, step: rules.Step, waiting: MatchView | None) -> Json:
         "onward": first_hand.way_back(t, waiting) if waiting else t("Now for a real game"),
     }
     # It has no clock, and so no use for the time.
-    return as_json(t, LiveTable(step.match, {step.match.id: step.number}), now=0) | {"lesson": lesson}
+    table = as_json(t, LiveTable(step.match, {step.match.id: step.number}), now=0)
+    return table | {"billing": t("Practice hand"), "lesson": lesson}
 
 
 def _topic(topic: rulebook.Topic) -> Json:

@@ -9,7 +9,6 @@ import pytest
 from bot.features.guide import rules
 from bot.features.guide.chat import first_hand, first_hand_screens
 from bot.features.guide.words import first_hand as words
-from bot.features.match.chat.presses import HowToPlayPress
 from bot.features.people.rules.players import Player
 from bot.game import Outcome
 from bot.locale import Locale
@@ -61,8 +60,8 @@ async def play_through(stage, user, lesson):
     assert "23 − 5 = 18" in lesson.text
 
 
-async def begin_from(stage, user, message, match_id):
-    await stage.press(user, message.forge(HowToPlayPress(match=match_id).pack()))
+async def begin_from(stage, user, message):
+    await stage.press(user, "Как играть", message)
     assert "Учебная раздача" in user.chat.last.text
     return user.chat.last
 
@@ -94,7 +93,7 @@ async def test_it_leads_back_to_an_invitation_or_says_what_else_to_do(stage):
     await stage.say(stage.anya, "/play")
     match_id = (await stage.record()).id
     invitation = await stage.say(stage.vera, f"/start j_{match_id}")
-    lesson = await begin_from(stage, stage.vera, invitation, match_id)
+    lesson = await begin_from(stage, stage.vera, invitation)
     await play_through(stage, stage.vera, lesson)
 
     await stage.press(stage.vera, "К приглашению", lesson)
@@ -110,7 +109,7 @@ async def test_a_real_match_calls_past_the_lesson_and_comes_only_by_a_press(stag
     stage.rig(**quick.GIN_IN_ONE)
     await stage.begin("2 минуты")
     boris, table = stage.boris, stage.boris.chat.last
-    lesson = await begin_from(stage, boris, table, (await stage.record()).id)
+    lesson = await begin_from(stage, boris, table)
     await stage.press(boris, TAPS[0], lesson)
 
     await stage.press(stage.anya, "Пас")

@@ -19,6 +19,7 @@ from bot.features.match.chat.screens.reveal import early_end
 from bot.features.match.service.calls import Draft
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.matches import Matches
+from bot.features.match.service.tables import Tables
 from bot.features.people.chat.context import Context
 from bot.features.people.chat.screens import in_private
 from bot.refusals import Refused, Why
@@ -72,7 +73,12 @@ async def take_step(_: object, callback_data: StepPress, context: Context, learn
 
 
 async def go_onward(
-    _: object, callback_data: OnwardPress, context: Context, learners: Learners, matches: Matches
+    _: object,
+    callback_data: OnwardPress,
+    context: Context,
+    learners: Learners,
+    matches: Matches,
+    tables: Tables,
 ) -> None:
     """The lesson stays as it is. Were it to shrink, the table above would come under a second tap."""
     user = context.user
@@ -80,7 +86,7 @@ async def go_onward(
     if waiting is None:
         _send(context, screens.skipped(context.t))
     elif waiting.seat is None:
-        _send(context, await invitation(context, matches, waiting.id))
+        _send(context, await invitation(context, matches, tables, waiting.id))
     elif waiting.ending:
         _send(context, early_end(context.t, waiting))
     else:

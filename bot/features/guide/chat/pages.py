@@ -64,7 +64,7 @@ def group_greeting(t: Locale, rules: Rules = PRESETS["standard"]) -> Screen:
         "results.",
         play=t.command("play", in_group=True),
     )
-    ways_to_learn = [link(t("🎓 How to play"), t.way_in("learn")), link(t("📖 Rules"), _rules_link(t, rules))]
+    ways_to_learn = [link(t("📖 How to play"), t.way_in("learn")), link(t("📜 Rules"), _rules_link(t, rules))]
     return Screen(text, [[play_button(t)], ways_to_learn])
 
 
@@ -196,9 +196,9 @@ def _app(t: Locale) -> list[Button]:
 
 
 def _learn(t: Locale) -> Button:
-    return button(t("🎓 How to play"), LearnPress())
+    return button(t("📖 How to play"), LearnPress())
 
 
 def _page(t: Locale, page: str) -> Button:
-    labels = {"rules": t("📖 Rules"), "variants": t("🧩 Variants"), "help": t("❓ Commands")}
+    labels = {"rules": t("📜 Rules"), "variants": t("🧩 Variants"), "help": t("❓ Commands")}
     return button(labels[page], GuidePress(page=page))

@@ -40,6 +40,7 @@ function drawTopic({ title, points, is_numbered }) {
 /** @param {Point} point */
 function drawPoint({ text, cards }) {
   const words = text
+    .replace(/ ([−+×=]) /g, "\u00A0$1\u00A0") // a sum stays on one line
     .split(/<\/?b>/)
     .flatMap((part, place) => (place % 2 ? element("b", {}, part) : withCards(part)));
   const faces = cards.map((card) => element("span", { role: "img", "aria-label": spoken(card) }, face(card)));

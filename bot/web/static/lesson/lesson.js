@@ -63,7 +63,7 @@ class Lesson {
   }
 
   back() {
-    return this.#table.back() || this.#goToWhatWaits();
+    return this.#table.back() || (this.#matchId !== "" && this.#goToWhatWaits());
   }
 
   close() {
@@ -109,7 +109,7 @@ class Lesson {
     const ways = [
       { title: t("🤖 With the computer"), tone: "accent", run: () => this.#begin("easy", "match") },
       { title: t("👥 With a friend"), run: () => this.#begin("friend", "invitation") },
-      { title: t("📖 Rules"), run: () => this.go("rules") },
+      { title: t("📜 Rules"), run: () => this.go("rules") },
     ];
     const buttons = element("div", { class: "actions lesson-ways" }, ...ways.map(actionButton));
     const offer = element("p", {}, t("Ready? Try the computer first, or invite a friend."));

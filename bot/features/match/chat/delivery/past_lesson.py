@@ -3,8 +3,13 @@
 from bot.features.match.chat.delivery.seat_update import SeatUpdate
 from bot.features.match.chat.screens import other_matches
 from bot.features.match.rules.attention import Need, need_of
+from bot.features.match.rules.view import MatchView
 from bot.locale import Locale
 from bot.telegram.screen import Screen
+
+
+def call(t: Locale, match: MatchView) -> Screen:
+    return Screen(other_matches.line(t, match), [[other_matches.open_button(t, match)]])
 
 
 async def call_past_lesson(update: SeatUpdate, t: Locale, table: Screen | None) -> None:
@@ -15,8 +20,7 @@ async def call_past_lesson(update: SeatUpdate, t: Locale, table: Screen | None) 
     await update.edit(table)
     sounds = update.is_called
     if sounds or (need_of(match) is Need.MOVE and state.shown != match.number):
-        call = Screen(other_matches.line(t, match), [[other_matches.open_button(t, match)]])
-        await update.tables.note_lesson(await update.send(call, sound=sounds))
+        await update.tables.note_lesson(await update.send(call(t, match), sound=sounds))
         state.note_table(match, update.clock.now())
         if sounds:
             update.note_call()
