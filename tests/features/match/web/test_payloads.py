@@ -193,8 +193,8 @@ def test_a_daily_attempt_ends_in_its_scorecard_and_is_reviewed_only_then(played)
 
     assert running["billing"].startswith("Раздача дня")
     assert (running["can_review"], over["can_review"], over["end"]["has_rematch"]) == (False, True, False)
-    assert over["end"]["verdict"].startswith("Ваш результат: +19")
-    assert "на 10 очков" in over["end"]["comparison"]
+    assert over["end"]["verdict"].startswith("🎉 На 10 очков лучше Мастера")
+    assert "Ваш результат: +19" in over["end"]["comparison"]
 
 
 @pytest.mark.parametrize(
