@@ -85,7 +85,7 @@ async def test_the_order_and_the_picture_are_changed_from_the_table_and_kept(sta
     assert not stage.table(stage.boris).photo
     assert (await stage.say(stage.anya, "/settings")).find_button("✓ По мастям")
     await stage.press(stage.anya, "Пас")
-    assert stage.table(stage.anya).labels == ["⋯ Ещё"]
+    assert stage.table(stage.anya).labels == ["📖 Как играть", "⋯ Ещё"]
 
 
 async def test_the_deadwood_has_a_line_of_its_own_where_it_would_wrap(stage):

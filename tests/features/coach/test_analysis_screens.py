@@ -72,10 +72,10 @@ def test_a_shared_deal_that_was_given_up_at_once_is_not_even_dealt(monkeypatch):
     ("luck", "expected"),
     [
         (2, "Карты легли поровну."),
-        (41, "Вам везёт больше: примерно на 41 очко.\nРазница в счёте — 100: примерно на 40% она"),
+        (41, "{} везёт больше: примерно на 41 очко.\nРазница в счёте — 100: примерно на 40% она"),
         (98, "примерно на 90% она"),
         (130, "целиком объяснить картами.\nЭто редкий перекос"),
-        (-22, "Сопернику везёт больше: примерно на 22 очка.\nТак что Аня выигрывает вопреки картам."),
+        (-22, "{} везёт больше: примерно на 22 очка.\nТак что Аня выигрывает вопреки картам."),
         (-85, "в одном матче из 10."),
     ],
 )
@@ -86,7 +86,7 @@ def test_luck_is_set_against_the_score(luck, expected):
 
     for seat, own in (0, luck), (1, -luck):
         text = analysis.summing_up(RU, view(won, seat), summed_up).text
-        assert expected in text
+        assert expected.format("Вам" if own > 0 else "Сопернику") in text
         assert f"в картах из колоды: {own:+}.".replace("-", "−") in text
 
 

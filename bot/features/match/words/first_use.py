@@ -15,7 +15,8 @@ def has_discarded(view: View) -> bool:
 
 
 def deadwood(t: Locale, match: MatchView, view: View) -> str | None:
-    if not is_first_turn(match, view):
+    """What deadwood is and how low it has to go, unless it is low enough already."""
+    if not is_first_turn(match, view) or view.best_knock():
         return None
     if view.knock_limit == 0:
         return t("Deadwood is the points of your cards outside melds. Get it down to 0: that is gin.")

@@ -26,7 +26,8 @@ def marked_score(match: MatchView, names: Sequence[str]) -> str:
 def rematch_of(t: Locale, last: LastMatch, author: str, friend: str) -> str:
     """Which match a rematch follows. Its score reads the same way round as it did there."""
     names = (friend, author) if last.authors_seat else (author, friend)
-    return t("For the match {match}", match=f"{mark(last)} {score(names, last.scores)}")
+    match = f"{mark(last)} {score(names, last.scores)}"
+    return t("For the match {match}", match=match)
 
 
 def standing(t: Locale, names: Sequence[str], sheet: Sheet) -> str:

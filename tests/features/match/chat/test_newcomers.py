@@ -60,7 +60,7 @@ async def test_deadwood_and_the_knock_are_explained_until_used_and_no_move_asks_
     monkeypatch.setattr(Tables, "is_newcomer", is_newcomer)
     assert told() == [HOW, DEADWOOD]
     await stage.press(anya, "Взять")
-    assert told() == [DEADWOOD, KNOCK]
+    assert told() == [KNOCK]
     await stage.press(anya, re.compile(r"^\W*Нок:"))
     assert told() == []
 

@@ -9,7 +9,7 @@ from tests.support.game.deals import close_round
 async def test_a_whole_match_against_the_computer(stage):
     await stage.say(stage.anya, "/play 30")
     await stage.press(stage.anya, "Любитель")
-    assert "играют до 30 очков · Любитель" in stage.anya.chat.transcript()
+    assert "играют до 30 очков · уровень: Любитель" in stage.anya.chat.transcript()
 
     await stage.play_out(stage.anya)
 

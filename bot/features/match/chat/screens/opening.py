@@ -1,7 +1,6 @@
 """The first message of a match."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.features.match.chat.screens import rich
 from bot.features.match.rules.view import MatchView
@@ -12,7 +11,7 @@ from bot.features.terms import words as terms_words
 from bot.game import Seat
 from bot.locale import Locale
 from bot.phrases import dotted, lines
-from bot.telegram.screen import Button, Screen, copying, link, paragraphs
+from bot.telegram.screen import Button, Screen, copying, link
 
 
 def opening(t: Locale, match: MatchView, *, private: bool = False) -> Screen:
@@ -89,14 +88,6 @@ def heading(t: Locale, match: MatchView, *, private: bool = False) -> str:
         key if match.origin.shows_seed else None,
         rich.conditions(t, match),
     )
-
-
-def with_its_match(t: Locale, rules: Screen, match: MatchView, *, private: bool) -> Screen:
-    """A page of rules, headed by the match that they are in force in."""
-    score = phrases.marked_score(match, names.shown(t, match.players))
-    where = rich.chat(t, match) if private else None
-    which = lines(t("The rules of the match {match}", match=score), dotted(contests.title(t, match), where))
-    return replace(rules, text=paragraphs(which, rules.text))
 
 
 def absentees(t: Locale, match: MatchView, absent: Sequence[Seat]) -> str:

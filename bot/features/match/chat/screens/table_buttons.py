@@ -53,7 +53,7 @@ def keyboard(
     elif app and not match.slip:
         above.insert(0, app)  # at the bottom it would meet the second tap of the pick-up
     if is_newcomer and is_first_turn(match, view) and view.new_card is None and not match.menu:
-        above.insert(0, [how_to_play(t, match)])  # at the top it moves no other button, coming or going
+        above.append([how_to_play(t, match)])  # below what comes and goes, so that it keeps its place
     if view.turn != view.seat:
         return [*above, *menu]
     if view.phase is not Phase.DISCARD:
@@ -127,7 +127,7 @@ def _truce(t: Locale, match: MatchView) -> Rows:
     if match.truce in (None, match.seat):
         return []
     agree, decline = (TablePress(match=match.id, action=action) for action in ("agree", "decline"))
-    return [[button(t("🤝 Agree"), agree), button(t("Play on"), decline)]]
+    return [[button(t("🤝 Agree"), agree), button(t("Keep playing"), decline)]]
 
 
 def _claim(t: Locale, match: MatchView) -> list[Button]:
