@@ -6,7 +6,7 @@ from bot.features.terms import words as terms
 from bot.features.tournament.rules.games import ALL_PLAY_ALL, FEWEST_PLAYERS, MOST_PLAYERS, System, tour_count
 from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
 from bot.locale import Locale
-from bot.phrases import dotted, duration
+from bot.phrases import duration
 
 _POINTS_A_ROUND = 15
 """How fast the leader's score grows. This and the next two are guesses, for an estimate that says so."""
@@ -50,10 +50,6 @@ def length(t: Locale, tournament: TournamentView) -> str:
     else:
         about = duration(t, seconds)
     return t("⏱ {tours}, roughly {length}", tours=t.plural("{n} tour", "{n} tours", count), length=about)
-
-
-def summary(t: Locale, tournament: TournamentView) -> str:
-    return dotted(system_title(t, tournament.system), headcount(t, tournament.ready_count))
 
 
 def tour(t: Locale, tournament: TournamentView, number: int) -> str:

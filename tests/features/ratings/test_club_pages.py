@@ -41,7 +41,7 @@ async def test_a_club_is_listed_from_the_first_deal_and_rated_from_the_first_res
     page = await boris.get(f"clubs/{club['id']}")
     rows = [(one["place"], one["name"], one["wins"], one["is_me"]) for one in page["ratings"]]
     assert rows == [(1, "Аня", "1 из 1", False), (2, "Борис", "0 из 1", True)]
-    assert (club["rating"], club["note"]) == (page["ratings"][1]["rating"], "2-е место · побед: 0 из 1")
+    assert (club["rating"], club["note"]) == (page["ratings"][1]["rating"], "2-е место")
     top = (await quick.command(stage, stage.boris, "/top", stage.group)).text
     assert all(f"{one['name']} — {one['rating']}" in top for one in page["ratings"])
     said = json.dumps(boris.answers)
@@ -88,13 +88,13 @@ async def test_telegram_is_asked_rarely_and_its_last_answer_outlasts_an_outage(s
     assert await titles(boris) == ["Клуб"]
 
 
-async def test_players_of_a_released_version_have_their_clubs(old, visit):  # noqa: F811
-    anya = visit(old.people["Аня"])
+async def test_players_of_a_released_version_have_their_clubs(old, stage, visit):  # noqa: F811
+    anya = visit(old.people["Аня"], age=-stage.skipped)
     pages = [await anya.get(f"clubs/{club['id']}") for club in (await anya.get("clubs"))["clubs"]]
     assert {one["name"] for page in pages for one in page["ratings"]} == {"Аня", "Борис"}
     assert (await anya.get("history"))["matches"]
     if hasattr(old, "league"):
-        [club] = (await visit(old.people["Катя"]).get("clubs"))["clubs"]
+        [club] = (await visit(old.people["Катя"], age=-stage.skipped).get("clubs"))["clubs"]
         assert club["items"][0]["place"].startswith("tournament/")
 
 
@@ -137,7 +137,7 @@ async def test_a_player_reads_their_results_and_finds_an_old_match(stage, monkey
     later = [again(first, number, winner=1) for number in (1, 2)]
     await finish(stage, later)
     for match, decisions, accuracy in (first, 30, 60), (later[0], 10, 100):
-        form = Form(match.ended_at, decisions, accuracy, {"broken_meld": 2}, 0, 0)
+        form = Form(match.ended_at, decisions, accuracy, {"broken meld": 2}, 0, 0)
         await stage.app.store.of(Forms).keep(stage.anya.id, match.id, form)
 
     async with open_phone() as phone:

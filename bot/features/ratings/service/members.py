@@ -5,13 +5,14 @@ from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.durations import MINUTE
+from bot.durations import HOUR, MINUTE
 from bot.errors import TryLater
 from bot.features.people.rules.players import Club
 
 FRESH_SECONDS = MINUTE
 _RETRY_SECONDS = 10
-_MOST_KEPT = 20_000
+_KEPT_SECONDS = HOUR
+"""How long an answer stays once it is stale, in case Telegram is away."""
 
 
 class Membership(Enum):
@@ -61,6 +62,6 @@ class Members:
             del self._questions[who]
         self._answers.pop(who, None)
         self._answers[who] = _Answer(membership, self._wall() + seconds)
-        if len(self._answers) > _MOST_KEPT:
-            del self._answers[next(iter(self._answers))]
+        while self._answers[oldest := next(iter(self._answers))].until + _KEPT_SECONDS < self._wall():
+            del self._answers[oldest]
         return membership

@@ -10,7 +10,6 @@ from bot.features.ratings.rules import ClubWhy, OwnClub, Placed, Standing, is_pr
 from bot.features.ratings.service.clubs import Clubs
 from bot.features.ratings.service.statistics import Statistics
 from bot.locale import Locale
-from bot.phrases import dotted
 from bot.refusals import Refused
 from bot.web.errors import Refusal
 from bot.web.gate import Call, Json
@@ -52,7 +51,7 @@ def register(site: Site, clubs: Clubs, statistics: Statistics, additions: ClubAd
             "id": club.public_id,
             "title": club.title,
             "rating": own and words.rating(own[1]),
-            "note": _standing(t, own),
+            "note": t("Place {place}", place=own[0]) if own else t("No rating yet"),
             "items": [asdict(one) for add in additions.to_list for one in await add(t, club.id, user_id)],
         }
 
@@ -73,13 +72,6 @@ def register(site: Site, clubs: Clubs, statistics: Statistics, additions: ClubAd
     site.route("GET", "clubs", give_list)
     site.route("GET", "clubs/{club}", give_club)
     site.gate.errors.own.append(_refusal_for)
-
-
-def _standing(t: Locale, own: Placed | None) -> str:
-    if own is None:
-        return t("No rating yet")
-    place, row = own
-    return dotted(t("Place {place}", place=place), words.wins(t, row.wins, row.matches))
 
 
 def _tables(t: Locale, best: Sequence[Placed], month: Sequence[Placed], user_id: int) -> Json:

@@ -63,7 +63,9 @@ class Visits:
         matches = await self._matches.readable(games)
         own = next((one for one in matches if one.is_playing and one.seat_of(user_id) is not None), None)
         scores = {games[one.id].players: one.sheet.scores for one in matches}
-        table = (await self._tables.of(own, user_id)).match if own else None
+        # The match of a player who has withdrawn may be yet to be ended.
+        is_in = tournament.is_in(tournament.seed_of(user_id))
+        table = (await self._tables.of(own, user_id)).match if own and is_in else None
         return Visit(tournament.view, user_id, scores, table)
 
     async def join(self, tournament_id: str, caller: Caller, player: Player) -> None:

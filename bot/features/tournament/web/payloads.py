@@ -22,7 +22,8 @@ def page(t: Locale, visit: Visit) -> Json:
     names = plain(t, tournament.players)
     is_league, has_begun = tournament.system is System.LEAGUE, bool(tournament.tours)
     tours = tournament.tours if is_league or not has_begun else bracket(tournament.tours)
-    about = lines(words.system(t, tournament), brief(t, tournament.terms), words.length(t, tournament))
+    length = None if has_begun else words.length(t, tournament)
+    about = lines(words.system(t, tournament), brief(t, tournament.terms), length)
     return {
         "title": words.title(t, tournament),
         "club": tournament.venue.title,

@@ -82,13 +82,15 @@ def _live_item(t: Locale, tournament: TournamentView, user_id: int) -> Item:
         title = t("A tournament's sign-up")
     else:
         title = t("Tournament, {tour}", tour=words.tour(t, tournament, tournament.tour_number))
-    own = t("you are in") if tournament.is_in(tournament.seed_of(user_id)) else None
-    return Item("🏟", title, dotted(words.summary(t, tournament), own), f"tournament/{tournament.id}")
+    is_in = tournament.is_in(tournament.seed_of(user_id))
+    who = t("you are in") if is_in else words.headcount(t, tournament.ready_count)
+    note = dotted(words.system_title(t, tournament.system), who)
+    return Item("🏟", title, note, f"tournament/{tournament.id}")
 
 
 def _finished_item(t: Locale, tournament: TournamentView) -> Item:
     winner = plain(t, tournament.players)[tournament.podium[0]]
-    note = dotted(date(t, tournament.ended_at), words.summary(t, tournament))
+    note = dotted(date(t, tournament.ended_at), words.headcount(t, len(tournament.entrants)))
     return Item("🏆" if tournament.champion else "🏁", winner, note, f"tournament/{tournament.id}")
 
 

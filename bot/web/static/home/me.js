@@ -28,7 +28,7 @@ export const me = {
   route: () => "me",
   title: () => t("Profile"),
   draw({ people, computer, form }, home) {
-    const ways = [
+    const [history, ...ways] = [
       ["📜", t("Match history"), "history"],
       ["📖", t("Rules of the game"), "rules"],
       ["🎓", t("How to play"), "lesson"],
@@ -36,9 +36,10 @@ export const me = {
     ].map(([mark, title, place]) => row({ mark, title, value: "›", run: () => home.go(place) }));
     if (!people.matches && !computer.matches) {
       const ahead = t("Finish a match, and your results and the accuracy of your moves will be here.");
-      return [panel(note(ahead)), list("", ways)];
+      return [panel(note(ahead)), list("", [history, ...ways])];
     }
     return [
+      list("", [history]),
       results(t("With people"), people),
       results(t("With the computer"), computer),
       accuracy(form),

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from datetime import UTC
 
 import pytest
@@ -122,11 +123,11 @@ def test_a_bracket_shows_the_tours_ahead_with_whoever_has_reached_them():
     ]
     assert [game["is_running"] for tour in tours for game in tour["games"]] == [False, True, *[False] * 5]
 
-    tournament = cups.decided(tournament, random.Random(0), (60, 12))
+    tournament = cups.decided(tournament, random.Random(0), (110, 12))
     game = page(tournament, 1)["tours"][0]["games"][1]
     scores = dict(zip(game["players"], game["points"], strict=True))
     [loser] = scores.keys() - {game["winner"]}
-    assert (scores[game["winner"]], scores[loser]) == (60, 12)
+    assert (scores[game["winner"]], scores[loser]) == (110, 12)
     assert page(tournament, loser + 1)["status"]["title"] == "Вы выбываете из турнира"
 
 
@@ -166,6 +167,7 @@ async def test_a_regular_plays_from_the_sign_up_to_the_podium_without_leaving_th
         await page.wait_for_url("**match=**")  # by itself
         await win()
         await back_to_the_tournament()
+        await expect(phone.button("За стол").get_by_role("timer")).to_have_text(re.compile(r"^[12]:\d\d$"))
         await phone.press("За стол")
         await win()
         await back_to_the_tournament()
@@ -174,5 +176,5 @@ async def test_a_regular_plays_from_the_sign_up_to_the_podium_without_leaving_th
         await expect(page.locator(".podium b")).to_have_text(["Аня", "Борис", "Вера"])
         await phone.press("Клубы")
         await page.locator("[data-does^='open club']").click()
-        await expect(phone.button("Лига · 3 игрока")).to_contain_text("Аня")
+        await expect(phone.button("3 игрока")).to_contain_text("Аня")
         assert not await phone.told("close")
