@@ -19,6 +19,7 @@ from tests.support.game import players
 
 _PLAY = re.compile(r"^\W*Играть$")
 _RESULT = re.compile(r"Ваш результат: ([+−]?\d+)|результата нет")
+_PAR = re.compile(r"Мастер с вашими картами: ([+−]?\d+)")
 _ROW = re.compile(r"(?m)^\d+\. (\w+) ([+−]?\d+)$")
 _REVEAL = re.compile(r"Раунд \d+:")
 _TOP = 10
@@ -101,8 +102,9 @@ async def check_attempt(attempt, sheet, store):
 
 
 async def check_table(group, sheets):
-    """The post on which «Играть» was pressed comes to show the best results."""
-    results = {attempt.users[0].name: view.difference(sheet) for attempt, sheet in sheets.items()}
+    """The post on which «Играть» was pressed comes to show the best results, each less the par."""
+    par = next((_number(found[1]) for one in sheets if (found := _PAR.search(one.scorecard.text))), 0)
+    results = {attempt.users[0].name: view.difference(sheet) - par for attempt, sheet in sheets.items()}
     best = sorted(results.values(), reverse=True)[:_TOP]
 
     def is_right(post):

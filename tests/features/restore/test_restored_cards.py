@@ -236,7 +236,7 @@ class TestTheDailyDeal:
         card = await daily.attempt(stage, stage.anya, stage.group)
         await daily.begin(stage, stage.anya, stage.group)
         bulletin = await quick.command(stage, stage.vera, "/daily", stage.group)
-        assert re.findall(r"\d\. (\w+) \+80", bulletin.text) == ["Борис"] * has_the_day
+        assert re.findall(r"\d\. (\w+) 0\b", bulletin.text) == ["Борис"] * has_the_day
         assert "Место" not in card.text
         assert "Серия: 1 день" in card.text
         for message in card, bulletin, await stage.say(stage.vera, "/daily"):
@@ -245,7 +245,7 @@ class TestTheDailyDeal:
         await stage.advance(DAY)
         await daily.attempt(stage, stage.anya, stage.group)
         bulletin = await quick.command(stage, stage.vera, "/daily", stage.group)
-        assert "1. Аня +80" in bulletin.text
+        assert "1. Аня 0" in bulletin.text
         assert "восстановлен" not in bulletin.text
 
     async def test_an_attempt_that_was_running_takes_no_place_either(self, stage):
