@@ -93,12 +93,6 @@ class Lesson {
     return this.#script?.reveal;
   }
 
-  /** @param {object} changes */
-  async prefs(changes) {
-    await request("prefs", changes);
-    await this.#load();
-  }
-
   /** @param {string} place */
   go(place) {
     this.#app.go(place);
