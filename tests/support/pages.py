@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from contextlib import suppress
 
 import aiohttp
@@ -19,7 +20,8 @@ def every_route(stage, match):
     for route in stage.app.site.routes:
         path = route.path.partition("/api/")[2]
         if path not in ("", "texts", "socket"):
-            path = path.replace("{match}", match).replace("{link}", "none").replace("{round:[0-9]{1,6}}", "0")
+            path = path.replace("{match}", match).replace("{round:[0-9]{1,6}}", "0")
+            path = re.sub(r"\{.*\}", "0", path)  # whatever else it names isn't there
             body = {"number": 0, "move": "pass", "reaction": 0, "action": "propose"}
             yield route.method, f"{path}?number=0", body if route.method == "POST" else None
 

@@ -21,6 +21,7 @@ import { button } from "./parts.js";
  * @property {boolean} needs_link It reaches no one until the reader sends its link.
  * @property {string} name
  * @property {string} about
+ * @property {string | null} follows The match that it is a rematch of.
  * @property {string | null} group
  * @property {string | null} terms Null for the usual ones.
  */

@@ -107,11 +107,11 @@ function newMatch(lobby, key, home) {
  * @param {Home} home
  */
 function challengeRow(challenge, home) {
-  const { name, about, group, terms } = challenge;
+  const { name, about, follows, group, terms } = challenge;
   return row({
     mark: challengeFace(challenge),
     title: name,
-    notes: [about, group, terms],
+    notes: [about, follows, group, terms],
     state: challenge.is_own ? undefined : "mine",
     actions: challengeButtons(challenge, home, (place) => home.go(place)),
   });

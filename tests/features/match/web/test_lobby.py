@@ -124,6 +124,7 @@ async def test_a_recent_opponent_is_called_by_a_past_match_and_a_rematch_waits_t
     await anya.post(f"matches/{match}/rematch")
     first, rematch = (await boris.get("matches"))["challenges"]
     assert (first["id"], rematch["about"]) == (called, "Предлагает реванш")
+    assert "Аня" in rematch["follows"]
     await anya.post(f"invitations/{called}/cancel")
     await boris.post(f"invitations/{rematch['id']}/accept")
     after = await anya.get("matches")
@@ -146,3 +147,14 @@ async def test_a_request_that_makes_no_sense_or_comes_too_often_begins_nothing(s
         assert await refusal(anya, "matches", opponent="friend", key=str(number), past="none") == "not_found"
     assert await refusal(anya, "matches", opponent="easy", key="k") == "too_fast"
     assert await stage.record() is None
+
+
+async def test_an_open_page_is_told_when_an_invitation_is_made_and_accepted(stage, visit):
+    anya = visit(stage.anya)
+    page = await anya.connect(None, {"calls": True})
+    await page.until(lambda: page.messages)
+
+    match = await begin(anya, "friend")
+    await page.until(lambda: page.messages[-1]["challenges"] == [match])
+    await visit(stage.boris).post(f"invitations/{match}/accept")
+    await page.until(lambda: page.messages[-1]["challenges"] == [])

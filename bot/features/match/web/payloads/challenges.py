@@ -60,6 +60,7 @@ def challenge(t: Locale, match: MatchView, now: float) -> Json:
         "needs_link": is_own and offers.needs_link(match),
         "name": name,
         "about": about,
+        "follows": phrases.rematch_of(t, offer.last, *names) if offer.last else None,
         "group": t("In the group “{title}”", title=venue.title) if isinstance(venue, Group) else None,
         "terms": _unusual(t, match.terms),
     }
