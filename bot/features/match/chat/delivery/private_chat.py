@@ -11,6 +11,7 @@ from functools import partial
 
 from bot.durations import MINUTE
 from bot.features.match.chat.delivery.chat_update import Announcements, wait_for_summary
+from bot.features.match.chat.delivery.past_lesson import call_past_lesson
 from bot.features.match.chat.delivery.seat_update import SeatUpdate
 from bot.features.match.chat.delivery.table_queue import has_move
 from bot.features.match.chat.screens import boards
@@ -135,6 +136,8 @@ class _Delivery:
             stays = await self._update.edit(screen)  # a table that was deleted has to queue like a new one
         if stays:
             await self._show(screen, anew=False)
+        elif queue.bottom.has_lesson and match.is_playing and not self._update.is_own_press:
+            await call_past_lesson(self._update, self._t, screen)
         elif queue.must_wait() and not self._update.is_own_press:
             return await self._wait(screen)
         else:

@@ -135,6 +135,9 @@ class TableQueue:
         for other in filter(None, (self.front, *self._behind)):
             await self._store.queue.mark(other.task)
 
+    async def note_lesson(self, message: int) -> None:
+        await self._chat_states.note_lesson(self._chat, message)
+
     async def note_lines_shown(self) -> None:
         """Let the waiting matches know, since their clocks run from this."""
         named = {match.id for match in self.lines if not self._is_told(match.id)}
