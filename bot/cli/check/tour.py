@@ -16,8 +16,10 @@ from bot.features.daily.chat import group_screens, private_screens
 from bot.features.daily.rules import daily as days
 from bot.features.daily.rules.daily import GroupStatus, PlayerStatus
 from bot.features.daily.rules.record import Day
+from bot.features.guide.chat import first_hand_screens, tutorial
 from bot.features.guide.chat import pages as guide
-from bot.features.guide.chat import tutorial
+from bot.features.guide.rules import COUNT, step
+from bot.features.match.chat.delivery import past_lesson
 from bot.features.match.chat.screens import boards, challenge, opening, questions, reveal, scores
 from bot.features.match.chat.screens.table import table
 from bot.features.match.rules import start, turns
@@ -80,7 +82,8 @@ def _guide(t: Locale) -> Iterator[Stop]:
         "Greeting and help", [guide.private_greeting(t), guide.group_greeting(t), guide.private_help(t)]
     )
     yield Stop("Rules, with folds", [guide.short_rules(t, Terms()), guide.full_rules(t, Terms())])
-    yield Stop("Tutorial", [tutorial.page(t, 0), tutorial.page(t, 1)])
+    steps = (first_hand_screens.screen(t, step(number, _ANYA), None) for number in (1, COUNT))
+    yield Stop("Tutorial", [*steps, tutorial.page(t, 2), past_lesson.call(t, step(0, _ANYA).match)])
     pages = (
         settings.settings(t, Profile(), in_group=False, page=one) for one in ("", terms_menu.PRESETS_PAGE)
     )
