@@ -18,6 +18,7 @@ from bot.phrases import lines, signed
 from bot.telegram.screen import Button, Picture, Screen, paragraphs, rows, ticked
 
 _MEDALS = ("🏆", "🥈", "🥉")
+_EXITS_NAMED = 4
 
 
 def post(t: Locale, tournament: TournamentView, number: int) -> Screen:
@@ -124,8 +125,8 @@ def _withdrawals(t: Locale, tournament: TournamentView, number: int, shown: Sequ
         for name, entrant in zip(shown, tournament.entrants, strict=True)
         if entrant.exit and max(entrant.exit_tour, 1) == number
     ]
-    rest = len(gone[IN_SIGHT:])
-    return lines(*gone[:IN_SIGHT], t("And {count} more are out", count=rest) if rest else None)
+    rest = len(gone[_EXITS_NAMED:])
+    return lines(*gone[:_EXITS_NAMED], t("And {count} more are out", count=rest) if rest else None)
 
 
 def _exit(t: Locale, entrant: Entrant, name: str) -> str:
