@@ -103,8 +103,8 @@ export class Link {
       hearTime(table.now);
       this.#watchDeadline();
       this.#show(table);
-      // Only a person can be reacted to, and only a person's move may come when the page is closed.
-      if (!table.end && table.reactions.length) askToWrite();
+      // A person's move may come when the page is closed.
+      if (!table.end && !table.against_computer) askToWrite();
     }
     return isLatest;
   }
