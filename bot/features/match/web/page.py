@@ -28,7 +28,7 @@ class Page(ABC):
         self.table, self.calls = watchers.feeds(self, user_id)
         self._gate, self._tables = gate, tables
         self._t = self._calls_t = t
-        self._told: list[Json] | None = []
+        self._told: Json | None = lists.news(t, [])
         """None if the page is to be told even that no other match needs its player."""
 
     async def show_table(self, table: LiveTable) -> None:
@@ -37,10 +37,10 @@ class Page(ABC):
         await self._send({"type": "table", "table": as_json(self._t, table, self._tables.now())})
 
     async def show_calls(self, matches: Iterable[MatchView]) -> None:
-        if (told := lists.calls(self._calls_t, matches)) != self._told:
+        if (told := lists.news(self._calls_t, matches)) != self._told:
             self._told, now = told, self._tables.now()
             await self.table.until_sent()
-            await self._send({"type": "calls", "calls": told, "now": now})
+            await self._send({"type": "calls", **told, "now": now})
 
     async def show_refusal(self, error: Exception) -> None:
         await self._send({"type": "error", **self._gate.errors.explain(self._t, error)[1]})

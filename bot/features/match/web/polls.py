@@ -73,7 +73,8 @@ class PolledPage(Page):
         self._messages[message["type"]] = message
         if message["type"] == "calls":
             # The deadline of a turn that is yet to be shown moves on with the time, and that is no news.
-            digest = id_from(str([call | {"deadline": bool(call["deadline"])} for call in message["calls"]]))
+            calls = [call | {"deadline": bool(call["deadline"])} for call in message["calls"]]
+            digest = id_from(str([calls, message["challenges"]]))
             if digest == self._has_calls:
                 return
             self._has_calls = digest

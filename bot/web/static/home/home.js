@@ -35,6 +35,8 @@ import { drawTabs } from "./tabs.js";
  * @property {(data: Data) => string[]} [shows] The matches that it leads to by itself, which need no call.
  */
 
+/** @typedef {{calls: Call[], challenges: string[], now: number}} News */
+
 const REFRESH_MS = 5000;
 
 /**
@@ -56,6 +58,8 @@ export class Home {
   #data = null;
   /** @type {string[]} The matches that have been in the page's own sight since it opened. */
   #inSight = [];
+  /** @type {string[]} The open ones, as the socket last told. */
+  #challenges = [];
   #asked = 0;
   #failures = 0;
   #isPosting = false;
@@ -82,7 +86,7 @@ export class Home {
     root.append(element("div", { class: "home" }, header, this.#body, tabs));
     this.#title.focus();
     this.#connection = new Connection(null, {
-      calls: (/** @type {{calls: Call[], now: number}} */ message) => this.#hear(message),
+      calls: (/** @type {News} */ message) => this.#hear(message),
       online() {}, // the page's own requests tell that
       refused: (/** @type {string} */ code, /** @type {string} */ message) => app.refused(code, message),
     });
@@ -164,15 +168,16 @@ export class Home {
     else this.#body.replaceChildren(empty("🔍", t("There is nothing here"), message));
   }
 
-  /** @param {{calls: Call[], now: number}} message */
+  /** @param {News} message */
   #hear(message) {
-    const before = this.app.calls.all.map(({ id }) => id);
+    const before = [this.app.calls.all.map(({ id }) => id), this.#challenges];
+    this.#challenges = message.challenges;
     const now = message.calls.map(({ id }) => id);
     this.app.calls.hear(message);
     this.#inSight = this.#inSight.filter((id) => now.includes(id));
     if (!this.#data) return;
     this.#call.show(this.app.calls.way(this.#inSight));
-    if (this.#page.isLive && String(before) !== String(now)) this.refresh();
+    if (this.#page.isLive && String(before) !== String([now, this.#challenges])) this.refresh();
   }
 
   /** @param {number} ms */
