@@ -10,10 +10,10 @@ DEAL = deals.HAND, "Jd Qd Kd 9c 9h 9d Ad 2s 2h Kh", "3s"
 # iOS 15 has no such signal, and a client may keep its page from the clipboard.
 OLD_PHONE = "delete AbortSignal.timeout; delete Navigator.prototype.clipboard;"
 NOTE_THE_TABLES_WORDS = """() => {
-    const words = document.querySelector(".words");
+    const [play, ...lines] = [".play", ".news", ".prompt"].map((name) => document.querySelector(name));
     window.said = new Set();
-    const observer = new MutationObserver(() => said.add(words.textContent));
-    observer.observe(words, { childList: true, subtree: true });
+    const observer = new MutationObserver(() => said.add(lines.map((line) => line.textContent).join("")));
+    observer.observe(play, { childList: true, subtree: true });
 }"""
 
 

@@ -13,12 +13,11 @@ from bot.web.gate import Json
 def end(t: Locale, match: MatchView, names: Sequence[str]) -> Json:
     has_scorecard = match.origin.has_scorecard
     verdict = scorecard.outcome(t, match) if has_scorecard else phrases.verdict(t, match, names)
-    headline, _, rest = verdict.partition("\n")
     return {
         "verdict": verdict,
         # The same as its reader takes it: what happened, and why.
-        "headline": headline if has_scorecard else _headline(t, match),
-        "reason": rest if has_scorecard else _reason(t, match, names),
+        "headline": verdict if has_scorecard else _headline(t, match),
+        "reason": None if has_scorecard else _reason(t, match, names),
         "rating": _rating(match),
         # Before the first round, and after each.
         "running_scores": match.sheet.running_scores,
