@@ -169,7 +169,7 @@ def _names(t: Locale, match: Outline, offer: Offer) -> tuple[str, str]:
 
 
 def _last_match(t: Locale, match: Outline, offer: Offer) -> str | None:
-    return offer.last and phrases.rematch_of(t, offer.last, *_names(t, match, offer))
+    return phrases.rematch_of(t, offer.last, *_names(t, match, offer)) if offer.last else None
 
 
 def _proposal(t: Locale, match: Outline, offer: Offer) -> str:

@@ -17,8 +17,9 @@ def line(t: Locale, match: MatchView) -> str:
     name = text.html(_opponent(t, match))
     if match.offer and match.offer.rematch:
         # Only the mark: the one score on a table is its own.
-        last = match.offer.last and t("for the match {mark}", mark=phrases.mark(match.offer.last))
-        return dotted(t("🔄 {author} offers you a rematch", author=name), last)
+        last = match.offer.last
+        which = t("for the match {mark}", mark=phrases.mark(last)) if last else None
+        return dotted(t("🔄 {author} offers you a rematch", author=name), which)
     if match.offer:
         return t("🃏 {author} calls you to a game of gin rummy", author=name)
     deadline = None
