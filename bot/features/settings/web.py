@@ -11,6 +11,7 @@ from bot.features.match.service.tables import Tables
 from bot.features.people.rules.players import Look
 from bot.features.people.service import Chats
 from bot.features.settings.service import Preferences
+from bot.features.terms import web as terms_web
 from bot.web import errors
 from bot.web.gate import Call, Json, respond
 from bot.web.site import Site
@@ -58,6 +59,16 @@ def register(site: Site, chats: Chats, tables: Tables, preferences: Preferences)
         await preferences.save(call.user.id, prefs=prefs)
         return await give_prefs(call)
 
+    async def give_terms(call: Call) -> Json:
+        return terms_web.menu(call.t, (await chats.profile(call.user.id)).terms)
+
+    async def save_terms(call: Call) -> Json:
+        changes, terms = call.parsed(terms_web.ChangesBody).root, (await chats.profile(call.user.id)).terms
+        await preferences.save(call.user.id, terms=terms_web.changed(terms, changes))
+        return await give_terms(call)
+
+    site.route("GET", "terms", give_terms)
+    site.route("POST", "terms", save_terms)
     site.open_route("texts", give_texts)
     site.route("GET", "prefs", give_prefs)
     site.route("POST", "prefs", save_prefs)
