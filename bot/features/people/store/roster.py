@@ -99,6 +99,10 @@ class Roster:
             for player in players
         ]
 
+    async def clubs_of(self, user_id: int) -> set[int]:
+        """The groups in which a person has a label."""
+        return set(map(int, await self._redis.smembers(_clubs(user_id))))
+
     async def erase(self, user_id: int) -> None:
         for club in await self._redis.smembers(_clubs(user_id)):
             roster, own = _roster(int(club)), str(user_id)
