@@ -37,11 +37,10 @@ def register(site: Site, statistics: Statistics) -> None:
     async def give_history(call: Call) -> Json:
         t = call.t
         matches, cursor = await statistics.history(call.user.id, PAGE, call.request.query.get("before"))
-        rows = lists.matches(t, [], matches, now=0)["finished"]
         return {
             "matches": [
-                row | {"month": _date(t, match.ended_at, "LLLL y").capitalize()}
-                for row, match in zip(rows, matches, strict=True)
+                lists.finished_match(t, match) | {"month": _date(t, match.ended_at, "LLLL y").capitalize()}
+                for match in matches
             ],
             "next": cursor,
         }

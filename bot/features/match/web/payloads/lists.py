@@ -21,8 +21,12 @@ def matches(t: Locale, running: Sequence[MatchView], finished: Sequence[MatchVie
     """The page's list of matches. Each view is of the reader's own seat."""
     return {
         "running": [_entry(t, match) | _running(t, match, now) for match in running],
-        "finished": [_entry(t, match) | _finished(t, match) for match in finished],
+        "finished": [finished_match(t, match) for match in finished],
     }
+
+
+def finished_match(t: Locale, match: MatchView) -> Json:
+    return _entry(t, match) | _finished(t, match)
 
 
 def _entry(t: Locale, match: MatchView) -> Json:
