@@ -72,10 +72,6 @@ export class Link {
     }
   }
 
-  prefs(changes) {
-    return this.#request("prefs", changes);
-  }
-
   /** Resolves to whether it was played. It goes on being sent after the table is closed. */
   move(move, onStuck) {
     return sendMove({ match: this.id, move }, () => this.post("moves", move), onStuck);
