@@ -34,7 +34,7 @@ def register(bot: Registry) -> None:
     lobby, tables = Lobby(store, records, ledger), Tables(store, records)
     computer, clocks = Computer(records, store.clock), TurnClocks(store, records)
     matches = Matches(store, records, tables)
-    private_chats = PrivateChats(store, lobby, bot.sender, bot.locales)
+    private_chats = PrivateChats(store, lobby, tables, bot.sender, bot.locales)
     bot.provide(
         matches=matches,
         match_records=records,

@@ -20,7 +20,6 @@ from bot.features.match.rules.offers import is_invitation
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.chat_tables import is_known_newcomer, page_in_use
 from bot.features.match.service.lobby import Lobby
-from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import DOUBLE_TAP_SECONDS, leased_view
 from bot.features.match.service.tables import Tables, leased_table
 from bot.features.match.store import presence
@@ -46,10 +45,10 @@ _Scorecard = Callable[[Locale, MatchView], Screen]
 
 
 class PrivateChats:
-    def __init__(self, store: Store, lobby: Lobby, sender: Sender, locales: Locales) -> None:
+    def __init__(self, store: Store, lobby: Lobby, tables: Tables, sender: Sender, locales: Locales) -> None:
         self._store = store
         self._lobby = lobby
-        self._tables = Tables(store, MatchRecords(store))
+        self._tables = tables
         self._sender = sender
         self._locales = locales
         self.scorecard: _Scorecard | None = None
