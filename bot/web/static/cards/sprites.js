@@ -7,9 +7,6 @@ export const ASPECT = 1.4;
 /** As in cards.css. Cards are only ever scaled down, which keeps them sharp. */
 const DRAWN_WIDTH = 150;
 
-/** How each card's element was last put. */
-const looks = new WeakMap();
-
 export class Sprites {
   root = element("div", { class: "sprites", "aria-hidden": "true" });
   #shown = new Map();
@@ -73,10 +70,6 @@ export class Sprites {
 }
 
 function put(node, { card, x, y, width, turn = 0, marks = [], badge = "", delay = 0 }, depth) {
-  // Most taps move one card, and restyling the rest would keep a slow phone from showing that.
-  const look = String([card, x, y, width, turn, marks, badge, delay, depth]);
-  if (looks.get(node) === look) return;
-  looks.set(node, look);
   node.className = ["card", card ? "up" : "down", ...marks].filter(Boolean).join(" ");
   node.lastChild.textContent = badge;
   node.style.transform = `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${width / DRAWN_WIDTH})`;

@@ -180,8 +180,6 @@ function asHeld(spot) {
 }
 
 function write(node, words) {
-  if (node.dataset.words === words) return;
-  node.dataset.words = words;
   node.replaceChildren(...withCards(words));
 }
 

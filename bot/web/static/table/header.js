@@ -50,8 +50,10 @@ export class Header {
 
   /** `index` counts from 0. */
   showRound(index, scores) {
-    const values = { number: index + 1, rounds: this.#state.rounds };
-    const caption = values.rounds ? t("Round {number} of {rounds}", values) : t("Round {number}", values);
+    const [number, { rounds }] = [index + 1, this.#state];
+    const caption = rounds
+      ? t("Round {number} of {rounds}", { number, rounds })
+      : t("Round {number}", { number });
     this.show({ scores, caption });
   }
 

@@ -202,7 +202,13 @@ def test_a_daily_attempt_ends_in_its_scorecard_and_is_reviewed_only_then(played)
     [
         ("take, knock Qc", Ending.WON, 0, ["Победа", "Поражение"], "0 : 19 за 1 раунд"),
         ("take, discard Qc, draw, discard Ks", Ending.RESIGNED, 1, ["Поражение", "Победа"], "Аня сдаётся"),
-        ("take, discard Qc, draw, discard Ks", Ending.TIMED_OUT, 1, ["Поражение", "Победа"], "Аня не успевает"),
+        (
+            "take, discard Qc, draw, discard Ks",
+            Ending.TIMED_OUT,
+            1,
+            ["Поражение", "Победа"],
+            "Аня не успевает",
+        ),
         ("pass, pass", Ending.TIMED_OUT, 1, ["Поражение", "Победа"], "Аня не успевает"),
         ("", Ending.TIMED_OUT, 1, ["Поражение", "Победа"], "Неявка: Аня"),
         ("take, discard Qc", Ending.TIMED_OUT, 0, ["Победа", "Поражение"], "Неявка: Борис"),

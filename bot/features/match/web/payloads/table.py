@@ -13,7 +13,6 @@ from bot.features.people.rules.players import Look
 from bot.features.terms import words as terms_words
 from bot.game import Sheet
 from bot.locale import Locale
-from bot.storage import keys
 from bot.web.gate import Json
 
 
@@ -69,7 +68,8 @@ def _contest(t: Locale, match: MatchView) -> Json | None:
         return None
     if contest.kind == "daily":
         return {"place": "daily", "label": t("To the daily deal")}
-    return {"place": f"tournament/{keys.id_of(subject)}", "label": t("To the tournament")}
+    _, _, tournament_id = subject.partition(":")
+    return {"place": f"tournament/{tournament_id}", "label": t("To the tournament")}
 
 
 def _goal(t: Locale, sheet: Sheet) -> str:
