@@ -30,7 +30,7 @@ async def test_a_result_and_the_list_lead_to_a_match_that_begins_later(stage, ma
     async with open_phone() as phone:
         page, call = phone.page, phone.button("Вас ждёт Вера")
         await phone.open(address(stage, match))
-        await expect(phone.button("Мои матчи")).to_be_visible()
+        await expect(phone.button("На главную")).to_be_visible()
         places = await page.evaluate(PLACES)
 
         await stage.begin("2 минуты", opponent=stage.vera)
