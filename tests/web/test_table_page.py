@@ -108,7 +108,7 @@ async def test_a_round_by_keys_and_its_end_while_away(stage, table, visit):
     await expect(table.button("Пас")).to_be_visible()
     await table.keys("d")
     await expect(focused).to_have_accessible_name("3♠️")
-    await expect(spoken).to_contain_text("Остаток от 8")
+    await expect(spoken).to_contain_text("Лучший остаток 8")
 
     await table.keys("End", "Shift+ArrowLeft", "Enter")
     last = (await table.order())[-2]

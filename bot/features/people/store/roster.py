@@ -72,9 +72,6 @@ class Roster:
             if await self._redis.hexists(_roster(club), str(user_id)):  # entered again at that moment
                 await self._redis.sadd(_clubs(user_id), club)
 
-    async def has(self, club: int, user_id: int) -> bool:
-        return await self._redis.hexists(_roster(club), str(user_id))
-
     async def preview(self, club: int, player: Player) -> Player:
         """Label someone who is only looked up, as `enter` would, and store nothing."""
         if player.id is None:

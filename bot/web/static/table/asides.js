@@ -42,7 +42,7 @@ export class Asides {
     if (truce?.words === this.#truce) return;
     this.#truce = truce?.words;
     const answer = (title, action) => ({ title, run: () => this.#table.post("truce", { action }) });
-    const answers = [answer(t("🤝 Agree"), "agree"), answer(t("Play on"), "decline")];
+    const answers = [answer(t("🤝 Agree"), "agree"), answer(t("Keep playing"), "decline")];
     this.truce.replaceChildren(...(truce ? [note(truce.words, truce.is_mine ? [] : answers)] : []));
   }
 

@@ -92,7 +92,7 @@ export class Play {
     const caption = chosen
       ? t("Deadwood left")
       : scene.new_card && !this.#sending
-        ? t("Deadwood from")
+        ? t("Best deadwood")
         : t("Deadwood");
     const points = chosen ? scene.discards[chosen].deadwood : scene.hand.deadwood;
     felt.showDeadwood(points, caption, moves.includes(`knock ${chosen ?? scene.best_knock}`));
