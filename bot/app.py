@@ -12,6 +12,9 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 from zoneinfo import ZoneInfo
 
+from bot import telegram  # noqa: F401  (before anything imports aiogram in the slow way)
+
+# isort: split
 from aiogram import Dispatcher
 from aiohttp import web
 from redis.exceptions import ResponseError

@@ -104,8 +104,9 @@ def _check(args: argparse.Namespace) -> int:
 
 
 def _demo(args: argparse.Namespace) -> int:
-    from bot.demo.run import DEFAULT_PORT, run_demo
-    from bot.settings import Settings
+    with _quick_imports():
+        from bot.demo.run import DEFAULT_PORT, run_demo
+        from bot.settings import Settings
 
     port = DEFAULT_PORT if args.port is None else args.port
     return _until_signalled(

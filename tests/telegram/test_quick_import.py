@@ -1,9 +1,10 @@
 import subprocess
 import sys
 
+import pytest
+
 # In a process of its own, where nothing has used aiogram yet.
 CHECK = """
-import bot.telegram
 from aiogram import methods, types
 from pydantic import BaseModel
 
@@ -25,6 +26,8 @@ assert Ours.__pydantic_complete__ and Ours.model_rebuild() is None, "pydantic wa
 """
 
 
-def test_aiograms_models_are_built_only_when_they_are_used():
-    done = subprocess.run([sys.executable, "-c", CHECK], capture_output=True, text=True, check=False)
+@pytest.mark.parametrize("entry", ["bot.app", "bot.cli.check"])
+def test_aiograms_models_are_built_only_when_they_are_used(entry):
+    script = f"import {entry}{CHECK}"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
