@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from aiohttp import ClientSession, TCPConnector
-from playwright.async_api import expect
 
-from benchmarks.speed import machine
+from benchmarks.speed import machine, phone
 from benchmarks.speed.bench import CHECKOUT
 from benchmarks.speed.load import Crowd, Sample
 from benchmarks.speed.pages import PING_SECONDS, AppFriends
@@ -18,9 +17,7 @@ from benchmarks.speed.report import Row
 from benchmarks.speed.seats import MID_ROUND, Friends, Kind
 from bot.features.match.rules.turns import NUDGE_SECONDS
 from bot.local_telegram import LocalTelegram
-from tests.demo.browser import PHONE, chromium
 from tests.support.pages import app_settings
-from tests.support.servers.forwarder import Forwarder
 from tests.support.servers.process import BotProcess
 
 
@@ -33,6 +30,8 @@ class AppPlan:
     rate: float = 50
     windows: int = 8
     window_moves: int = 250
+    turns: int = 10
+    """Played in a browser."""
     tables: int = 2_000
     settle_seconds: float = NUDGE_SECONDS + 10
     """A match isn't idle until its one nudge has come."""
@@ -47,7 +46,8 @@ async def measure(plan: AppPlan, folder: Path) -> AsyncIterator[Row]:
             folder / "app", telegram, environment={"PYTHONPATH": CHECKOUT}, **app_settings()
         ) as bot:
             await bot.start()
-            yield await _first_load(telegram, bot)
+            async for row in phone.measure(telegram, bot, plan.turns):
+                yield row
             yield await _idle(plan, telegram, bot)
             for row in _play_rows(plan, *await _play(plan, telegram, bot)):
                 yield row
@@ -126,17 +126,3 @@ async def _idle(plan: AppPlan, telegram: LocalTelegram, bot: BotProcess) -> Row:
         "under 150 MiB and 5%",
         more < 150 and share < 0.05,
     )
-
-
-async def _first_load(telegram: LocalTelegram, bot: BotProcess) -> Row:
-    """Every byte between a new browser and the bot, until the table is shown and nothing more is fetched."""
-    pair = AppFriends(telegram)
-    await pair.begin()
-    async with Forwarder(bot.settings["http_port"]) as wire, chromium() as browser:
-        page = await browser.new_page(viewport=PHONE)
-        address = pair.addresses[0].with_port(wire.own_port)
-        await page.goto(pair.users[0].launch(str(address)), wait_until="networkidle")
-        await expect(page.get_by_text(pair.users[1].name).first).to_be_visible()
-        total = wire.sent + wire.received
-        measured = f"{total / 1000:.0f} kB, of which {wire.sent / 1000:.0f} kB are the browser's requests"
-    return Row("The Mini App's first load", measured, "under 150 kB", total < 150_000)

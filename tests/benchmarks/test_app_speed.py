@@ -1,4 +1,4 @@
-"""The Mini App's benchmark still runs. Of its figures, two don't depend on the machine, and are held here."""
+"""The Mini App's benchmark still runs. The figures that no machine changes are held here."""
 
 import sys
 
@@ -7,7 +7,7 @@ import pytest
 from benchmarks.speed import app
 
 TINY = app.AppPlan(
-    matches=2, rate=100, windows=1, window_moves=8, tables=2, settle_seconds=0, idle_seconds=0.1
+    matches=2, rate=100, windows=1, window_moves=8, turns=1, tables=2, settle_seconds=0, idle_seconds=0.1
 )
 
 
@@ -15,7 +15,9 @@ TINY = app.AppPlan(
 async def test_a_tiny_run_fills_every_row(tmp_path):
     rows = [row async for row in app.measure(TINY, tmp_path)]
 
-    load, _, _, calls = (row for row in rows if row.met is not None)
+    table, home, taps, _, _, _, calls = (row for row in rows if row.met is not None)
     assert calls.measured == "0 in 8 moves"
-    assert load.met, load.measured
-    assert int(load.measured.split()[0]) > 50
+    assert taps.measured == "1 tap"
+    for load in table, home:
+        assert load.met, load.measured
+        assert int(load.measured.split()[0]) > 50

@@ -4,6 +4,8 @@ import contextlib
 import re
 import time
 
+from playwright.async_api import expect
+
 from tests.demo.browser import PATIENCE_MS, PHONE, chromium
 
 _BRIDGE = """
@@ -59,6 +61,13 @@ class Phone:
         await self.card(card).click()
         await self.press("Сбросить")
 
+    async def play_first_hand(self):
+        await self.press("Взять 7♠")
+        await self.discard("Kd")
+        await self.press("Из колоды")
+        await self.press("Нок")
+        await expect(self.page.get_by_text("Разница, 18")).to_be_visible()
+
     def card(self, card):
         return self.page.locator(f".hand [data-card='{card}']")
 
@@ -94,6 +103,11 @@ class Phone:
     async def told(self, event):
         """The data of each such event that the page has sent."""
         return [data for kind, data in await self.page.evaluate("told") if kind == f"web_app_{event}"]
+
+    async def until_told(self, event):
+        while not (told := await self.told(event)):
+            await self.page.evaluate("new Promise(requestAnimationFrame)")
+        return told
 
     def _note_if_blocked(self, message):
         if "Content Security Policy" in message.text:

@@ -121,8 +121,7 @@ async def test_someone_who_never_opened_the_chat_plays_from_a_group_and_shares(s
         await expect(phone.heading("Вровень с Мастером")).to_be_visible()
         await expect(phone.page.locator(".daily-table [data-state=self]")).to_have_text("1Зоя0")
         await phone.press("Поделиться")
-        await phone.page.wait_for_function("() => told.some(([kind]) => kind.endsWith('prepared_message'))")
-        [prepared] = await phone.told("send_prepared_message")
+        [prepared] = await phone.until_told("send_prepared_message")
         await phone.press("Разбор")
         assert f"match={match}" in phone.page.url
 

@@ -18,14 +18,6 @@ async def test_the_lesson_leads_only_to_what_is_ones_own(stage, match, visit):  
     assert await waiting(stage.vera, offer) == f"invitation/{offer}"
 
 
-async def play_through(phone):
-    await phone.press("Взять 7♠")
-    await phone.discard("Kd")
-    await phone.press("Из колоды")
-    await phone.press("Нок")
-    await expect(phone.page.get_by_text("Разница, 18")).to_be_visible()
-
-
 async def test_from_the_rules_through_the_first_hand_to_a_match_and_back_to_it(stage):
     url = stage.settings["web_app_url"]
     async with open_phone(viewport={"width": 320, "height": 568}) as phone:
@@ -37,7 +29,7 @@ async def test_from_the_rules_through_the_first_hand_to_a_match_and_back_to_it(s
 
         await phone.press("Пас")
         await expect(page.get_by_text("Можно и так")).to_be_visible()
-        await play_through(phone)
+        await phone.play_first_hand()
         assert await stage.record(stage.vera) is None
         await phone.press("Сыграть по-настоящему")
         await phone.press("С компьютером")
@@ -51,6 +43,6 @@ async def test_from_the_rules_through_the_first_hand_to_a_match_and_back_to_it(s
         await expect(page.get_by_text("Цель — собрать комбинации").first).to_be_visible()
         await stage.press(stage.anya, "Пас")
         await expect(phone.button("Вас ждёт Аня")).to_be_visible()
-        await play_through(phone)
+        await phone.play_first_hand()
         await phone.press("К матчу")
         await page.wait_for_url(f"**/?match={waiting}*")

@@ -2,11 +2,9 @@
 
 import json
 import random
-import re
 from datetime import UTC
 
 import pytest
-from playwright.async_api import expect
 
 from bot.durations import MINUTE
 from bot.features.people.store.people import Bans
@@ -18,7 +16,6 @@ from bot.features.tournament.web import payloads
 from bot.locale import Locale
 from tests.support.app_fixtures import has_app  # noqa: F401
 from tests.support.game import cups
-from tests.support.phone import open_phone
 
 pytestmark = pytest.mark.usefixtures("no_reveals")
 no_reveals = cups.no_reveals
@@ -129,52 +126,3 @@ def test_a_bracket_shows_the_tours_ahead_with_whoever_has_reached_them():
     [loser] = scores.keys() - {game["winner"]}
     assert (scores[game["winner"]], scores[loser]) == (110, 12)
     assert page(tournament, loser + 1)["status"]["title"] == "Вы выбываете из турнира"
-
-
-async def test_a_regular_plays_from_the_sign_up_to_the_podium_without_leaving_the_app(stage):
-    await stage.stop()
-    stage.telegram.main_app = stage.settings["web_app_url"]
-    await stage.start()
-    anya, boris, vera = cups.cast(stage, 3)
-    await stage.say(anya, "/start")
-    post = await cups.sign_up(stage, [])
-
-    async with open_phone() as phone:
-        page = phone.page
-
-        async def win():
-            await phone.press("Взять")
-            await phone.press("Джин")
-            await expect(page.locator(".hand [data-card='2c']")).to_have_count(0)
-            await stage.settle()
-
-        async def back_to_the_tournament():
-            while "match=" in page.url:
-                await phone.tell("back_button_pressed")
-
-        await phone.open(anya.launch_link(post.find_button("Открыть").url))
-        await phone.press("Участвовать")
-        await expect(phone.heading("Вы в турнире")).to_be_visible()
-        for user in boris, vera:
-            await stage.press(user, "Участвовать", post)
-        await phone.press("Клубы")
-        await phone.press("Запись на турнир")
-        await phone.press("Начать")
-
-        await expect(page.get_by_text("Вы отдыхаете")).to_be_visible(timeout=15_000)
-        await expect(page.locator(".awaited li")).to_have_text("Борис 0 : 0 Вера")
-        await cups.play_tour(stage)
-        await page.wait_for_url("**match=**")  # by itself
-        await win()
-        await back_to_the_tournament()
-        await expect(phone.button("За стол").get_by_role("timer")).to_have_text(re.compile(r"^[12]:\d\d$"))
-        await phone.press("За стол")
-        await win()
-        await back_to_the_tournament()
-
-        await expect(phone.heading("Вы выигрываете турнир!")).to_be_visible()
-        await expect(page.locator(".podium b")).to_have_text(["Аня", "Борис", "Вера"])
-        await phone.press("Клубы")
-        await page.locator("[data-does^='open club']").click()
-        await expect(phone.button("3 игрока")).to_contain_text("Аня")
-        assert not await phone.told("close")

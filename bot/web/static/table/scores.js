@@ -30,7 +30,7 @@ export function scoreSheet(table) {
   const replay = (index, outcome) => {
     const name = t("The cards of round {number}: {outcome}", { number: index + 1, outcome });
     const attributes = { class: "link", "aria-label": name, click: () => table.replay(index) };
-    return element("button", attributes, element("small", {}, `${index + 1}`), ` ${outcome}`);
+    return element("button", attributes, element("small", {}, `${index + 1}.`), ` ${outcome}`);
   };
   const lines = sheet.map(({ outcome, points }, index) =>
     row(
