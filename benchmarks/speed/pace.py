@@ -27,7 +27,7 @@ class PacePlan:
     seconds: float = 90
     double_taps: float = 0.3
     commands: int = 1000
-    pace: Pace = field(default_factory=Pace)
+    pace: Pace = field(default_factory=lambda: Pace(per_second=30, retry_after=(5, 40)))
 
 
 @dataclass

@@ -52,9 +52,11 @@ BotFather   telegram.rename_bot(username); telegram.profile: descriptions, short
             has_inline_mode, can_join_groups; telegram.main_app.
 Pace        LocalTelegram(pace=Pace()), or set telegram.pace. The default, None, is instant and unlimited.
             latency=(0.1, 0.4): a call's seconds, part before it takes effect and part after.
-            limits=True: 1 message a second in a chat, in bursts of 5; 20 in any minute in a group; 30 in any
-            second in all. Sends and edits count, unchanged ones too; an inline message is a chat of its own.
-            retry_after=(5, 40): how long a chat over a limit refuses. telegram.floods counts these 429s.
+            limits=True: 1 message a second in a chat, in bursts of 5; 20 in any minute in a group.
+            Sends and edits count, unchanged ones too; an inline message is a chat of its own.
+            per_second=30 adds a limit for all chats together, and per_minute_in_private=20 one for each.
+            A chat over a limit refuses until the limit has room, or with retry_after=(5, 40) for so long.
+            telegram.floods counts these 429s.
             At any pace, a poll that repeats an offset within 0.5 s gets one update, and within 3 s a
             timeout of at least 3.
             LocalTelegram(clock=...) measures limits, repeats and expiry, so that a test can skip time.

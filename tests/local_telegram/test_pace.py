@@ -1,5 +1,6 @@
 import asyncio
 import time
+from dataclasses import replace
 
 import pytest
 from aiogram.exceptions import TelegramNetworkError, TelegramRetryAfter
@@ -63,8 +64,28 @@ async def test_only_a_group_stops_at_twenty_in_any_minute(telegram, bot, anya, c
     assert (in_group, in_private) == ([5, 5, 5, 5, 0, 0, 5], [5] * 7)
 
 
-async def test_all_chats_share_thirty_in_any_second(telegram, bot, clock):
-    telegram.pace = LIMITS
+def test_by_default_only_each_chat_is_limited():
+    throttle = Throttle(Pace())
+    assert not any(throttle.spend(chat, 0) for chat in range(1, 1000))
+    assert [throttle.spend(-1, 0) for _ in range(6)] == [0] * 5 + [1]
+
+
+@pytest.mark.parametrize(("chat", "limit"), [(1, 12), (-1, 20)])
+def test_a_limit_for_a_minute_refuses_until_its_oldest_call_is_a_minute_old(chat, limit):
+    throttle = Throttle(Pace(per_minute_in_private=12))
+    assert [throttle.spend(chat, second) for second in range(limit + 1)] == [0] * limit + [60 - limit]
+    assert [throttle.spend(chat, second) for second in (58.5, 60, 60, 61)] == [2, 0, 1, 0]
+    assert not any(throttle.spend("inline", second) for second in range(60))
+
+
+def test_the_limit_for_all_refuses_for_a_second_and_counts_no_refusal():
+    throttle = Throttle(Pace(per_second=2))
+    calls = (1, 0), (2, 0.5), (3, 0.75), (4, 1), (5, 1.25), (3, 1.5), (3, 1.75)
+    assert [throttle.spend(chat, at) for chat, at in calls] == [0, 0, 1, 0, 1, 1, 0]
+
+
+async def test_all_chats_can_share_thirty_in_any_second(telegram, bot, clock):
+    telegram.pace = replace(LIMITS, per_second=30)
     chats = [telegram.user(f"Игрок {number}").start().chat for number in range(8)]
     assert [await passed(bot, chat, 5) for chat in chats[:7]] == [5] * 6 + [0]
     clock.skip(1)
@@ -98,7 +119,7 @@ async def test_an_inline_message_is_a_chat_of_its_own(telegram, bot, anya, club)
 
 def test_delays_and_penalties_follow_the_seed_and_stay_in_range():
     def draw(seed):
-        throttle = Throttle(Pace(seed=seed))
+        throttle = Throttle(Pace(seed=seed, per_second=30, retry_after=(5, 40)))
         return [throttle.delays() for _ in range(99)], [throttle.spend(chat, 0) for chat in range(99)][30:]
 
     delays, penalties = draw(1)
@@ -107,7 +128,11 @@ def test_delays_and_penalties_follow_the_seed_and_stay_in_range():
     assert 5 <= min(penalties) < max(penalties) <= 40
 
 
-@pytest.mark.parametrize("wrong", [{"latency": (0.4, 0.1)}, {"latency": (-1, 0)}, {"retry_after": (0, 5)}])
+@pytest.mark.parametrize(
+    "wrong",
+    [{"latency": (0.4, 0.1)}, {"latency": (-1, 0)}, {"retry_after": (0, 5)}, {"per_second": 0},
+     {"per_minute_in_private": -1}],
+)  # fmt: skip
 def test_an_impossible_pace_is_refused(wrong):
     with pytest.raises(ValueError, match=next(iter(wrong))):
         Pace(**wrong)
