@@ -8,7 +8,6 @@ import re
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
-from urllib.parse import SplitResult, unquote, urlsplit
 from zoneinfo import available_timezones
 
 import webencodings
@@ -17,6 +16,7 @@ from platformdirs import user_data_path
 from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
+from bot import urls
 from bot.errors import StartupError
 
 _QUOTES = ('""', "''", "“”", "‘’", "«»")
@@ -49,6 +49,7 @@ class Settings(BaseSettings):
     telegram_proxy: str | None = Field(None, repr=False)
     redis_url: str | None = Field(None, repr=False)
     data_dir: Path = Field(default_factory=lambda: user_data_path("gin-rummy-bot", appauthor=False))
+    https_domain: str | None = None
     webhook_url: str | None = Field(None, repr=False)
     webhook_secret: SecretStr | None = None
     http_host: str = "127.0.0.1"
@@ -107,13 +108,13 @@ class Settings(BaseSettings):
     def _check_api_url(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        _split_url(url, "http", "https")
+        urls.split(url, "http", "https")
         return url.rstrip("/")
 
     @field_validator("telegram_proxy")
     @classmethod
     def _check_proxy(cls, url: str | None) -> str | None:
-        if url is not None and not _split_url(url, "http", "socks4", "socks4a", "socks5", "socks5h").port:
+        if url is not None and not urls.split(url, "http", "socks4", "socks4a", "socks5", "socks5h").port:
             raise ValueError("should name a port, as in socks5://127.0.0.1:1080")
         return url
 
@@ -121,11 +122,16 @@ class Settings(BaseSettings):
     @classmethod
     def _check_redis_url(cls, url: str | None) -> str | None:
         if url is not None:
-            parts = _split_url(url, "redis", "rediss", "unix")
+            parts = urls.split(url, "redis", "rediss", "unix")
             # redis-py would quietly take database 0.
             if parts.scheme != "unix" and not re.fullmatch(r"/?[0-9]*/?", parts.path):
                 raise ValueError("should have only a database number after the host, as in redis://host/0")
         return url
+
+    @field_validator("https_domain")
+    @classmethod
+    def _check_domain(cls, name: str | None) -> str | None:
+        return None if name is None else urls.domain(name)
 
     @field_validator("webhook_url")
     @classmethod
@@ -133,28 +139,16 @@ class Settings(BaseSettings):
         # Telegram calls only https; a Bot API server of one's own may call plain http.
         schemes = ("https", "http") if info.data.get("telegram_api_url") else ("https",)
         if url is not None:
-            _split_url(url, *schemes)
+            urls.check_webhook(url, schemes, info.data.get("https_domain"))
         return url
 
     @field_validator("web_app_url")
     @classmethod
-    def _check_web_app_url(cls, url: str | None, info: ValidationInfo) -> str | None:
-        if url is None:
-            return None
-        if re.search("[?#@]", url.partition("://")[2].partition("/")[0]) or re.search("[?#]", url):
-            raise ValueError("should hold no ?, # or password, as in https://example.org/gin/")
-        url = url.rstrip("/") + "/"
-        is_local = re.match(r"http://(127(\.[0-9]+){3}|localhost|\[::1\])[:/]", url)
-        parts = _split_url(url, "http" if is_local else "https")
-        path = unquote(parts.path)
-        if re.search(r"//|/\.\.?/|[{}\\?#%]", path):
-            raise ValueError("should have a plain path, such as /gin/")
-        if path in ("/healthz/", "/metrics/"):
-            raise ValueError(f"can't have the path {path[:-1]}, which the bot uses; take one such as /gin/")
-        webhook = urlsplit(info.data.get("webhook_url") or "")
-        if webhook.netloc.lower() == parts.netloc.lower() and f"{unquote(webhook.path)}/".startswith(path):
-            raise ValueError("has WEBHOOK_URL under it; give the app a path of its own, such as /gin/")
-        return url
+    def _settle_web_app_url(cls, url: str | None, info: ValidationInfo) -> str | None:
+        domain = info.data.get("https_domain")
+        if url is not None:
+            return urls.app(url, info.data.get("webhook_url"), domain)
+        return urls.app_at(domain) if domain else None
 
     @field_validator("http_host")
     @classmethod
@@ -245,22 +239,6 @@ def read_settings() -> tuple[Settings, dict[str, str]]:
 
 def _with_tilde(path: str) -> Path:
     return Path(re.sub(r"^\$(HOME|\{HOME\})(?=/|$)", "~", path))
-
-
-def _split_url(url: str, *schemes: str) -> SplitResult:
-    # urllib's own messages quote the URL, password and all.
-    if not url.startswith(tuple(f"{scheme}://" for scheme in schemes)):
-        raise ValueError("should start with " + " or ".join(f"{scheme}://" for scheme in schemes))
-    if " " in url or not url.isprintable():
-        raise ValueError("should hold no spaces or invisible characters")
-    try:
-        parts = urlsplit(url)
-        complete = parts.path if parts.scheme == "unix" else parts.hostname and parts.port != 0
-    except ValueError:
-        complete = False
-    if not complete or "#" in url:
-        raise ValueError("has a bad host or port; in a password, write / ? # as %2F %3F %23")
-    return parts
 
 
 class _Value(NamedTuple):

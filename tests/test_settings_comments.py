@@ -13,6 +13,7 @@ VALUES = {
     "telegram_proxy": "socks5h://me:hush@127.0.0.1:1080",
     "redis_url": "redis://:hush@127.0.0.1/1",
     "data_dir": "/srv/gin",
+    "https_domain": "bot.example.com",
     "webhook_url": "https://bot.example.com/hook",
     "webhook_secret": "hush",
     "http_host": "0.0.0.0",
