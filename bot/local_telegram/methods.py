@@ -69,6 +69,7 @@ class Methods:
             "can_join_groups": self._world.profile.can_join_groups,
             "can_read_all_group_messages": not self._world.privacy_mode,
             "supports_inline_queries": self._world.profile.has_inline_mode,
+            "has_topics_enabled": self._world.profile.has_topics,
             "has_main_web_app": self._world.main_app is not None,
         }
 

@@ -27,6 +27,7 @@ class Profile:
         self.avatars: list[Photo] = []  # The newest first.
         self.has_inline_mode = True
         self.can_join_groups = True
+        self.has_topics = False  # In private chats. Only getMe shows it.
 
     def menu(self, user: Account, chat: Chat) -> list[Json]:
         """The commands that a person's client offers in a chat: the narrowest list that applies."""

@@ -89,13 +89,14 @@ async def test_it_changes_nothing_before_a_start_beside_a_bot_or_after_it(
 
 async def test_each_fault_has_its_line_and_hides_no_other(telegram, run, tmp_path):
     telegram.profile.has_inline_mode = telegram.profile.can_join_groups = False
+    telegram.profile.has_topics = True
     config = {"appendonly": "no", "maxmemory_policy": "allkeys-lru", "requirepass": "hush"}
     with RedisServer(tmp_path, **config) as server:
         server.call("CONFIG", "SET", "maxmemory-policy", "volatile-lru", "maxmemory", "100kb")
         url = server.url.replace("//", "//:hush@")
         report = await run(redis_url=url, timezone="Mars")
         assert report.of("FAIL").keys() == {
-            "Settings", "Inline mode", "Redis, durability", "Redis, eviction", "Redis, memory"
+            "Settings", "Inline mode", "Topics", "Redis, durability", "Redis, eviction", "Redis, memory"
         }  # fmt: skip
         assert report.of("warn").keys() == {"Groups"}
         assert "no bot has claimed" in report.of("ok")["Data"]

@@ -62,6 +62,13 @@ def _switches(me: dict[str, Any]) -> list[Finding]:
         ok("Groups", "the bot can be added")
         if me.get("can_join_groups")
         else warning("Groups", "the bot can't be added to any. Send BotFather /setjoingroups"),
+        failed(
+            "Topics",
+            "on in private chats, so a command's answer and its table land in different places. "
+            "Turn Threaded Mode off in the bot's settings in BotFather",
+        )
+        if me.get("has_topics_enabled")
+        else ok("Topics", "off in private chats"),
     ]
 
 
