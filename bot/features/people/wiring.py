@@ -3,8 +3,10 @@ from bot.features.people.chat.middleware import Middleware
 from bot.features.people.service import Chats
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
+from bot.features.people.web import Callers
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
+from bot.telegram.inbound.guards import Guards
 from bot.web.errors import Banned
 
 
@@ -24,3 +26,4 @@ def register(bot: Registry) -> None:
 
     if bot.site:
         bot.site.gate.language_of = language_of
+        bot.provide(callers=Callers(chats, bot.store.of(Guards), bot.signer))
