@@ -2,6 +2,9 @@
 
 import gzip
 import hashlib
+import posixpath
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +23,12 @@ _TYPES = {
     ".png": "image/png",
     ".woff2": "font/woff2",
 }
+
+_LOADER, _MAIN, _STYLES = "load.js", "main.js", "style.css"
+_IMPORT = re.compile(r'^(?:import|export) (?:[^;"]* from )?"(\.[^"]+)";', re.MULTILINE)
+_GROUP = re.compile(r'\bload\("([^"]+)"')
+_CSS_IMPORT = re.compile(r'@import "([^"]+)";')
+_CSS_URL = re.compile(r'url\("(?!data:)([^"]+)"\)')
 
 _TELEGRAM_WEB = " ".join(f"https://{host}.telegram.org" for host in ("web", "webk", "weba", "webz"))
 
@@ -40,9 +49,13 @@ class Assets:
         }
         self._version = hashlib.blake2b(repr(found).encode(), digest_size=6).hexdigest()
         html = found.pop("index.html").decode()
-        # Otherwise each level of imports would cost a round trip.
-        links = (f'<link rel="modulepreload" href="static/{name}">' for name in found if name.endswith(".js"))
-        html = html.replace("<!--preload-->", "".join(links)).replace('"static/', f'"static/{self._version}/')
+        html = html.replace("<!--preload-->", _preloads(found)).replace(
+            '"static/', f'"static/{self._version}/'
+        )
+        styles = _joined_styles(_STYLES, found).encode()
+        found = {name: content for name, content in found.items() if not name.endswith(".css")} | {
+            _STYLES: styles
+        }
         self._page = _file("index.html", html.encode())
         self._files = {name: _file(name, content) for name, content in found.items()}
         self._policy = _policy(address)
@@ -58,17 +71,56 @@ class Assets:
         return _answer(request, self._page, {"Cache-Control": "no-store"} | headers)
 
     async def _asset(self, request: web.Request) -> web.Response:
-        file = self._files.get(request.match_info["name"])
-        if file is None:
-            raise web.HTTPNotFound
-        # During an upgrade, the HTML may have come from a replica of another version.
+        name = request.match_info["name"]
+        file = self._files.get(name)
         is_current = request.match_info["version"] == self._version
+        # A page of another version must not run this one's code. Its loader, once refused, loads the page anew.
+        is_bound = name.endswith((".js", ".css")) and name != _LOADER
+        if file is None or (is_bound and not is_current):
+            raise web.HTTPNotFound(headers={"Cache-Control": "no-store"})
         keep = "public, max-age=31536000, immutable" if is_current else "no-store"
         return _answer(request, file, {"Cache-Control": keep})
 
     async def _add_slash(self, request: web.Request) -> web.Response:
         """Redirect to the path with its slash, since the page's links are relative."""
         raise web.HTTPTemporaryRedirect(request.rel_url.with_path(self._address.path, keep_query=True))
+
+
+def _preloads(files: Mapping[str, bytes]) -> str:
+    """Links to all that each group of modules imports, or each level of imports would cost a round trip.
+
+    The first group's are in force at once. The others' wait in templates until load.js wants them.
+    """
+    scripts = {name: content.decode() for name, content in files.items() if name.endswith(".js")}
+
+    def links(names: set[str]) -> str:
+        return "".join(f'<link rel="modulepreload" href="static/{name}">' for name in sorted(names))
+
+    first = _with_imports(_MAIN, scripts)
+    groups = {name for script in scripts.values() for name in _GROUP.findall(script)} - first
+    return links(first - {_LOADER}) + "".join(
+        f'<template data-group="{name}">{links(_with_imports(name, scripts) - first)}</template>'
+        for name in sorted(groups)
+    )
+
+
+def _with_imports(entry: str, scripts: Mapping[str, str]) -> set[str]:
+    found, waiting = set(), [entry]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += [_beside(name, path) for path in _IMPORT.findall(scripts[name])]
+    return found
+
+
+def _joined_styles(name: str, files: Mapping[str, bytes]) -> str:
+    """A stylesheet with its imports written out, and its addresses leading from the top folder."""
+    styles = _CSS_URL.sub(lambda url: f'url("{_beside(name, url[1])}")', files[name].decode())
+    return _CSS_IMPORT.sub(lambda rule: _joined_styles(_beside(name, rule[1]), files), styles)
+
+
+def _beside(name: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))
 
 
 def _policy(address: Address) -> str:

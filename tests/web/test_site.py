@@ -13,6 +13,10 @@ from bot.settings import Settings
 from bot.web.assets import FOLDER
 from tests.support.game import deals
 
+# In bytes on the wire: the headers of a request and its answer, and all of a first load that is not a file.
+HEADERS = 800
+TEXTS_AND_DATA = 15_000
+
 
 @pytest.mark.parametrize(
     ("given", "kept"),
@@ -67,17 +71,30 @@ async def test_the_page_is_never_cached_and_its_files_for_good(stage, http):
     assert "default-src 'none'" in policy
     assert "unsafe" not in policy
 
-    folder, on_the_wire = re.search(r'"(static/\w+/)main\.js"', html)[1], len(html)
-    for path in FOLDER.rglob("*.*"):
-        async with http.get(f"{url}{folder}{path.relative_to(FOLDER)}") as file:
-            if path.name != "index.html":
-                assert await file.read() == path.read_bytes()
-                assert "immutable" in file.headers["Cache-Control"]
-                on_the_wire += file.content_length + sum(map(len, sum(file.raw_headers, ())))
-    assert on_the_wire < 150_000
+    folder = re.search(r'"(static/\w+/)main\.js"', html)[1]
+    weights = {}
+    for path in FOLDER.rglob("*.js"):
+        name = f"{folder}{path.relative_to(FOLDER)}"
+        assert f'"{name}"' in html, "it would be asked for only once its importer has come"
+        async with http.get(url + name) as file:
+            assert await file.read() == path.read_bytes()
+            assert "immutable" in file.headers["Cache-Control"]
+            weights[name] = file.content_length + HEADERS
+    async with http.get(f"{url}{folder}style.css") as file:
+        assert "immutable" in file.headers["Cache-Control"]
+        styles, styles_weight = await file.text(), file.content_length
+    first, *groups = (
+        sum(weights.get(name, 0) for name in part.split('"')) for part in html.split("<template")
+    )
+    assert first + max(groups) + styles_weight < 150_000 - TEXTS_AND_DATA
+    assert "@import" not in styles
+    for path in FOLDER.rglob("*.css"):
+        assert path.read_text().rpartition("@import")[2].partition("\n")[2][-300:] in styles, path
+    assert await status(http, url + folder + re.search(r'url\("(.+?\.svg)"\)', styles)[1]) == 200
 
-    async with http.get(f"{url}static/older/main.js") as file:
-        assert (file.status, file.headers["Cache-Control"]) == (200, "no-store")
+    for name, code in ("load.js", 200), ("cards/back.svg", 200), ("main.js", 404), ("style.css", 404):
+        async with http.get(f"{url}static/older/{name}") as file:
+            assert (file.status, file.headers["Cache-Control"]) == (code, "no-store")
     for path in "healthz", "metrics", f"{folder}..%2Fassets.py":
         assert await status(http, url + path) == 404
     assert await status(http, url.replace("gin/", "healthz")) == 200

@@ -12,6 +12,19 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** Writing what is there already would still cost a new layout. */
+export function setText(node, text) {
+  if (node.textContent !== String(text)) node.textContent = text;
+}
+
+/** Writes only those that differ. Null removes one. */
+export function setAttributes(node, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === null) node.removeAttribute(name);
+    else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, value);
+  }
+}
+
 function isPresent(value) {
   return value !== null && value !== undefined && value !== false;
 }

@@ -7,16 +7,13 @@ import { connectBridge, listen, send, supports } from "./bridge.js";
 import { Calls } from "./calls.js";
 import { startCountdowns } from "./countdown.js";
 import { element } from "./dom.js";
-import { openHome } from "./home/home.js";
-import { PAGES } from "./home/pages.js";
+import { fadeOut } from "./frames.js";
 import { launch } from "./launch.js";
-import { openLesson } from "./lesson/lesson.js";
-import { Link } from "./link.js";
+import { load, preload } from "./load.js";
 import { drawNotice } from "./notices.js";
 import { sendKeptMoves } from "./outbox.js";
 import { addressedPlace, HOME, partsOf, setAddressedPlace } from "./places.js";
 import { guardPresses } from "./presses.js";
-import { openTable } from "./table/table.js";
 import { t, useTexts } from "./texts.js";
 import { followClient, tintClient } from "./theme.js";
 
@@ -26,12 +23,14 @@ class App {
   calls = new Calls((id) => this.go(`match/${id}`));
   #botLink;
   #screen = null;
+  /** Counts the screens asked for, so that one which is slow to load doesn't cover a later one. */
+  #asked = 0;
   /** The pages of the home through which the player came, the latest last. */
   #trail = [];
 
   constructor(botLink) {
     this.#botLink = botLink;
-    const back = () => this.#screen.back?.() || this.leave();
+    const back = () => this.#screen?.back?.() || this.leave();
     listen("back_button_pressed", back);
     backBar.append(element("button", { type: "button", click: back }, t("← Back")));
   }
@@ -41,19 +40,27 @@ class App {
     this.go(addressedPlace());
   }
 
-  go(place) {
+  async go(place) {
     const [name, id] = partsOf(place);
+    const isTable = name === "match" || name === "lesson";
     setAddressedPlace(place);
-    if (name === "match") this.#open("table", (root) => this.#openMatch(root, id));
-    else if (name === "lesson") this.#open("table", (root) => openLesson(root, id, this));
-    else if (!PAGES[name]) this.go(HOME);
-    else {
-      const { tab } = PAGES[name];
-      const behind = this.#trail.includes(place) ? this.#trail.indexOf(place) : undefined;
-      const trail = name === tab ? [] : this.#trail.slice(0, behind);
-      this.#trail = [...(trail.length || name === tab ? trail : [tab]), place];
-      this.#open(name === tab ? "tab" : "page", (root) => openHome(root, PAGES[name], id, this));
-    }
+    const wasOpen = Boolean(this.#screen);
+    const asked = this.#close();
+    if (wasOpen) await fadeOut(document.querySelector("main"));
+    if (asked !== this.#asked) return;
+    const root = newRoot(isTable);
+    if (isTable) offerWayBack(true);
+    const screens = await loadScreens(place, () => showOnline(false));
+    if (asked !== this.#asked) return;
+    if (name === "match") this.#screen = screens.openMatch(root, id, this);
+    else if (name === "lesson") this.#screen = screens.openLesson(root, id, this);
+    else if (screens.PAGES[name]) this.#openPage(root, place, screens);
+    else this.go(HOME);
+  }
+
+  /** Begin to fetch the table, while the bot is asked for a match. */
+  expectTable() {
+    preload("table/match.js");
   }
 
   /** Go on to a place, so that the way back skips the page that is open. */
@@ -73,42 +80,52 @@ class App {
       goHome: () => this.go(HOME),
       botLink: this.#botLink,
     };
-    this.#open("notice", (root) => {
-      root.append(drawNotice(code, message, ways));
-      root.querySelector("h1").focus();
-      return {};
-    });
+    this.#close();
+    const root = newRoot(false);
+    offerWayBack(false);
+    root.append(drawNotice(code, message, ways));
+    root.querySelector("h1").focus();
   }
 
-  #openMatch(root, id) {
-    const link = new Link(id, this);
-    const table = openTable(root, link);
-    link.follow((state) => table.show(state));
-    return {
-      back: () => table.back(),
-      close() {
-        link.close();
-        table.close();
-      },
-    };
+  #openPage(root, place, { PAGES, openHome }) {
+    const [name, id] = partsOf(place);
+    const { tab } = PAGES[name];
+    const behind = this.#trail.includes(place) ? this.#trail.indexOf(place) : undefined;
+    const trail = name === tab ? [] : this.#trail.slice(0, behind);
+    this.#trail = [...(trail.length || name === tab ? trail : [tab]), place];
+    offerWayBack(name !== tab);
+    this.#screen = openHome(root, PAGES[name], id, this);
   }
 
-  /** Each screen gets a new root, so that it leaves nothing behind on it. */
-  #open(kind, draw) {
-    this.#screen?.close?.();
-    showOnline(true);
-    const root = element("main");
-    document.querySelector("main").replaceWith(root);
-    this.#screen = draw(root);
-    const isTable = kind === "table";
-    const hasWayBack = isTable || kind === "page";
-    document.body.classList.toggle("at-table", isTable);
-    backBar.hidden = !hasWayBack || supports("setup_back_button");
-    send("setup_back_button", { is_visible: hasWayBack });
-    // Dragging a card down must not drag the whole app.
-    send("setup_swipe_behavior", { allow_vertical_swipe: !isTable });
-    tintClient();
+  #close() {
+    this.#screen?.close();
+    this.#screen = null;
+    return ++this.#asked;
   }
+}
+
+function loadScreens(place, onTrouble) {
+  const [name] = partsOf(place);
+  if (name === "match") return load("table/match.js", onTrouble);
+  if (name === "lesson") return load("lesson/lesson.js", onTrouble);
+  return load("home/pages.js", onTrouble);
+}
+
+/** Each screen gets a new root, so that it leaves nothing behind on it. */
+function newRoot(isTable) {
+  const root = element("main");
+  document.querySelector("main").replaceWith(root);
+  showOnline(true);
+  document.body.classList.toggle("at-table", isTable);
+  // Dragging a card down must not drag the whole app.
+  send("setup_swipe_behavior", { allow_vertical_swipe: !isTable });
+  tintClient();
+  return root;
+}
+
+function offerWayBack(isOffered) {
+  backBar.hidden = !isOffered || supports("setup_back_button");
+  send("setup_back_button", { is_visible: isOffered });
 }
 
 async function fetchTexts() {
@@ -126,6 +143,9 @@ async function start() {
   followClient();
   send("ready");
   send("expand");
+  // A table that half works would still keep the chat silent.
+  const isTooOld = !(window.HTMLDialogElement && Array.prototype.at);
+  if (launch.initData && !isTooOld) loadScreens(addressedPlace());
   const texts = await fetchTexts();
   useTexts(texts);
   document.title = t("Gin rummy");
@@ -133,8 +153,7 @@ async function start() {
   startCountdowns();
   const app = new App(texts.bot_link);
   if (!launch.initData) app.refused("outside");
-  // A table that half works would still keep the chat silent.
-  else if (!(window.HTMLDialogElement && Array.prototype.at)) app.refused("old_browser");
+  else if (isTooOld) app.refused("old_browser");
   else app.begin();
 }
 

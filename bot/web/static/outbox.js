@@ -38,6 +38,7 @@ export async function sendMove(letter, post, onStuck = () => {}) {
   kept().set({ [key]: letter });
   showLost(null);
   try {
+    await sleep(0); // The frame that shows the move goes first.
     for (let failures = 0; waiting.get(key) === letter; failures++) {
       try {
         await post();

@@ -4,6 +4,8 @@
 //
 // A control says what it does by `data-does`, or else by its name. `data-off` marks one that does nothing now.
 
+import { setAttributes } from "./dom.js";
+
 /** Long enough to take in a change, and to outlast the second tap of a double one. */
 const LOOK_MS = 400;
 /** No tap waits so long. An event that seems older has been stamped by another clock than the page's. */
@@ -80,7 +82,8 @@ function survey() {
   const dialog = document.querySelector("dialog[open]");
   const nodes = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(CONTROLS)]);
   const inReach = nodes.filter((node) => node.offsetWidth && (!dialog || dialog.contains(node)));
-  controls = new Map(inReach.map((node) => [node, placeOf(node)]));
+  const corners = new Map();
+  controls = new Map(inReach.map((node) => [node, placeOf(node, corners)]));
   const layout = { places: [...controls.values()], paintedAt: Infinity };
   if (JSON.stringify(layout.places) !== JSON.stringify(layouts[layouts.length - 1].places)) {
     while (layouts[1]?.paintedAt < performance.now() - OLDEST_MS - LOOK_MS) layouts.shift();
@@ -100,8 +103,7 @@ function showReadiness() {
     if (!node.matches(BUTTONS)) continue;
     const isReady =
       !node.hasAttribute("data-off") && isUnchanged({ x: x + width / 2, y: y + height / 2 }, since);
-    if (isReady) node.removeAttribute("aria-disabled");
-    else node.setAttribute("aria-disabled", "true");
+    setAttributes(node, { "aria-disabled": isReady ? null : true });
   }
 }
 
@@ -134,21 +136,30 @@ function whatLiesAt({ x, y }, { places }) {
 }
 
 /**
- * By offsets, which neither an animation nor scrolling changes.
  * @param {HTMLElement} control
+ * @param {Map<Element, Point>} corners
  * @returns {Place}
  */
-function placeOf(control) {
+function placeOf(control, corners = new Map()) {
   const name = control.dataset.does ?? control.getAttribute("aria-label") ?? control.textContent;
   const does = `${name} ${control.getAttribute("aria-pressed")}`;
-  const place = { x: 0, y: 0, width: control.offsetWidth, height: control.offsetHeight, does };
-  /** @type {Element | null} */
-  let node = control;
-  for (; node instanceof HTMLElement; node = node.offsetParent) {
-    place.x += node.offsetLeft;
-    place.y += node.offsetTop;
-  }
-  return place;
+  return { ...cornerOf(control, corners), width: control.offsetWidth, height: control.offsetHeight, does };
+}
+
+/**
+ * By offsets, which neither an animation nor scrolling changes.
+ * @param {Element | null} node
+ * @param {Map<Element, Point>} corners Those found so far, since controls share their parents.
+ * @returns {Point}
+ */
+function cornerOf(node, corners) {
+  if (!(node instanceof HTMLElement)) return { x: 0, y: 0 };
+  const known = corners.get(node);
+  if (known) return known;
+  const { x, y } = cornerOf(node.offsetParent, corners);
+  const corner = { x: x + node.offsetLeft, y: y + node.offsetTop };
+  corners.set(node, corner);
+  return corner;
 }
 
 /**

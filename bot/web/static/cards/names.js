@@ -23,6 +23,15 @@ export function spoken(card) {
   return `${rank} ${suit}`;
 }
 
+const written = new WeakMap();
+
+/** Put a sentence with cards into a node, unless it is there already. */
+export function write(node, text) {
+  if (written.get(node) === text) return;
+  written.set(node, text);
+  node.replaceChildren(...withCards(text));
+}
+
 /** A sentence as nodes, its cards on paper of their own: a black suit is lost on a dark ground. */
 export function withCards(text) {
   return text.split(/((?:10|[\p{Lu}2-9])[♣♦♥♠])\uFE0F/u).map((part, place) => {

@@ -1,6 +1,6 @@
 // Every card on the table is one element, which glides to wherever it is put next. None takes a tap.
 
-import { element } from "../dom.js";
+import { element, setAttributes, setText } from "../dom.js";
 import { face } from "./face.js";
 
 export const ASPECT = 1.4;
@@ -23,8 +23,9 @@ export class Sprites {
       next.set(key, { spot, node: this.#shown.get(key)?.node ?? this.#enter(spot, origin(spot) ?? spot) });
     }
     for (const [key, { node }] of this.#shown) if (!next.has(key)) node.remove();
+    // A transition needs the new cards' starting styles to have been computed.
+    if ([...next.keys()].some((key) => !this.#shown.has(key))) this.root.getBoundingClientRect();
     this.#shown = next;
-    this.root.getBoundingClientRect(); // a transition needs the new cards' starting styles to have been computed
     for (const [depth, { node, spot }] of [...this.#shown.values()].entries()) put(node, spot, depth);
   }
 
@@ -70,8 +71,8 @@ export class Sprites {
 }
 
 function put(node, { card, x, y, width, turn = 0, marks = [], badge = "", delay = 0 }, depth) {
-  node.className = ["card", card ? "up" : "down", ...marks].filter(Boolean).join(" ");
-  node.lastChild.textContent = badge;
+  setAttributes(node, { class: ["card", card ? "up" : "down", ...marks].filter(Boolean).join(" ") });
+  setText(node.lastChild, badge);
   node.style.transform = `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${width / DRAWN_WIDTH})`;
   node.style.zIndex = depth;
   node.style.transitionDelay = `${delay}ms`;

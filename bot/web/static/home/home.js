@@ -8,6 +8,7 @@ import { haptic, isVisible, onVisibility } from "../bridge.js";
 import { CallButton } from "../calls.js";
 import { Connection } from "../connection.js";
 import { element } from "../dom.js";
+import { painted } from "../frames.js";
 import { t } from "../texts.js";
 import { empty } from "./parts.js";
 import { drawTabs } from "./tabs.js";
@@ -21,6 +22,7 @@ import { drawTabs } from "./tabs.js";
  * @property {(place: string) => void} go
  * @property {(place: string) => void} replace The way back then skips the page that is open.
  * @property {() => void} leave
+ * @property {() => void} expectTable
  * @property {(code: string, message?: string) => void} refused
  */
 
@@ -117,6 +119,8 @@ export class Home {
     this.#isPosting = true;
     this.#body.setAttribute("aria-busy", "true");
     showLost(null);
+    // Nearly all that a player asks for here leads to a table.
+    painted().then(() => this.app.expectTable());
     const answer = await request(path, body).catch((refusal) => showLost(refusal.message) ?? null);
     this.#isPosting = false;
     this.#body.removeAttribute("aria-busy");

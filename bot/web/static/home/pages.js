@@ -13,6 +13,8 @@ import { settings } from "./settings.js";
 import { terms } from "./terms.js";
 import { tournament } from "./tournament.js";
 
+export { openHome } from "./home.js";
+
 /** @import { Page } from "./home.js" */
 
 /** @type {Record<string, Page<any>>} */

@@ -42,13 +42,12 @@ export class Choice {
     return drag?.isOverPiles && this.#canDiscard(drag.card) ? drag.card : this.lifted;
   }
 
-  /** Lays the hand's buttons out, and returns its cards' spots. */
-  layOut() {
-    const { scene } = this.#play;
-    const slots = this.#slots;
+  /** Lays the hand's buttons out, after giving its cards' spots to `place`, which has yet to measure the felt. */
+  layOut(place) {
+    const [slots, box] = [this.#slots, this.#table.sprites.boxOf(this.hand.root)];
+    place((this.#drag?.spots ?? slots).map((spot) => this.#marked(spot)));
     const named = slots.filter(({ card }) => card !== UNSEEN);
-    this.hand.show(named, this.lifted, scene, this.#isQuick);
-    return (this.#drag?.spots ?? slots).map((spot) => this.#marked(spot));
+    this.hand.show(named, box, this.lifted, this.#play.scene, this.#isQuick);
   }
 
   key({ code, target }) {

@@ -1,8 +1,8 @@
 // The playing screen's parts, and how a scene is laid out on them. It decides nothing.
 
-import { label, withCards } from "../cards/names.js";
+import { label, write } from "../cards/names.js";
 import { ASPECT } from "../cards/sprites.js";
-import { element } from "../dom.js";
+import { element, setAttributes, setText } from "../dom.js";
 import { couldSee } from "../presses.js";
 import { plural, t } from "../texts.js";
 import { Actions } from "./controls.js";
@@ -21,12 +21,18 @@ const DEAL_MS = 30;
 export class Felt {
   actions = new Actions();
   prompt = element("p", { class: "prompt", tabindex: -1 });
-  deadwood = element("button", { class: "deadwood", "data-does": "explain deadwood" });
+  deadwood = element(
+    "button",
+    { class: "deadwood", "data-does": "explain deadwood" },
+    element("small"),
+    " ",
+    element("b"),
+  );
   /** In sight while no move needs its room. */
   #rules = element("button", { class: "rules", "data-does": "explain knock" });
   #houseRules = element("p", { class: "house-rules" });
   #news = element("p", { class: "news" });
-  #coach = element("p", { class: "coach", role: "status" });
+  #coach = element("p", { class: "coach", role: "status" }, element("span"));
   #words;
   #discards = element("p", { class: "discards" });
   #question = null;
@@ -65,7 +71,10 @@ export class Felt {
     return y + height;
   }
 
-  /** `hand` is the player's spots, and `marks` are those of the stock's top card and of the upcard. */
+  /**
+   * `hand` is the player's spots, and `marks` are those of the stock's top card and of the upcard.
+   * It measures the felt before it moves any card, so whatever else changes should be written before or after.
+   */
   place(scene, hand, marks) {
     const sprites = this.#sprites;
     const room = sprites.boxOf(this.#centre);
@@ -109,7 +118,7 @@ export class Felt {
       canDraw ? t("From the stock") : inStock,
       plural("{n} card", "{n} cards", stock),
     );
-    this.stock.setAttribute("aria-description", canDraw ? inStock : "");
+    setAttributes(this.stock, { "aria-description": canDraw ? inStock : "" });
     if (chosen) {
       describe(this.#pile, true, t("Discard {card}", { card: label(chosen) }), t("Discard"));
     } else if (moves.includes("take")) {
@@ -122,8 +131,8 @@ export class Felt {
 
   /** What a pile does changes with `moment`, and not with the card that the player lifts for it. */
   notePiles(moment) {
-    this.stock.dataset.does = `stock ${moment}`;
-    this.#pile.dataset.does = `pile ${moment}`;
+    setAttributes(this.stock, { "data-does": `stock ${moment}` });
+    setAttributes(this.#pile, { "data-does": `pile ${moment}` });
   }
 
   /** Latest first. A lone upcard speaks for itself. */
@@ -141,7 +150,7 @@ export class Felt {
   /** A lesson's words stand in for the table's own. */
   teach(words = "") {
     this.#words.classList.toggle("teaching", Boolean(words));
-    this.#coach.replaceChildren(element("span", {}, ...withCards(words)));
+    write(this.#coach.firstChild, words);
   }
 
   /** Point at the words that say what to do. */
@@ -158,13 +167,14 @@ export class Felt {
   }
 
   showRules({ rules, house_rules }) {
-    this.#rules.textContent = rules;
+    setText(this.#rules, rules);
     this.#rules.setAttribute("aria-label", t("What “{term}” means", { term: rules }));
-    this.#houseRules.textContent = house_rules;
+    setText(this.#houseRules, house_rules);
   }
 
   showDeadwood(points, caption, canKnock) {
-    this.deadwood.replaceChildren(element("small", {}, caption), " ", element("b", {}, `${points}`));
+    setText(this.deadwood.firstChild, caption);
+    setText(this.deadwood.lastChild, points);
     this.deadwood.classList.toggle("low", canKnock);
   }
 }
@@ -177,10 +187,6 @@ function asHeld(spot) {
   if (spot.card === UNSEEN) return { ...spot, card: null, key: UNSEEN };
   const rise = spot.marks.includes("lifted") && !isDragged(spot) ? spot.width * ASPECT * LIFT : 0;
   return { ...spot, y: spot.y - rise };
-}
-
-function write(node, words) {
-  node.replaceChildren(...withCards(words));
 }
 
 function pileButton(run) {
@@ -203,6 +209,6 @@ function pileButton(run) {
 
 function describe(button, isActive, name, caption) {
   button.toggleAttribute("data-off", !isActive);
-  button.setAttribute("aria-label", name);
-  button.firstChild.textContent = caption;
+  setAttributes(button, { "aria-label": name });
+  setText(button.firstChild, caption);
 }

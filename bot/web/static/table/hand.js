@@ -1,7 +1,7 @@
 // The player's hand as controls: a button over the part of each card that shows, to tap, drag or reach by key.
 
 import { label, spoken } from "../cards/names.js";
-import { element } from "../dom.js";
+import { element, setAttributes } from "../dom.js";
 import { couldSee } from "../presses.js";
 import { t } from "../texts.js";
 import { LIFT } from "./fan.js";
@@ -28,19 +28,20 @@ export class Hand {
     this.root.addEventListener("pointercancel", (event) => this.#release(event, true));
   }
 
-  /** `isQuick` says that a tap now discards. */
-  show(spots, lifted, scene, isQuick) {
-    const box = this.#sprites.boxOf(this.root);
+  /** `box` is the hand's own, and `isQuick` says that a tap now discards. */
+  show(spots, box, lifted, scene, isQuick) {
     const cards = spots.map(({ card }) => card);
     const active = this.#cards.find((card) => this.#buttons.get(card) === document.activeElement);
     const stop = [active, lifted, cards[0]].find((card) => cards.includes(card));
     for (const { card, strip } of spots) {
       if (!this.#buttons.has(card)) this.#buttons.set(card, this.#button(card));
       const button = this.#buttons.get(card);
-      button.tabIndex = card === stop ? 0 : -1;
-      button.dataset.does = `${isQuick ? "discard" : "lift"} ${card}`;
-      button.setAttribute("aria-pressed", card === lifted);
-      button.setAttribute("aria-description", describe(card, scene));
+      setAttributes(button, {
+        tabindex: card === stop ? 0 : -1,
+        "data-does": `${isQuick ? "discard" : "lift"} ${card}`,
+        "aria-pressed": card === lifted,
+        "aria-description": describe(card, scene),
+      });
       const rise = card === lifted ? (strip.height + strip.under) * LIFT : 0;
       button.style.setProperty("--under", `${strip.under}px`);
       const edges = {
@@ -52,8 +53,13 @@ export class Hand {
       for (const [edge, pixels] of Object.entries(edges)) button.style[edge] = `${pixels}px`;
     }
     if (String(cards) === String(this.#cards)) return;
+    for (const card of this.#cards) if (!cards.includes(card)) this.#buttons.get(card).remove();
     this.#cards = cards;
-    this.root.replaceChildren(...cards.map((card) => this.#buttons.get(card)));
+    // A button that is in its place stays there, and so keeps its styles.
+    for (const [place, card] of cards.entries()) {
+      const [button, there] = [this.#buttons.get(card), this.root.children[place] ?? null];
+      if (button !== there) this.root.insertBefore(button, there);
+    }
     if (active) this.focus(stop);
   }
 

@@ -64,7 +64,9 @@ export class Header {
   #seatPlayers({ names, seat: own, against_computer }) {
     this.#sides = ownFirst([0, 1], own).map((seat) => {
       const isComputer = against_computer && seat !== own;
-      const portrait = new Portrait(names[seat], isComputer);
+      // The opponent keeps the colour that they have in the lists.
+      const beside = seat === own && !against_computer ? names[1 - seat] : undefined;
+      const portrait = new Portrait(names[seat], isComputer, beside);
       const name = element("span", { class: "name" }, element("bdi", {}, names[seat]));
       const root = element("span", { class: isComputer ? "side computer" : "side" }, portrait.root, name);
       return { seat, root, portrait };

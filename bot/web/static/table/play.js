@@ -1,11 +1,12 @@
 // The round in play: how each new state comes onto the table, and how the player's own move goes out.
 
 import { haptic } from "../bridge.js";
+import { painted } from "../frames.js";
 import { t } from "../texts.js";
 import { Asides } from "./asides.js";
 import { Choice } from "./choice.js";
 import { Felt } from "./felt.js";
-import { aboutDeadwood, aboutKnock } from "./glossary.js";
+import { aboutDeadwood, aboutGin, aboutKnock } from "./glossary.js";
 import { note } from "./notes.js";
 import { offers } from "./offers.js";
 import { prefs } from "./prefs.js";
@@ -112,7 +113,7 @@ export class Play {
     this.#asides.light({ canSort: choice.order.isOwn, canHint: moves.length > 0 });
     const marks = (move) => [moves.includes(move) && "offered", choice.advice === move && "advised"];
     const upcard = [...marks("take"), chosen && "offered"];
-    felt.place(scene, choice.layOut(), { stock: marks("draw"), upcard });
+    choice.layOut((hand) => felt.place(scene, hand, { stock: marks("draw"), upcard }));
   }
 
   /** Words that stay until they are tapped, or the player goes on. */
@@ -144,7 +145,7 @@ export class Play {
     if (byKey && !this.scene.new_card) this.felt.stock.focus();
     haptic(/knock|biggin/.test(move) ? "heavy" : "light");
     // A knock's sound is that of the round's end.
-    if (/take|draw|discard/.test(move)) sound("card");
+    if (/take|draw|discard/.test(move)) painted().then(() => sound("card"));
     const onStuck = () => this.#sending === sending && this.#showUnsent();
     if (await this.#table.link.move({ number: state.number, move, sure }, onStuck)) return;
     if (this.state !== state || this.#isAnimating || !this.root.isConnected) return;
@@ -152,11 +153,15 @@ export class Play {
     this.#table.resume();
   }
 
-  #explainFirstKnock() {
+  /** A newcomer is told once about each way to end a round, when its button first comes. */
+  #explainEnding({ best_knock, discards, knock_limit }) {
     const { device } = this.#table;
-    if (!prefs.is_newcomer || device.values.knowsKnock) return;
-    device.set({ knowsKnock: true });
-    this.tell(aboutKnock(this.scene.knock_limit));
+    const isGin = !discards[best_knock].deadwood;
+    const isBig = this.state.legal_moves.includes("biggin");
+    const known = isBig ? "knowsBigGin" : isGin ? "knowsGin" : "knowsKnock";
+    if (!prefs.is_newcomer || device.values[known]) return;
+    device.set({ [known]: true });
+    this.tell(isGin ? aboutGin(isBig) : aboutKnock(knock_limit));
   }
 
   #showUnsent() {
@@ -193,7 +198,7 @@ export class Play {
     else if (sent?.byKey && round.new_card) choice.hand.focus(round.new_card);
     else if (state.number !== before.number && state.legal_moves.length && !round.new_card)
       this.#table.callToMove();
-    if (round.best_knock && !state.lesson) this.#explainFirstKnock();
+    if (round.best_knock && !state.lesson) this.#explainEnding(round);
     const deadwood = round.new_card && felt.deadwood.textContent;
     if (round.prompt !== before?.round.prompt || state.number !== before.number)
       this.#table.notes.announce(round.own_card ?? round.news, deadwood, round.prompt);

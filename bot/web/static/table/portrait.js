@@ -16,9 +16,10 @@ export class Portrait {
   /**
    * @param {string} name
    * @param {boolean} isComputer
+   * @param {string} [beside] The name on the other face, which keeps its colour.
    */
-  constructor(name, isComputer) {
-    this.root.append(face(name, isComputer), svg("svg", { viewBox: "0 0 36 36" }, this.#ring));
+  constructor(name, isComputer, beside) {
+    this.root.append(face(name, isComputer, beside), svg("svg", { viewBox: "0 0 36 36" }, this.#ring));
   }
 
   /** @param {Turn | null} turn Null while this player isn't to move. With no clock the ring is whole. */

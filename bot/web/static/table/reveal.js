@@ -194,7 +194,7 @@ export class Reveal {
     const detail = deadline && legal_moves.length > 0 && t("your turn: the clock is running");
     this.#actions.show([
       table.state.can_review && { key: "review", title: t("Review"), run: go(() => table.review(index)) },
-      { key: "on", title, detail, tone: "gold wide", run: go(() => table.resume()) },
+      { key: "on", title, detail, tone: "gold wide", run: go(() => table.moveOn()) },
     ]);
   }
 }

@@ -63,7 +63,7 @@ export class Review {
 
   key(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (event.key === "Escape") this.#table.resume();
+    if (event.key === "Escape") this.#table.moveOn();
     else if (by && event.target !== this.#slider) this.#go(this.#place + by);
   }
 
@@ -118,7 +118,7 @@ export class Review {
     this.#slider.setAttribute("aria-valuetext", told);
     const next = this.#remarks.find((at) => at > place) ?? this.#remarks.find((at) => at !== place);
     this.#actions.show([
-      { key: "leave", title: t("Close"), run: () => this.#table.resume() },
+      { key: "leave", title: t("Close"), run: () => this.#table.moveOn() },
       next !== undefined && {
         key: "remark",
         title: next > place ? t("Next remark") : t("First remark"),

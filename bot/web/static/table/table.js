@@ -1,22 +1,29 @@
 // A match's table: which of its screens is up, and what they share.
 
+import { showOnline } from "../banner.js";
 import { haptic, isVisible, onVisibility } from "../bridge.js";
 import { Sprites } from "../cards/sprites.js";
 import { element } from "../dom.js";
+import { fadeOut } from "../frames.js";
+import { load } from "../load.js";
 import { t } from "../texts.js";
 import { Header } from "./header.js";
 import { News, wayBack } from "./news.js";
 import { Notes } from "./notes.js";
 import { Play } from "./play.js";
 import { fetchPrefs } from "./prefs.js";
-import { Result } from "./result.js";
-import { Reveal } from "./reveal.js";
-import { Review } from "./review.js";
 import { Saved } from "./saved.js";
 import { Sheets } from "./sheets.js";
 import { restSounds, sound, wakeSounds } from "./sounds.js";
 
 const RETRY_MS = 2000;
+
+/** The exports of endings.js, once they have come. */
+let endings = null;
+
+async function loadEndings() {
+  endings = await load("table/endings.js", () => showOnline(false));
+}
 
 export function openTable(root, link) {
   return new Table(root, link);
@@ -90,7 +97,7 @@ class Table {
 
   back() {
     if (this.sheets.root.open) this.sheets.close();
-    else if (this.#screen instanceof Review || this.#screen?.isReplay) this.resume();
+    else if (this.#isShowing(endings?.Review) || this.#screen?.isReplay) this.moveOn();
     else return false;
     return true;
   }
@@ -117,25 +124,37 @@ class Table {
       return;
     }
     if (this.#isRevealDue) return;
-    const Screen = round ? Play : Result;
-    if (!(this.#screen instanceof Screen)) this.#put(new Screen(this));
+    const Screen = round ? Play : endings?.Result;
+    if (!Screen) {
+      loadEndings().then(() => this.#isClosed || this.resume());
+      return;
+    }
+    if (!this.#isShowing(Screen)) this.#put(new Screen(this));
     this.#screen.show(this.state);
+  }
+
+  /** Resume at the player's press, which shows before the next screen is built. */
+  async moveOn() {
+    const screen = this.#screen;
+    await fadeOut(this.#body);
+    if (!this.#isClosed && this.#screen === screen) this.resume();
   }
 
   /** Open a round's review, after so many of its turns. */
   async review(index, turns = 0) {
     this.sheets.close();
-    const review = await this.think(`rounds/${index}/review`);
-    if (review && !this.#isRevealDue) this.#put(new Review(this, review)).start(turns);
+    const [review] = await Promise.all([this.think(`rounds/${index}/review`), loadEndings()]);
+    if (review && !this.#isClosed && !this.#isRevealDue)
+      this.#put(new endings.Review(this, review)).start(turns);
   }
 
   /** Open a round's end again. */
   async replay(index) {
     this.sheets.close();
-    const reveal = await this.attempt(this.link.get(`rounds/${index}`));
+    const reveal = await this.#fetchReveal(index);
     if (!reveal || this.#isClosed || this.#isRevealDue) return;
     this.#screen?.markSeen?.();
-    this.#put(new Reveal(this, reveal, true)).start();
+    this.#put(new endings.Reveal(this, reveal, true)).start();
   }
 
   /** Open the first hand, which leads back here. */
@@ -206,12 +225,21 @@ class Table {
   async #revealLatest() {
     if (this.#isRevealDue) return;
     this.#isRevealDue = true;
-    const reveal = await this.attempt(this.link.get(`rounds/${this.state.sheet.length - 1}`));
+    const reveal = await this.#fetchReveal(this.state.sheet.length - 1);
     if (reveal && !this.#isClosed) await this.#screen?.showEnd?.(reveal);
     this.#isRevealDue = false;
     if (this.#isClosed) return;
-    if (reveal) this.#put(new Reveal(this, reveal)).start();
+    if (reveal) this.#put(new endings.Reveal(this, reveal)).start();
     else setTimeout(() => this.#isClosed || this.resume(), RETRY_MS);
+  }
+
+  async #fetchReveal(index) {
+    const [reveal] = await Promise.all([this.attempt(this.link.get(`rounds/${index}`)), loadEndings()]);
+    return reveal;
+  }
+
+  #isShowing(Screen) {
+    return Boolean(Screen) && this.#screen instanceof Screen;
   }
 
   #put(screen) {
@@ -221,7 +249,8 @@ class Table {
     this.notes.clear();
     this.#screen = screen;
     this.#body.prepend(screen.root);
-    this.#isEndKnown ||= screen instanceof Result || (screen instanceof Reveal && screen.isLast);
+    this.#isEndKnown ||=
+      this.#isShowing(endings?.Result) || (this.#isShowing(endings?.Reveal) && screen.isLast);
     this.#showNews();
     return screen;
   }
@@ -232,7 +261,7 @@ class Table {
     const goBack = () => {
       sheets.close();
       this.#screen?.markSeen?.();
-      this.resume();
+      this.moveOn();
     };
     const isCovered = sheets.root.open || (this.#screen && !this.#screen.show);
     this.#news.show(

@@ -1,0 +1,26 @@
+// @ts-check
+// Keeps slow work out of the frame that answers a tap.
+
+/** A hidden page gets no frames. */
+const LONGEST_MS = 200;
+
+/** Resolves once what has been changed so far is on the screen. */
+export function painted() {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    setTimeout(resolve, LONGEST_MS);
+  });
+}
+
+/**
+ * Fade a screen that is about to be replaced, and keep presses from it. Resolves once the player can see that.
+ * @param {Element} screen
+ */
+export async function fadeOut(screen) {
+  const stop = (/** @type {Event} */ event) => event.stopPropagation();
+  screen.classList.add("leaving");
+  screen.addEventListener("click", stop, true);
+  await painted();
+  screen.removeEventListener("click", stop, true);
+  screen.classList.remove("leaving");
+}
