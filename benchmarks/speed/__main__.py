@@ -2,7 +2,8 @@
 
 Text play is the presses in mid-round: picking up, discarding and passing. Whole play is every press, with
 the knocks, their reveals and pictures, and rematches. CPU is the bot process's, without Redis's own.
-Only the part `pace` has Telegram's latency and flood limits, and the bot's own pacing.
+The parts `pace` and `crowd` have Telegram's latency and flood limits. `crowd` has a load for each kind of
+limit, and `--only` also takes one of them: crowd-live, crowd-rush or crowd-solo.
 """
 
 import argparse
@@ -14,16 +15,20 @@ from collections.abc import AsyncIterator, Collection
 from pathlib import Path
 
 from benchmarks import solver
-from benchmarks.speed import app, machine, pace, report
+from benchmarks.speed import app, crowd, machine, pace, report
 from benchmarks.speed.app import AppPlan
 from benchmarks.speed.bench import Plan, play_in_turns, set_up
+from benchmarks.speed.crowd import CrowdPlan
 from benchmarks.speed.pace import PacePlan
 from benchmarks.speed.report import Row
 
 DEFAULT_PROFILE = "speed.prof"
-PARTS = "play", "growth", "idle", "memory", "solver", "pace", "app"
+PARTS = "play", "growth", "idle", "memory", "solver", "pace", "crowd", "app"
 QUICK = Plan(matches=40, stored=(100, 1_000), windows=2, idle_seconds=5, memory_presses=1_000)
 QUICK_PACE = PacePlan(seconds=20, commands=300)
+QUICK_CROWD = CrowdPlan(
+    matches=50, live_seconds=20, people=80, arrival_seconds=20, rush_seconds=40, solo_seconds=90
+)
 QUICK_APP = AppPlan(matches=40, windows=2, window_moves=100, tables=200, idle_seconds=15)
 
 
@@ -51,14 +56,9 @@ async def measure(
                 yield row
 
 
-async def measure_pace(plan: PacePlan, folder: Path) -> list[Row]:
-    quick, backlog = await pace.measure(plan, folder / "pace")
-    return [*report.quick_play_rows(plan, quick), *report.backlog_rows(plan, backlog)]
-
-
 async def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=PARTS, help="run only these parts")
+    parser.add_argument("--only", nargs="+", choices=[*PARTS, *crowd.LOADS], help="run only these parts")
     parser.add_argument("--quick", action="store_true", help="smaller samples and stores, for a first look")
     parser.add_argument(
         "--profile",
@@ -79,7 +79,12 @@ async def main() -> None:
         async for row in measure(QUICK if args.quick else Plan(), parts, Path(folder), args.profile):
             print(row, flush=True)
         if "pace" in parts:
-            print(*await measure_pace(QUICK_PACE if args.quick else PacePlan(), Path(folder)), sep="\n")
+            plan = QUICK_PACE if args.quick else PacePlan()
+            print(*report.pace_rows(plan, *await pace.measure(plan, Path(folder, "pace"))), sep="\n")
+        for load in crowd.LOADS:
+            if load in parts or "crowd" in parts:
+                rows = await crowd.measure(load, QUICK_CROWD if args.quick else CrowdPlan(), Path(folder))
+                print(*rows, sep="\n", flush=True)
         if "app" in parts:
             async for row in app.measure(QUICK_APP if args.quick else AppPlan(), Path(folder)):
                 print(row, flush=True)

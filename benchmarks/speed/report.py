@@ -100,7 +100,11 @@ def solver_row(ratio: float, target: float) -> Row:
     return Row("`deadwood()` on new hands", f"{ratio:.2f}× OpenSpiel's time", "no slower", ratio <= target)
 
 
-def quick_play_rows(plan: PacePlan, play: QuickPlay) -> Iterator[Row]:
+def pace_rows(plan: PacePlan, play: QuickPlay, backlog: Backlog) -> list[Row]:
+    return [*_quick_play_rows(plan, play), *_backlog_rows(plan, backlog)]
+
+
+def _quick_play_rows(plan: PacePlan, play: QuickPlay) -> Iterator[Row]:
     presses = play.presses
     yield _waits_row(f"Press to redrawn table at Telegram's pace, {plan.matches} quick matches", presses.own)
     yield _waits_row("The same until the next player has their buttons", presses.next)
@@ -110,33 +114,33 @@ def quick_play_rows(plan: PacePlan, play: QuickPlay) -> Iterator[Row]:
         "none",
         not play.needless_edits,
     )
-    yield _none_row("Repeated taps that show an error", presses.refused_repeats)
-    yield _none_row("429s in quick play", play.floods)
+    yield none_row("Repeated taps that show an error", presses.refused_repeats)
+    yield none_row("429s in quick play", play.floods)
 
 
-def backlog_rows(plan: PacePlan, backlog: Backlog) -> Iterator[Row]:
+def _backlog_rows(plan: PacePlan, backlog: Backlog) -> Iterator[Row]:
     replies = backlog.replies
     yield Row(
         f"Replies to {plan.commands:,} commands that waited through downtime",
-        f"{len(replies):,}; {_waits(replies)}" if replies else "0",
+        f"{len(replies):,}; {waits(replies)}" if replies else "0",
         "all",
         len(replies) == plan.commands,
     )
     yield Row("A press that is queued behind them at Telegram", f"{backlog.queued_press:.1f} s")
     yield _waits_row("Later presses, while they are being answered", backlog.presses.own)
-    yield _none_row("429s meanwhile", backlog.floods)
+    yield none_row("429s meanwhile", backlog.floods)
 
 
-def _waits(seconds: Sequence[float]) -> str:
+def waits(seconds: Sequence[float]) -> str:
     return f"median {median(seconds):.1f} s, longest {max(seconds):.1f} s"
 
 
 def _waits_row(figure: str, seconds: Sequence[float]) -> Row:
-    measured = f"{_waits(seconds)}, of {len(seconds):,}"
+    measured = f"{waits(seconds)}, of {len(seconds):,}"
     return Row(figure, measured, f"under {STILL_SECONDS} s", max(seconds) < STILL_SECONDS)
 
 
-def _none_row(figure: str, count: int) -> Row:
+def none_row(figure: str, count: int) -> Row:
     return Row(figure, str(count), "none", not count)
 
 
