@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 
-from bot.cli.check import bot_api, chat, mini_app, storage
+from bot.cli.check import bot_api, chat, limits, mini_app, storage
 from bot.cli.check.findings import Finding, State, failed, ok, skipped
 from bot.errors import StartupError
 from bot.logs import RedactingFormatter
@@ -14,13 +14,16 @@ from bot.settings import Settings, read_settings
 _TELEGRAM = ("bot_token", "telegram_api_url", "telegram_proxy")
 
 
-def run(chat_id: int | None) -> int:
+def run(chat_id: int | None, *, pace: bool = False) -> int:
     logging.disable()  # a library's line could hold a secret, and the report has each failure
-    return asyncio.run(check(chat_id, lambda line: print(line, flush=True)))
+    return asyncio.run(check(chat_id, lambda line: print(line, flush=True), pace=pace))
 
 
-async def check(chat_id: int | None, say: Callable[[str], None]) -> int:
-    """Says a line for each part, and returns the exit code."""
+async def check(chat_id: int | None, say: Callable[[str], None], *, pace: bool = False) -> int:
+    """Says a line for each part, and returns the exit code. With `pace`, the chat gets play and no tour."""
+    if pace and (chat_id or 0) <= 0:
+        say(str(failed("Pace", "tables are played in private chats, so give your own id with --chat")))
+        return 1
     try:
         settings, faults = read_settings()
     except StartupError as error:
@@ -28,7 +31,7 @@ async def check(chat_id: int | None, say: Callable[[str], None]) -> int:
         say("Nothing else can be checked without the settings.")
         return 1
     redact, states = RedactingFormatter(settings).redact, []
-    async with aclosing(_findings(settings, faults, chat_id)) as findings:
+    async with aclosing(_findings(settings, faults, chat_id, pace)) as findings:
         async for finding in findings:
             say(redact(str(finding)))
             states.append(finding.state)
@@ -38,7 +41,7 @@ async def check(chat_id: int | None, say: Callable[[str], None]) -> int:
 
 
 async def _findings(
-    settings: Settings, faults: dict[str, str], chat_id: int | None
+    settings: Settings, faults: dict[str, str], chat_id: int | None, pace: bool
 ) -> AsyncGenerator[Finding, None]:
     """Check each part. One with a bad setting is skipped, since the default would be another server."""
     if settings.bot_token is None:
@@ -64,7 +67,8 @@ async def _findings(
     if username is None:
         yield skipped("Chat", "Telegram has to accept the token first")
     else:
-        async for finding in chat.show_tour(settings, username, chat_id):
+        # Never both: the tour would spend the allowance that the play is to measure.
+        async for finding in (limits.examine if pace else chat.show_tour)(settings, username, chat_id):
             yield finding
 
 

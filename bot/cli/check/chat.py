@@ -47,16 +47,19 @@ class _Watched(Api):
         return reply
 
 
+def locale_of(settings: Settings, username: str) -> Locale:
+    return Locale(settings.default_language, username, ZoneInfo(settings.timezone), settings.support_contact)
+
+
 async def show_tour(settings: Settings, username: str, chat_id: int) -> AsyncIterator[Finding]:
-    t = Locale(settings.default_language, username, ZoneInfo(settings.timezone), settings.support_contact)
     async with aclosing(_Watched(settings, chat_id)) as api:
         sender = Sender(api, time.time, Pacer())
-        for stop in tour(t):
+        for stop in tour(locale_of(settings, username)):
             api.failures.clear()
             with suppress(Rejected, TryLater):
                 await _show(sender, chat_id, stop)
             for method, error in api.failures:
-                yield _finding(stop.name, method, error)
+                yield refusal(stop.name, method, error)
             if any(_ends_the_tour(error) for _, error in api.failures):
                 yield skipped("Chat", "the other screens were not sent")
                 return
@@ -81,7 +84,7 @@ def _ends_the_tour(error: Exception) -> bool:
     return isinstance(error, Unreachable | Migrated | TryLater)
 
 
-def _finding(part: str, method: str, error: Rejected | TryLater) -> Finding:
+def refusal(part: str, method: str, error: Rejected | TryLater) -> Finding:
     match error:
         case Flooded():
             kind = failed if _ends_the_tour(error) else warning

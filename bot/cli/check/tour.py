@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import groupby, islice
 
 from bot import ai
 from bot.ai.analysis import pieces, sum_up
@@ -75,6 +75,15 @@ def tour(t: Locale) -> Iterator[Stop]:
     yield from _tournament(t, now)
     yield from _daily(t, now)
     yield from _controls(t, history[-1])
+
+
+def rounds(t: Locale) -> list[list[Screen]]:
+    """A player's tables through a match, round by round, each unlike the one before."""
+    history = _played((_ANYA, _BORIS), Terms(Rules(target=100)), CHALLENGE, time.time())
+    return [
+        [screen for screen, _ in groupby(table(t, view(one, 0)) for one in records)]
+        for _, records in groupby(history[:-1], lambda record: len(record.sheet.lines))
+    ]
 
 
 def _guide(t: Locale) -> Iterator[Stop]:
