@@ -5,14 +5,14 @@ from typing import Literal
 from aiogram.filters.callback_data import CallbackData
 
 from bot.features.daily.chat.private_screens import DailyPress
-from bot.features.guide.words import rulebook
+from bot.features.guide.words import rulebook, scoring
 from bot.features.match.chat.presses import PlayPress
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.features.people.chat.screens import contact
 from bot.features.terms import words as terms
-from bot.features.terms.chat import explanation, rules_code
+from bot.features.terms.chat import rules_code
 from bot.features.terms.rules import Terms
 from bot.game import PRESETS, Rules
 from bot.locale import Locale
@@ -127,7 +127,7 @@ def short_rules(t: Locale, agreed: Terms, match: MatchView | None = None) -> Scr
         "and runs (3 or more in a row of one suit). The other cards add up to your deadwood."
     )
     title = lines(_title(t, agreed.rules), _in_force(t, match))
-    text = paragraphs(title, basics, explanation.explained(t, agreed))
+    text = paragraphs(title, basics, lines(*(f"• {one}" for one in scoring.explained(t, agreed))))
     return Screen(text, [[link(t("📖 More"), _rules_link(t, agreed.rules))]])
 
 

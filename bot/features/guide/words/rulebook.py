@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.features.guide.words import scoring
 from bot.features.terms import words as terms
-from bot.features.terms.chat import explanation
 from bot.features.terms.rules import Terms
 from bot.game import Cards, Rules, parse_cards
 from bot.locale import Locale
@@ -29,8 +29,7 @@ def preset(t: Locale, rules: Rules) -> str:
 
 def topics(t: Locale, agreed: Terms) -> list[Topic]:
     rules = agreed.rules
-    scoring = (line.removeprefix("• ") for line in explanation.explained(t, agreed).splitlines())
-    ending = _topic(t("The end of a round"), *scoring)
+    ending = _topic(t("The end of a round"), *scoring.explained(t, agreed))
     return [_melds(t), _turn(t), ending, _examples(t, rules), _mistakes(t, rules), tips(t, rules)]
 
 

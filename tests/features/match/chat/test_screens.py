@@ -12,13 +12,14 @@ from bot.ai import Advice, Reason, advise
 from bot.features.coach.words import advice
 from bot.features.daily.chat import private_screens as daily_words
 from bot.features.daily.rules.daily import DailyWhy
+from bot.features.guide.words import scoring
 from bot.features.match.chat.presses import MovePress
 from bot.features.match.chat.screens.table import table
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import refusals as match_refusals
 from bot.features.terms import words as terms
-from bot.features.terms.chat import explanation, terms_menu
+from bot.features.terms.chat import terms_menu
 from bot.features.terms.chat.terms_menu import TermsPress
 from bot.features.terms.rules import Terms
 from bot.features.tournament import words as tournament_words
@@ -128,5 +129,5 @@ def test_the_rules_menu_leads_to_every_rule_and_never_looks_like_a_move():
     assert set(reached.values()) >= {*Rules.__dataclass_fields__, "preset", "clock"}
     assert len({terms.brief(t, changed) for changed in reached}) == len(reached)
     rules = {changed.rules for changed in reached}
-    assert len({explanation.explained(t, Terms(changed)) for changed in rules}) == len(rules)
+    assert len({tuple(scoring.explained(t, Terms(changed))) for changed in rules}) == len(rules)
     assert replace(Terms(), rules=Rules(target=101)) in reached

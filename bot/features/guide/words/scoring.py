@@ -1,14 +1,12 @@
-"""The rules of a match in full sentences."""
+"""How a round ends and is scored under a match's rules, in full sentences."""
 
 from bot.features.terms import words as terms_words
 from bot.features.terms.rules import Terms
 from bot.game import Rules
 from bot.locale import Locale
-from bot.phrases import lines
 
 
-def explained(t: Locale, terms: Terms) -> str:
-    """How a round ends and is scored under these rules."""
+def explained(t: Locale, terms: Terms) -> list[str]:
     rules, knocks = terms.rules, terms.rules.knock_limit != 0
     sentences = [
         _knock(t, rules),
@@ -40,7 +38,7 @@ def explained(t: Locale, terms: Terms) -> str:
             "Play is <b>by memory</b>: the table doesn't list the discards, or what the opponent has taken."
         ),
     ]
-    return lines(*(f"• {sentence}" for sentence in sentences if isinstance(sentence, str)))
+    return [sentence for sentence in sentences if isinstance(sentence, str)]
 
 
 def _length(t: Locale, rules: Rules, rounds: int | None) -> list[str]:
