@@ -7,6 +7,7 @@ import pytest
 from bot.durations import DAY, MINUTE
 from bot.features.daily.chat import reminding
 from bot.features.daily.rules.daily import QUIET_DAYS
+from bot.features.daily.rules.reminder import Reminder
 from bot.features.daily.store import REMINDERS, DailyStore
 from bot.features.people.store.people import Bans
 from bot.local_telegram import Fault
@@ -14,7 +15,7 @@ from bot.storage.queue import JobKind, Task
 from bot.telegram.api import Flooded
 from bot.telegram.outbound.pacer import Priority
 from bot.telegram.outbound.sender import Sender
-from tests.support.game import players
+from tests.support.game import players, quick
 from tests.support.game.daily import PLAY, give_up, quick_days, skip_to
 from tests.support.game.quick import wind_up
 from tests.support.snapshot import dump
@@ -120,6 +121,21 @@ async def test_a_crowd_and_a_flood_wait_only_put_it_off(stage, monkeypatch):
 
     assert [len(reminders(user)) for user in users] == [1, 1, 1]
     assert priorities == [Priority.BULK] * 4
+
+
+async def test_it_does_not_move_the_cards_under_a_finger(stage):
+    anya = stage.anya
+    await turn_on(stage, anya)
+    stage.rig(**quick.GIN_IN_ONE)
+    await stage.press(anya, "Новичок", await stage.say(anya, "/play"))
+    due = Reminder(str(anya.id)).time_on(DAY)
+    await skip_to(stage, *divmod(int(due) // MINUTE - 1, 60))
+    await stage.press(anya, "Взять", stage.table(anya))
+    await stage.advance(due % MINUTE + MINUTE + 1)
+    assert not reminders(anya)
+
+    await stage.advance(6 * MINUTE)
+    assert len(reminders(anya)) == 1
 
 
 async def test_it_ends_with_a_block_a_ban_and_forget(stage):

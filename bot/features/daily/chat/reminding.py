@@ -11,6 +11,7 @@ from bot.features.daily.rules.daily import DueReminder
 from bot.features.daily.rules.reminder import Reminder
 from bot.features.daily.service.reminders import Reminders
 from bot.features.daily.store import REMINDERS
+from bot.features.match.service.chat_tables import is_choosing_a_discard
 from bot.features.people.store.people import People
 from bot.locale import Locales
 from bot.storage.queue import Lease
@@ -27,7 +28,7 @@ AT_ONCE = 16
 
 class Reminding:
     def __init__(self, store: Store, reminders: Reminders, sender: Sender, locales: Locales) -> None:
-        self._clock = store.clock
+        self._store = store
         self._people = store.of(People)
         self._reminders = reminders
         self._sender = sender
@@ -40,8 +41,8 @@ class Reminding:
         # Before the check, so that a moment which comes in between isn't put off by a day.
         later = self._reminders.next_time(reminder)
         if self._reminders.is_due(reminder):
-            if self._sending.locked():
-                return self._clock.wall() + random.uniform(1, 5 * MINUTE)
+            if await is_choosing_a_discard(self._store, int(reminder.id)) or self._sending.locked():
+                return self._store.clock.wall() + random.uniform(1, 5 * MINUTE)
             async with self._sending:
                 if due := await self._reminders.claim(reminder):
                     await self._send(reminder, due)
