@@ -17,8 +17,7 @@ from bot.features.match.rules import view
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import contests, scorecard
 from bot.features.people.rules import names
-from bot.features.people.rules.players import Player
-from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.locale import Locale
 from bot.phrases import signed
 from bot.refusals import Refused
@@ -38,11 +37,8 @@ class TicketBody(BaseModel, strict=True):
 
 
 def register(
-    site: Site, api: Api, chats: Chats, daily: Daily, overview: Overview, reminders: Reminders
+    site: Site, api: Api, callers: Callers, daily: Daily, overview: Overview, reminders: Reminders
 ) -> None:
-    async def player(call: Call) -> Player:
-        return names.person(call.user.id, call.user.names, (await chats.profile(call.user.id)).prefs)
-
     async def give_page(call: Call) -> Json:
         t, user_id = call.t, call.user.id
         own, week, tables = await asyncio.gather(
@@ -55,10 +51,11 @@ def register(
         }
 
     async def begin(call: Call) -> Json:
-        return {"id": await daily.attempt_today(await player(call))}
+        return {"id": await daily.attempt_today(await callers.player(call))}
 
     async def join(call: Call) -> Json:
-        await overview.join(await player(call), call.parsed(TicketBody).ticket)
+        await callers.keep_pace(call)
+        await overview.join(await callers.player(call), call.parsed(TicketBody).ticket)
         return {}
 
     async def switch_reminder(call: Call) -> Json:
@@ -70,6 +67,7 @@ def register(
         t, attempt = call.t, (await daily.status(call.user.id)).attempt
         if not (text := attempt and words.shared(t, attempt)):
             raise Refused(DailyWhy.NO_RESULT)
+        await callers.keep_pace(call)
         way_in = t.way_in(words.LINK)
         message = Screen(escape(text, quote=False), [[link(t("▶️ Play"), way_in)]])
         prepared = await sharing.prepare(api, call.user.id, t("The daily deal"), message)

@@ -13,6 +13,8 @@ from bot.features.match.service.computer import Computer
 from bot.features.match.service.ledger import Ledger, Reports
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.people.service import Chats
+from bot.features.people.web import Callers
+from bot.features.ratings.service.members import Members
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
 from bot.storage.queue import JobKind
@@ -42,5 +44,5 @@ def register(bot: Registry) -> None:
     bot.explanations.add(DailyWhy, words.refused)
     handlers.register(bot.chat)
     if bot.site:
-        overview = Overview(store, daily, results, bot.api.member)
-        web.register(bot.site, bot.api, chats, daily, overview, reminders)
+        overview = Overview(store, daily, results, bot.get(Members))
+        web.register(bot.site, bot.api, bot.get(Callers), daily, overview, reminders)

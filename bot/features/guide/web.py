@@ -8,18 +8,17 @@ from bot.features.match.service.tables import LiveTable
 from bot.features.match.web.payloads.hands import spelled
 from bot.features.match.web.payloads.reveal import reveal
 from bot.features.match.web.payloads.table import as_json
-from bot.features.people.rules.names import person
-from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.locale import Locale
 from bot.web.gate import Call, Json
 from bot.web.site import Site
 
 
-def register(site: Site, learners: Learners, chats: Chats) -> None:
+def register(site: Site, learners: Learners, callers: Callers) -> None:
     async def give_lesson(call: Call) -> Json:
         """Every step at once, so that the page needs nothing more to the end of it."""
         t, user = call.t, call.user
-        learner = person(user.id, user.names, (await chats.profile(user.id)).prefs)
+        learner = await callers.player(call)
         waiting = await learners.waiting(user.id, user.username, call.request.query.get("match", ""))
         steps = [rules.step(number, learner) for number in range(rules.COUNT + 1)]
         return {
@@ -29,7 +28,7 @@ def register(site: Site, learners: Learners, chats: Chats) -> None:
         }
 
     async def give_rules(call: Call) -> Json:
-        terms = (await chats.profile(call.user.id)).terms
+        terms = (await callers.profile(call)).terms
         topics = map(_topic, rulebook.topics(call.t, terms))
         return {"preset": rulebook.preset(call.t, terms.rules), "topics": list(topics)}
 

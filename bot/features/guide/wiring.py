@@ -4,7 +4,7 @@ from bot.features.guide import web
 from bot.features.guide.chat import handlers, pages, profile
 from bot.features.guide.service import Learners
 from bot.features.match.service.matches import Matches
-from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.features.settings.service import Preferences
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
@@ -20,4 +20,4 @@ def register(bot: Registry) -> None:
     bot.on_forget.append(ForgetPart(erase=partial(profile.reset, bot.api, bot.replies)))
     handlers.register(bot.chat)
     if bot.site:
-        web.register(bot.site, learners, bot.get(Chats))
+        web.register(bot.site, learners, bot.get(Callers))

@@ -22,6 +22,7 @@ from bot.features.match.web.polls import Polls
 from bot.features.match.web.sockets import Sockets
 from bot.features.match.words import refusals
 from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.game import IllegalMove
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
@@ -76,8 +77,9 @@ def register(bot: Registry) -> None:
         watchers = Watchers(store, tables)
         sockets = Sockets(tables, site.gate, watchers)
         bot.provide(watchers=watchers, sockets=sockets)
-        routes.register(site, matches, tables, lobby, chats)
-        LobbyRoutes(bot).register(site)
+        callers = bot.get(Callers)
+        routes.register(site, matches, tables, lobby, callers)
+        LobbyRoutes(lobby, matches, tables, callers, bot.signer, bot.api).register(site)
         site.open_route("socket", sockets.serve, allow_head=False)
         site.gate.errors.own.append(routes.refusal_for)
         polls = Polls(tables, site.gate, watchers, sockets)

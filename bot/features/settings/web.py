@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from bot.features.match.service.tables import Tables
 from bot.features.people.rules.players import Look
-from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.features.settings.service import Preferences
 from bot.features.terms import web as terms_web
 from bot.web import errors
@@ -27,7 +27,7 @@ class PrefsBody(BaseModel, strict=True):
     muted: bool | None = None
 
 
-def register(site: Site, chats: Chats, tables: Tables, preferences: Preferences) -> None:
+def register(site: Site, callers: Callers, tables: Tables, preferences: Preferences) -> None:
     locales = site.gate.locales
 
     async def give_texts(request: web.Request) -> web.Response:
@@ -39,7 +39,7 @@ def register(site: Site, chats: Chats, tables: Tables, preferences: Preferences)
         return respond(texts(locales.of(language)))
 
     async def give_prefs(call: Call) -> Json:
-        prefs = (await chats.profile(call.user.id)).prefs
+        prefs = (await callers.profile(call)).prefs
         return {
             "look": prefs.look,
             "order": prefs.order,
@@ -52,7 +52,7 @@ def register(site: Site, chats: Chats, tables: Tables, preferences: Preferences)
         }
 
     async def save_prefs(call: Call) -> Json:
-        body, prefs = call.parsed(PrefsBody), (await chats.profile(call.user.id)).prefs
+        body, prefs = call.parsed(PrefsBody), (await callers.profile(call)).prefs
         prefs = replace(prefs, **body.model_dump(exclude={"order"}, exclude_none=True))
         if body.order:
             prefs = replace(prefs, by_rank=body.order == "rank", by_suit=body.order == "suit")
@@ -60,10 +60,10 @@ def register(site: Site, chats: Chats, tables: Tables, preferences: Preferences)
         return await give_prefs(call)
 
     async def give_terms(call: Call) -> Json:
-        return terms_web.menu(call.t, (await chats.profile(call.user.id)).terms)
+        return terms_web.menu(call.t, (await callers.profile(call)).terms)
 
     async def save_terms(call: Call) -> Json:
-        changes, terms = call.parsed(terms_web.ChangesBody).root, (await chats.profile(call.user.id)).terms
+        changes, terms = call.parsed(terms_web.ChangesBody).root, (await callers.profile(call)).terms
         await preferences.save(call.user.id, terms=terms_web.changed(terms, changes))
         return await give_terms(call)
 

@@ -1,6 +1,7 @@
 from bot.features.match.service.matches import Matches
 from bot.features.match.service.tables import Tables
 from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.features.settings import chat, web
 from bot.features.settings.service import Preferences
 from bot.registry import Registry
@@ -11,4 +12,4 @@ def register(bot: Registry) -> None:
     bot.provide(preferences=preferences)
     chat.register(bot.chat)
     if bot.site:
-        web.register(bot.site, bot.get(Chats), bot.get(Tables), preferences)
+        web.register(bot.site, bot.get(Callers), bot.get(Tables), preferences)

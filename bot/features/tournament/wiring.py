@@ -4,9 +4,11 @@ from bot.features.match.service.ledger import Reports
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.tables import Tables
 from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.features.ratings.chat.handlers import ScreenAdditions
 from bot.features.ratings.service.clubs import Clubs
 from bot.features.ratings.service.members import Members
+from bot.features.ratings.web.clubs import ClubAdditions
 from bot.features.tournament import words
 from bot.features.tournament.chat import handlers, menus, typed_terms
 from bot.features.tournament.chat.delivery import TournamentDelivery
@@ -53,4 +55,4 @@ def register(bot: Registry) -> None:
     if bot.site:
         visits = Visits(store, tournaments, bot.get(Tables), bot.get(Members), delivery.welcome)
         bot.get(Clubs).venues.append(visits.venues_of)
-        routes.register(bot, bot.site, visits)
+        routes.register(bot.site, bot.get(Callers), tournaments, visits, bot.get(ClubAdditions))

@@ -7,6 +7,8 @@ import pytest
 from playwright.async_api import expect
 
 from bot.durations import DAY, MINUTE
+from bot.local_telegram import Fault
+from bot.telegram.inbound.routes import Pace
 from tests.support.game.daily import PLAY, attempt, begin, give_up, quick_days, stored_day
 from tests.support.game.quick import command, wind_up
 from tests.support.phone import open_phone
@@ -52,6 +54,8 @@ async def test_every_request_gives_the_one_attempt_and_the_chat_stays_quiet(stag
     assert await play_out(stage, anya) == match
     assert await anya.post("daily") == {"id": match}
     assert not stage.anya.chat.sounds
+    _, limit = Pace.COMMAND.value
+    assert [(await anya.ask("POST", "daily/share"))[0] for _ in range(limit + 1)] == [200] * limit + [429]
 
     await begin(stage, stage.boris)
     assert (await boris.post("daily"))["id"] == (await stage.record(stage.boris)).id != match
@@ -91,6 +95,10 @@ async def test_a_groups_link_puts_only_its_members_on_its_table(stage, visit):
     for user, given in (stranger, ticket), (stage.boris, forged), (stage.boris, "ё_1"):
         status, refusal = await visit(user).ask("POST", "daily/tables", {"ticket": given})
         assert (status, refusal["error"]) == (409, "not_in_chat")
+    outage = stage.telegram.faults.add(Fault.BAD_GATEWAY, method="getChatMember", share=1)
+    assert (await visit(stage.boris).ask("POST", "daily/tables", {"ticket": ticket}))[0] == 503
+    outage.off()
+    await stage.advance(MINUTE)
     await play_out(stage, visit(stranger))
     await play_out(stage, visit(stage.boris))
     await visit(stage.boris).post("daily/tables", ticket=ticket)

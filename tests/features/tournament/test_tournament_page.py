@@ -40,6 +40,8 @@ async def test_a_sign_up_has_the_chats_rules(stage, visit):
     # The bot can't write to Вера, who so holds a place and doesn't count.
     page = await vera.post(f"{path}/join")
     assert (page["status"]["title"], page["actions"]) == ("Остался один шаг", ["join", "leave"])
+    [club] = (await vera.get("clubs"))["clubs"]
+    assert club["items"][0]["note"] == "Лига · 2 игрока"
     assert await refusal(anya, f"{path}/start") == "too_few_players"
     assert (await vera.post(f"{path}/leave"))["me"] is None
 
@@ -61,7 +63,7 @@ async def test_a_sign_up_has_the_chats_rules(stage, visit):
 
 
 async def test_only_the_group_sees_its_tournament_and_only_a_player_their_match(stage, visit):
-    anya, boris, vera, onlooker = cups.cast(stage, 4)
+    anya, boris, vera, onlooker, leaver = cups.cast(stage, 5)
     await stage.press(anya, "Начать", await cups.sign_up(stage, [anya, boris, vera]))
     tournament, path = await cups.stored(stage), await path_of(stage)
     [match_id] = map(tournament.match_id, tournament.open_games)
@@ -80,9 +82,14 @@ async def test_only_the_group_sees_its_tournament_and_only_a_player_their_match(
         return await answers(path) == of_none
 
     assert await is_hidden_from(stage.telegram.user("Чужой"))
-    stage.group.remove(anya)
+    await visit(leaver).get(path)
+    for user in leaver, anya:
+        stage.group.remove(user)
     await stage.advance(FRESH_SECONDS)
-    assert await is_hidden_from(anya)
+    assert await is_hidden_from(leaver)
+    # Аня still has matches ahead, so her page stays, and with it her way out.
+    assert (await visit(anya).get(path))["actions"] == ["leave"]
+    assert (await visit(anya).post(f"{path}/leave", tour=1))["actions"] == []
 
     stage.group.kick_bot()
     await stage.advance(FRESH_SECONDS)

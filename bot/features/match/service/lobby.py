@@ -1,12 +1,13 @@
 """Getting a match started: challenges, their terms, rematches, and the limits on them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.ai import LEVELS
 from bot.features.match.rules import offers, turns
 from bot.features.match.rules.alarms import CHALLENGE_SECONDS
 from bot.features.match.rules.outline import Ending, LastMatch, Offer, Outline
@@ -20,6 +21,7 @@ from bot.features.match.service.match_records import Change, MatchRecords, new_s
 from bot.features.match.service.matches import DOUBLE_TAP_SECONDS
 from bot.features.match.service.tables import MAX_SERIES
 from bot.features.match.store.challengers import Challengers
+from bot.features.match.store.levels import Levels
 from bot.features.match.store.presence import MatchSeat, Presences
 from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Group, Player
@@ -63,16 +65,15 @@ class Lobby:
         self._clock = store.clock
         self._records, self._presences = store.of(Records), store.of(Presences)
         self._people, self._bans, self._roster = store.of(People), store.of(Bans), store.of(Roster)
-        self._challengers = store.of(Challengers)
-        self._beginning: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+        self._challengers, self._levels = store.of(Challengers), store.of(Levels)
+        self._locks: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     async def begin(self, draft: Draft, *, level: str | None = None, past_id: str | None = None) -> None:
         """Play the computer at a level, call the opponent of a past match, or else make an invitation.
 
         An id that has been used changes nothing, and is never refused.
         """
-        # A chat's updates come one at a time. Requests don't, and would all find room under a limit.
-        async with self._beginning.setdefault(draft.author.id, asyncio.Lock()):
+        async with self._one_at_a_time(draft.author):
             if await self._records.is_taken(draft.id):
                 return
             try:
@@ -118,6 +119,11 @@ class Lobby:
             return None
         return replace(author, prefs=(await self._people.profile(user_id)).prefs)
 
+    async def last_level(self, user_id: int, latest: Iterable[Outline]) -> str:
+        """The level that a player last chose. If none is noted, their `latest` matches may tell."""
+        played = (one.players[1].level for one in latest if not one.origin.contest)
+        return await self._levels.last(user_id) or next(filter(None, played), LEVELS[0])
+
     async def exists(self, match_id: str) -> bool:
         return await self._records.load(match_id) is not None
 
@@ -148,7 +154,8 @@ class Lobby:
                 return record
             return offers.accept(record, player, username, edition, seed, now)
 
-        await self._start(match_id, decide, draft)
+        async with self._one_at_a_time(player):
+            await self._start(match_id, decide, draft)
 
     async def play_computer(self, match_id: str, user_id: int, level: str) -> MatchView:
         """Play the computer on a challenge's terms. A second tap changes nothing.
@@ -229,7 +236,8 @@ class Lobby:
                 insists = previous is None or not previous.is_finished
                 if insists and opponent.id and not await self._records.is_taken(match_id):
                     draft = await self.calls.place(draft, opponent)
-                return view(await self._offer_or_accept(draft, opponent.level))
+                async with self._one_at_a_time(player):
+                    return view(await self._offer_or_accept(draft, opponent.level))
             except Refused as refusal:
                 if refusal.why is not MatchWhy.GONE:
                     raise
@@ -243,6 +251,10 @@ class Lobby:
             if (seat := last.seat_of(user_id)) is not None:
                 return await self._presences.has(MatchSeat(last.id, seat), self._clock.wall())
         return False
+
+    def _one_at_a_time(self, player: Player) -> asyncio.Lock:
+        """A chat's updates come one at a time. Requests don't, and would all find room under a limit."""
+        return self._locks.setdefault(player.id, asyncio.Lock())
 
     async def _set_aside(self, invitation: Record) -> None:
         with suppress(Refused):
@@ -308,16 +320,9 @@ class Lobby:
         if before is draft or record.is_playing:
             await self._ledger.enlist_early(record)
             await self.calls.count(record)
-        if before.is_open and record.against_computer:
-            await self._note_level(record)
+        if before.is_open and (user_id := record.players[0].id) and (level := record.players[-1].level):
+            await self._levels.note(user_id, level)
         return record
-
-    async def _note_level(self, match: Record) -> None:
-        player, computer = match.players
-        assert player.id is not None
-        profile = await self._people.profile(player.id)
-        if profile.level != computer.level:
-            await self._people.save(keys.user(player.id), replace(profile, level=computer.level))
 
     async def _check_room(self, player: Player, *, is_asking: bool) -> None:
         """Refuse if a player can't have one more match, in words for them or else for their opponent."""

@@ -12,15 +12,13 @@ from bot.features.match.service.matches import Matches
 from bot.features.match.service.tables import Tables
 from bot.features.match.web.payloads import challenges, lists
 from bot.features.match.web.routes import match_and_user
-from bot.features.people.rules.names import person
-from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.features.terms import web as terms_web
 from bot.locale import Locale
 from bot.refusals import Refused, Why
-from bot.registry import Registry
 from bot.telegram import sharing
-from bot.telegram.inbound.guards import Guards
-from bot.telegram.inbound.routes import Pace
+from bot.telegram.api import Api
+from bot.telegram.signer import Signer
 from bot.web import errors
 from bot.web.gate import Call, Json
 from bot.web.site import Site
@@ -53,10 +51,11 @@ class _NotOpen(Exception):
 
 
 class LobbyRoutes:
-    def __init__(self, bot: Registry) -> None:
-        self._api, self._signer, self._guards = bot.api, bot.signer, bot.store.of(Guards)
-        self._lobby, self._chats = bot.get(Lobby), bot.get(Chats)
-        self._matches, self._tables = bot.get(Matches), bot.get(Tables)
+    def __init__(
+        self, lobby: Lobby, matches: Matches, tables: Tables, callers: Callers, signer: Signer, api: Api
+    ) -> None:
+        self._lobby, self._matches, self._tables = lobby, matches, tables
+        self._callers, self._signer, self._api = callers, signer, api
 
     def register(self, site: Site) -> None:
         site.route("GET", "matches", self._give_list)
@@ -74,21 +73,23 @@ class LobbyRoutes:
         running = await self._matches.agenda(user.id)
         finished = await self._tables.finished(user.id, FINISHED_LISTED)
         recent = await self._lobby.calls.opponents_in(finished, user.id)
+        level = await self._lobby.last_level(user.id, [*running, *finished])
         return {
             **lists.matches(t, running, finished, now),
-            **challenges.new_match(t, await self._chats.profile(user.id)),
+            **challenges.new_match(t, await self._callers.profile(call)),
+            "level": level,
             "challenges": [challenges.challenge(t, one, now) for one in waiting],
             "recent": challenges.recent(t, recent, waiting),
-            "is_newcomer": await self._tables.is_newcomer(user.id),
+            "is_newcomer": not finished,
         }
 
     async def _begin(self, call: Call) -> Json:
-        body, user = call.parsed(NewMatchBody), call.user
-        match_id, profile = self._signer.id_for("app", user.id, body.key), await self._chats.profile(user.id)
-        terms = terms_web.changed(profile.terms, body.terms)
+        body = call.parsed(NewMatchBody)
+        match_id = self._signer.id_for("app", call.user.id, body.key)
+        terms = terms_web.changed((await self._callers.profile(call)).terms, body.terms)
         if not await self._lobby.exists(match_id):
-            await self._keep_pace(call, match_id)
-        draft = Draft(match_id, person(user.id, user.names, profile.prefs), terms)
+            await self._callers.keep_pace(call, match_id)
+        draft = Draft(match_id, await self._callers.player(call), terms)
         level = None if body.opponent == "friend" else body.opponent
         await self._lobby.begin(draft, level=level, past_id=body.past)
         return {"id": match_id}
@@ -100,9 +101,8 @@ class LobbyRoutes:
         return challenges.invitation(call.t, match, self._tables.now()) | {"is_newcomer": is_newcomer}
 
     async def _accept(self, call: Call) -> Json:
-        user, edition, match = call.user, call.parsed(AcceptBody).edition, await self._challenge(call)
-        player = person(user.id, user.names, (await self._chats.profile(user.id)).prefs)
-        await self._lobby.accept(match.id, player, user.username, edition)
+        edition, match = call.parsed(AcceptBody).edition, await self._challenge(call)
+        await self._lobby.accept(match.id, await self._callers.player(call), call.user.username, edition)
         return {"id": match.id}
 
     async def _cancel(self, call: Call) -> Json:
@@ -115,7 +115,7 @@ class LobbyRoutes:
         offers.own_offer(match, call.user.id)
         if not offers.needs_link(match):
             raise Refused(Why.OLD_BUTTON)
-        await self._keep_pace(call)
+        await self._callers.keep_pace(call)
         prepared = await sharing.prepare(
             self._api, call.user.id, t("Gin rummy"), challenges.message(t, match)
         )
@@ -126,12 +126,6 @@ class LobbyRoutes:
         if match is None:
             raise _NotOpen
         return match
-
-    async def _keep_pace(self, call: Call, match_id: str = "") -> None:
-        """Allow as many as commands in a private chat, since each costs a call to Telegram."""
-        _, limit = Pace.COMMAND.value
-        if await self._guards.tally(self._signer.id_for("lobby", call.user.id), event=match_id) > limit:
-            raise errors.TooFast
 
 
 def _refusal_for(t: Locale, error: Exception) -> errors.Refusal | None:

@@ -15,8 +15,7 @@ from bot.features.match.service.tables import Tables
 from bot.features.match.service.thinking import CannotThink
 from bot.features.match.web.payloads import reveal
 from bot.features.match.web.payloads.table import as_json
-from bot.features.people.rules.names import person
-from bot.features.people.service import Chats
+from bot.features.people.web import Callers
 from bot.game import IllegalMove, Move
 from bot.game.slips import Slip
 from bot.locale import Locale
@@ -48,7 +47,7 @@ def match_and_user(call: Call) -> tuple[str, int]:
     return call.request.match_info["match"], call.user.id
 
 
-def register(site: Site, matches: Matches, tables: Tables, lobby: Lobby, chats: Chats) -> None:
+def register(site: Site, matches: Matches, tables: Tables, lobby: Lobby, callers: Callers) -> None:
     async def give_table(call: Call) -> Json:
         return as_json(call.t, await tables.get(*match_and_user(call)), tables.now())
 
@@ -71,9 +70,8 @@ def register(site: Site, matches: Matches, tables: Tables, lobby: Lobby, chats: 
         return as_json(call.t, table, tables.now())
 
     async def rematch(call: Call) -> None:
-        player = person(call.user.id, call.user.names, (await chats.profile(call.user.id)).prefs)
         try:
-            await lobby.rematch(*match_and_user(call), player)
+            await lobby.rematch(*match_and_user(call), await callers.player(call))
         except Refused as refusal:
             if refusal.why not in (MatchWhy.REMATCH_OFFERED, MatchWhy.REMATCH_RUNNING):
                 raise

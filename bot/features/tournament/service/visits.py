@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.tables import Tables
 from bot.features.match.store.records import Records
-from bot.features.people.rules.players import Group, Player
+from bot.features.people.rules.players import Club, Group, Player
 from bot.features.people.store.people import People
-from bot.features.ratings.rules import ClubWhy
 from bot.features.ratings.service.members import Members, Membership
 from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
@@ -54,8 +53,9 @@ class Visits:
         self._welcome = welcome
 
     async def caller(self, tournament_id: str, user_id: int) -> Caller:
-        """A member of the tournament's group, as the use cases take one. Refuses anyone else."""
-        return (await self._admit(tournament_id, user_id))[1]
+        """Someone who may see it, as the use cases take them. One who has left its group is as in private."""
+        _, club = await self._admit(tournament_id, user_id)
+        return Caller(user_id, None if await self._members.of(club, user_id) is Membership.OUT else club)
 
     async def look(self, tournament_id: str, user_id: int) -> Visit:
         tournament, _ = await self._admit(tournament_id, user_id)
@@ -90,13 +90,11 @@ class Visits:
         latest = await self._records.readable(await self._records.entries(user_id, _LATEST_ENTRIES))
         return [one.venue for one in latest]
 
-    async def _admit(self, tournament_id: str, user_id: int) -> tuple[Tournament, Caller]:
+    async def _admit(self, tournament_id: str, user_id: int) -> tuple[Tournament, Club]:
+        """As in the chat, a tournament is for its group, and for those whom it names wherever they are."""
         for tournament in await self._records.readable([tournament_id]):
             club = await self._people.club(tournament.venue.club)
-            membership, is_named = await self._members.of(club, user_id), user_id in tournament.user_ids
-            # A tournament goes on if its group removes the bot, and then only its own people are known.
-            if membership is Membership.IN or (membership is Membership.UNTOLD and is_named):
-                return tournament, Caller(user_id, club)
-            if membership is Membership.UNKNOWN and is_named:
-                raise Refused(ClubWhy.TELEGRAM_AWAY)
+            is_named = user_id in tournament.user_ids and not club.is_banned
+            if is_named or await self._members.of(club, user_id) is Membership.IN:
+                return tournament, club
         raise Refused(TournamentWhy.NO_SUCH_TOURNAMENT)

@@ -5,8 +5,8 @@ from functools import partial
 
 from pydantic import BaseModel, Field
 
-from bot.features.people.rules.names import person, plain
-from bot.features.people.rules.players import Prefs
+from bot.features.people.rules.names import plain
+from bot.features.people.web import Callers
 from bot.features.ratings.web.clubs import ClubAdditions, Item, Section
 from bot.features.tournament import words
 from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
@@ -16,10 +16,7 @@ from bot.features.tournament.web import payloads
 from bot.locale import Locale
 from bot.phrases import date, dotted
 from bot.refusals import Refused
-from bot.registry import Registry
-from bot.telegram.inbound.guards import Guards
-from bot.telegram.inbound.routes import Pace
-from bot.web.errors import Refusal, TooFast
+from bot.web.errors import Refusal
 from bot.web.gate import Call, Json
 from bot.web.site import Site
 
@@ -34,22 +31,23 @@ class LeaveBody(BaseModel, strict=True):
     """The tour in which the player decided, or 0 for the sign-up."""
 
 
-def register(bot: Registry, site: Site, visits: Visits) -> None:
-    tournaments, additions, guards = bot.get(Tournaments), bot.get(ClubAdditions), bot.store.of(Guards)
-
+def register(
+    site: Site, callers: Callers, tournaments: Tournaments, visits: Visits, additions: ClubAdditions
+) -> None:
     async def give(call: Call) -> Json:
         return payloads.page(call.t, await visits.look(call.request.match_info["tournament"], call.user.id))
 
     async def act(action: Action, call: Call) -> Json:
-        _, limit = Pace.COMMAND.value  # as in the chat, since each may cost a message
-        if await guards.tally(bot.signer.id_for("tournament", call.user.id)) > limit:
-            raise TooFast
+        await callers.keep_pace(call)
         tournament_id = call.request.match_info["tournament"]
         await action(call, tournament_id, await visits.caller(tournament_id, call.user.id))
         return await give(call)
 
+    async def join(call: Call, tournament_id: str, caller: Caller) -> None:
+        await visits.join(tournament_id, caller, await callers.player(call))
+
     actions: dict[str, Action] = {
-        "join": lambda call, one, who: visits.join(one, who, person(who.id, call.user.names, Prefs())),
+        "join": join,
         "leave": lambda call, one, who: tournaments.leave(one, who, call.parsed(LeaveBody).tour),
         "start": lambda _, one, who: tournaments.start(one, who),
         "return": lambda _, one, who: tournaments.come_back(one, who),
@@ -82,7 +80,8 @@ def _live_item(t: Locale, tournament: TournamentView, user_id: int) -> Item:
         title = t("A tournament's sign-up")
     else:
         title = t("Tournament, {tour}", tour=words.tour(t, tournament, tournament.tour_number))
-    is_in = tournament.is_in(tournament.seed_of(user_id))
+    seed = tournament.seed_of(user_id)
+    is_in = seed is not None and tournament.is_in(seed) and tournament.entrants[seed].is_ready
     who = t("you are in") if is_in else words.headcount(t, tournament.ready_count)
     note = dotted(words.system_title(t, tournament.system), who)
     return Item("🏟", title, note, f"tournament/{tournament.id}")

@@ -3,7 +3,9 @@
 import asyncio
 
 from bot.features.match.service.lobby import MAX_OPEN, MAX_RUNNING
+from bot.storage import keys
 from bot.telegram.inbound.routes import Pace
+from tests.support.game.quick import wind_up
 
 
 async def begin(visitor, opponent, key="k", **more):
@@ -52,6 +54,29 @@ async def test_the_level_is_the_last_one_played_in_either_front_end(stage, visit
     await stage.say(stage.anya, "/play")
     await stage.press(stage.anya, "Мастер")
     assert (await anya.get("matches"))["level"] == "strong"
+
+    await stage.press(stage.anya, "Да", await stage.say(stage.anya, "/forget"))
+    await wind_up(stage)
+    assert (await anya.get("matches"))["level"] == "easy"
+
+
+async def test_with_no_level_noted_a_match_tells_it_but_not_the_daily_deal(stage, visit):
+    anya = visit(stage.anya)
+    await anya.post("daily")
+    assert (await anya.get("matches"))["level"] == "easy"
+
+    await begin(anya, "normal")
+    assert await stage.app.store.redis.hdel(keys.of_user(stage.anya.id), "level")
+    assert (await anya.get("matches"))["level"] == "normal"
+
+
+async def test_invitations_accepted_together_stay_within_the_limit(stage, visit):
+    anya, boris = visit(stage.anya), visit(stage.boris)
+    for number in range(MAX_RUNNING - 1):
+        await begin(anya, "easy", str(number))
+    paths = [f"invitations/{await begin(boris, 'friend', key)}/accept" for key in "abc"]
+    refusals = await asyncio.gather(*(refusal(anya, path) for path in paths))
+    assert sorted(refusals, key=bool) == [None, "too_many_matches", "too_many_matches"]
 
 
 async def test_a_shared_invitation_begins_a_match_for_two_who_never_opened_the_chat(stage, visit):

@@ -157,7 +157,8 @@ def _waiting(t: Locale, match: MatchView, offer: Offer) -> Screen:
         "🃏 {friend} doesn't get my messages. Send the invitation yourself, with the button below.",
         friend=friend,
     )
-    return Screen(lines(text, brief), [[_invite(t, match)], cancel])
+    in_app = t.app_url and t("The challenge also waits for them in the app.")
+    return Screen(lines(text, in_app, brief), [[_invite(t, match)], cancel])
 
 
 def _names(t: Locale, match: Outline, offer: Offer) -> tuple[str, str]:
