@@ -16,14 +16,19 @@ def app_settings(path="/gin/"):
 
 
 def every_route(stage, match):
-    """All that the site has, so that a new route can't be forgotten here."""
+    """All that the site has, so that a new route can't be forgotten here. Each names the match if it can."""
+    queries = {"lesson": f"match={match}", "history": f"before={match}"}
+    bodies = {
+        "poll": {"match": match, "wait": False},
+        "matches": {"opponent": "friend", "key": "k", "past": match},
+    }
     for route in stage.app.site.routes:
         path = route.path.partition("/api/")[2]
         if path not in ("", "texts", "socket"):
-            path = path.replace("{match}", match).replace("{round:[0-9]{1,6}}", "0")
-            path = re.sub(r"\{.*\}", "0", path)  # whatever else it names isn't there
-            body = {"number": 0, "move": "pass", "reaction": 0, "action": "propose"}
-            yield route.method, f"{path}?number=0", body if route.method == "POST" else None
+            body = bodies.get(path, {"number": 0, "move": "pass", "reaction": 0, "action": "propose"})
+            query = queries.get(path, "number=0")
+            path = re.sub(r"\{\w+\}", match, path.replace("{round:[0-9]{1,6}}", "0"))
+            yield route.method, f"{path}?{query}", body if route.method == "POST" else None
 
 
 class Visitor:

@@ -87,13 +87,23 @@ async def test_a_stranger_cannot_tell_a_match_from_none(stage, match, visit):
     vera = visit(stage.vera)
 
     async def answers(match_id):
-        requests = [request for request in every_route(stage, match_id) if match_id in request[1]]
+        requests = [request for request in every_route(stage, match_id) if match_id in str(request)]
         page = await vera.connect(match_id)
         await page.until(lambda: page.messages)
-        return [await vera.ask(*request) for request in requests], page.messages
+        told = {
+            (verb, path.replace(match_id, "ID")): await vera.ask(verb, path, body)
+            for verb, path, body in requests
+        }
+        # The rest of a poll's answer is its random token, the time, and the caller's own calls.
+        status, poll = told["POST", "poll?number=0"]
+        told["POST", "poll?number=0"] = status, [one for one in poll["messages"] if one["type"] != "calls"]
+        return told, page.messages
 
     of_none = await answers("nosuchmatch")
-    assert {status for status, _ in of_none[0]} == {404}
+    answered = {
+        path.partition("?")[0]: status for (_, path), (status, _) in of_none[0].items() if status != 404
+    }
+    assert answered == dict.fromkeys(["invitations/ID", "poll", "history", "lesson"], 200)
     assert await answers(match) == of_none
     await visit(stage.anya).post(f"matches/{match}/resign")
     assert await answers(match) == of_none

@@ -62,6 +62,8 @@ async def all_sent(stage, match, visitor):
         assert sent[body["move"]][0] == 409
     if number:
         sent["repeat"] = await visitor.post(f"matches/{match}/moves", number=0, move="take")
+    sent["poll"] = (await visitor.post("poll", match=match, visible=False, wait=False))["messages"][0]
+    assert sent["poll"]["type"] == "table"
     page = await visitor.open(match)
     await page.socket.close()
     assert (await stage.record()).seed not in json.dumps([sent, page.messages])
