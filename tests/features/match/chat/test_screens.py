@@ -10,7 +10,7 @@ import pytest
 
 from bot.ai import Advice, Reason, advise
 from bot.features.coach.words import advice
-from bot.features.daily.chat import private_screens as daily_words
+from bot.features.daily import words as daily_words
 from bot.features.daily.rules.daily import DailyWhy
 from bot.features.guide.words import scoring
 from bot.features.match.chat.presses import MovePress
