@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from bot.ai.accuracy import USUAL_ACCURACY, Decision, Kind
 from bot.ai.analysis import Analysis, Event, Play
 from bot.ai.luck import Draw
-from bot.features.coach.rules import Form
+from bot.features.coach.rules import Form, mean_accuracy
 from bot.features.match.rules.view import MatchView
 from bot.game import Seat
 from bot.locale import Locale
@@ -46,9 +45,7 @@ def form(t: Locale, forms: Sequence[Form]) -> Section:
     """A player's form, for /stats. It needs at least one match, oldest first."""
     blocks = [forms[max(end - BLOCK, 0) : end] for end in range(len(forms), 0, -BLOCK)]
     latest = blocks[0]
-    means = [
-        _percent(fmean([one.accuracy for one in block], [one.decisions for one in block])) for block in blocks
-    ]
+    means = [_percent(mean_accuracy(block)) for block in blocks]
     each = " · ".join(str(round(one.accuracy)) for one in latest)
     told = [
         t("Match by match, the latest last: {figures}", figures=each) if len(latest) > 1 else "",

@@ -106,6 +106,6 @@ def _awaited(t: Locale, match: MatchView, offer: Offer, now: float) -> str:
     if offer.rematch:
         return t("You offer a rematch")
     if offer.invitee and offers.needs_link(match):
-        return t("Doesn't get my messages: send the link yourself")
+        return t("Sees it only in the app: better send the link too")
     assert match.deadline is not None
     return t("Time to answer: {duration}", duration=duration(t, max(match.deadline - now, 1)))
