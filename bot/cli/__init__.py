@@ -6,7 +6,7 @@ import gc
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -74,8 +74,8 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="nothing has been played since the backup: keep matches as they are",
     )
-    for command in backup, restore:
-        command.add_argument("file", type=Path, metavar="FILE")
+    for command, stream in (backup, "output"), (restore, "input"):
+        command.add_argument("file", type=_file, metavar="FILE", help=f"a path, or - for standard {stream}")
     stats = commands.add_parser("stats", help="print the numbers of players, groups and matches")
     stats.set_defaults(run=_stats)
     stats.add_argument("--recount", action="store_true", help="also count matches played during a rollback")
@@ -86,6 +86,11 @@ def _port(text: str) -> int:
     if not (text.isascii() and text.isdigit() and int(text) < 65536):
         raise argparse.ArgumentTypeError("should be a number from 0 to 65535")
     return int(text)
+
+
+def _file(text: str) -> Path | None:
+    """None for `-`. `./-` is a file, and `Path` can't tell them apart."""
+    return None if text == "-" else Path(text)
 
 
 def _bot(args: argparse.Namespace) -> int:
@@ -126,15 +131,18 @@ def _auto(args: argparse.Namespace) -> int:
 def _backup(args: argparse.Namespace) -> int:
     from bot.cli.backup import back_up
 
-    _run_stoppable(back_up(_settings(), args.file))
-    print(f"Backed up to {args.file}: {args.file.stat().st_size:,} bytes")
+    _run_stoppable(back_up(_settings(), args.file, is_by_hand=sys.stderr.isatty()))
+    if args.file:
+        print(f"Backed up to {args.file}: {args.file.stat().st_size:,} bytes")
     return 0
 
 
 def _restore(args: argparse.Namespace) -> int:
-    from bot.cli.backup import restore
+    from bot.cli.backup import restore, standard_input
 
-    _run_stoppable(restore(_settings(), args.file, force=args.force, is_move=args.move))
+    settings = _settings()
+    with nullcontext(args.file) if args.file else standard_input() as source:
+        _run_stoppable(restore(settings, source, force=args.force, is_move=args.move))
     return 0
 
 

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import json
 import os
+import stat
 import tempfile
 import time
 import zlib
@@ -31,19 +32,8 @@ def writing(path: Path) -> Iterator[Callable[[Piece], None]]:
         path = path.resolve()
     handle, draft = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".part", dir=path.parent)
     try:
-        with os.fdopen(handle, "wb") as file:
-            with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
-                digest = hashlib.sha256()
-
-                def write(line: bytes) -> None:
-                    digest.update(line)
-                    packed.write(line)
-
-                write(_line({"gin-rummy-bot backup": VERSION, "made": int(time.time()), "by": __version__}))
-                yield lambda piece: write(_line(_encoded(piece)))
-                packed.write(_end_mark(digest.hexdigest()))
-            file.flush()
-            os.fsync(file.fileno())
+        with os.fdopen(handle, "wb") as file, streaming(file) as write:
+            yield write
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
@@ -52,6 +42,24 @@ def writing(path: Path) -> Iterator[Callable[[Piece], None]]:
         os.fsync(folder)
     finally:
         os.close(folder)
+
+
+@contextmanager
+def streaming(file: IO[bytes]) -> Iterator[Callable[[Piece], None]]:
+    """Write a backup to an open file or pipe. It gets its end mark only if the block ends well."""
+    with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
+        digest = hashlib.sha256()
+
+        def write(line: bytes) -> None:
+            digest.update(line)
+            packed.write(line)
+
+        write(_line({"gin-rummy-bot backup": VERSION, "made": int(time.time()), "by": __version__}))
+        yield lambda piece: write(_line(_encoded(piece)))
+        packed.write(_end_mark(digest.hexdigest()))
+    file.flush()
+    if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
+        os.fsync(file.fileno())
 
 
 class Reader:

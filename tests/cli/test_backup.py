@@ -3,65 +3,25 @@
 import asyncio
 import gzip
 import io
-import os
-import pty
 import random
-import signal
 import stat
-import subprocess
-import sys
 import tarfile
-from functools import partial
 
 import pytest
-from redis import Redis
 from redis.exceptions import ConnectionError as RedisIsAway
 
-from bot.cli import backup, backup_file, main
+from bot.cli import backup, backup_file
 from bot.errors import StartupError
 from bot.features.restore.service import restores
-from bot.features.restore.store import keyspace
+from bot.features.restore.store import keyspace, lock
 from bot.settings import Settings
 from bot.storage.redis.pieces import Piece
 from bot.storage.redis.snapshot import snapshot
-from tests.support.servers.redis_servers import wait_until
+from tests.support.backups import everything
+
+pytestmark = pytest.mark.usefixtures("short_probe")
 
 BYTES = bytes(range(256))
-
-
-@pytest.fixture(autouse=True)
-def _short_probe(monkeypatch):
-    monkeypatch.setattr(keyspace, "PROBE_SECONDS", 0)
-
-
-@pytest.fixture
-def raw(redis_url):
-    with Redis.from_url(redis_url, protocol=2) as client:
-        client.set("gin:{0}:score", 46)
-        yield client
-
-
-@pytest.fixture
-def settings(redis_url):
-    return Settings.isolated(redis_url=redis_url)
-
-
-@pytest.fixture
-async def file(raw, settings, tmp_path):
-    await backup.back_up(settings, tmp_path / "backup.gz")
-    return tmp_path / "backup.gz"
-
-
-def everything(raw):
-    read = {
-        b"string": raw.get,
-        b"hash": raw.hgetall,
-        b"set": raw.smembers,
-        b"zset": lambda key: raw.zrange(key, 0, -1, withscores=True),
-        b"list": lambda key: raw.lrange(key, 0, -1),
-        b"stream": raw.xrange,
-    }
-    return {key: (read[raw.type(key)](key), raw.pexpiretime(key)) for key in raw.scan_iter(count=1000)}
 
 
 async def test_every_type_comes_back_byte_for_byte_and_other_keys_are_left_alone(raw, settings, tmp_path):
@@ -124,14 +84,12 @@ async def test_it_is_of_one_moment_however_busy_redis_is(raw, redis):
 async def test_keys_that_come_go_or_change_their_type_meanwhile(raw, settings, tmp_path, monkeypatch):
     raw.rpush("gin:list", *range(2000))
 
-    async def meddled(redis, prefix):
-        async for piece in snapshot(redis, prefix):
-            yield piece
-            if piece.type == "list" and piece.is_first:
-                raw.set("gin:list", "now a string")
-                raw.rename("gin:{0}:score", "gin:{0}:moved")
+    def change(piece):
+        if piece.type == "list" and piece.is_first:
+            raw.set("gin:list", "now a string")
+            raw.rename("gin:{0}:score", "gin:{0}:moved")
 
-    monkeypatch.setattr(backup, "snapshot", meddled)
+    meddle(monkeypatch, change)
     await backup.back_up(settings, tmp_path / "backup.gz")
     await backup.restore(settings, tmp_path / "backup.gz", force=True)
     assert everything(raw) == {b"gin:list": (b"now a string", -1), b"gin:{0}:moved": (b"46", -1)}
@@ -238,35 +196,100 @@ async def test_a_restore_that_fills_the_disk_names_it(small_disk, tmp_path_facto
         await backup.restore(Settings.isolated(data_dir=small_disk), path)
 
 
-def command(redis_url, *words, **how):
-    env = os.environ | {"REDIS_URL": redis_url}
-    return subprocess.Popen([sys.executable, "-m", "bot", *words], env=env, **how)
+@pytest.fixture
+def untracked(raw, redis_url, monkeypatch):
+    """Settings for a user who, as on Redis Cloud, can neither track changes nor pause writes."""
+    monkeypatch.setattr("bot.storage.redis.snapshot._LULL_SECONDS", 0)
+    rules = "on", ">hush", "~*", "&*", "+@all", "-client|tracking", "-client|pause"
+    raw.execute_command("ACL", "SETUSER", "hosted", *rules)
+    yield Settings.isolated(redis_url=redis_url.replace("//", "//hosted:hush@"))
+    raw.acl_deluser("hosted")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_backup_that_is_stopped_leaves_the_older_one(file, raw, redis_url, number):
+def meddle(monkeypatch, change):
+    """Call `change` with each piece that a backup has copied."""
+
+    async def meddled(*args):
+        async for piece in snapshot(*args):
+            yield piece
+            change(piece)
+
+    monkeypatch.setattr(backup, "snapshot", meddled)
+
+
+async def test_with_no_tracking_it_reads_until_nothing_has_changed(raw, untracked, tmp_path, monkeypatch):
+    raw.rpush("gin:list", *range(1200))
+    raw.hset("gin:hash", mapping=dict.fromkeys(range(1200), 1))
+    changes = [lambda: raw.rename("gin:{0}:score", "gin:{0}:moved"), lambda: raw.lset("gin:list", 0, "late")]
+
+    def change(piece):
+        if piece.key == b"gin:list" and piece.is_first and changes:
+            raw.lset("gin:list", 1, len(changes))
+            changes.pop()()
+
+    meddle(monkeypatch, change)
+    await backup.back_up(untracked, path := tmp_path / "backup.gz")
+    before = everything(raw)
+    await backup.restore(untracked, path, force=True)
+    assert (changes, everything(raw)) == ([], before)
+
+
+async def test_with_no_tracking_heartbeats_and_expiry_are_no_change(raw, untracked, tmp_path, monkeypatch):
+    def change(piece):
+        if piece.key in keyspace.HEARTBEATS:
+            raw.incr(piece.key)
+        elif piece.key == b"gin:seen":
+            raw.delete(piece.key)
+
+    raw.mset(dict.fromkeys(keyspace.HEARTBEATS, 0))
+    raw.set("gin:seen", 1, ex=1000)
+    meddle(monkeypatch, change)
+    monkeypatch.setattr("bot.storage.redis.snapshot._READINGS", 2)
+    with pytest.raises(StartupError, match="keeps changing"):  # it was deleted before its time
+        await backup.back_up(untracked, tmp_path / "backup.gz")
+
+    raw.set("gin:seen", 1, ex=1000)
+    monkeypatch.setattr("bot.storage.redis.snapshot.time", lambda: raw.time()[0] + 2000)
+    await backup.back_up(untracked, tmp_path / "backup.gz")
+
+
+async def test_with_no_tracking_play_gives_no_torn_copy(file, raw, untracked, monkeypatch):
     older = file.read_bytes()
-    raw.setrange("gin:big", 2**26, "long enough to be stopped in")
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's background job ignores it
-    with command(redis_url, "backup", file, stderr=subprocess.PIPE, preexec_fn=heed) as process:
-        wait_until(lambda: list(file.parent.glob(".*.part")), "the draft")
-        process.send_signal(number)
-        assert (process.stderr.read(), process.wait()) == (b"", 130)
-    assert list(file.parent.iterdir()) == [file]
+    meddle(monkeypatch, lambda _: raw.incr("gin:{0}:score"))
+    with pytest.raises(StartupError, match="no backup was made: stop the bot"):
+        await backup.back_up(untracked, file)
     assert file.read_bytes() == older
 
 
-def test_the_commands_need_no_token_and_show_progress_only_on_a_terminal(
-    raw, redis_url, tmp_path, monkeypatch, capsys
-):
-    monkeypatch.setenv("REDIS_URL", redis_url)
-    assert main(["backup", path := str(tmp_path / "backup.gz")]) == 0
-    out, err = capsys.readouterr()
-    assert (out.startswith("Backed up to"), err) == (True, "")
+@pytest.mark.parametrize("force", [True, False])
+async def test_of_two_restores_at_once_the_second_names_the_first(file, raw, settings, monkeypatch, force):
+    raw.flushall()
+    one_has_ended, finish = asyncio.Event(), restores.finish
 
-    screen, terminal = pty.openpty()
-    with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "w") as stderr:
-        monkeypatch.setattr(sys, "stderr", stderr)
-        assert main(["restore", "--force", path]) == 0
-        assert b"Checking: 100%" in shown.read(1000)
-    assert "Restored the backup of" in capsys.readouterr().out
+    async def slowly(*args):
+        await one_has_ended.wait()
+        return await finish(*args)
+
+    monkeypatch.setattr(restores, "finish", slowly)
+    both = [asyncio.create_task(backup.restore(settings, file, force=force)) for _ in range(2)]
+    [refused], [running] = await asyncio.wait(both, return_when=asyncio.FIRST_COMPLETED)
+    one_has_ended.set()
+    await running
+    assert "Another restore is running" in str(refused.exception())
+    assert everything(raw) == {b"gin:{0}:score": (b"46", -1)}
+
+
+async def test_a_restore_waits_out_a_killed_one_and_stops_if_it_loses_its_turn(
+    file, raw, settings, monkeypatch
+):
+    raw.set(lock.LOCK, "killed", px=200)
+    await backup.restore(settings, file, force=True)
+
+    async def overtaken(*_):
+        raw.set(lock.LOCK, "another")
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(lock, "LAPSE_SECONDS", 0.5)
+    monkeypatch.setattr(restores, "finish", overtaken)
+    with pytest.raises(StartupError, match="run again"):
+        await backup.restore(settings, file, force=True)

@@ -29,9 +29,9 @@ def site(request, tmp_path):
     git = "git", "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"
     for step in ["init"], ["add", "."], ["commit", "--message", "Copy the checkout"]:
         run(*git, *step, cwd=copy)
-    pip = sys.executable, "-m", "pip", "--disable-pip-version-check"
-    run(*pip, "wheel", "--no-deps", f"git+{copy.as_uri()}", cwd=tmp_path)
-    run(*pip, "install", "--no-deps", "--target", "site", *tmp_path.glob("*.whl"), cwd=tmp_path)
+    # A variable, since a flag wouldn't reach the pip that installs the build's tools.
+    pip = "env", "PIP_COMPILE=false", sys.executable, "-m", "pip", "--disable-pip-version-check"
+    run(*pip, "install", "--no-deps", "--target", "site", f"git+{copy.as_uri()}", cwd=tmp_path)
     shutil.rmtree(copy)
     return tmp_path / "site"
 

@@ -42,3 +42,16 @@ async def go_back(stage, after=0, **how):
 
 def notes(chat):
     return [message for message in chat.bot_messages if NOTE in message.text]
+
+
+def everything(raw):
+    """Each key's value and expiry."""
+    read = {
+        b"string": raw.get,
+        b"hash": raw.hgetall,
+        b"set": raw.smembers,
+        b"zset": lambda key: raw.zrange(key, 0, -1, withscores=True),
+        b"list": lambda key: raw.lrange(key, 0, -1),
+        b"stream": raw.xrange,
+    }
+    return {key: (read[raw.type(key)](key), raw.pexpiretime(key)) for key in raw.scan_iter(count=1000)}

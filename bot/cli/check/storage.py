@@ -1,4 +1,4 @@
-"""Redis: each node's version, durability, eviction and room, and whose data it holds."""
+"""Redis: each node's version, durability, eviction and room, its backups, and whose data it holds."""
 
 import asyncio
 import sys
@@ -14,10 +14,12 @@ from bot.cli.check.findings import Finding, failed, ok, skipped, warning
 from bot.errors import StartupError
 from bot.features.restore.store import keyspace
 from bot.settings import Settings
+from bot.storage import keys
 from bot.storage.queue import paired
 from bot.storage.redis.binary import OLDEST_VERSION
 from bot.storage.redis.clients import ServerClient
 from bot.storage.redis.connection import cluster_state, explaining, place_of, server_info
+from bot.storage.redis.snapshot import try_reports
 
 _MIB = 2**20
 _NEARLY_FULL, _FULL = 0.8, 0.95
@@ -30,6 +32,8 @@ async def examine(settings: Settings) -> list[Finding]:
         return await _of_embedded(settings)
     except StartupError as error:
         return [failed("Redis", str(error))]
+    except TimeoutError:
+        return [failed("Redis", "it has stopped answering")]
 
 
 async def _of_embedded(settings: Settings) -> list[Finding]:
@@ -59,6 +63,7 @@ async def _of_server(settings: Settings, url: str, name: str = "Redis") -> list[
             await server.ping()
             state = await cluster_state(server)
             nodes = await _nodes(server, url) if state else {name: url}
+        backups = await _backups(url)
     findings = []
     if state == "ok":
         findings.append(ok("Redis cluster", f"all slots are served; nodes: {len(nodes)}"))
@@ -66,6 +71,7 @@ async def _of_server(settings: Settings, url: str, name: str = "Redis") -> list[
         findings.append(failed("Redis cluster", "not all slots are served. Bring its nodes back"))
     examined = await asyncio.gather(*(_of_node(*node, in_cluster=bool(state)) for node in nodes.items()))
     findings += (finding for found, _ in examined for finding in found)
+    findings.append(backups)
     owners = [stored for _, stored in examined if stored is not None]
     if not owners:
         return [*findings, skipped("Data", "Redis has to tell whose it is first")]
@@ -95,9 +101,10 @@ async def _of_node(name: str, url: str, *, in_cluster: bool) -> tuple[list[Findi
         with explaining(url):
             async with aclosing(ServerClient(url)) as server:
                 if info := await server_info(server, url):
+                    fsync = await _fsync(server)
                     findings = [
                         _version(name, info, in_cluster),
-                        _durability(f"{name}, durability", info, await _fsync(server)),
+                        _durability(f"{name}, durability", info, fsync),
                         _eviction(f"{name}, eviction", info),
                         _memory(f"{name}, memory", info),
                     ]
@@ -132,6 +139,8 @@ def _version(part: str, info: dict[str, Any], in_cluster: bool) -> Finding:
 
 
 def _durability(part: str, info: dict[str, Any], fsync: str | None) -> Finding:
+    if not info.get("aof_enabled") and fsync is None:  # a hosted server, which has no CONFIG
+        return warning(part, _without_a_file(info))
     if not info.get("aof_enabled"):
         return failed(part, "no append-only file, so a crash loses moves. Set appendonly yes")
     if "err" in (info.get("aof_last_write_status"), info.get("aof_last_bgrewrite_status")):
@@ -145,9 +154,32 @@ def _durability(part: str, info: dict[str, Any], fsync: str | None) -> Finding:
     return ok(part, "every change is on the disk before it is confirmed")
 
 
+def _without_a_file(info: dict[str, Any]) -> str:
+    """What a hosted server with no append-only file can lose, and what its owner can do."""
+    if info.get("connected_slaves") or info.get("role") == "slave":
+        loss = "a failover can lose the last moves, and the loss of every node all since the last backup"
+    else:
+        loss = "with no replica, the loss of this node loses all since the last backup"
+    on_elasticache = (
+        "keep a replica with Multi-AZ, and make nightly backups. Only a cluster that is created with "
+        "synchronous durability (Valkey 9 or newer) loses nothing"
+    )
+    if _is_elasticache(info):
+        return f"ElastiCache has no append-only file, so {loss}. There, {on_elasticache}"
+    return (
+        f"no append-only file, so {loss}. Turn one on in its host's settings. "
+        f"If it has none, as on ElastiCache, {on_elasticache}"
+    )
+
+
+def _is_elasticache(info: dict[str, Any]) -> bool:
+    return "ElastiCache" in str(info.get("os"))
+
+
 def _eviction(part: str, info: dict[str, Any]) -> Finding:
     if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
-        return failed(part, f"{policy} may drop matches. Set maxmemory-policy noeviction")
+        where = " in a parameter group of your own" if _is_elasticache(info) else ""
+        return failed(part, f"{policy} may drop matches. Set maxmemory-policy noeviction{where}")
     return ok(part, "none")
 
 
@@ -158,10 +190,25 @@ def _memory(part: str, info: dict[str, Any]) -> Finding:
     text = f"{used / _MIB:.0f} of {limit / _MIB:.0f} MiB used"
     if used < _NEARLY_FULL * limit:
         return ok(part, text)
-    advice = "Raise maxmemory" if info.get("maxmemory") else "Give its machine more memory"
+    can_raise = info.get("maxmemory") and not _is_elasticache(info)
+    advice = "Raise maxmemory" if can_raise else "Give its machine more memory"
     return (warning if used < _FULL * limit else failed)(
         part, f"{text}; when it is full, play stops. {advice}"
     )
+
+
+async def _backups(url: str) -> Finding:
+    try:
+        await try_reports(url, keys.PREFIX)
+    except exceptions.OutOfMemoryError:
+        return skipped("Backups", "Redis has to have free memory first")
+    except exceptions.ResponseError:
+        return warning(
+            "Backups",
+            "this Redis refuses CLIENT TRACKING with REDIRECT, or SUBSCRIBE, so they can be made only while "
+            "the bot is stopped or no one is playing. During play, `backup` fails and says so",
+        )
+    return ok("Backups", "they can be made during play")
 
 
 def _whose(settings: Settings, stored: str | None) -> Finding:

@@ -9,6 +9,7 @@ from bot import ai
 from bot.ai.analysis import pieces, sum_up
 from bot.durations import DAY, day_at, time_of
 from bot.features.admin.chat import broadcast, operator
+from bot.features.admin.rules import BackupState
 from bot.features.admin.service.inquiries import MatchFile, Reach
 from bot.features.coach.chat import analysis, review
 from bot.features.coach.rules import past_round
@@ -207,6 +208,8 @@ def _daily(t: Locale, now: float) -> Iterator[Stop]:
 def _controls(t: Locale, ended: Record) -> Iterator[Stop]:
     file = MatchFile(view(ended), ended.since, 0, (Reach(False, True, False), Reach(True, True, True)))
     yield Stop("Operator's lookup", [operator.match_file(t, file)])
+    backups = BackupState(made=ended.since - DAY).failed(ended.since, "No space left on device")
+    yield Stop("Alarm about a backup", [operator.backup_alarm(t, backups)], is_deleted=True)
     restored = RestoreNews(ended.since, frozenset({"match", "tournament"}))
     yield Stop("Note of a restore", [restore_news(t, restored)])
     news = broadcast.news(guide.about(t))

@@ -86,6 +86,7 @@ async def reached_server(data_dir: Path) -> AsyncIterator[str]:
                 break
             except InUse:  # its server may be starting, or stopping
                 if monotonic() > deadline:
+                    await asyncio.to_thread(_check_room, data_dir)  # the bot can't start one on a full disk
                     raise StartupError(
                         f"A bot is using {data_dir}, and its Redis doesn't answer at {data_dir / _SOCKET}: "
                         "see the bot's log, and run this as the bot's user, in its container if it has one"
@@ -299,7 +300,10 @@ def _claim(data_dir: Path) -> Iterator[Path]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with (data_dir / "bot.lock").open("ab") as lock:
         if not _try_lock(lock):
-            raise InUse(f"Another bot is using {data_dir}: stop it, or set another DATA_DIR")
+            raise InUse(
+                f"Another bot is using {data_dir}, or a restore or a backup is: "
+                "stop the bot, let the command end, or set another DATA_DIR"
+            )
         yield data_dir.absolute()
 
 

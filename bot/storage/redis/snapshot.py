@@ -2,14 +2,18 @@
 
 A scan alone would mix moments. So each server reports the keys that change meanwhile, and those are read
 again, until a round ends with no report. At that moment every key is as it was last read.
+
+Where a server makes no such reports, everything is read again until two readings in a row agree. Each key
+then had its value both before and after the moment between them. That takes a stopped or an idle bot.
 """
 
 import asyncio
+import hashlib
 import itertools
-from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext, suppress
-from time import monotonic
-from typing import Any
+from time import monotonic, time
+from typing import Any, NamedTuple
 
 from redis.asyncio import Connection
 from redis.exceptions import ResponseError
@@ -26,31 +30,101 @@ _ROUNDS_TO_A_HOLD = 4
 _HOLD_MILLISECONDS = 1000
 """A server ends a hold by itself after so long, which is well within the bot's patience."""
 _CATCH_UP_SECONDS = 60
+_READINGS = 10
+_LULL_SECONDS = 3.0
 
 
-async def snapshot(redis: Client, prefix: str) -> AsyncGenerator[Piece, None]:
-    """Yield every key in pieces. A key can come several times, and the last one counts."""
+async def snapshot(
+    redis: Client, prefix: str, heartbeats: Collection[bytes] = ()
+) -> AsyncGenerator[Piece, None]:
+    """Yield every key in pieces. A key can come several times, and the last one counts.
+
+    `heartbeats` are keys that may be of another moment than the rest.
+    """
     async with AsyncExitStack() as stack:
-        nodes = [await stack.enter_async_context(_watching(one, prefix)) for one in redis.primary_urls()]
+        nodes = [await stack.enter_async_context(_node(url)) for url in redis.primary_urls()]
+        try:
+            for node in nodes:
+                await node.watch(prefix)
+            copy = _by_reports(nodes, prefix)
+        except ResponseError:  # as from Redis Cloud, an ACL, or a server whose memory is full
+            copy = _by_comparing(nodes, prefix, heartbeats)
+        async for piece in copy:
+            yield piece
+
+
+async def try_reports(url: str, prefix: str) -> None:
+    """Raise `ResponseError` unless this server can be copied while it is busy."""
+    async with _node(url) as node:
+        await node.watch(prefix)
+
+
+async def _by_reports(nodes: list["_Node"], prefix: str) -> AsyncIterator[Piece]:
+    for node in nodes:
+        async for keys in node.scan(prefix):
+            async for piece in node.read(keys):
+                yield piece
+            await _hear(nodes)  # a server drops a listener that falls far behind
+    deadline = monotonic() + _CATCH_UP_SECONDS
+    for number in itertools.count(1):
+        async with nullcontext() if number % _ROUNDS_TO_A_HOLD else _writes_held(nodes):
+            await _hear(nodes)
+            for node in nodes:
+                async for piece in node.read_changed():
+                    yield piece
+            await _hear(nodes)
+        if not any(node.changed for node in nodes):
+            return
+        if monotonic() > deadline:
+            raise StartupError(
+                "The data changes too fast to be copied: allow CLIENT PAUSE in Redis, or stop the bot"
+            )
+
+
+async def _by_comparing(
+    nodes: list["_Node"], prefix: str, heartbeats: Collection[bytes]
+) -> AsyncIterator[Piece]:
+    copied: dict[bytes, _Print] = {}
+    for number in range(_READINGS):
+        await asyncio.sleep(_LULL_SECONDS if number > 1 else 0)
+        before, copied, is_same = copied, {}, number > 0
         for node in nodes:
             async for keys in node.scan(prefix):
-                async for piece in node.read(keys):
+                unread = [key for key in keys if key not in copied]  # a scan may name a key twice
+                async for piece in node.read([key for key in unread if key in before]):
+                    _imprint(copied, piece)
+                changed = [key for key in unread if key not in before or before[key] != copied[key]]
+                async for piece in node.read(changed):
+                    _imprint(copied, piece)
+                    is_same &= piece.key in heartbeats
                     yield piece
-                await _hear(nodes)  # a server drops a listener that falls far behind
-        deadline = monotonic() + _CATCH_UP_SECONDS
-        for number in itertools.count(1):
-            async with nullcontext() if number % _ROUNDS_TO_A_HOLD else _writes_held(nodes):
-                await _hear(nodes)
-                for node in nodes:
-                    async for piece in node.read_changed():
-                        yield piece
-                await _hear(nodes)
-            if not any(node.changed for node in nodes):
-                return
-            if monotonic() > deadline:
-                raise StartupError(
-                    "The data changes too fast to be copied: allow CLIENT PAUSE in Redis, or stop the bot"
-                )
+        for key in before.keys() - copied.keys():
+            # Keys go on expiring with the bot stopped, and would do so in the copy too.
+            is_same &= key in heartbeats or before[key].has_expired
+            yield Piece(key, pieces.GONE, [])
+        if is_same:
+            return
+    raise StartupError(
+        "The data keeps changing, and this Redis can't report its changes (CLIENT TRACKING with REDIRECT), "
+        "so no backup was made: stop the bot for the backup, or make it when no one is playing"
+    )
+
+
+class _Print(NamedTuple):
+    """Enough of a key to tell whether it has changed."""
+
+    digest: bytes
+    expires_at: int | None
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= time() * 1000
+
+
+def _imprint(prints: dict[bytes, _Print], piece: Piece) -> None:
+    so_far = b"" if piece.is_first else prints[piece.key].digest
+    digest = hashlib.sha256(so_far + repr((piece.type, piece.items)).encode()).digest()
+    prints[piece.key] = _Print(digest, piece.expires_at)
 
 
 class _Node:
@@ -58,6 +132,11 @@ class _Node:
         self.reader = reader
         self._listener = listener
         self.changed: set[bytes] = set()
+
+    async def watch(self, prefix: str) -> None:
+        itself = await _call(self._listener, "CLIENT", "ID")
+        await _call(self._listener, "CLIENT", "TRACKING", "ON", "REDIRECT", itself, "BCAST", "PREFIX", prefix)
+        await _call(self._listener, "SUBSCRIBE", "__redis__:invalidate")
 
     async def hear(self) -> None:
         """Note all that has changed by now. A report can follow the first reply, but not the second."""
@@ -116,13 +195,10 @@ class _Node:
 
 
 @asynccontextmanager
-async def _watching(url: str, prefix: str) -> AsyncIterator[_Node]:
-    """Watch a server's changes, on connections that give bytes, and fail rather than move to another."""
+async def _node(url: str) -> AsyncIterator[_Node]:
+    """A server, on connections that give bytes, and fail rather than move to another."""
     reader, listener = (own_connection(url, decode=False) for _ in range(2))
     try:
-        itself = await _call(listener, "CLIENT", "ID")
-        await _call(listener, "CLIENT", "TRACKING", "ON", "REDIRECT", itself, "BCAST", "PREFIX", prefix)
-        await _call(listener, "SUBSCRIBE", "__redis__:invalidate")
         yield _Node(reader, listener)
     finally:
         for connection in reader, listener:

@@ -91,8 +91,8 @@ async def test_a_match_that_ends_during_the_backup_counts_once(stage, monkeypatc
     await quick.win(stage)
     await stage.begin("раунд")
 
-    async def with_a_gin(redis, prefix):
-        async for piece in snapshot(redis, prefix):
+    async def with_a_gin(*args):
+        async for piece in snapshot(*args):
             yield piece
             if last_read.encode() in piece.key and (await stage.record()).is_playing:
                 await quick.go_gin(stage, stage.anya)

@@ -1,12 +1,13 @@
 import os
 import shutil
 import signal
+from contextlib import suppress
 
 import pytest
 
 from bot.errors import StartupError
 from bot.storage.redis import embedded
-from bot.storage.redis.connection import NoData, open_redis, reach_redis
+from bot.storage.redis.connection import UNAVAILABLE, NoData, open_redis, reach_redis
 from tests.support.servers.embedded import bot_process, is_alive, store, stored
 from tests.support.servers.redis_servers import server_program
 
@@ -60,6 +61,17 @@ async def test_a_server_that_hangs_is_named_and_not_replaced(tmp_path, monkeypat
         finally:
             os.kill(server, signal.SIGCONT)
     assert await stored(tmp_path) == "46"
+
+
+async def test_a_bot_whose_server_has_died_of_a_full_disk(small_disk, monkeypatch):
+    monkeypatch.setattr(embedded, "_STEADY", 0)
+    async with open_redis(None, small_disk) as redis:
+        with suppress(OSError):
+            (small_disk / "filler").write_bytes(bytes(4 * 2**20))
+        with pytest.raises(UNAVAILABLE):
+            await redis.set("score", "6" * 10_000)
+        with pytest.raises(StartupError, match="No space left on device: free some"):
+            await reached(small_disk)
 
 
 async def test_a_bot_whose_server_is_out_of_reach(tmp_path, monkeypatch):

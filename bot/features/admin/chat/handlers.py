@@ -6,6 +6,7 @@ from aiogram.types import CallbackQuery, Message
 from bot.features.admin.chat import broadcast as screens
 from bot.features.admin.chat import operator, pasted
 from bot.features.admin.chat.broadcast import BroadcastPress
+from bot.features.admin.service.backups import Backups
 from bot.features.admin.service.banning import Banning
 from bot.features.admin.service.broadcasts import Broadcasts
 from bot.features.admin.service.counting import Counting
@@ -31,11 +32,12 @@ async def admin(
     counting: Counting,
     inquiries: Inquiries,
     broadcasts: Broadcasts,
+    backups: Backups,
 ) -> None:
     t = context.t
     if not command.args:
         going = [screens.status(t, one, await broadcasts.progress(one)) for one in await broadcasts.going()]
-        context.say(operator.overview(t, await counting.figures()), *going)
+        context.say(operator.overview(t, await counting.figures(), await backups.state()), *going)
     elif match_id := pasted.match_id(command.args):
         file = await inquiries.match(match_id)
         context.say(operator.match_file(t, file) if file else operator.no_match(t, match_id))

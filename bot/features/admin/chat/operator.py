@@ -1,10 +1,11 @@
-"""What /admin, /ban and /unban show."""
+"""What /admin, /ban and /unban show, and the alarm about backups."""
 
 from datetime import datetime
+from html import escape
 
 from babel.dates import format_date
 
-from bot.features.admin.rules import Figures
+from bot.features.admin.rules import BackupState, Figures
 from bot.features.admin.service.inquiries import ChatFile, MatchFile, Reach
 from bot.features.match.chat.screens import rich
 from bot.features.match.rules.outline import Alarm, Ending, Inline
@@ -19,7 +20,7 @@ from bot.telegram import text
 from bot.telegram.screen import Screen, folded, paragraphs
 
 
-def overview(t: Locale, figures: Figures) -> Screen:
+def overview(t: Locale, figures: Figures, backups: BackupState | None) -> Screen:
     totals = t(
         "Players: {players}\nGroups: {groups}\nRunning matches: {running}\nFinished matches: {finished}",
         players=figures.players,
@@ -37,7 +38,13 @@ def overview(t: Locale, figures: Figures) -> Screen:
     )
     caveat = None if figures.is_complete else t("Earlier matches are still being counted.")
     by_day = lines(t("<b>By day</b>: finished matches · players"), folded(lines(*days)))
-    return Screen(paragraphs(lines(totals, caveat), by_day, commands))
+    backup = lines(_last_backup(t, backups), _backup_trouble(t, backups) if backups else None)
+    return Screen(paragraphs(lines(totals, caveat), backup, by_day, commands))
+
+
+def backup_alarm(t: Locale, backups: BackupState) -> Screen:
+    once = t("I won't repeat this until a backup has succeeded. /admin shows how things stand.")
+    return Screen(paragraphs(_backup_trouble(t, backups), _last_backup(t, backups), once))
 
 
 def match_file(t: Locale, file: MatchFile) -> Screen:
@@ -127,6 +134,24 @@ def no_match(t: Locale, match_id: str) -> Screen:
             id=_code(match_id),
         )
     )
+
+
+def _last_backup(t: Locale, backups: BackupState | None) -> str:
+    if backups is None or backups.made is None:
+        return t("💾 No good backup is on record.")
+    return t("💾 Last good backup: {when}", when=_moment(t, backups.made))
+
+
+def _backup_trouble(t: Locale, backups: BackupState) -> str | None:
+    if failure := backups.failure:
+        cause = _code(escape(failure.cause, quote=False))
+        return lines(t("⚠️ The backup failed: {when}", when=_moment(t, failure.at)), cause)
+    if backups.is_overdue:
+        return t(
+            "⚠️ The daily backup is overdue: it didn't run, was cut short, or couldn't reach Redis. "
+            "See its schedule and its log on the server."
+        )
+    return None
 
 
 def _who(t: Locale, file: ChatFile) -> str:

@@ -16,6 +16,7 @@ from bot.features.daily.store import DAYS
 from bot.features.match.rules.record import Record
 from bot.features.match.store.deliveries import DELIVERY_STATES, SEATS
 from bot.features.match.store.records import MATCH
+from bot.features.restore.store.lock import LOCK
 from bot.storage import keys
 from bot.storage.queue import NOW, JobKind, Task
 from bot.storage.redis.connection import Client
@@ -26,9 +27,13 @@ OWNER = keys.key("owner")
 CHATS = (JobKind.PUBLIC, *SEATS)
 """The jobs that each deliver to one chat."""
 MARKER = keys.key("restoring")
+OF_A_RESTORE = frozenset({MARKER.encode(), LOCK.encode()})
 PROBE_SECONDS = 5.0
 """How long to look for a running bot. An idle one finds another process's work within two seconds."""
 _PULSE = keys.key("pulse")
+_UPTIME = keys.key("uptime")
+HEARTBEATS = frozenset({_PULSE.encode(), _UPTIME.encode()})
+"""A running bot changes these even when no one plays, and no other key has to agree with them."""
 _DAY = re.compile(rb"gin:\{\d+\}:(day:\d+)")
 _AT_ONCE = 32
 _BATCH_BYTES = 2**19
@@ -94,6 +99,11 @@ async def mark_whole(redis: Client) -> None:
     await redis.delete(MARKER)
 
 
+async def has_owner(redis: Client) -> bool:
+    """Whether any bot has run on this data."""
+    return bool(await redis.exists(OWNER))
+
+
 async def claim(redis: Client, bot_id: int, *, replaces: bool = False) -> str | None:
     """Make a bot the owner, if there is none or it `replaces` one. Returns the owner before."""
     before = await redis.set(OWNER, bot_id, nx=not replaces, get=True)
@@ -102,7 +112,7 @@ async def claim(redis: Client, bot_id: int, *, replaces: bool = False) -> str | 
 
 async def last_game_time(redis: Client) -> float | None:
     """The game time at which a bot last ran on this data. None if none has."""
-    beat, downtime = await redis.hmget(keys.key("uptime"), ["beat", "downtime"])
+    beat, downtime = await redis.hmget(_UPTIME, ["beat", "downtime"])
     return None if beat is None else float(beat) - float(downtime or 0)
 
 
@@ -181,4 +191,4 @@ async def _has_a_worker(redis: Client) -> bool:
 def _batches(redis: Client) -> AsyncIterator[list[bytes]]:
     """The names of the keys that hold data, as bytes, so that a damaged one is found again."""
     names = redis.scan_iter(f"{keys.PREFIX}*", count=1000, NEVER_DECODE=True)
-    return batched((name async for name in names if name != MARKER.encode()), 1000)
+    return batched((name async for name in names if name not in OF_A_RESTORE), 1000)
