@@ -48,6 +48,13 @@ async def test_a_player_sets_the_rules_invites_friends_and_plays_the_computer(st
         assert (await stage.record()).players[1].level == "normal"
         assert not await phone.told("close")
 
+        await phone.tell("back_button_pressed")
+        await phone.press("Профиль")
+        call = page.locator("header .call")
+        await expect(call).to_be_visible()
+        above, title = await call.bounding_box(), await phone.heading("Профиль").bounding_box()
+        assert above["y"] + above["height"] <= title["y"]
+
 
 async def test_a_friends_link_leads_through_changed_terms_to_the_table(stage, visit):
     menu = await stage.say(stage.anya, "/play")

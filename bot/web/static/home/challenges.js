@@ -83,7 +83,7 @@ export function challengeButtons(challenge, home, goOn, afterRefusing) {
   const send = () => askToWrite().then(() => sendLink(id, home));
   if (challenge.is_own) {
     return [
-      challenge.needs_link && button(t("Send the link"), send, { does: `send ${id}` }),
+      challenge.needs_link && button(t("Send the link"), send, { tone: "main", does: `send ${id}` }),
       button(t("Withdraw"), cancel, { tone: "danger", does: `withdraw ${id}` }),
     ];
   }

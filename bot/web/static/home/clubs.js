@@ -6,7 +6,7 @@ import { face } from "../faces.js";
 import { t } from "../texts.js";
 import { itemRow } from "./club.js";
 import { openLink } from "./clubs/links.js";
-import { button, empty, list, row } from "./parts.js";
+import { button, empty, list, note, row } from "./parts.js";
 
 /** @import { Item } from "./club.js" */
 /** @import { Home, Page } from "./home.js" */
@@ -21,9 +21,13 @@ export const clubs = {
   draw({ clubs, add_link }, home) {
     if (!clubs.length) return [invitation(add_link)];
     const busyFirst = [...clubs].sort((one, other) => other.items.length - one.items.length);
-    return busyFirst.map((club) =>
-      list("", [clubRow(club, home), ...club.items.map((one) => itemRow(one, home))]),
-    );
+    const isProvisional = clubs.some(({ rating }) => rating?.endsWith("*"));
+    return [
+      ...busyFirst.map((club) =>
+        list("", [clubRow(club, home), ...club.items.map((one) => itemRow(one, home))]),
+      ),
+      isProvisional && note(t("* A provisional rating: too few matches so far.")),
+    ];
   },
 };
 
@@ -31,11 +35,11 @@ export const clubs = {
  * @param {Club} club
  * @param {Home} home
  */
-function clubRow({ id, title, rating, note }, home) {
+function clubRow({ id, title, rating, note: place }, home) {
   return row({
     mark: face(title),
     title,
-    notes: [note],
+    notes: [place],
     value: rating && element("span", {}, element("span", { class: "sr-only" }, `${t("Rating")} `), rating),
     does: `open club ${id}`,
     run: () => home.go(`club/${id}`),

@@ -26,8 +26,10 @@ export const invitation = {
       return [];
     }
     const lesson = data.state === "open" ? `lesson/${home.id}` : "lesson";
+    // Its author has come to send it, and most often from the lesson.
+    const isOwn = data.state === "open" && data.challenge.is_own;
     return [
-      data.is_newcomer && list("", [lessonRow(lesson, home)]),
+      data.is_newcomer && !isOwn && list("", [lessonRow(lesson, home)]),
       data.state === "open" ? open(data, home) : closed(home),
     ];
   },
@@ -44,6 +46,7 @@ function open({ challenge, terms }, home) {
   return panel(
     element("div", { class: "invitation" }, challengeFace(challenge), who),
     element("p", { class: "invitation-terms" }, terms),
+    challenge.needs_link && note(t("Send it to a friend. The match begins when they accept.")),
     buttons(...challengeButtons(challenge, home, goOn, () => home.go(HOME))),
   );
 }

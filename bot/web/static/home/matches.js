@@ -19,6 +19,7 @@ import { row } from "./parts.js";
  * @property {"mine" | "theirs" | "won" | "lost" | "undecided"} state
  * @property {string} progress
  * @property {string} [outcome]
+ * @property {string | null} [forfeit] How it ended, if not by its score.
  * @property {string | null} [time_left]
  */
 
@@ -34,7 +35,7 @@ export function matchRow(match, home) {
   return row({
     mark: element("span", {}, face(match.opponent, match.is_computer), mark),
     title: match.opponent,
-    notes: [element("span", {}, ...progress), match.billing, match.time_left],
+    notes: [element("span", {}, ...progress), match.forfeit, match.billing, match.time_left],
     value: element(
       "span",
       {},

@@ -21,7 +21,7 @@ export const rules = {
       row({
         mark: "🎓",
         title: t("How to play"),
-        notes: [t("A practice hand, in two minutes")],
+        notes: [t("One round with tips, in two minutes")],
         value: "›",
         run: () => home.go("lesson"),
       }),

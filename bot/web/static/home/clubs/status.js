@@ -73,7 +73,7 @@ function seat(table, home) {
   const way = button(t("To the table"), sit, { tone: "main", does: `sit at ${table.id}` });
   const countdown = new Countdown();
   countdown.follow(table);
-  way.classList.add("seat");
+  way.classList.add("to-table");
   way.append(" ", countdown.root);
   if (table.id !== home.memory.firstTable) whenIdle(way, () => home.memory.leaving === undefined && sit());
   const name = table.opponent;
