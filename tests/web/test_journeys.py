@@ -93,6 +93,7 @@ async def test_a_regular_plays_an_invitation_the_daily_deal_and_a_tournament(sta
 
         post = await cups.sign_up(stage, [])
         await phone.press("Клубы")
+        await expect(phone.button("Запись")).to_contain_text("пока никого")
         await phone.press("Запись на турнир")
         await phone.press("Участвовать")
         await expect(phone.heading("Вы в турнире")).to_be_visible()

@@ -1,6 +1,6 @@
 """The list of one's matches."""
 
-from tests.support.game import deals
+from tests.support.game import deals, quick
 
 
 async def test_each_player_sees_a_match_from_their_own_side(stage, match, visit):
@@ -38,6 +38,16 @@ async def test_a_finished_match_has_its_outcome_and_ones_own_score_first(stage, 
     assert [one["running"] for one in lists] == [[], [], []]
     results = [[(match["outcome"], match["scores"]) for match in one["finished"]] for one in lists]
     assert results == [[("Победа", [19, 0])], [("Поражение", [0, 19])], []]
+    assert lists[0]["finished"][0]["forfeit"] is None
+
+
+async def test_a_match_that_was_given_up_says_so(stage, match, visit):
+    await quick.both_pass(stage)
+    await quick.resign(stage, stage.boris)
+
+    [finished] = (await visit(stage.anya).get("matches"))["finished"]
+
+    assert (finished["outcome"], finished["forfeit"]) == ("Победа", "🏳 Борис сдаётся.")
 
 
 async def test_the_link_to_a_new_match_is_a_bare_play(stage):

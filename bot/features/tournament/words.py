@@ -23,7 +23,7 @@ def title(t: Locale, tournament: TournamentView) -> str:
 
 
 def headcount(t: Locale, count: int) -> str:
-    return t.plural("{n} player", "{n} players", count)
+    return t.plural("{n} player", "{n} players", count) if count else t("no one yet")
 
 
 def _size(tournament: TournamentView) -> int:

@@ -21,7 +21,7 @@ def deadwood(t: Locale, match: MatchView, view: View) -> str | None:
     if view.knock_limit == 0:
         return t("Deadwood is the points of your cards outside melds. Get it down to 0: that is gin.")
     return t(
-        "Deadwood is the points of your cards outside melds. Get it down to {limit}, and you can knock "
+        "Deadwood is the points of your cards outside melds. At {limit} or less, you can knock "
         "to end the round.",
         limit=view.knock_limit,
     )

@@ -70,7 +70,9 @@ def _finished(t: Locale, match: MatchView) -> Json:
     else:
         state, outcome = "lost", t("Defeat")
     day = format_date(datetime.fromtimestamp(match.ended_at, t.zone), "d MMM", t.language)
-    return {"state": state, "outcome": outcome, "progress": day}
+    # Without it, a win from behind looks like a mistake in the score.
+    forfeit = phrases.forfeit(t, match, plain(t, match.players))
+    return {"state": state, "outcome": outcome, "progress": day, "forfeit": forfeit}
 
 
 def news(t: Locale, matches: Iterable[MatchView]) -> Json:
