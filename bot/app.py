@@ -54,6 +54,7 @@ from bot.telegram.inbound.routes import Routes
 from bot.telegram.inbound.webhook import LARGEST_BODY, Webhook
 from bot.telegram.outbound.allowance import Allowance
 from bot.telegram.outbound.pacer import Pacer
+from bot.telegram.outbound.permits import Permits
 from bot.telegram.outbound.replies import Replies
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.signer import Signer
@@ -126,8 +127,8 @@ async def running(settings: Settings, wall: Callable[[], float] | None = None) -
         store = Store(redis, wall)
         signer, explanations, dispatcher = Signer(token), Explanations(), Dispatcher(disable_fsm=True)
         store.digest = signer.id_for
-        allowance = Allowance(redis, wall) if settings.flood_limits == "on" else None
-        sender = Sender(api, wall, Pacer(wall, allowance, partial(signer.id_for, "pace")))
+        permits = Permits(Allowance(redis, wall), wall, metrics) if settings.flood_limits == "on" else None
+        sender = Sender(api, wall, Pacer(wall, permits, partial(signer.id_for, "pace")))
         replies, timekeeper = Replies(api), Timekeeper(store)
         site = Site(url, Gate(locales, token, wall, Errors(explanations))) if url else None
         bot = Registry(

@@ -14,6 +14,13 @@ class Metrics:
             "gin_press_seconds", "Time from a press's arrival to its commit or refusal", registry=registry
         )
         self.api_errors = Counter("gin_bot_api_errors", "Failed Bot API calls", ["kind"], registry=registry)
+        self.send_queue = Gauge("gin_send_queue", "Chats that wait for the rate for all", registry=registry)
+        self.send_wait = Gauge(
+            "gin_send_wait_seconds", "The longest such wait now, bulk aside", registry=registry
+        )
+        self.send_rate = Gauge(
+            "gin_send_rate_limit", "Messages and edits a second that the bot allows itself", registry=registry
+        )
         self.stored: list[Gauge] = []
         self.readers: list[Callable[[], Awaitable[None]]] = []
         """Each sets some of the stored gauges, at every scrape."""

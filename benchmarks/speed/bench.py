@@ -40,6 +40,7 @@ class Plan:
     """Each match first gets up to this many presses, so that their rounds don't all end together."""
     idle_seconds: float = 20
     memory_presses: int = 100_000
+    flood_limits: str = "on"
 
 
 @dataclass
@@ -52,6 +53,8 @@ class Play:
     """Presses in mid-round only."""
     whole: Sample = field(default_factory=Sample)
     """Every press, with the reveals, their pictures, and rematches."""
+    round_trips: int = 0
+    """To Redis in text play, with those of the bot's routine work."""
     match_bytes: float = 0
     disk_stalls: list[int] = field(default_factory=list)
     """The milliseconds of Redis's slow fsyncs in whole play. Every press waits for them."""
@@ -83,8 +86,10 @@ class Bench:
         await self.redis.latency_reset()
         await crowd.pace(play.whole, *pace)
         play.disk_stalls += (ms for _, ms in await self.redis.latency_history("aof-fsync-always"))
+        before = await self._requests()
         with self._profile():
             await crowd.pace(play.text, *pace, kinds=MID_ROUND)
+        play.round_trips += await self._requests() - before - 1
 
     async def idle(self) -> tuple[float, float]:
         """The shares of a core that the bot and its Redis take while no one presses."""
@@ -121,6 +126,10 @@ class Bench:
         running = sum([await self.redis.scard(keys.tagged(tag, "running")) for tag in keys.TAGS])
         return mean(own) + shared / running
 
+    async def _requests(self) -> int:
+        """How often Redis has read from a client. A pipeline is one read, and so is this question."""
+        return (await self.redis.info("stats"))["total_reads_processed"]
+
     @contextmanager
     def _profile(self) -> Iterator[None]:
         if self.profiling:
@@ -153,7 +162,13 @@ async def set_up(
         async def crowd(name: str, seat: type[Friends | Visitor], *module: str) -> tuple[BotProcess, Crowd]:
             telegram = await stack.enter_async_context(LocalTelegram(history=30, patience=90))
             command, environment = [sys.executable, "-m", *module], {"PYTHONPATH": CHECKOUT}
-            process = BotProcess(folder / name, telegram, command=command, environment=environment)
+            process = BotProcess(
+                folder / name,
+                telegram,
+                command=command,
+                environment=environment,
+                flood_limits=plan.flood_limits,
+            )
             stack.enter_context(process).launch()
             return process, Crowd(
                 telegram, process.process.pid, [seat(telegram) for _ in range(plan.matches)]

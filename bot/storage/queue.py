@@ -6,6 +6,7 @@ worker that died simply falls due again.
 """
 
 import asyncio
+import hashlib
 import logging
 import secrets
 from collections.abc import Callable, Mapping, Sequence
@@ -130,10 +131,11 @@ end
 _COMMIT = """
 local rev, record, token, expiry = tonumber(ARGV[3]), ARGV[4], ARGV[5], ARGV[6]
 if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return end
+if ARGV[9] ~= '' and redis.sha1hex(redis.call('HGET', hash, 'record') or '') ~= ARGV[9] then return end
 redis.call('HSET', hash, 'rev', rev, 'record', record)
 if ARGV[7] ~= '' then redis.pcall('PUBLISH', ARGV[7], ARGV[8] .. ' ' .. ARGV[3] .. ' ' .. subject) end
 local stored, leased = redis.call('HGETALL', hash), {}
-for i = 9, #ARGV, 2 do
+for i = 10, #ARGV, 2 do
     local kind, at = ARGV[i], ARGV[i + 1]
     mark(kind, at)
     if token ~= '' and tonumber(at) == 0 and redis.call('HEXISTS', hash, 'lease:' .. kind) == 0 then
@@ -247,12 +249,20 @@ class Queue:
         self.name = secrets.token_hex(4)
         self.on_commit: Callable[[Commit], None] | None = None
 
-    async def commit(self, subject: str, rev: int, record: str, due: Mapping[JobKind, float]) -> bool:
-        """Write revision `rev` and mark its work, both or neither. False if someone else wrote it first."""
+    async def commit(
+        self, subject: str, rev: int, record: str, due: Mapping[JobKind, float], replacing: str = ""
+    ) -> bool:
+        """Write revision `rev` and mark its work, both or neither. False if someone else wrote it first.
+
+        `replacing` is the text that must be there, since after lost writes a revision's number comes twice.
+        """
         marks = (part for kind, at in due.items() for part in (kind.value, at))
         token = secrets.token_hex(8) if self.on_due else ""
         expiry = self._wall() + LEASE_SECONDS
-        reply = await self._run(_COMMIT, subject, rev, record, token, expiry, self.channel, self.name, *marks)
+        old = replacing and hashlib.sha1(replacing.encode(), usedforsecurity=False).hexdigest()
+        reply = await self._run(
+            _COMMIT, subject, rev, record, token, expiry, self.channel, self.name, old, *marks
+        )
         if reply is None:
             return False
         stored, leased = paired(reply[0]), reply[1]

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import Field, replace
-from functools import lru_cache
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from redis.exceptions import ResponseError
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 Work = Mapping[JobKind, float]
 """When each of a subject's jobs is due."""
 _NO_WORK: Work = {}
+_MOST_KNOWN = 1024
 
 
 class Versioned(Protocol):
@@ -45,8 +47,8 @@ class Schema(Generic[R]):
         self.name = name
         self.codec = codec
         self._is_sound = is_sound
-        # Each revision is read by several jobs, and by the next press.
-        self.parse = lru_cache(maxsize=1024)(self._parse)
+        self._known: OrderedDict[str, tuple[str, R]] = OrderedDict()
+        """The text and the record of the subjects that were last read or written, by subject."""
 
     def subject(self, subject_id: str) -> str:
         return f"{self.name}:{subject_id}"
@@ -55,12 +57,26 @@ class Schema(Generic[R]):
         """The record that came with a lease. Raises `Unreadable`."""
         return self.parse(lease.stored["record"], lease.stored.get("rev"), lease.task.subject)
 
-    def _parse(self, text: str, rev: object, subject: str) -> R:
+    def parse(self, text: str, rev: object, subject: str) -> R:
+        """Raises `Unreadable`. A revision is parsed once, though several jobs and the next press read it."""
+        if (known := self.known(subject)) and known[0] == text and str(known[1].rev) == rev:
+            return known[1]
         record = self.codec.load(text, subject)
         # With another id or revision, its commit would lose every race, and be tried again for ever.
         if self.subject(record.id) != subject or str(record.rev) != rev or not self._is_sound(record):
             raise Damaged(subject)
+        self.remember(subject, text, record)
         return record
+
+    def known(self, subject: str) -> tuple[str, R] | None:
+        """A subject's text and record as this process last saw them. They may have changed since."""
+        return self._known.get(subject)
+
+    def remember(self, subject: str, text: str, record: R) -> None:
+        self._known[subject] = text, record
+        self._known.move_to_end(subject)
+        if len(self._known) > _MOST_KNOWN:
+            self._known.popitem(last=False)
 
 
 class Repository(Generic[R]):
@@ -92,11 +108,18 @@ class Repository(Generic[R]):
         names = self._redis.scan_iter(f"{keys.PREFIX}{{*}}:{self._schema.name}:*", count=1000, _type="hash")
         return batched((name.rpartition(":")[2] async for name in names), batch_size)
 
-    async def commit(self, record: R, due: Work = _NO_WORK) -> R | None:
-        """Store the next revision of a record. None if it has changed since it was read."""
+    async def commit(self, record: R, due: Work = _NO_WORK, *, replacing: str = "") -> R | None:
+        """Store the next revision of a record. None if it has changed since it was read.
+
+        `replacing` is the text that must be there, for a record that wasn't read just now.
+        """
         record = replace(record, rev=record.rev + 1)
         subject, text = self._schema.subject(record.id), self._schema.codec.dump(record)
-        return record if await self._queue.commit(subject, record.rev, text, due) else None
+        # The jobs that the commit starts run only once this has returned.
+        if not await self._queue.commit(subject, record.rev, text, due, replacing):
+            return None
+        self._schema.remember(subject, text, record)
+        return record
 
     async def change(
         self,
@@ -109,7 +132,23 @@ class Repository(Generic[R]):
         """Load, decide and commit, with the work that the change makes. A loser of a race decides again.
 
         `draft` stands in for a record that isn't stored yet. Returns what is now stored, if anything.
+
+        The first try is on the record as this process last saw it, which saves the load. Only a commit proves
+        that it was current, so a refusal, or no change, is decided again on what is stored.
         """
+
+        def due(before: R | None, after: R) -> Work:
+            return work(before, after) if callable(work) else work
+
+        if known := self._schema.known(self._schema.subject(subject_id)):
+            text, seen = known
+            after = seen
+            with suppress(Exception):
+                after = decide(seen)
+            if after is not seen and (
+                committed := await self.commit(after, due(seen, after), replacing=text)
+            ):
+                return committed
         while True:
             stored = await self.load(subject_id)
             before = stored or draft
@@ -118,7 +157,7 @@ class Repository(Generic[R]):
             after = decide(before)
             if after is stored:
                 return after
-            if committed := await self.commit(after, work(stored, after) if callable(work) else work):
+            if committed := await self.commit(after, due(stored, after)):
                 return committed
             draft = None
 

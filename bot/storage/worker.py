@@ -4,8 +4,9 @@ import asyncio
 import itertools
 import logging
 import math
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
 
 from bot.backoff import backoff
 from bot.errors import Damaged, NewerFormat, TryLater
@@ -25,6 +26,16 @@ _PER_TAG = 16
 _MAX_POLLED = 500
 _MAX_BACKOFF_SECONDS = 15.0
 _AWAY_SECONDS = 0.2
+_TOGETHER_SECONDS = 0.03
+
+
+@dataclass
+class _Jobs:
+    """Those that one commit has leased."""
+
+    working: int = 0
+    is_awaited: bool = False
+    ended: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Worker:
@@ -36,6 +47,8 @@ class Worker:
         self._running: dict[Task, asyncio.Task[None]] = {}
         self._woken: dict[Task, Lease | None] = {}
         self._leases: dict[Task, Lease] = {}
+        self._commits: dict[str, _Jobs] = {}
+        """By the token that a commit's leases share."""
         self._stopped = False
         self._polls = itertools.count()
         self._first_due: dict[int, float] = {}
@@ -136,7 +149,8 @@ class Worker:
         task = lease.task
         self._leases[task] = lease
         try:
-            next_at, failure = await self._work(lease)
+            async with self._beside_others(lease):
+                next_at, failure = await self._work(lease)
             if await self._release(lease, next_at, failure):
                 self.wake(task)
             elif next_at and (wait := next_at - self._wall()) < 4 * POLL_SECONDS:
@@ -146,6 +160,26 @@ class Worker:
             await self._queue.mark(task, doubt=True)
         finally:
             del self._leases[task]
+
+    @asynccontextmanager
+    async def _beside_others(self, lease: Lease) -> AsyncIterator[None]:
+        """After a job, wait a moment for the others of its commit, so that one call to Redis releases all."""
+        jobs = self._commits.setdefault(lease.token, _Jobs())
+        jobs.working += 1
+        try:
+            yield
+        finally:
+            jobs.working -= 1
+            if not jobs.working:
+                del self._commits[lease.token]
+        if jobs.working:
+            jobs.is_awaited = True
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_TOGETHER_SECONDS):
+                    await jobs.ended.wait()
+        elif jobs.is_awaited:
+            jobs.ended.set()
+            await asyncio.sleep(0)  # the others wake in the next pass of the loop
 
     async def _release(self, lease: Lease, next_at: float | None, failure: Exception | None) -> bool:
         """End a lease. It waits for Redis, because a note that isn't written may mean work done twice."""

@@ -10,12 +10,12 @@ from bot import app
 from bot.durations import MINUTE
 from bot.local_telegram import Fault, Pace
 from bot.settings import Settings
-from bot.telegram.outbound import pacer
+from bot.telegram.outbound import pacer, permits
 from bot.telegram.outbound.allowance import Allowance
-from bot.telegram.outbound.pacer import Priority
 from bot.telegram.outbound.sender import address
 from bot.telegram.screen import Screen
 from tests.support.game import deals, players, quick
+from tests.support.pages import app_settings
 from tests.support.servers.redis_servers import free_port
 from tests.support.waiting import until
 
@@ -25,8 +25,8 @@ EDITS = ("editMessageText", "editMessageMedia")
 @pytest.fixture(autouse=True)
 def _quick_sleeps(monkeypatch):
     monkeypatch.setattr(pacer, "_LONGEST_SLEEP_SECONDS", 0.005)
-    monkeypatch.setattr(pacer, "_ASK_AGAIN_SECONDS", 0.005)
-    monkeypatch.setattr(pacer, "_REDIS_SECONDS", 30)  # a busy machine is no outage
+    monkeypatch.setattr(permits, "_ASK_AGAIN_SECONDS", 0.005)
+    monkeypatch.setattr(permits, "_REDIS_SECONDS", 30)  # a busy machine is no outage
 
 
 async def limit(stage):
@@ -237,26 +237,18 @@ async def test_commands_that_were_typed_over_an_hour_of_downtime_are_not_too_fas
     assert stage.anya.chat.transcript().count("Ваши матчи") == 40
 
 
-async def test_the_urgent_go_first_when_the_allowance_is_short(stage):
-    people = [stage.telegram.user(f"Гость{number}") for number in range(33)]
-    for user in people:
-        user.start()
-    await stage.settle()
+async def test_under_overload_a_press_says_so_and_points_to_the_app(stage, monkeypatch):
+    stage.rig(*deals.KNOCK)
+    await stage.begin()
+    stage.settings |= app_settings()
     await limit(stage)
-    sender, order = stage.app.sender, []
+    monkeypatch.setattr(pacer.Pacer, "is_overloaded", True)
 
-    async def send(user, priority):
-        await sender.send(user.id, Screen("!"), priority=priority)
-        order.append(priority)
+    said = (await stage.press(stage.anya, "Взять")).text
 
-    await asyncio.gather(*(send(user, Priority.URGENT) for user in people[3:]))
-    late = [Priority.BULK, Priority.ANNOUNCEMENT, Priority.URGENT]
-    await asyncio.gather(*map(send, people, late))
-
-    asked = [call.chat_id for call in stage.telegram.calls if call.method == "sendMessage"]
-    assert asked[-1] == people[0].id
-    assert order[-1] is Priority.BULK
-    assert stage.telegram.floods == 0
+    assert "много игроков" in said
+    assert "«За стол»" in said
+    assert stage.table(stage.anya).find_button("Нок")
 
 
 async def test_redraws_that_wait_are_merged(stage):
@@ -279,22 +271,23 @@ async def test_redraws_that_wait_are_merged(stage):
 
 @pytest.fixture
 def calls_out(monkeypatch):
-    """Those between their check and their count. A hurried clock would make seconds of that moment."""
-    out, take, count = set(), Allowance.take, Allowance.count
+    """Those between their permit and their reply. A hurried clock would make seconds of that moment."""
+    out, take, call = set(), Allowance.take, pacer.Pacer._call
 
-    async def taking(self, call, share):
-        out.add(call)
-        verdict = await take(self, call, share)
-        if verdict.lacking:
-            out.discard(call)
-        return verdict
+    async def taking(self, calls):
+        out.update(calls)
+        answers = await take(self, calls)
+        out.difference_update(one for one, permit in zip(calls, answers, strict=True) if permit.lacking)
+        return answers
 
-    async def counting(self, call, *args, **kwargs):
-        await count(self, call, *args, **kwargs)
-        out.discard(call)
+    async def calling(self, chat, make, spent):
+        try:
+            return await call(self, chat, make, spent)
+        finally:
+            out.discard(spent)
 
     monkeypatch.setattr(Allowance, "take", taking)
-    monkeypatch.setattr(Allowance, "count", counting)
+    monkeypatch.setattr(pacer.Pacer, "_call", calling)
     return out
 
 

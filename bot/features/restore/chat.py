@@ -17,7 +17,7 @@ from bot.storage.queue import Lease
 from bot.storage.store import Store
 from bot.storage.worker import Job
 from bot.telegram.api import Migrated, Rejected
-from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.screen import Screen, moment, paragraphs
 

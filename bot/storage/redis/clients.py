@@ -13,6 +13,7 @@ from redis.asyncio.cluster import ClusterPipeline
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from bot.storage.redis.batch import Batcher
 from bot.storage.redis.refusals import RefusalLog
 
 P = TypeVar("P", Pipeline, ClusterPipeline)
@@ -104,6 +105,8 @@ class ServerClient(Redis):
         super().__init__(connection_pool=pool)
         self._url = url
         self._calls = _CallQueue(pool.reconnect)
+        # A cluster's client has none: its pipeline would wait for a node that hangs.
+        self._batcher = Batcher(super().execute_command, partial(super().pipeline, False), DEADLINE)
 
     def primary_urls(self) -> list[str]:
         return [self._url]
@@ -112,7 +115,7 @@ class ServerClient(Redis):
         await super().aclose(close_connection_pool)
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        return await self._calls.call(partial(super().execute_command, *args, **options), args)
+        return await self._calls.call(partial(self._batcher.send, args, options), args)
 
     def pipeline(self, transaction: bool = True, shard_hint: str | None = None) -> Pipeline:
         return self._calls.admit(super().pipeline(transaction, shard_hint))

@@ -12,7 +12,8 @@ from typing import Any
 from bot.errors import TryLater
 from bot.telegram import api as bot_api
 from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, Rejected, Unreachable
-from bot.telegram.outbound.pacer import IsStale, Pacer, Priority, Superseded
+from bot.telegram.outbound.pacer import IsStale, Pacer, Superseded
+from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.replies import persist
 from bot.telegram.screen import Picture, Screen
 
@@ -175,6 +176,7 @@ class Sender:
             partial(self.api.call, method, **params),
             priority,
             is_free=method == "deleteMessage",
+            is_edit=method.startswith("edit"),
             is_stale=is_stale,
         )
 

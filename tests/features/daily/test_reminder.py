@@ -13,7 +13,7 @@ from bot.features.people.store.people import Bans
 from bot.local_telegram import Fault
 from bot.storage.queue import JobKind, Task
 from bot.telegram.api import Flooded
-from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.sender import Sender
 from tests.support.game import players, quick
 from tests.support.game.daily import PLAY, give_up, quick_days, skip_to

@@ -19,7 +19,7 @@ from bot.locale import Locales
 from bot.storage.queue import Lease
 from bot.storage.store import Store
 from bot.telegram.api import Migrated, Rejected
-from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.sender import Sender, address
 from bot.telegram.screen import Screen
 

@@ -17,7 +17,8 @@ from bot.locale import Locales
 from bot.storage.queue import Lease
 from bot.storage.store import Store
 from bot.telegram.api import Rejected, Unreachable
-from bot.telegram.outbound.pacer import Priority, Superseded
+from bot.telegram.outbound.pacer import Superseded
+from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.sender import Sender
 
 log = logging.getLogger(__name__)

@@ -20,7 +20,8 @@ from bot.refusals import Refused
 from bot.storage.queue import Lease
 from bot.storage.store import Store
 from bot.telegram.api import Rejected
-from bot.telegram.outbound.pacer import Priority, Superseded
+from bot.telegram.outbound.pacer import Superseded
+from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.screen import Screen
 

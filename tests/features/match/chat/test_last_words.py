@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.features.match.store.records import Records
-from bot.telegram.outbound.pacer import Priority
+from bot.telegram.outbound.permits import Priority
 from tests.support.game import quick
 
 

@@ -25,7 +25,7 @@ def _no_changed_deals_left():
 
 def forget_positions():
     replay.cache_clear()
-    MATCH.parse.cache_clear()
+    MATCH._known.clear()
 
 
 def change_hidden_cards(monkeypatch, seen_by_round):

@@ -14,7 +14,8 @@ from bot.features.people.store.people import People
 from bot.storage.queue import Lease, Queue
 from bot.storage.store import Store
 from bot.telegram.api import MessageGone, Migrated, Rejected, Unreachable
-from bot.telegram.outbound.pacer import Priority, Superseded
+from bot.telegram.outbound.pacer import Superseded
+from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.sender import Address, Sender, address
 from bot.telegram.screen import Screen
 

@@ -1,5 +1,7 @@
 """A running match: moves, the table's «Ещё» menu, /hand, /score, /resign and claiming a win."""
 
+from dataclasses import dataclass
+
 from bot.features.match.chat.presses import (
     AboutPress,
     ClaimPress,
@@ -23,13 +25,22 @@ from bot.telegram.inbound.routes import Pace, Routes
 from bot.telegram.screen import Screen
 
 
+@dataclass
 class TableDelayed(Exception):
-    """Telegram has closed the chat to the bot for so many seconds, and the table can't change until then."""
+    """The table will change late: Telegram has closed the chat for so long, or else the bot is overloaded."""
+
+    closed_seconds: float
 
     def words(self, t: Locale) -> str:
-        return t(
-            "⏳ Telegram asks for a pause. The table changes in {duration}, and your clock waits.",
-            duration=wait(t, self.args[0]),
+        if self.closed_seconds:
+            cause = t(
+                "⏳ Telegram asks for a pause. The table changes in {duration}, and your clock waits.",
+                duration=wait(t, self.closed_seconds),
+            )
+        else:
+            cause = t("⏳ Many are playing, so the table changes late. Your clock waits.")
+        return " ".join(
+            [cause, t("There is no wait in the app: press “To the table”.")] if t.app_url else [cause]
         )
 
 
@@ -59,7 +70,7 @@ async def play_move(_: object, callback_data: MovePress, context: Context, match
     except Refused:
         if not await pacer.ask_closed_for(user_id):
             raise
-    if seconds := pacer.closed_for(user_id):
+    if (seconds := pacer.closed_for(user_id)) or pacer.is_overloaded:
         raise TableDelayed(seconds)
 
 
