@@ -33,6 +33,8 @@ class CrowdPlan:
     opening_seconds: float = 10
     """The matches are dealt over this time, and then all are played at once."""
     live_seconds: float = 90
+    thinking: tuple[float, float] = 2.5, 6.5
+    """Before each press. With the wait for the table, that makes a live match's turn of 10 seconds."""
 
     per_second: int = 30
     people: int = 200
@@ -47,9 +49,11 @@ class CrowdPlan:
 
 
 async def live(plan: CrowdPlan, telegram: LocalTelegram, meter: Meter) -> list[Row]:
-    """Many quick matches, and a limit on each chat only."""
+    """Many live matches, and a limit on each chat only."""
     telegram.pace = plan.pace
     pairs = [QuickPair(telegram, random.Random(seed), plan.double_taps) for seed in range(plan.matches)]
+    for pair in pairs:
+        pair.thinking = plan.thinking
 
     async def begin(pair: QuickPair, delay: float) -> None:
         await asyncio.sleep(delay)

@@ -30,7 +30,7 @@ class Rush:
 
 def live_rows(matches: int, presses: Presses, seconds: float, stuck: int, floods: int) -> Iterator[Row]:
     yield Row(
-        f"Press to redrawn table, {matches} quick matches, with a limit on each chat only",
+        f"Press to redrawn table, {matches} live matches, with a limit on each chat only",
         _spread(presses.own),
         f"p95 under {TABLE_SECONDS} s",
         bool(presses.own) and _p95(presses.own) < TABLE_SECONDS,

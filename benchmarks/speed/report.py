@@ -38,7 +38,9 @@ def play_rows(plan: Plan, play: Play) -> Iterator[Row]:
         return f"p99 {sample.latency_ms(0.99):.1f} ms, median {sample.latency_ms(0.5):.1f} ms"
 
     yield Row("CPU per press in text play", cpu(text), "at most 1.5× the floor", _ratio(play) <= 1.5)
-    yield Row("The same in whole play, with reveals and their pictures", cpu(whole))
+    trips = play.round_trips / len(text.presses)
+    yield Row("Round trips to Redis per press in text play", f"{trips:.2f}", "at most 4", trips <= 4)
+    yield Row("CPU per press in whole play, with reveals and their pictures", cpu(whole))
     yield Row("Bot API calls per turn", f"{text.calls_per_turn:.2f}", "at most 5", text.calls_per_turn <= 5)
     yield Row(
         f"Press to redrawn table in whole play, {plan.rate:g} presses/s over {plan.matches} matches",

@@ -61,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="try the set-up, and change nothing")
     check.set_defaults(run=_check)
     check.add_argument("--chat", type=int, metavar="ID", help="also send every kind of screen to this chat")
+    check.add_argument(
+        "--pace", action="store_true", help="instead, play in it for two minutes and report Telegram's limits"
+    )
     verifier = commands.add_parser("verify", help="check a match's seed and print its deals, offline")
     verifier.set_defaults(run=verify.run)
     verify.add_arguments(verifier)
@@ -105,7 +108,7 @@ def _check(args: argparse.Namespace) -> int:
     with _quick_imports():
         from bot.cli import check
 
-    return check.run(args.chat)
+    return check.run(args.chat, pace=args.pace)
 
 
 def _demo(args: argparse.Namespace) -> int:

@@ -32,7 +32,7 @@ from tests.support.waiting import due_tasks
 
 TINY = Plan(
     matches=4, rate=200, stored=(10, 20), windows=1, window_presses=16, head_start=2, idle_seconds=0.1,
-    memory_presses=10,
+    memory_presses=10, flood_limits="off",
 )  # fmt: skip
 
 
@@ -55,7 +55,7 @@ async def test_a_tiny_run_fills_every_row_and_a_profile(tmp_path, monkeypatch):
     rows = [row async for row in measure(TINY, ["play", "growth", "idle", "memory"], tmp_path, profile)]
 
     measured = {row.figure: row.measured for row in rows}
-    assert sum(row.met is not None for row in rows) == 11
+    assert sum(row.met is not None for row in rows) == 12
     assert float(measured["Bot API calls per turn"]) >= 5
     assert 500 < int(measured["Redis memory per running match"].removesuffix(" B")) <= 4000
     assert "play_move" in pstats.Stats(str(profile)).get_stats_profile().func_profiles
@@ -80,7 +80,7 @@ async def test_a_tiny_run_at_telegrams_pace(stage):
 async def test_each_of_the_crowds_loads_plays_and_fills_its_rows(stage):
     plan = CrowdPlan(
         Pace(latency=(0, 0), limits=False), matches=2, opening_seconds=0, live_seconds=0, people=2,
-        arrival_seconds=0, rush_seconds=0.2, stranger_seconds=0.1, solo_seconds=0,
+        arrival_seconds=0, rush_seconds=0.2, stranger_seconds=0.1, solo_seconds=0, thinking=(0, 0),
     )  # fmt: skip
     meter = Meter(os.getpid())
 
@@ -88,7 +88,7 @@ async def test_each_of_the_crowds_loads_plays_and_fills_its_rows(stage):
 
     live, daily, solo = (
         next(row.measured for row in rows if words in row.figure)
-        for words in ("2 quick matches", "answer to /daily", "stands still")
+        for words in ("2 live matches", "answer to /daily", "stands still")
     )
     assert live.endswith("of 2")
     assert daily.endswith("of 2")
