@@ -158,6 +158,6 @@ def _warn_of_risks(info: dict[str, Any] | None, in_cluster: bool) -> None:
     if policy != "noeviction":
         log.warning("Redis may evict data (maxmemory-policy is %s): set it to noeviction", policy)
     if not info.get("aof_enabled"):
-        log.warning("Redis has no append-only file, so its crash loses moves: set appendonly yes")
+        log.warning("Redis has no append-only file, so its crash loses moves: `check` says what to do")
     if info.get("role") == "slave" and not in_cluster:
         log.warning("REDIS_URL names a replica: no one can play until it is promoted")
