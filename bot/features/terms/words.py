@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.features.terms.rules import TURN_CLOCKS, Terms, Value
 from bot.game import PRESETS, Rules, Shutout
 from bot.locale import Locale
-from bot.phrases import duration, lines
+from bot.phrases import dotted, duration, lines
 
 _USUAL = PRESETS["standard"]
 
@@ -27,10 +27,17 @@ def preset_title(t: Locale, name: str | None) -> str:
     return titles[name] if name else t("Custom")
 
 
+def preset_in_passing(t: Locale, rules: Rules) -> str:
+    """The preset's name inside a sentence, where only a proper name keeps its capital."""
+    name = preset_of(rules)
+    title = preset_title(t, name)
+    return title if name == "oklahoma" else title.lower()
+
+
 def brief(t: Locale, terms: Terms) -> str:
     """Everything that is being agreed."""
     return lines(
-        t("Rules: {rules}", rules=rules_brief(t, terms.rules, terms.rounds)),
+        rules_line(t, terms.rules, terms.rounds),
         _clock(t, terms.clock),
         t("By memory: no lists of discarded or taken cards") if terms.by_memory else None,
     )
@@ -53,10 +60,17 @@ def _clock(t: Locale, seconds: int | None) -> str:
     return t("Time for a turn: {duration}", duration=duration(t, seconds))
 
 
-def rules_brief(t: Locale, rules: Rules, rounds: int | None = None) -> str:
-    """The preset and the target, and then only the rules that differ from the usual."""
+def rules_line(t: Locale, rules: Rules, rounds: int | None = None) -> str:
+    return t("Rules: {rules}", rules=dotted(preset_in_passing(t, rules), _particulars(t, rules, rounds)))
+
+
+def rules_brief(t: Locale, rules: Rules) -> str:
+    return dotted(preset_title(t, preset_of(rules)), _particulars(t, rules))
+
+
+def _particulars(t: Locale, rules: Rules, rounds: int | None = None) -> str:
+    """The target, and then only the rules that differ from the usual."""
     parts = [
-        preset_title(t, preset_of(rules)),
         target(t, rules, rounds),
         rules.knock_limit != _USUAL.knock_limit and knock_limit(t, rules.knock_limit),
         rules.gin_bonus != _USUAL.gin_bonus and t("gin +{bonus}", bonus=rules.gin_bonus),
@@ -119,8 +133,12 @@ def value_name(t: Locale, rule: str, value: Value) -> str:
             return t("by the upcard")
         case "knock_limit", 0:
             return t("gin only")
-        case _, None | False | Shutout.NONE:
+        case "wall", _:
+            return str(value)
+        case _, False:
             return t("off")
+        case _, None | 0 | Shutout.NONE:
+            return t("none")
         case _, True:
             return t("on")
         case _, Shutout.DOUBLE:

@@ -151,7 +151,7 @@ async def test_a_groups_link_to_the_rules_opens_that_groups_rules(stage, command
 async def test_a_mangled_link_to_the_rules_opens_ones_own(stage):
     stage.vera.start("rules_150-x")
     await stage.settle()
-    assert "Правила джин-рамми: Обычные" in stage.vera.chat.last.text
+    assert "Правила джин-рамми: обычные" in stage.vera.chat.last.text
 
 
 async def test_the_rules_say_which_match_they_are_those_of(stage):

@@ -17,7 +17,7 @@ async def test_the_author_sets_a_preset_the_clock_and_a_detail(stage):
     for label in "Правила", "Классика", "1 час", "Подробнее", "Бонус за джин", "+10", "+1", "Готово":
         await stage.press(stage.anya, label, challenge)
 
-    assert "Правила: Свои · до 100 очков · джин +31 · андеркат +10" in challenge.text
+    assert "Правила: свои · до 100 очков · джин +31 · андеркат +10" in challenge.text
     assert "На ход: 1 час" in challenge.text
     await stage.press(stage.boris, "Принять", challenge)
     rules = Rules(
@@ -73,9 +73,9 @@ async def test_only_admins_set_the_chats_defaults_and_their_rights_count_at_the_
     stage.group.demote(stage.boris)
     assert "только администраторы" in (await stage.press(stage.boris, "Оклахома", menu)).text
 
-    assert "Турнирные · до 200 очков" in (await stage.say(stage.vera, "/play 200", stage.group)).text
+    assert "турнирные · до 200 очков" in (await stage.say(stage.vera, "/play 200", stage.group)).text
     assert "Большой джин" in (await stage.say(stage.vera, "/rules", stage.group)).text
-    assert "Обычные" in (await stage.say(stage.boris, "/play")).text
+    assert "обычные" in (await stage.say(stage.boris, "/play")).text
 
 
 async def test_a_players_own_defaults_apply_in_private_only(stage):
@@ -83,8 +83,8 @@ async def test_a_players_own_defaults_apply_in_private_only(stage):
     await stage.press(stage.anya, "Правила")
     await stage.press(stage.anya, "Классика")
 
-    assert "Классика" in (await stage.say(stage.anya, "/play")).text
-    assert "Обычные" in (await stage.say(stage.anya, "/play", stage.group)).text
+    assert "классика" in (await stage.say(stage.anya, "/play")).text
+    assert "обычные" in (await stage.say(stage.anya, "/play", stage.group)).text
 
 
 async def test_oklahoma_shows_its_limit_and_doubles_on_a_spade(stage):

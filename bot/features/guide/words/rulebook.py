@@ -24,7 +24,7 @@ class Topic:
 
 
 def preset(t: Locale, rules: Rules) -> str:
-    return terms.preset_title(t, terms.preset_of(rules))
+    return terms.preset_in_passing(t, rules)
 
 
 def topics(t: Locale, agreed: Terms) -> list[Topic]:

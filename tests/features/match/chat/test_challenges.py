@@ -9,7 +9,7 @@ import pytest
 async def test_a_challenge_shows_its_terms(stage, words, target):
     challenge = await stage.say(stage.anya, f"/play {words}", stage.group)
 
-    assert f"Правила: Обычные · {target}\n" in challenge.text
+    assert f"Правила: обычные · {target}\n" in challenge.text
     assert challenge.labels == ["✅ Принять", "📖 Как играть", "⚙️ Правила", "✖️ Отмена"]
 
 

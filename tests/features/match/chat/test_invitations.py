@@ -25,7 +25,7 @@ async def test_two_friends_play_by_a_link_and_have_a_rematch(stage):
     assert "ваш вызов" in (await follow(stage, stage.anya, invitation)).text
 
     offer = await follow(stage, stage.boris, invitation)
-    assert "Аня предлагает сыграть в джин-рамми\nПравила: Обычные · один раунд" in offer.text
+    assert "Аня предлагает сыграть в джин-рамми\nПравила: обычные · один раунд" in offer.text
     await stage.press(stage.boris, "Принять")
     assert offer.deleted
     assert invitation.deleted
@@ -65,7 +65,7 @@ async def test_an_inline_message_keeps_the_score(stage, kitchen):
     stage.rig(*deals.KNOCK)
     [result] = (await stage.anya.inline("30", kitchen)).results
     message = stage.anya.post(result, kitchen)
-    assert "Аня предлагает сыграть в джин-рамми\nПравила: Обычные · до 30 очков" in message.text
+    assert "Аня предлагает сыграть в джин-рамми\nПравила: обычные · до 30 очков" in message.text
     assert "ваш вызов" in (await stage.press(stage.anya, "Принять", message)).text
 
     await stage.press(stage.boris, "Принять", message)

@@ -111,7 +111,7 @@ async def test_the_opening_is_a_line_with_the_seal_and_the_terms_a_tap_away(stag
         assert len(message.text.splitlines()) == 1
         assert players.copied(message, "Честная раздача") == seal
     await stage.press(stage.vera, "Условия", heading)
-    for part in "Правила: Обычные", "Жребий: Аня 9♦️, Борис 4♣️. Сдаёт Борис.", seal:
+    for part in "Правила: обычные", "Жребий: Аня 9♦️, Борис 4♣️. Сдаёт Борис.", seal:
         assert part in stage.vera.chat.last.text
 
 

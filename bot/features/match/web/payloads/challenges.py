@@ -83,7 +83,7 @@ def _link(t: Locale, match: MatchView) -> str:
 def _unusual(t: Locale, terms: Terms) -> str | None:
     """How the terms differ from the usual, on one line."""
     usual = Terms()
-    rules = terms_words.rules_brief(t, terms.rules).splitlines() if terms.rules != usual.rules else []
+    rules = terms_words.rules_line(t, terms.rules).splitlines() if terms.rules != usual.rules else []
     clock = (
         t("Time for a turn: {duration}", duration=duration(t, terms.clock)) if terms.clock else t("No clock")
     )
