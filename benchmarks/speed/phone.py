@@ -18,14 +18,14 @@ LARGEST_LOAD = 150_000
 LONGEST_TAP_MS = 100
 
 # From the moment that the finger lifts, to the end of the frame that shows the page's first change.
-# The task is urgent so that it follows that frame at once, and not whatever the page does next.
 _WATCH_TAPS = """
 window.taps = [];
 addEventListener("pointerup", ({ timeStamp }) => {
   const watcher = new MutationObserver(() => {
     watcher.disconnect();
-    const note = () => taps.push(performance.now() - timeStamp);
-    requestAnimationFrame(() => scheduler.postTask(note, { priority: "user-blocking" }));
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => taps.push(performance.now() - timeStamp);
+    requestAnimationFrame(() => port2.postMessage(0));
   });
   watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
 }, true);

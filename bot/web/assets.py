@@ -74,7 +74,7 @@ class Assets:
         name = request.match_info["name"]
         file = self._files.get(name)
         is_current = request.match_info["version"] == self._version
-        # A page of another version must not run this one's code. Its loader, once refused, loads the page anew.
+        # A page of another version must not run this one's code. Refused, its loader loads the page anew.
         is_bound = name.endswith((".js", ".css")) and name != _LOADER
         if file is None or (is_bound and not is_current):
             raise web.HTTPNotFound(headers={"Cache-Control": "no-store"})

@@ -1,13 +1,15 @@
 // @ts-check
 // Keeps slow work out of the frame that answers a tap.
 
+/** Left to the browser for getting a drawn frame onto the screen. */
+const SHOWING_MS = 12;
 /** A hidden page gets no frames. */
 const LONGEST_MS = 200;
 
 /** Resolves once what has been changed so far is on the screen. */
 export function painted() {
   return new Promise((resolve) => {
-    requestAnimationFrame(() => requestAnimationFrame(resolve));
+    requestAnimationFrame(() => setTimeout(resolve, SHOWING_MS));
     setTimeout(resolve, LONGEST_MS);
   });
 }
