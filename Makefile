@@ -1,5 +1,5 @@
 # Needs only Python 3.11 to 3.14 and make: each target sets up what it uses in .venv.
-# Only the JavaScript checks in `lint` need more: npm.
+# The JavaScript checks in `lint` also need npm, and `image` needs root, buildah and debootstrap.
 # Choose the interpreter with PYTHON=..., and pass options on with ARGS="...".
 
 VENV ?= .venv
@@ -12,8 +12,11 @@ BIOME := npx --yes --prefer-offline @biomejs/biome@2.6.11
 TSC := npx --yes --prefer-offline --package typescript@7.1.2 tsc
 # One more than the cores, since many tests spend their time waiting for a server.
 WORKERS ?= $(shell $(BIN)/python -c 'import os; print(min((os.cpu_count() or 1) + 1, 8))')
+# The stand-in for the Dockerfile's base image, and the mirror that it comes from, by default apt's own.
+STAND_IN ?= build/stand-in
+DEBIAN_MIRROR ?= $(firstword $(shell apt-get indextargets --format '$$(REPO_URI)' 'Label: Debian'))
 
-.PHONY: run test lint bench browser unsuitable
+.PHONY: run test lint bench image browser unsuitable
 
 # The bot if BOT_TOKEN is set, or else the demo.
 run: $(VENV)/.run
@@ -33,6 +36,18 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+# Builds the Dockerfile with no Docker and no registry, and plays a match in the result.
+image: $(VENV)/.dev $(STAND_IN)/.complete
+	STAND_IN=$(abspath $(STAND_IN)) $(BIN)/python -m pytest --capture no tests/try_image.py $(ARGS)
+
+$(STAND_IN)/.complete:
+	@test "$$(id -u)" = 0 && command -v buildah >/dev/null && command -v debootstrap >/dev/null || \
+	    { echo "Run this as root on Debian, after: apt install buildah debootstrap" >&2; exit 1; }
+	mkdir -p $(STAND_IN)
+	debootstrap --variant=minbase --include=ca-certificates,python3-venv,python-is-python3 \
+	    bookworm $(STAND_IN) $(DEBIAN_MIRROR)
+	touch $@
 
 browser: $(VENV)/.dev
 	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || \

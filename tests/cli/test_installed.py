@@ -10,6 +10,7 @@ import pytest
 
 from bot.web.assets import FOLDER
 from tests.support.game import players
+from tests.support.game.presses import play
 from tests.support.servers.process import BotProcess
 
 
@@ -34,24 +35,6 @@ def site(request, tmp_path):
     run(*pip, "install", "--no-deps", "--target", "site", f"git+{copy.as_uri()}", cwd=tmp_path)
     shutil.rmtree(copy)
     return tmp_path / "site"
-
-
-async def play(users, pressed, until):
-    """A table may be redrawn late or sent anew, so a move that is in `pressed` is not made again."""
-
-    def next_move():
-        offered = ((user, players.next_press(user)) for user in users)
-        return next(
-            ((user, button) for user, button in offered if button and button.data not in pressed), None
-        )
-
-    while True:
-        await users[0].world.until(lambda: until() or next_move())
-        if until():
-            return
-        user, button = next_move()
-        pressed.add(button.data)
-        assert not (await user.press(button)).text
 
 
 @pytest.mark.timeout(400)
