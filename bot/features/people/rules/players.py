@@ -60,8 +60,6 @@ class Profile:
 
     prefs: Prefs = field(default_factory=Prefs)
     terms: Terms = field(default_factory=Terms)
-    level: str | None = None
-    """The computer's level that a player last chose."""
 
 
 @dataclass(frozen=True, slots=True)

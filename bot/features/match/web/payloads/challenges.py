@@ -20,7 +20,6 @@ from bot.web.gate import Json
 def new_match(t: Locale, profile: Profile) -> Json:
     return {
         "levels": {level: phrases.level(t, level) for level in LEVELS},
-        "level": profile.level or LEVELS[0],
         "terms": _unusual(t, profile.terms),
     }
 
