@@ -117,7 +117,7 @@ async def test_a_ban_reaches_a_tournament_behind_twenty_later_ones_and_is_named(
     await stage.say(olga, f"/ban {boris.id}")
 
     assert (await cups.stored(stage)).withdrawn == {1}
-    assert "Борис (доступ к боту закрыт)" in stage.group.find("тур 1 из 3").text
+    assert "Борис выбывает: блокировка в боте" in stage.group.find("тур 1 из 3").text
     assert vera.chat.find(BANNED)
     assert "закрыт доступ к боту" in boris.chat.last.text
     assert BANNED in (await stage.say(vera, "/history")).text

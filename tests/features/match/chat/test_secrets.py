@@ -23,6 +23,8 @@ from bot.features.match.rules.chat_rules import press
 from bot.features.match.rules.origin import CHALLENGE
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import view
+from bot.features.match.service.match_records import MatchRecords
+from bot.features.match.service.tables import Tables
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.records import MATCH, Records
 from bot.features.people.rules.players import Look, Player, Prefs
@@ -186,7 +188,8 @@ async def test_each_private_chat_is_sent_its_own_hand_and_not_the_other(redis):
 
     store = Store(redis, time.time)
     store.digest = lambda *origin: str(origin)
-    delivery = PrivateChats(store, None, SimpleNamespace(send=send), LOCALES)
+    tables = Tables(store, MatchRecords(store))
+    delivery = PrivateChats(store, None, tables, SimpleNamespace(send=send), LOCALES)
     record = played_until(begun(), lambda record: record.round.new_card)
     await store.of(Records).commit(record, dict.fromkeys(SEATS, AT_ONCE))
 
