@@ -142,6 +142,6 @@ async def app_address(user: User) -> URL:
 
     def find() -> str | None:
         buttons = (button for message in user.chat.newest_first() for button in message.buttons)
-        return next((button.web_app for button in buttons if button.web_app), None)
+        return next((button.web_app for button in buttons if "?match=" in (button.web_app or "")), None)
 
     return URL(await user.chat.until(find))

@@ -71,7 +71,7 @@ async def test_a_round_by_taps_and_drags(stage, table, visit):
     # The reactions lie over the knock button.
     await table.button("Реакция").click()
     await table.phone.button("🤔").dblclick()
-    await expect(page.get_by_text("Соперник")).to_be_visible()
+    await expect(page.get_by_text("Соперник увидит")).to_be_visible()
     assert ((record := await stage.record()).number, record.reactions[1]) == (1, "🤔")
 
     in_order = await table.order()
