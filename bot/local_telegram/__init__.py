@@ -49,7 +49,7 @@ Calls       telegram.counts["sendMessage"], .calls (the latest: method, params, 
             .refused (the latest that failed with no fault or limit to blame), .album.uploads, .profile;
             `await telegram.until(lambda: ...)` is checked after every call and change.
 BotFather   telegram.rename_bot(username); telegram.profile: descriptions, short_descriptions, avatars,
-            has_inline_mode, can_join_groups; telegram.main_app.
+            has_inline_mode, has_topics, can_join_groups; telegram.main_app.
 Pace        LocalTelegram(pace=Pace()), or set telegram.pace. The default, None, is instant and unlimited.
             latency=(0.1, 0.4): a call's seconds, part before it takes effect and part after.
             limits=True: 1 message a second in a chat, in bursts of 5; 20 in any minute in a group.

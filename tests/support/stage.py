@@ -19,7 +19,7 @@ from bot.settings import Settings
 from bot.storage import keys
 from bot.storage.queue import JobKind
 from tests.support.game import deals, players
-from tests.support.waiting import due_tasks
+from tests.support.waiting import work_left
 
 
 class Stage:
@@ -68,10 +68,9 @@ class Stage:
                     if self.app.worker.is_idle and not self.app.replies._pending:
                         break
                     await asyncio.sleep(0.002)
-                due = await due_tasks(self.app.store.queue, self.app.store.clock.wall())
+                due, owed = await work_left(self.app.store)
                 for task in due:
                     self.app.worker.wake(task)
-                owed, _ = await self.app.store.queue.backlog()
                 busy = due or owed or self.telegram.updates.pending
                 if not busy and self.app.worker.is_idle and not self.app.replies._pending:
                     return

@@ -1,7 +1,7 @@
 """Decides when each message may go: in order within a chat, and under Telegram's limits."""
 
 import asyncio
-import secrets
+import random
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -154,4 +154,4 @@ class Pacer:
 
     def _named(self, chat: Chat, *, is_edit: bool = False, is_bulk: bool = False) -> Spend:
         in_group = isinstance(chat, int) and chat < 0
-        return Spend(secrets.token_hex(6), self._digest(chat), in_group, is_edit, is_bulk)
+        return Spend(f"{random.getrandbits(48):x}", self._digest(chat), in_group, is_edit, is_bulk)

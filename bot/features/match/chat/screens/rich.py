@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from babel.dates import format_datetime
 
@@ -31,8 +32,14 @@ def deadline(t: Locale, match: MatchView) -> str | None:
         return None
     clock = match.terms.clock or 0
     pattern = "d MMM, HH:mm" if clock >= DAY else "HH:mm" if clock >= HOUR else "HH:mm:ss"
-    words = format_datetime(datetime.fromtimestamp(match.deadline, t.zone), pattern, locale=t.language)
-    return f'<tg-time unix="{int(match.deadline)}" format="r">{words}</tg-time>'
+    return _countdown(t, int(match.deadline), pattern)
+
+
+@lru_cache(maxsize=16)
+def _countdown(t: Locale, at: int, pattern: str) -> str:
+    """Most tables that are drawn within one second have the same."""
+    words = format_datetime(datetime.fromtimestamp(at, t.zone), pattern, locale=t.language)
+    return f'<tg-time unix="{at}" format="r">{words}</tg-time>'
 
 
 def conditions(t: Locale, match: Outline) -> str | None:
