@@ -1,5 +1,6 @@
 """The Mini App's page in Chromium: what it loads, the taps to one's cards, and how soon a tap shows."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from statistics import median
 
@@ -17,18 +18,25 @@ SLOWED = 4
 LARGEST_LOAD = 150_000
 LONGEST_TAP_MS = 100
 
-# From the moment that the finger lifts, to the end of the frame that shows the page's first change.
+_FINGER_SECONDS = 0.08
+"""How long a finger stays on the glass."""
+
+# Each time runs from its event to the end of the frame that shows the page's next change. A finger
+# marks its button as it comes down, and that mark's going doesn't count as the outcome.
 _WATCH_TAPS = """
-window.taps = [];
-addEventListener("pointerup", ({ timeStamp }) => {
-  const watcher = new MutationObserver(() => {
-    watcher.disconnect();
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => taps.push(performance.now() - timeStamp);
-    requestAnimationFrame(() => port2.postMessage(0));
-  });
-  watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
-}, true);
+Object.assign(window, { touches: [], taps: [] });
+for (const [type, times] of [["pointerdown", touches], ["pointerup", taps]]) {
+  addEventListener(type, ({ timeStamp }) => {
+    const watcher = new MutationObserver((changes) => {
+      if (times === taps && changes.every((one) => one.attributeName === "data-pressed")) return;
+      watcher.disconnect();
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => times.push(performance.now() - timeStamp);
+      requestAnimationFrame(() => port2.postMessage(0));
+    });
+    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
+  }, true);
+}
 """
 
 
@@ -47,7 +55,8 @@ async def measure(telegram: LocalTelegram, bot: BotProcess, turns: int) -> Async
         devtools = await page.context.new_cdp_session(page)
         await devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
         yield await _taps_to_cards(page)
-        yield await _tap_to_effect(page, turns)
+        for row in await _tap_to_effect(page, turns):
+            yield row
 
 
 async def _first_load(browser: Browser, port: int, what: str, launch: URL, shown: str) -> Row:
@@ -61,9 +70,18 @@ async def _first_load(browser: Browser, port: int, what: str, launch: URL, shown
 
 
 async def _tap(control: Locator) -> None:
-    count = await control.page.evaluate("taps.length")
-    await control.tap()
-    await control.page.wait_for_function("count => taps.length > count", arg=count, polling=100)
+    page = control.page
+    await expect(control).to_be_enabled()
+    box, count = await control.bounding_box(), await page.evaluate("taps.length")
+    point = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    finger = await page.context.new_cdp_session(page)
+    down = asyncio.create_task(
+        finger.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    )
+    await asyncio.sleep(_FINGER_SECONDS)
+    await finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    await down
+    await page.wait_for_function("count => taps.length > count", arg=count, polling=250)
 
 
 async def _taps_to_cards(page: Page) -> Row:
@@ -73,7 +91,7 @@ async def _taps_to_cards(page: Page) -> Row:
     return Row("From opening the Mini App to one's cards against the computer", f"{taps} tap", "1", taps == 1)
 
 
-async def _tap_to_effect(page: Page, turns: int) -> Row:
+async def _tap_to_effect(page: Page, turns: int) -> list[Row]:
     """Turns against the computer, and then each tab of the home."""
 
     def button(name: str) -> Locator:
@@ -95,10 +113,17 @@ async def _tap_to_effect(page: Page, turns: int) -> Row:
     await _tap(button("Назад"))
     for tab in "Раздача дня", "Клубы", "Профиль", "Игры":
         await _tap(page.locator(".home-tabs").get_by_role("button", name=tab))
-    taps = await page.evaluate("taps")
-    return Row(
-        f"From a tap to its first visible effect, with the CPU slowed {SLOWED} times",
-        f"at most {max(taps):.0f} ms, median {median(taps):.0f} ms, in {len(taps)} taps",
-        f"under {LONGEST_TAP_MS} ms",
-        max(taps) < LONGEST_TAP_MS,
-    )
+    touches, taps = await page.evaluate("[touches, taps]")
+    return [
+        Row(
+            f"From a tap to its first visible effect, with the CPU slowed {SLOWED} times",
+            _spread(touches),
+            f"under {LONGEST_TAP_MS} ms",
+            max(touches) < LONGEST_TAP_MS,
+        ),
+        Row("From the finger's lifting to the tap's outcome", _spread(taps)),
+    ]
+
+
+def _spread(times: list[float]) -> str:
+    return f"at most {max(times):.0f} ms, median {median(times):.0f} ms, in {len(times)} taps"

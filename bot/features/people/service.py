@@ -20,6 +20,9 @@ class Chats:
     async def profile(self, user_id: int) -> Profile:
         return await self._people.profile(user_id)
 
+    async def refresh_username(self, user_id: int, username: str | None) -> None:
+        await self._people.note_username(user_id, username, in_private=False)
+
     async def note_reach(self, user_id: int, *, is_open: bool) -> None:
         for listener in self.on_reach:
             await listener(user_id, is_open)

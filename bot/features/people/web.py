@@ -20,6 +20,8 @@ class Callers:
         return await self._chats.profile(call.user.id)
 
     async def player(self, call: Call) -> Player:
+        """Also keeps a known username fresh, so that one who plays only in the app can be called by it."""
+        await self._chats.refresh_username(call.user.id, call.user.username)
         return person(call.user.id, call.user.names, (await self.profile(call)).prefs)
 
     async def keep_pace(self, call: Call, event: str = "") -> None:

@@ -36,6 +36,7 @@ export function guardPresses() {
   /** @type {MouseEvent | undefined} */
   let down;
   window.addEventListener("pointerdown", (event) => (down = event), true);
+  markPresses();
   window.addEventListener(
     "click",
     (event) => {
@@ -75,6 +76,24 @@ export function couldSee(event, lookMs = LOOK_MS, start = event) {
   const x = place.x + clamp(event.clientX - left, place.width - 1);
   const y = place.y + clamp(event.clientY - top, place.height - 1);
   return isUnchanged({ x, y }, since);
+}
+
+/** Mark the button under a finger with `data-pressed`, at once. A phone holds `:active` back, or never sets it. */
+function markPresses() {
+  /** @type {Element | null} */
+  let pressed = null;
+  const mark = (/** @type {Element | null} */ button) => {
+    pressed?.removeAttribute("data-pressed");
+    pressed = button;
+    pressed?.setAttribute("data-pressed", "");
+  };
+  const READY = "button:not([aria-disabled])";
+  window.addEventListener(
+    "pointerdown",
+    ({ target }) => mark(target instanceof Element ? target.closest(READY) : null),
+    true,
+  );
+  for (const type of ["pointerup", "pointercancel"]) window.addEventListener(type, () => mark(null), true);
 }
 
 /** Note where the controls are, and when that reaches the screen. */

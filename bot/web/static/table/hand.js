@@ -103,6 +103,7 @@ export class Hand {
     const point = this.#sprites.pointOf(event);
     if (!press.isDrag && Math.hypot(point.x - press.start.x, point.y - press.start.y) < SLOP) return;
     press.isDrag = true;
+    this.#buttons.get(press.card).removeAttribute("data-pressed");
     this.root.setPointerCapture(event.pointerId); // which also keeps the click from the card's button
     this.#on.drag(press.card, { x: point.x + press.grip.x, y: point.y + press.grip.y });
   }

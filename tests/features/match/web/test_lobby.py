@@ -183,3 +183,13 @@ async def test_an_open_page_is_told_when_an_invitation_is_made_and_accepted(stag
     await page.until(lambda: page.messages[-1]["challenges"] == [match])
     await visit(stage.boris).post(f"invitations/{match}/accept")
     await page.until(lambda: page.messages[-1]["challenges"] == [])
+
+
+async def test_play_in_the_app_keeps_a_username_from_lapsing(stage, visit, redis):
+    await stage.say(stage.boris, "/start")
+    holder = keys.key(keys.handle("boris"))
+    await redis.expire(holder, 60)
+
+    await visit(stage.boris).post("matches", opponent="friend", key="a")
+
+    assert await redis.ttl(holder) > 60
