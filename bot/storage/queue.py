@@ -130,8 +130,8 @@ end
 # Given a token, it also leases the work that can start at once, which saves each job a call and a disk write.
 _COMMIT = """
 local rev, record, token, expiry = tonumber(ARGV[3]), ARGV[4], ARGV[5], ARGV[6]
+if ARGV[9] ~= '' and redis.sha1hex(tostring(redis.pcall('HGET', hash, 'record'))) ~= ARGV[9] then return end
 if tonumber(redis.call('HGET', hash, 'rev') or 0) ~= rev - 1 then return end
-if ARGV[9] ~= '' and redis.sha1hex(redis.call('HGET', hash, 'record') or '') ~= ARGV[9] then return end
 redis.call('HSET', hash, 'rev', rev, 'record', record)
 if ARGV[7] ~= '' then redis.pcall('PUBLISH', ARGV[7], ARGV[8] .. ' ' .. ARGV[3] .. ' ' .. subject) end
 local stored, leased = redis.call('HGETALL', hash), {}

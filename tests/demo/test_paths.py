@@ -28,6 +28,7 @@ async def play_to_the_end(demo, pane):
 async def test_house_rules_records_english_and_invitations(demo):
     club, elsewhere, anya, boris = demo.club, demo.elsewhere, demo.anya, demo.boris
     await club.say("/play", by="anya")
+    await expect(club.button("Принять")).to_be_visible()  # the greeting has «Правила» too
     for label in "Правила", "Классика", "Подробнее", "Цель", "один раунд", "Готово":
         await club.press(label)
     await expect(club.button("Отмена")).to_be_visible()

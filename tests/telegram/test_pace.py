@@ -284,7 +284,7 @@ def calls_out(monkeypatch):
         try:
             return await call(self, chat, make, spent)
         finally:
-            out.discard(spent)
+            out.discard(spent and spent.call)
 
     monkeypatch.setattr(Allowance, "take", taking)
     monkeypatch.setattr(pacer.Pacer, "_call", calling)

@@ -133,12 +133,8 @@ def value_name(t: Locale, rule: str, value: Value) -> str:
             return t("by the upcard")
         case "knock_limit", 0:
             return t("gin only")
-        case "wall", _:
-            return str(value)
-        case _, False:
+        case _, None | False | Shutout.NONE:
             return t("off")
-        case _, None | 0 | Shutout.NONE:
-            return t("none")
         case _, True:
             return t("on")
         case _, Shutout.DOUBLE:

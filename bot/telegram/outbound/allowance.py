@@ -183,7 +183,9 @@ class Spend:
 class Permit(NamedTuple):
     lacking: str
     """Empty if the call may go. Else the allowance of its `chat`, `bulk` or `all`, or it is `closed`."""
-    seconds: float = 0
+    seconds: float
+    at: float
+    """When it was asked for."""
 
 
 class Lesson(NamedTuple):
@@ -205,24 +207,26 @@ class Allowance:
 
     async def take(self, calls: Sequence[Spend]) -> list[Permit]:
         """Spend on the calls that may go, in order. The answers end with the first that lacks `all`."""
-        rate, *answers = (await self._take(_keys(calls), self._arguments(calls))).split()
+        now = self._wall()
+        rate, *answers = (await self._take(_keys(calls), _arguments(now, calls))).split()
         self.per_second = float(rate)
-        return [Permit(lacking, float(seconds)) for lacking, seconds in (one.split(":") for one in answers)]
+        return [Permit(lacking, float(wait), now) for lacking, wait in (one.split(":") for one in answers)]
 
     async def count(self, call: Spend, retry_after: float = 0) -> Lesson | None:
         """Say that a call has ended later than usual, or with a 429."""
         scope, _, calls = (
-            await self._count(_keys([call]), [*self._arguments([call]), retry_after])
+            await self._count(_keys([call]), [*_arguments(self._wall(), [call]), retry_after])
         ).partition(" ")
         return Lesson(scope, float(calls)) if scope else None
 
     async def closed_for(self, call: Spend) -> float:
         """The seconds that are left of the chat's last `retry_after`."""
-        return float(await self._closed(_keys([call]), self._arguments([call])))
+        return float(await self._closed(_keys([call]), _arguments(self._wall(), [call])))
 
-    def _arguments(self, calls: Sequence[Spend]) -> list[str | float]:
-        pairs = ((one.id, "g" * one.in_group + "e" * one.is_edit + "b" * one.is_bulk) for one in calls)
-        return [self._wall(), *(part for pair in pairs for part in pair)]
+
+def _arguments(now: float, calls: Sequence[Spend]) -> list[str | float]:
+    pairs = ((one.id, "g" * one.in_group + "e" * one.is_edit + "b" * one.is_bulk) for one in calls)
+    return [now, *(part for pair in pairs for part in pair)]
 
 
 def _keys(calls: Sequence[Spend]) -> list[str]:

@@ -5,7 +5,7 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from bot.telegram.api import Flooded
 from bot.telegram.outbound.allowance import PER_MINUTE_IN_GROUP, USUAL_CALL_SECONDS, Spend
@@ -23,6 +23,11 @@ _LONGEST_SLEEP_SECONDS = 1.0
 
 class Superseded(Exception):
     """A redraw went out of date while it waited, and was not sent."""
+
+
+class _Spent(NamedTuple):
+    call: Spend
+    at: float
 
 
 @dataclass(eq=False)
@@ -113,7 +118,7 @@ class Pacer:
         is_edit: bool,
         is_stale: IsStale | None,
         late: bool,
-    ) -> Spend | None:
+    ) -> _Spent | None:
         """Wait until a call may go. Returns what the allowance was spent on, if it was."""
         while True:
             if late and is_stale and await is_stale():
@@ -129,7 +134,7 @@ class Pacer:
                     await asyncio.sleep(60 / PER_MINUTE_IN_GROUP if call.in_group else 1)
                     return None
                 if not permit.lacking:
-                    return call
+                    return _Spent(call, permit.at)
                 if permit.lacking == "closed":
                     self._close(chat, permit.seconds)
                     continue
@@ -137,16 +142,16 @@ class Pacer:
             await asyncio.sleep(min(wait, _LONGEST_SLEEP_SECONDS))
             late = True
 
-    async def _call(self, chat: Chat, call: Callable[[], Awaitable[T]], spent: Spend | None) -> T:
-        retry_after, began = 0.0, self._wall()
+    async def _call(self, chat: Chat, call: Callable[[], Awaitable[T]], spent: _Spent | None) -> T:
+        retry_after = 0.0
         try:
             return await call()
         except Flooded as flood:
             self._close(chat, retry_after := flood.seconds or 1)
             raise
         finally:
-            if self._permits and spent and (retry_after or self._wall() - began > USUAL_CALL_SECONDS):
-                await self._permits.count(spent, retry_after)
+            if self._permits and spent and (retry_after or self._wall() - spent.at > USUAL_CALL_SECONDS):
+                await self._permits.count(spent.call, retry_after)
 
     def _close(self, chat: Chat, seconds: float) -> None:
         self._closed = {other: spell for other, spell in self._closed.items() if self.closed_for(other)}

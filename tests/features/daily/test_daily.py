@@ -155,9 +155,9 @@ async def test_a_par_that_is_late_holds_up_neither_the_play_nor_for_long_the_sco
     monkeypatch.setattr(daily_results, "PAR_WAIT_SECONDS", 0.1)
     await stage.anya.press(PLAY, await stage.anya.ask("/daily"))
     for number in 1, 3:
-        await stage.anya.chat.wait_for(f"Раунд {number} ·")
-        await stage.anya.press("Взять")
-        await stage.anya.press("Джин:")
+        table = await stage.anya.chat.wait_for(f"Раунд {number} ·")  # the last may not be deleted yet
+        await stage.anya.press("Взять", table)
+        await stage.anya.press("Джин:", table)
     await stage.anya.chat.wait_for("Мастер ещё играет вашими картами")
 
     is_ready.set()

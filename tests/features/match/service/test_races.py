@@ -24,12 +24,12 @@ def together(stage, monkeypatch):
         records, everyone, waiting = stage.app.store.of(Records), asyncio.Event(), []
         commit = records.commit
 
-        async def held(record, due):
+        async def held(record, due, **how):
             waiting.append(record)
             if len(waiting) == len(presses):
                 everyone.set()
             await everyone.wait()
-            return await commit(record, due)
+            return await commit(record, due, **how)
 
         with monkeypatch.context() as patch:
             patch.setattr(records, "commit", held)
