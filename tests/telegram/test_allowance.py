@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from bot.durations import HOUR
 from bot.local_telegram.pace import Pace, Throttle
 from bot.telegram.outbound.allowance import BULK_PER_SECOND, CALM_SECONDS, Allowance, Spend
 
@@ -96,17 +97,58 @@ async def test_refusals_at_a_quiet_time_slow_no_other_chat(redis):
     assert not world.lessons
 
 
-async def play(world, chat, calls):
-    """A player who moves at once. Every fifteenth call is a reveal, and the next a new table."""
+async def refuse_busy_chats(world, counts, retry_after):
+    """At a busy time, each of these chats is refused after so many calls in its minute."""
+    for number in range(max(counts)):
+        for chat, count in enumerate(counts, 1):
+            if number < count:
+                await world.send(chat)
+    await world.flood(2)
+    for chat in range(1, len(counts) + 1):
+        await world.refuse(Spend("id", f"chat{chat}", False), retry_after)
+
+
+@pytest.mark.parametrize(
+    ("counts", "retry_after", "lessons"),
+    [
+        ([20, 20], 2, []),
+        ([18, 19], 30, ["chat", "chat"]),
+        ([20, 30], 30, ["chat", "all"]),
+        ([20] * 5, 2, ["chats"]),
+    ],
+)
+async def test_in_a_crowd_only_refusals_that_are_alike_are_put_down_to_the_minute(
+    redis, counts, retry_after, lessons
+):
+    world = World(redis)
+
+    await refuse_busy_chats(world, counts, retry_after)
+
+    assert world.lessons == lessons
+
+
+async def test_a_clock_that_is_set_back_does_not_stop_the_learning(redis):
+    world = World(redis, limits=False)
+    await refuse_busy_chats(world, [1, 1], 1)
+    world.now -= 600
+
+    await refuse_busy_chats(world, [1, 1], 1)
+
+    assert world.lessons == ["all", "all"]
+
+
+async def play(world, chat, calls, per_round=15):
+    """A player who moves at once. A round ends with a reveal and a new table."""
     for number in range(calls):
-        while not await world.send(chat, is_edit=number % 15 < 13):
+        while not await world.send(chat, is_edit=number % per_round < per_round - 2):
             pass
 
 
-async def test_a_private_chats_minute_is_spread_out_after_one_refusal(redis):
+@pytest.mark.parametrize("per_round", [10, 15])
+async def test_a_private_chats_minute_is_spread_out_after_one_refusal(redis, per_round):
     world = World(redis, per_minute_in_private=20)
 
-    await play(world, 1, 120)
+    await play(world, 1, 120, per_round)
 
     [refused_at] = world.refused
     later = [at for at in world.passed if at > refused_at]
@@ -122,6 +164,16 @@ async def test_two_private_chats_that_meet_the_same_limit_teach_the_rest(redis):
 
     assert len(world.refused) == 2
     assert world.lessons == ["chat", "chats"]
+
+
+async def test_two_refusals_that_are_hours_apart_teach_nothing_of_other_chats(redis):
+    world = World(redis, per_minute_in_private=20)
+
+    for chat in 1, 2:
+        await play(world, chat, 22)
+        world.now += 2 * HOUR
+
+    assert world.lessons == ["chat", "chat"]
 
 
 async def test_with_no_such_limit_a_quick_player_gets_an_edit_a_second(redis):

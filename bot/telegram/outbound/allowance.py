@@ -34,11 +34,11 @@ _CUT = 0.8
 _BUSY_PER_SECOND = 20
 """With fewer calls in all, a refusal is the chat's own affair."""
 _BUSY_PER_MINUTE = 18
-"""With so many in a chat's last minute, it is too."""
+"""With so many in a chat's last minute, it may have met a limit on that."""
 _HARMLESS_SECONDS = 3
 """To wait out a `retry_after` this short is no worse than to slow down."""
-_SPARE_PER_MINUTE = 5
-"""What evenly spaced edits leave of a private chat's minute, for a first burst and for reveals."""
+_SPARE_PER_MINUTE = 6
+"""What evenly spaced edits leave of a private chat's minute, for a burst of two and for the rounds' ends."""
 
 # A time such as `full_at` or `next_at` is when a whole burst is back. Times further ahead than any call could
 # have put them come of a clock that was set back, and are dropped.
@@ -77,6 +77,10 @@ if not is_within(all.second, 1) then
     all.last_count = is_within(all.second, 2) and all.count or 0
     all.second, all.count = now, 0
 end
+if not all.cut_at or all.cut_at > now + 1 then all.cut_at = 0 end
+local function per_minute(chat)
+    return chat.per_minute or is_within(all.learnt_at, all.learnt_for) and all.per_minute
+end
 """
 
 _TAKE = f"""
@@ -90,13 +94,13 @@ end
 local function take(key, minute, call, is_group, is_edit, is_bulk)
     local chat = read_chat(key)
     if closed_for(chat) > 0 then return 'closed', closed_for(chat) end
-    local learnt = not is_group and (chat.per_minute or is_within(all.learnt_at, {DAY}) and all.per_minute)
+    local learnt = not is_group and per_minute(chat)
     local wait = wait_in_minute(minute, is_group and {PER_MINUTE_IN_GROUP} or learnt)
     wait = math.max(wait, chat.full_at - {BURST - 1} - now)
     -- Spent at once, a minute's allowance would leave the table still for most of that minute.
     local gap = learnt and 60 / (learnt - {_SPARE_PER_MINUTE}) or 0
-    chat.even_at = math.min(chat.even_at or 0, now + 3 * gap)
-    if is_edit then wait = math.max(wait, chat.even_at - 2 * gap - now) end
+    chat.even_at = math.min(chat.even_at or 0, now + 2 * gap)
+    if is_edit then wait = math.max(wait, chat.even_at - gap - now) end
     if wait > 0 then
         write_chat(key, chat)
         return 'chat', wait
@@ -113,7 +117,7 @@ local function take(key, minute, call, is_group, is_edit, is_bulk)
     all.next_at, all.count = math.max(all.next_at, now) + 1 / all.rate, all.count + 1
     if is_bulk then all.bulk_at = now + {1 / BULK_PER_SECOND} end
     chat.full_at = math.max(chat.full_at, now + {USUAL_CALL_SECONDS}) + 1.01
-    chat.even_at = math.min(math.max(chat.even_at, now) + gap, now + 3 * gap)
+    chat.even_at = math.min(math.max(chat.even_at, now) + gap, now + 2 * gap)
     write_chat(key, chat)
     redis.call('ZADD', minute, now + {USUAL_CALL_SECONDS}, call)
     redis.call('EXPIRE', minute, 65)
@@ -132,7 +136,8 @@ write(KEYS[1], all, {DAY})
 return all.rate .. ' ' .. table.concat(answers, ' ')
 """
 
-# One refusal may be chance. So what holds for all chats is learnt only from two of them.
+# One refusal may be chance, so what holds for all chats is learnt only from several. Those of a limit on
+# the minute are `alike`: each chat has had the same number of calls. A limit for all strikes any chat.
 _COUNT = f"""
 local key, minute, call, retry_after = KEYS[2], KEYS[3], ARGV[2], tonumber(ARGV[4])
 local chat, lesson = read_chat(key), ''
@@ -141,26 +146,30 @@ if retry_after > closed_for(chat) then chat.closed_at, chat.closed_for = now, re
 redis.call('ZREM', minute, call)
 local in_minute = redis.call('ZCOUNT', minute, now - 59, '+inf')
 local in_second = math.max(all.count, all.last_count)
+local is_full, is_busy = in_minute >= {_BUSY_PER_MINUTE}, in_second >= {_BUSY_PER_SECOND}
 
 if retry_after == 0 then
     redis.call('ZADD', minute, now, call)
     redis.call('EXPIRE', minute, 65)
-elseif in_minute >= {_BUSY_PER_MINUTE} and retry_after > {_HARMLESS_SECONDS} then
-    if not ARGV[3]:find('g') then
-        chat.per_minute, lesson = in_minute, 'chat ' .. in_minute
-        if all.busy_chat ~= key and math.abs(in_minute - (all.busy_count or 0)) <= 1 then
-            all.per_minute, all.learnt_at = math.min(in_minute, all.busy_count), now
-            lesson = 'chats ' .. all.per_minute
-        end
-        all.busy_chat, all.busy_count = key, in_minute
-    end
--- Calls that were on their way at the last cut say nothing of the new rate.
-elseif in_second >= {_BUSY_PER_SECOND} and not is_within(all.cut_at, 1.5) then
-    if all.refused_chat ~= key and is_within(all.refused_at, 10) and all.refused_at > (all.cut_at or 0) then
+elseif not (is_full and ARGV[3]:find('g')) then
+    local tag = 'c' .. key:sub(-2) -- enough to tell two chats apart, and too little to name one
+    local is_other, is_long = all.refused_tag ~= tag, retry_after > {_HARMLESS_SECONDS}
+    local is_news = is_full and not per_minute(chat)
+    local is_alike = is_news and is_within(all.refused_at, {HOUR}) and math.abs(in_minute - all.minute) <= 1
+    all.alike = is_alike and all.alike + (is_other and 1 or 0) or (is_news and 1 or 0)
+    if is_full and is_long then chat.per_minute, lesson = in_minute, 'chat ' .. in_minute end
+
+    local is_plain = is_long and not is_busy
+    -- Calls that were on their way at the last cut say nothing of the new rate.
+    local is_second = is_other and is_within(all.refused_at, 10) and all.refused_at > all.cut_at + 1.5
+    if all.alike >= (is_plain and 2 or 5) then
+        all.per_minute, all.alike = math.min(in_minute, all.minute), 0
+        all.learnt_at, all.learnt_for, lesson = now, is_plain and {DAY} or {HOUR}, 'chats ' .. all.per_minute
+    elseif is_busy and is_second and not is_alike then
         all.rate, all.cut_at = {_CUT} * math.min(all.rate, in_second), now
         lesson = 'all ' .. all.rate
     end
-    all.refused_chat, all.refused_at = key, now
+    all.refused_tag, all.refused_at, all.minute = tag, now, in_minute
 end
 write_chat(key, chat)
 write(KEYS[1], all, {DAY})
