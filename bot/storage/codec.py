@@ -21,14 +21,21 @@ Converter = Callable[[dict[str, Any]], dict[str, Any]]
 
 
 class Codec(Generic[T]):
-    def __init__(self, kind: type[T], converters: Mapping[int, Converter] | None = None) -> None:
-        """`converters` are listed by the format that each reads. Where there is none, nothing changed."""
+    def __init__(
+        self, kind: type[T], converters: Mapping[int, Converter] | None = None, *, is_sparse: bool = False
+    ) -> None:
+        """`converters` are listed by the format that each reads. Where there is none, nothing changed.
+
+        A sparse value leaves out its fields that have their defaults, so those defaults must never change.
+        """
         self.kind = kind
         self._converters = converters or {}
         self._adapter = TypeAdapter(kind)
+        self._is_sparse = is_sparse
 
     def dump(self, value: T) -> str:
-        return _OPENING + self._adapter.dump_json(value, by_alias=True).decode()[1:]
+        fields = self._adapter.dump_json(value, by_alias=True, exclude_defaults=self._is_sparse).decode()[1:]
+        return _OPENING + fields if fields != "}" else _OPENING[:-1] + fields
 
     def load(self, text: str, name: str) -> T:
         """Parse a value. Raises `Unreadable`, whose message calls the value `name`."""

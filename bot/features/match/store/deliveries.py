@@ -120,7 +120,7 @@ class DeliveryState:
         return now
 
 
-DELIVERY_STATES = Codec(DeliveryState)
+DELIVERY_STATES = Codec(DeliveryState, is_sparse=True)
 
 
 def delivery_state(read: Lease | Commit, kind: JobKind) -> DeliveryState:
