@@ -48,7 +48,7 @@ class World:
 async def test_with_no_limit_for_all_the_rate_grows_to_what_is_needed(redis):
     world = World(redis)
 
-    await world.flood(7)
+    await world.flood(12)
 
     assert await world.flood(1) > 100
     assert not world.refused
@@ -57,7 +57,7 @@ async def test_with_no_limit_for_all_the_rate_grows_to_what_is_needed(redis):
 async def test_a_limit_for_all_is_found_within_seconds_and_tried_again_only_after_a_calm(redis):
     world = World(redis, per_second=30)
 
-    await world.flood(10)
+    await world.flood(12)
     found = len(world.refused)
     assert 20 < await world.flood(20) < 30
     assert 0 < found < 25
@@ -65,13 +65,23 @@ async def test_a_limit_for_all_is_found_within_seconds_and_tried_again_only_afte
     assert set(world.lessons) == {"all"}
 
     world.now += CALM_SECONDS
-    await world.flood(4)
+    await world.flood(7)
     assert len(world.refused) > found + 2
+
+
+async def test_short_bursts_never_try_for_more_than_the_published_rate(redis):
+    world = World(redis, per_second=30)
+
+    for _ in range(5):
+        await world.flood(2.5)
+        world.now += 2
+
+    assert not world.refused
 
 
 async def test_bulk_stays_under_the_published_rate_however_high_that_for_all_has_grown(redis):
     world = World(redis)
-    await world.flood(4)
+    await world.flood(7)
 
     assert await world.flood(3, is_bulk=True) == pytest.approx(BULK_PER_SECOND, abs=1)
 
@@ -129,6 +139,7 @@ async def test_in_a_crowd_only_refusals_that_are_alike_are_put_down_to_the_minut
 
 async def test_a_clock_that_is_set_back_does_not_stop_the_learning(redis):
     world = World(redis, limits=False)
+    await world.flood(6)
     await refuse_busy_chats(world, [1, 1], 1)
     world.now -= 600
 

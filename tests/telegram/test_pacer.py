@@ -13,7 +13,7 @@ from bot.local_telegram.pace import Pace, Throttle
 from bot.metrics import Metrics
 from bot.storage.redis.clients import ServerClient
 from bot.telegram.outbound import permits
-from bot.telegram.outbound.allowance import BURST, PUBLISHED_PER_SECOND, Allowance
+from bot.telegram.outbound.allowance import BURST, FIRST_PER_SECOND, Allowance
 from bot.telegram.outbound.pacer import Pacer
 from bot.telegram.outbound.permits import Permits, Priority
 from tests.support.waiting import until
@@ -39,7 +39,7 @@ class Post:
 
     async def spend_all(self):
         """Use up what may go at once."""
-        for _ in range(PUBLISHED_PER_SECOND // 4 + 1):
+        for _ in range(FIRST_PER_SECOND // 4 + 1):
             self.put(TABLE)
         await asyncio.gather(*self.waiting)
         self.sent.clear()

@@ -19,9 +19,9 @@ from bot.storage.redis.connection import Client
 BURST = 5
 """A chat takes one message a second, and so many at once."""
 PER_MINUTE_IN_GROUP = 20
-PUBLISHED_PER_SECOND = 30
-"""Telegram's figure for broadcasts. The rate for all chats begins here."""
-BULK_PER_SECOND = PUBLISHED_PER_SECOND // 3
+FIRST_PER_SECOND = 22
+"""The rate for all chats begins here. With its burst, that is under Telegram's 30 a second for broadcasts."""
+BULK_PER_SECOND = 10
 USUAL_CALL_SECONDS = 0.5
 CALM_SECONDS = 5 * MINUTE
 """For so long after the rate for all has been cut, it doesn't grow."""
@@ -29,7 +29,9 @@ CALM_SECONDS = 5 * MINUTE
 _AHEAD_SECONDS = 0.25
 """So much of the rate for all may go at once."""
 _GROWTH = 1.2
-"""In each second in which a call waits for that rate."""
+_FULL_SHARE = 0.9
+_FULL_SECONDS = 3
+"""The rate grows only once it has been nearly used up for so long: a refusal may cost more than a wait."""
 _CUT = 0.8
 _BUSY_PER_SECOND = 20
 """With fewer calls in all, a refusal is the chat's own affair."""
@@ -72,12 +74,16 @@ local function write_chat(key, chat)
 end
 
 local all = read(KEYS[1])
-all.rate = all.rate or {PUBLISHED_PER_SECOND}
+all.rate = all.rate or {FIRST_PER_SECOND}
+if not all.cut_at or all.cut_at > now + 1 then all.cut_at = 0 end
 if not is_within(all.second, 1) then
     all.last_count = is_within(all.second, 2) and all.count or 0
     all.second, all.count = now, 0
+    all.full_for = all.last_count >= {_FULL_SHARE} * all.rate and all.full_for + 1 or 0
+    if all.full_for >= {_FULL_SECONDS} and not is_within(all.cut_at, {CALM_SECONDS}) then
+        all.rate = all.rate * {_GROWTH}
+    end
 end
-if not all.cut_at or all.cut_at > now + 1 then all.cut_at = 0 end
 local function per_minute(chat)
     return chat.per_minute or is_within(all.learnt_at, all.learnt_for) and all.per_minute
 end
@@ -107,12 +113,7 @@ local function take(key, minute, call, is_group, is_edit, is_bulk)
     end
 
     if is_bulk and all.bulk_at > now then return 'bulk', all.bulk_at - now end
-    if all.next_at > now + {_AHEAD_SECONDS} then
-        if not (is_bulk or is_within(all.cut_at, {CALM_SECONDS}) or is_within(all.grown_at, 1)) then
-            all.rate, all.grown_at = all.rate * {_GROWTH}, now
-        end
-        return 'all', all.next_at - {_AHEAD_SECONDS} - now
-    end
+    if all.next_at > now + {_AHEAD_SECONDS} then return 'all', all.next_at - {_AHEAD_SECONDS} - now end
 
     all.next_at, all.count = math.max(all.next_at, now) + 1 / all.rate, all.count + 1
     if is_bulk then all.bulk_at = now + {1 / BULK_PER_SECOND} end
@@ -207,7 +208,7 @@ class Lesson(NamedTuple):
 
 class Allowance:
     def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
-        self.per_second: float = PUBLISHED_PER_SECOND
+        self.per_second: float = FIRST_PER_SECOND
         """The rate for all chats, as this process last heard it."""
         self._wall = wall
         self._take, self._count, self._closed = (
