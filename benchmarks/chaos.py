@@ -336,7 +336,7 @@ async def run(
     checkout = {"PYTHONPATH": Path(__file__).parent.parent}
     settings = {"log_level": "DEBUG", "flood_limits": "on" if pace else "off", "timezone": _zone_at_noon()}
     at_once = at_once or max((AT_ONCE_AT_PACE if pace else AT_ONCE) - tournament // 2 - daily, 1)
-    limits = Pace(seed=seed, per_second=30, retry_after=(5, 40))
+    limits = Pace(seed=seed, per_second=30)
     async with LocalTelegram(pace=limits if pace else None) as telegram:
         with BotProcess(folder, telegram, environment=checkout, **settings, **app_settings()) as bot:
             async with (
