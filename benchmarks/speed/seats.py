@@ -62,7 +62,8 @@ class Friends:
         mine, theirs = _board(user).text, _board(other).text
         query = user.tap(self.intent.button)
         seen = await _redrawn(user, mine)
-        if refusal := (await query.answer()).text:
+        # A toast that the table will be late refuses nothing.
+        if (refusal := (await query.answer()).text) and not refusal.startswith("⏳"):
             raise AssertionError(f"«{self.intent.button.label}» was refused: {refusal}")
         if kind is not Kind.PICK_UP:
             await _redrawn(other, theirs)
