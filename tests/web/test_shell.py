@@ -10,6 +10,7 @@ from bot.web import limits
 from tests.support.app_fixtures import HANDS
 from tests.support.pages import eventually
 from tests.support.phone import open_phone
+from tests.support.waiting import until
 
 NIGHT = {"bg_color": "#101820", "text_color": "#fafafa"}
 
@@ -69,9 +70,10 @@ async def test_each_refusal_has_a_way_out(stage, match, phone, visit):
     await phone.press("На главную")
     await expect(phone.button("Профиль")).to_be_visible()
 
-    async with phone.page.expect_websocket() as opening:
-        await phone.open(stage.anya.launch(table))
-    await (await opening.value).wait_for_event("framereceived")
+    frames = []
+    phone.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    await phone.open(stage.anya.launch(table))
+    await until(lambda: any('"type":"table"' in frame for frame in frames))
     others = [await visit(stage.anya).open(match) for _ in range(limits.SOCKETS_PER_PLAYER)]
     await phone.press("Играть здесь")
     await expect(phone.button("Взять")).to_be_visible()
