@@ -7,6 +7,7 @@ import time
 from playwright.async_api import expect
 
 from tests.demo.browser import PATIENCE_MS, PHONE, chromium
+from tests.support.waiting import until
 
 _BRIDGE = """
 window.told = [];
@@ -46,6 +47,13 @@ class Phone:
         """Always a new load, even where only the fragment differs."""
         await self.page.goto("about:blank")
         await self.page.goto(url)
+
+    async def open_and_connect(self, url):
+        """Returns once the page's socket has brought it a table."""
+        frames = []
+        self.page.on("websocket", lambda socket: socket.on("framereceived", lambda one: frames.append(one)))
+        await self.open(url)
+        await until(lambda: any('"type":"table"' in frame for frame in frames))
 
     def heading(self, name):
         return self.page.get_by_role("heading", name=name)

@@ -100,9 +100,7 @@ async def test_a_countdown_ignores_the_phones_clock_and_looks_again_at_zero(stag
     async with open_phone() as phone:
         page, clock = phone.page, phone.page.get_by_role("timer")
         await page.clock.install()
-        async with page.expect_websocket() as opening:
-            await phone.open(address(stage, match))
-        await (await opening.value).wait_for_event("framereceived")
+        await phone.open_and_connect(address(stage, match))
         await expect(clock).to_have_text(TWO_MINUTES)
 
         await page.clock.set_system_time(stage.wall() + 3600)

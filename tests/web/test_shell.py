@@ -10,7 +10,6 @@ from bot.web import limits
 from tests.support.app_fixtures import HANDS
 from tests.support.pages import eventually
 from tests.support.phone import open_phone
-from tests.support.waiting import until
 
 NIGHT = {"bg_color": "#101820", "text_color": "#fafafa"}
 
@@ -70,10 +69,7 @@ async def test_each_refusal_has_a_way_out(stage, match, phone, visit):
     await phone.press("На главную")
     await expect(phone.button("Профиль")).to_be_visible()
 
-    frames = []
-    phone.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    await phone.open(stage.anya.launch(table))
-    await until(lambda: any('"type":"table"' in frame for frame in frames))
+    await phone.open_and_connect(stage.anya.launch(table))
     others = [await visit(stage.anya).open(match) for _ in range(limits.SOCKETS_PER_PLAYER)]
     await phone.press("Играть здесь")
     await expect(phone.button("Взять")).to_be_visible()
