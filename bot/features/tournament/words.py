@@ -59,8 +59,8 @@ def tour(t: Locale, tournament: TournamentView, number: int) -> str:
 def no_match(t: Locale, tournament: TournamentView, seed: int) -> str | None:
     """Why a player has had no match to play out in the latest tour, if so."""
     game = tournament.last_game(seed)
-    if game is None:  # they have come back to a Swiss
-        return None
+    if game is None:  # they have come late to a Swiss, or come back to it
+        return t("You play from the next tour on.")
     if game.is_bye:
         return t("You rest in this tour.") if game.winner is None else t("You get a win with no match.")
     if game.winner == seed and game.opponent_of(seed) in tournament.withdrawn:
@@ -88,6 +88,9 @@ def refused(t: Locale, why: TournamentWhy) -> str:
         TournamentWhy.NO_SUCH_TOURNAMENT: t("This tournament was called off, or isn't in a group of yours."),
         TournamentWhy.TOURNAMENT_OVER: t("This tournament is over, or was called off."),
         TournamentWhy.TOURNAMENT_STARTED: t("The tournament has already begun."),
+        TournamentWhy.TOO_LATE_TO_JOIN: t(
+            "The tournament has already begun. Only a Swiss takes latecomers, until half its tours are over."
+        ),
         TournamentWhy.TOURNAMENT_FULL: t("All {limit} places are taken.", limit=MOST_PLAYERS),
         TournamentWhy.TOURNAMENT_NEEDS_A_CLOCK: t(
             "A tournament needs a clock, or one player could keep everyone waiting. Choose a time for a "

@@ -12,6 +12,7 @@ from bot.features.match.rules.chat_fields import ChatFields
 from bot.features.match.rules.notation import UNPLAYABLE, replay
 from bot.features.match.rules.outline import Outline, StoredSeat
 from bot.game import Line, Outcome, Result, Round, Seed, Sheet
+from bot.ids import id_from
 
 
 class Played(NamedTuple):
@@ -62,6 +63,13 @@ class Record(ChatFields, Outline):
     def number(self) -> int:
         """The number of the move that is next. A button names the one that it was drawn for."""
         return sum(len(played.moves) for played in self.played) + len(self.moves)
+
+    @property
+    def ticket(self) -> str | None:
+        """What admits an onlooker. Only a group's match has one, and its id alone doesn't give it."""
+        if self.club is None or self.offer or (self.origin.contest and self.origin.contest.kind == "daily"):
+            return None
+        return self.id + id_from(f"onlooker {self.id} {self.seed}")
 
     @property
     def deals(self) -> Seed:

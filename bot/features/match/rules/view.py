@@ -46,6 +46,8 @@ class MatchView(Outline):
     """The commitment to the decks."""
     key: str | None = field(default=None, repr=False)
     """The seed, once it can give nothing away."""
+    ticket: str | None = field(default=None, repr=False)
+    """What admits an onlooker. It is in no seat's view, since only the group may be given it."""
 
 
 def view(record: Record, seat: Seat | None = None, after_round: int | None = None) -> MatchView:
@@ -84,6 +86,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
         first_dealer=first_dealer,
         seal=seal,
         key=record.seed if record.ending and record.origin.shows_seed else None,
+        ticket=record.ticket if seat is None else None,
     )
 
 

@@ -1,8 +1,10 @@
 """Who plays, how they like their table, and the groups that they play in."""
 
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from enum import StrEnum
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from bot.features.terms.rules import Terms
 
@@ -60,6 +62,10 @@ class Profile:
 
     prefs: Prefs = field(default_factory=Prefs)
     terms: Terms = field(default_factory=Terms)
+    zone: str | None = None
+    """A chat's time zone, by its IANA name. None for the bot's."""
+    season_post: bool = True
+    """Whether a chat is sent its season's podium."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +76,9 @@ class Club:
     """The chat's id today."""
     profile: Profile
     is_banned: bool = False
+
+    def zone(self, default: tzinfo) -> tzinfo:
+        return ZoneInfo(self.profile.zone) if self.profile.zone else default
 
 
 @dataclass(frozen=True, slots=True)

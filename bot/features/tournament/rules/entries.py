@@ -28,18 +28,24 @@ def check_live(tournament: Tournament) -> None:
 
 
 def join(tournament: Tournament, player: Player, now: float) -> Tournament:
-    _check_sign_up(tournament)
-    if any(one.id == player.id for one in tournament.players):
+    _check_open(tournament)
+    if any(one.id == player.id for one in (*tournament.players, *tournament.arriving)):
         return tournament
     if player.id in tournament.removed:
         raise Refused(TournamentWhy.REMOVED_FROM_TOURNAMENT)
-    if len(tournament.entrants) >= MOST_PLAYERS:
+    if len(tournament.entrants) + len(tournament.arriving) >= MOST_PLAYERS:
         raise Refused(TournamentWhy.TOURNAMENT_FULL)
+    if tournament.stage is Stage.PLAYING:
+        return replace(tournament, arriving=(*tournament.arriving, player))
     return replace(tournament, entrants=(*tournament.entrants, Entrant(player)), since=now)
 
 
 def set_ready(tournament: Tournament, user_id: int, is_ready: bool) -> Tournament:
-    """Note whether the bot can write to someone who has joined. After the start it changes nothing."""
+    """Note whether the bot can write to someone who has joined. After the start it only seats a latecomer."""
+    arrived = next((one for one in tournament.arriving if one.id == user_id), None)
+    if arrived and is_ready and tournament.takes_latecomers:
+        entrant = Entrant(arrived, is_ready=True, joined_tour=tournament.tour_number)
+        return replace(_not_arriving(tournament, user_id), entrants=(*tournament.entrants, entrant))
     seed = tournament.seed_of(user_id)
     if tournament.stage is not Stage.SIGN_UP or seed is None:
         return tournament
@@ -51,7 +57,7 @@ def check_joined(tournament: Tournament, user_id: int) -> None:
     if user_id in tournament.removed:
         raise Refused(TournamentWhy.REMOVED_FROM_TOURNAMENT)
     if tournament.seed_of(user_id) is None:
-        _check_sign_up(tournament)
+        _check_open(tournament)
         raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
 
 
@@ -70,7 +76,9 @@ def start(tournament: Tournament, ratings: Mapping[int, int]) -> Tournament:
     ready.sort(key=lambda entrant: -ratings.get(entrant.player.id or 0, FIRST_RATING))
     # If Redis loses the start, another with other seeds must not adopt this one's matches.
     salt = hashlib.sha256(f"{tournament.salt} {[one.player.id for one in ready]}".encode()).hexdigest()
-    return replace(tournament, stage=Stage.PLAYING, entrants=tuple(ready), page="", salt=salt)
+    started = replace(tournament, stage=Stage.PLAYING, entrants=tuple(ready), page="", salt=salt)
+    unready = tuple(entrant.player for entrant in tournament.entrants if not entrant.is_ready)
+    return replace(started, arriving=unready) if started.takes_latecomers else started
 
 
 def leave_sign_up(tournament: Tournament, user_id: int) -> Tournament:
@@ -85,7 +93,7 @@ def withdraw(tournament: Tournament, user_id: int, why: Exit) -> Tournament:
     check_live(tournament)
     seed = tournament.seed_of(user_id)
     if seed is None or not tournament.can_withdraw(seed):
-        return tournament
+        return _not_arriving(tournament, user_id)
     if tournament.stage is not Stage.SIGN_UP:
         return _released(with_exit(tournament, seed, why))
     kept_out = (user_id,) if why is Exit.REMOVED else ()
@@ -100,7 +108,7 @@ def ban(tournament: Tournament, user_id: int) -> Tournament:
         is_organiser = tournament.organiser.id == user_id
         return cancel(tournament) if is_organiser else withdraw(tournament, user_id, Exit.LEFT)
     if seed is None or not tournament.can_withdraw(seed):
-        return tournament
+        return _not_arriving(tournament, user_id)
     tournament = withdraw(tournament, user_id, Exit.REMOVED)
     return _with_entrant(tournament, seed, replace(tournament.entrants[seed], is_banned=True))
 
@@ -143,7 +151,7 @@ def forget(tournament: Tournament, user_id: int, stand_in: Player) -> Tournament
         tournament = replace(tournament, removed=removed)
     seed = tournament.seed_of(user_id)
     if seed is None:
-        return tournament
+        return _not_arriving(tournament, user_id)
     return _with_entrant(tournament, seed, replace(tournament.entrants[seed], player=stand_in))
 
 
@@ -166,6 +174,17 @@ def _with_entrant(tournament: Tournament, seed: int, entrant: Entrant) -> Tourna
     if entrants[seed] == entrant:
         return tournament
     return replace(tournament, entrants=(*entrants[:seed], entrant, *entrants[seed + 1 :]))
+
+
+def _not_arriving(tournament: Tournament, user_id: int) -> Tournament:
+    rest = tuple(one for one in tournament.arriving if one.id != user_id)
+    return tournament if rest == tournament.arriving else replace(tournament, arriving=rest)
+
+
+def _check_open(tournament: Tournament) -> None:
+    check_live(tournament)
+    if tournament.stage is Stage.PLAYING and not tournament.takes_latecomers:
+        raise Refused(TournamentWhy.TOO_LATE_TO_JOIN)
 
 
 def _check_sign_up(tournament: Tournament) -> None:

@@ -1,7 +1,7 @@
 """Who plays whom in the next tour. It follows from the tours so far alone, so it can be worked out twice."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from bot.features.tournament.rules.games import ALL_PLAY_ALL, Game, System, Tours, tour_count
@@ -15,10 +15,18 @@ _FOR_A_BYE_HAD, _FOR_A_PLACE = 10**12, 10**9
 
 
 def next_tour(
-    system: System, players: int, tours: Tours, withdrawn: Collection[int], target: int | None
+    system: System,
+    players: int,
+    tours: Tours,
+    withdrawn: Collection[int],
+    target: int | None,
+    latecomers: int = 0,
 ) -> tuple[Game, ...]:
-    """Pair the next tour, once all games are over. Empty if none is left. `target` is the matches'."""
-    tours_left = tour_count(system, players) - len(tours)
+    """Pair the next tour, once all games are over. Empty if none is left.
+
+    `target` is the matches'. `latecomers` are the last of the `players`, and add no tour.
+    """
+    tours_left = tour_count(system, players - latecomers) - len(tours)
     if tours_left <= 0:
         return ()
     if system is System.KNOCKOUT:
@@ -29,7 +37,7 @@ def next_tour(
     if players <= ALL_PLAY_ALL:
         return _all_play_all(players, len(tours), withdrawn)
     rows = [row for row in ranking(system, players, tours, withdrawn, target) if not row.is_withdrawn]
-    return _swiss(rows, tours, tours_left - 1)
+    return _swiss(rows, tours, tours_left - 1, range(players - latecomers, players))
 
 
 def bracket(tours: Tours) -> Tours:
@@ -79,7 +87,9 @@ def _all_play_all(players: int, number: int, withdrawn: Collection[int]) -> tupl
     return tuple(games)
 
 
-def _swiss(rows: Sequence[Row], tours: Tours, tours_after: int) -> tuple[Game, ...]:
+def _swiss(
+    rows: Sequence[Row], tours: Tours, tours_after: int, latecomers: Iterable[int]
+) -> tuple[Game, ...]:
     """Pair a Swiss tour of these players, given best first, with `tours_after` more to follow.
 
     No pair meets twice, and whoever can't be paired has a bye.
@@ -87,6 +97,7 @@ def _swiss(rows: Sequence[Row], tours: Tours, tours_after: int) -> tuple[Game, .
     the fewest, and among them to the lowest; opponents with wins as near as can be.
     """
     byes = Counter(game.winner for tour in tours for game in tour if game.is_bye)
+    byes.update(latecomers)  # they came to play, and would otherwise be the first to get a free win
     met = {frozenset(game.players) for tour in tours for game in tour}
     claims = [_FOR_A_BYE_HAD * byes[row.player] - _FOR_A_PLACE * place for place, row in enumerate(rows)]
     weights = {

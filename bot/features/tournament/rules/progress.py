@@ -129,13 +129,14 @@ def release(tournament: Tournament, now: float) -> Tournament:
 def pair(tournament: Tournament) -> tuple[Game, ...]:
     """The games of the next tour, or none if the tournament is over."""
     size = len(tournament.entrants)
-    return next_tour(tournament.system, size, tournament.tours, tournament.withdrawn, tournament.target)
+    late = size - tournament.starters
+    return next_tour(tournament.system, size, tournament.tours, tournament.withdrawn, tournament.target, late)
 
 
 def advance(tournament: Tournament, paired_from: Tournament, tour: tuple[Game, ...]) -> Tournament:
     """Begin the next tour, or with an empty one, finish. Nothing changes if the pairing is out of date."""
     same = (tournament.tours, tournament.withdrawn) == (paired_from.tours, paired_from.withdrawn)
-    if not (tournament.needs_pairing and same):
+    if not (tournament.needs_pairing and same and len(tournament.entrants) == len(paired_from.entrants)):
         return tournament
     if tour:
         return replace(tournament, tours=(*tournament.tours, tour))

@@ -7,8 +7,9 @@ from functools import cached_property
 from bot.durations import DAY, MINUTE
 from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
-from bot.features.tournament.rules.games import FEWEST_PLAYERS, Game, System, tour_count
+from bot.features.tournament.rules.games import ALL_PLAY_ALL, FEWEST_PLAYERS, Game, System, tour_count
 from bot.features.tournament.rules.ranking import Row, first_edition_ranking, ranking
+from bot.features.tournament.rules.start import Start
 
 EDITION = 2
 """The current edition of the rules for places and titles."""
@@ -18,6 +19,7 @@ class TournamentWhy(Enum):
     NO_SUCH_TOURNAMENT = auto()
     TOURNAMENT_OVER = auto()
     TOURNAMENT_STARTED = auto()
+    TOO_LATE_TO_JOIN = auto()
     TOURNAMENT_FULL = auto()
     TOURNAMENT_NEEDS_A_CLOCK = auto()
     TOO_FEW_PLAYERS = auto()
@@ -56,6 +58,8 @@ class Entrant:
     """How many times they were withdrawn, so that each time can be told."""
     is_banned: bool = False
     """It was the bot's operator who removed them, and not the organiser."""
+    joined_tour: int = 0
+    """During which tour a latecomer came in, from 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,10 +81,14 @@ class TournamentView:
     stage: Stage = Stage.SIGN_UP
     since: float = 0
     """When the sign-up was opened or last joined, in game time."""
+    start: Start | None = None
+    """When it starts by itself. Without this, it waits for its organiser."""
     page: str = ""
     """The open page of the terms menu."""
     entrants: tuple[Entrant, ...] = ()
-    """In the order of joining, and from the start by seed."""
+    """In the order of joining, and from the start by seed. Latecomers come last."""
+    arriving: tuple[Player, ...] = ()
+    """Latecomers who have yet to open the private chat. A seed is for good, so they get none until then."""
     removed: tuple[int | None, ...] = ()
     """The ids of those who were removed from the sign-up. None for someone who asked to be forgotten."""
     tours: tuple[tuple[Game, ...], ...] = ()
@@ -103,8 +111,8 @@ class TournamentView:
 
     @property
     def user_ids(self) -> set[int]:
-        """The ids of the organiser and the players."""
-        return {player.id for player in (self.organiser, *self.players) if player.id is not None}
+        """The ids of the organiser, the players, and those who are arriving."""
+        return {one.id for one in (self.organiser, *self.players, *self.arriving) if one.id is not None}
 
     @property
     def ready_count(self) -> int:
@@ -115,8 +123,20 @@ class TournamentView:
         return {seed for seed, entrant in enumerate(self.entrants) if entrant.exit}
 
     @property
+    def starters(self) -> int:
+        """How many it began with, which fixes its system and its length."""
+        return sum(not entrant.joined_tour for entrant in self.entrants)
+
+    @property
     def tour_count(self) -> int:
-        return tour_count(self.system, len(self.entrants))
+        return tour_count(self.system, self.starters)
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """A Swiss does, until half its tours are played."""
+        is_swiss = self.system is System.LEAGUE and self.starters > ALL_PLAY_ALL
+        played = len(self.tours) - bool(self.open_games)
+        return self.stage is Stage.PLAYING and is_swiss and 2 * played < self.tour_count
 
     @property
     def open_games(self) -> list[Game]:

@@ -73,7 +73,7 @@ class Visits:
         await self._tournaments.join(tournament_id, caller, player)
         tournament = await self._tournaments.view(tournament_id, caller)
         seed = tournament.seed_of(caller.id)
-        is_unproved = seed is not None and not tournament.entrants[seed].is_ready
+        is_unproved = seed is None or not tournament.entrants[seed].is_ready
         if is_unproved and await self._welcome(tournament, caller.id):
             await self._tournaments.confirm(tournament_id, caller.id)
 
