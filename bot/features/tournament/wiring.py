@@ -12,6 +12,7 @@ from bot.features.ratings.web.clubs import ClubAdditions
 from bot.features.tournament import words
 from bot.features.tournament.chat import handlers, menus, typed_terms
 from bot.features.tournament.chat.delivery import TournamentDelivery
+from bot.features.tournament.chat.group_delivery import GroupDelivery
 from bot.features.tournament.rules.view import TournamentWhy
 from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.service.ledger import TournamentLedger
@@ -30,12 +31,12 @@ def register(bot: Registry) -> None:
     changes = TournamentChanges(store, is_paced=bot.settings.flood_limits == "on")
     tournaments = Tournaments(store, changes, bot.api.is_admin)
     runner, ledger = TournamentRunner(store, changes, bot.get(MatchRecords)), TournamentLedger(store, changes)
-    delivery = TournamentDelivery(store, changes, bot.sender, bot.locales)
+    delivery = TournamentDelivery(store, bot.sender, bot.locales)
     bot.provide(tournaments=tournaments, tournament_changes=changes)
     bot.jobs[TOURNAMENT.name] = {
         JobKind.CLOCK: runner.run,
         JobKind.LEDGER: ledger.run,
-        JobKind.PUBLIC: delivery.to_group,
+        JobKind.PUBLIC: GroupDelivery(store, changes, bot.sender, bot.locales).run,
         JobKind.REPORT: delivery.to_players,
     }
     bot.get(Reports).listeners[TOURNAMENT.name] = runner.wake

@@ -1,22 +1,18 @@
-"""Sends a tournament's messages: to its group, and to its players in private."""
+"""Sends a tournament's messages to its players in private."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from bot.errors import TryLater
-from bot.features.match.chat.delivery.chat_update import ChatUpdate, GroupUpdate
 from bot.features.match.service.chat_tables import is_choosing_a_discard
 from bot.features.match.store.deliveries import delivery_state
 from bot.features.people.store.people import People
-from bot.features.tournament.chat import private_news, sign_up, tours
-from bot.features.tournament.rules import entries
-from bot.features.tournament.rules.view import Stage, TournamentView
-from bot.features.tournament.service.changes import TournamentChanges
+from bot.features.tournament.chat import private_news, sign_up
+from bot.features.tournament.rules.view import TournamentView
 from bot.features.tournament.service.runner import wait_for_results
 from bot.features.tournament.store import TOURNAMENT
 from bot.locale import Locale, Locales
-from bot.refusals import Refused
 from bot.storage.queue import Lease
 from bot.storage.store import Store
 from bot.telegram.api import Rejected
@@ -29,25 +25,11 @@ _LOOK_AGAIN_SECONDS = 2.0
 
 
 class TournamentDelivery:
-    def __init__(self, store: Store, changes: TournamentChanges, sender: Sender, locales: Locales) -> None:
+    def __init__(self, store: Store, sender: Sender, locales: Locales) -> None:
         self._store = store
         self._people = store.of(People)
-        self._changes = changes
         self._sender = sender
         self._locales = locales
-
-    async def to_group(self, lease: Lease) -> None:
-        """Send the sign-up, each tour and the podium. Each gets its last edit before the next is sent."""
-        tournament = TOURNAMENT.leased(lease)
-        club = await self._people.club(tournament.venue.club)
-        if club.is_banned:
-            return
-        update = GroupUpdate(lease, self._store, self._sender, club, tournament.venue)
-        t = self._locales.of(club.profile.prefs.language)
-        is_refused = not await update.attempt(_post(update, t, tournament.view))
-        if is_refused and tournament.stage is Stage.SIGN_UP and not update.state.calls:
-            with suppress(Refused):  # no one has seen it, so it must not hold the chat
-                await self._changes.change(tournament.id, entries.cancel)
 
     async def to_players(self, lease: Lease) -> float | None:
         """Tell players, silently, why they have no table. What is no longer true by now is skipped."""
@@ -106,30 +88,3 @@ class TournamentDelivery:
             await self._sender.send(
                 user_id, screen(t), priority=Priority.BULK, sound=False, is_stale=is_stale
             )
-
-
-async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView) -> None:
-    """Bring the group up to date. `announced` counts finished messages, and `calls` is 1 once any is sent."""
-    state, latest = update.state, len(tournament.tours)
-    while state.announced <= latest:
-        if state.announced:
-            await _show(update, tours.post(t, tournament, state.announced))
-        elif tournament.stage is Stage.SIGN_UP:
-            await _show(update, sign_up.post(t, tournament))
-        else:
-            await update.edit(sign_up.post(t, tournament))  # a closed sign-up isn't worth a new message
-        if state.announced == latest and tournament.is_live:
-            return
-        state.announced, state.board, state.drawn = state.announced + 1, None, ""
-    if state.announced == latest + 1 and (latest or tournament.stage is Stage.FINISHED):
-        await update.send(tours.ending(t, tournament), sound=bool(tournament.podium), is_final=True)
-        state.announced += 1
-        await update.save()
-
-
-async def _show(update: ChatUpdate, screen: Screen) -> None:
-    state = update.state
-    if not await update.edit(screen):
-        state.board = await update.send(screen, sound=not (state.calls or state.announced))
-        state.drawn, state.calls = screen.fingerprint, 1
-        await update.save()
