@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.features.match.chat.screens import challenge, opening, reveal
 from bot.features.match.chat.screens.table import table
+from bot.features.match.chat.screens.watching import watch_button
 from bot.features.match.rules.outline import Ending, Inline
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
@@ -74,7 +75,7 @@ def public_board(t: Locale, match: MatchView, absent: Sequence[Seat]) -> Screen:
         return Screen(text, [reveal.rematch_buttons(t, match), *first.keyboard, reveal.key_buttons(t, match)])
     if match.ending:
         return first
-    keyboard = [opening.my_cards(t, match), *first.keyboard]
+    keyboard = [opening.my_cards(t, match), watch_button(t, match.ticket), *first.keyboard]
     return Screen(lines(text, opening.absentees(t, match, absent)), keyboard)
 
 
