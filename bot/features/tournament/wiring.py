@@ -32,7 +32,7 @@ def register(bot: Registry) -> None:
     tournaments = Tournaments(store, changes, bot.api.is_admin)
     runner, ledger = TournamentRunner(store, changes, bot.get(MatchRecords)), TournamentLedger(store, changes)
     delivery = TournamentDelivery(store, bot.sender, bot.locales)
-    bot.provide(tournaments=tournaments, tournament_changes=changes)
+    bot.provide(tournaments=tournaments, tournament_changes=changes, tournament_ledger=ledger)
     bot.jobs[TOURNAMENT.name] = {
         JobKind.CLOCK: runner.run,
         JobKind.LEDGER: ledger.run,

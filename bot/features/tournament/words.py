@@ -1,12 +1,15 @@
 """A tournament in plain words, for both front ends."""
 
+from babel.dates import format_date, get_timezone_location
+
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.match.words import contests
 from bot.features.terms import words as terms
 from bot.features.tournament.rules.games import ALL_PLAY_ALL, FEWEST_PLAYERS, MOST_PLAYERS, System, tour_count
+from bot.features.tournament.rules.start import MOST_SCHEDULED, Start
 from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
 from bot.locale import Locale
-from bot.phrases import duration
+from bot.phrases import duration, lines
 
 _POINTS_A_ROUND = 15
 """How fast the leader's score grows. This and the next two are guesses, for an estimate that says so."""
@@ -24,6 +27,35 @@ def title(t: Locale, tournament: TournamentView) -> str:
 
 def headcount(t: Locale, count: int) -> str:
     return t.plural("{n} player", "{n} players", count) if count else t("no one yet")
+
+
+def when(t: Locale, start: Start) -> str:
+    """A start, to follow a verb or a colon: “on Friday, January 8, at 20:00 (Moscow time), every week”."""
+    local = start.local
+    weekdays = (
+        t("on Monday"), t("on Tuesday"), t("on Wednesday"), t("on Thursday"),
+        t("on Friday"), t("on Saturday"), t("on Sunday"),
+    )  # fmt: skip
+    city = get_timezone_location(local.tzinfo, t.language, return_city=True)
+    is_city = "/" in start.zone and not start.zone.startswith("Etc/")
+    offset = "UTC" + local.isoformat(timespec="minutes")[-6:]
+    moment = t(
+        "{weekday}, {day}, at {time} ({zone})",
+        weekday=weekdays[local.weekday()],
+        day=format_date(local, "d MMMM", t.language),
+        time=f"{local:%H:%M}",
+        zone=t("{city} time", city=city) if is_city else offset.removesuffix("+00:00"),
+    )
+    return t("{moment}, and then every week", moment=moment) if start.is_weekly else moment
+
+
+def series(t: Locale, tournament: TournamentView) -> str | None:
+    """What becomes of a weekly series, now that this one of it is over."""
+    if tournament.has_petered_out:
+        return t("That is twice in a row, so the weekly tournament stops. /tournament can set a new one.")
+    if tournament.repeats:
+        return t("The next one is in a week, as usual.")
+    return t("It won't be held every week any more.") if tournament.is_weekly else None
 
 
 def _size(tournament: TournamentView) -> int:
@@ -76,10 +108,14 @@ def place(t: Locale, tournament: TournamentView, seed: int) -> str:
 def no_podium(t: Locale, tournament: TournamentView) -> str:
     """Why one that is over has none."""
     if tournament.stage is Stage.EXPIRED:
-        return t("The sign-up is closed: no one started the tournament in a day.")
-    if tournament.stage is Stage.CANCELLED:
-        return t("The tournament is cancelled.")
-    return t("The tournament is over with no champion: no one was left to play.")
+        why = t("The sign-up is closed: no one started the tournament in a day.")
+    elif tournament.is_unfilled:
+        why = t("The tournament is called off: it needs at least {fewest} players.", fewest=FEWEST_PLAYERS)
+    elif tournament.stage is Stage.CANCELLED:
+        why = t("The tournament is cancelled.")
+    else:
+        why = t("The tournament is over with no champion: no one was left to play.")
+    return lines(why, series(t, tournament))
 
 
 def refused(t: Locale, why: TournamentWhy) -> str:
@@ -116,5 +152,15 @@ def refused(t: Locale, why: TournamentWhy) -> str:
         TournamentWhy.NOT_THE_ORGANISER: t(
             "Only the tournament's organiser or a chat admin can do that. If you are an anonymous admin, "
             "turn anonymity off for a moment."
+        ),
+        TournamentWhy.START_IS_PAST: t("That time has already passed. Choose a later one."),
+        TournamentWhy.START_TOO_FAR: t("A tournament can be set for a month ahead at most."),
+        TournamentWhy.TOO_MANY_SCHEDULED: t(
+            "At most {most} tournaments can be scheduled here at once. Cancel one, or wait until it begins.",
+            most=MOST_SCHEDULED,
+        ),
+        TournamentWhy.START_IS_TAKEN: t("Another tournament here is set for that very time."),
+        TournamentWhy.ONE_AT_A_TIME: t(
+            "Another tournament is open or in play here. Until it is over, this one waits for its time."
         ),
     }[why]

@@ -10,6 +10,7 @@ from bot.features.ratings.rules import FIRST_RATING
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS, System
 from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.start import FURTHEST_SECONDS, Start
 from bot.features.tournament.rules.view import Entrant, Exit, Stage, TournamentWhy
 from bot.refusals import Refused
 
@@ -20,6 +21,13 @@ SIGN_UP_SECONDS = DAY
 def check_terms(terms: Terms) -> None:
     if terms.clock is None:
         raise Refused(TournamentWhy.TOURNAMENT_NEEDS_A_CLOCK)
+
+
+def check_start(start: Start | None, wall: float) -> None:
+    if start and start.at <= wall:
+        raise Refused(TournamentWhy.START_IS_PAST)
+    if start and start.at > wall + FURTHEST_SECONDS:
+        raise Refused(TournamentWhy.START_TOO_FAR)
 
 
 def check_live(tournament: Tournament) -> None:
@@ -65,6 +73,15 @@ def amend(tournament: Tournament, system: System, terms: Terms, page: str) -> To
     _check_sign_up(tournament)
     check_terms(terms)
     return replace(tournament, system=system, terms=terms, page=page)
+
+
+def set_start(tournament: Tournament, start: Start | None, page: str, wall: float, now: float) -> Tournament:
+    """Set, move or clear a sign-up's start. `wall` is Unix time, and `now` is game time."""
+    _check_sign_up(tournament)
+    if start == tournament.start:
+        return replace(tournament, page=page)
+    check_start(start, wall)
+    return replace(tournament, start=start, page=page, since=now, is_overdue=False, is_last=False)
 
 
 def start(tournament: Tournament, ratings: Mapping[int, int]) -> Tournament:

@@ -9,7 +9,7 @@ from bot.features.people.rules.players import Group, Player
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import ALL_PLAY_ALL, FEWEST_PLAYERS, Game, System, tour_count
 from bot.features.tournament.rules.ranking import Row, first_edition_ranking, ranking
-from bot.features.tournament.rules.start import Start
+from bot.features.tournament.rules.start import MOST_UNFILLED, Start
 
 EDITION = 2
 """The current edition of the rules for places and titles."""
@@ -28,6 +28,11 @@ class TournamentWhy(Enum):
     NEW_TOUR = auto()
     LAST_TOUR = auto()
     NOT_THE_ORGANISER = auto()
+    START_IS_PAST = auto()
+    START_TOO_FAR = auto()
+    TOO_MANY_SCHEDULED = auto()
+    START_IS_TAKEN = auto()
+    ONE_AT_A_TIME = auto()
 
 
 class Stage(StrEnum):
@@ -83,6 +88,14 @@ class TournamentView:
     """When the sign-up was opened or last joined, in game time."""
     start: Start | None = None
     """When it starts by itself. Without this, it waits for its organiser."""
+    is_overdue: bool = False
+    """The bot was down at its start, so it waits for its organiser after all."""
+    is_unfilled: bool = False
+    """It was cancelled at its start, for too few players."""
+    unfilled_before: int = 0
+    """How many of its weekly series had too few players, in a row, just before it."""
+    is_last: bool = False
+    """Someone has ended its weekly series."""
     page: str = ""
     """The open page of the terms menu."""
     entrants: tuple[Entrant, ...] = ()
@@ -104,6 +117,25 @@ class TournamentView:
     @property
     def is_live(self) -> bool:
         return self.stage in (Stage.SIGN_UP, Stage.PLAYING)
+
+    @property
+    def is_scheduled(self) -> bool:
+        """Whether it is a sign-up with a time. Such a one doesn't keep its chat from playing another."""
+        return self.stage is Stage.SIGN_UP and self.start is not None
+
+    @property
+    def is_weekly(self) -> bool:
+        return self.start is not None and self.start.is_weekly
+
+    @property
+    def has_petered_out(self) -> bool:
+        """Whether its weekly series stops here, for too few players."""
+        return self.is_weekly and self.is_unfilled and self.unfilled_before + 1 >= MOST_UNFILLED
+
+    @property
+    def repeats(self) -> bool:
+        """Whether another sign-up follows it, for the next week."""
+        return self.is_weekly and not self.is_last and not self.has_petered_out
 
     @property
     def players(self) -> list[Player]:

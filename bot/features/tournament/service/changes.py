@@ -47,10 +47,15 @@ class TournamentChanges:
             return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK), NOW) | news
         # Someone who has just joined is about to open the private chat, and one edit can show both.
         has_joined = len(after.entrants) > len(before.entrants)
-        is_menu = (before.page, before.system, before.terms) != (after.page, after.system, after.terms)
+        is_moved = before.start != after.start
+        is_menu = is_moved or (before.page, before.system, before.terms) != (
+            after.page,
+            after.system,
+            after.terms,
+        )
         can_wait = has_joined or (self._is_paced and not is_menu)
         beat = (self._clock.wall() // MERGE_SECONDS + 1) * MERGE_SECONDS
         work = {JobKind.PUBLIC: beat if can_wait else NOW} | news
-        if after.needs_pairing or before.withdrawn != after.withdrawn:
+        if is_moved or after.needs_pairing or before.withdrawn != after.withdrawn:
             work[JobKind.CLOCK] = NOW
         return work

@@ -1,6 +1,7 @@
 """Keeps the lists of tournaments in step with the records, and takes forgotten people out of both."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -10,6 +11,7 @@ from bot.features.match.store.records import MATCH
 from bot.features.people.rules.players import Player
 from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.view import TournamentView
 from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.store import TOURNAMENT, TournamentRecords
 from bot.refusals import Refused
@@ -27,6 +29,8 @@ class TournamentLedger:
         self._store = store
         self._records = store.of(TournamentRecords)
         self._changes = changes
+        self.listeners: list[Callable[[TournamentView], Awaitable[None]]] = []
+        """Each is given every tournament that ends with a podium, at least once."""
 
     async def run(self, lease: Lease) -> float | None:
         """A tournament's ledger job, which is marked at each change of stage."""
@@ -37,6 +41,8 @@ class TournamentLedger:
                 await self._records.note_untitled(tournament)
             players = (keys.user(player.id) for player in tournament.players if player.id is not None)
             await self._records.add_finished(tournament, [keys.club(tournament.venue.club), *players])
+            for listener in self.listeners:
+                await listener(tournament.view)
         elif not tournament.is_live:
             # One with no podium is kept until its matches have ended and its messages say so.
             if await queue.owes(lease.task.subject, JobKind.PUBLIC, JobKind.CLOCK, JobKind.REPORT):

@@ -16,6 +16,7 @@ from bot.features.terms.rules import Terms
 from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.start import Start
 from bot.features.tournament.rules.view import Champion, Exit, Stage, TournamentView, TournamentWhy
 from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.store import TOURNAMENT, TournamentRecords, id_at
@@ -78,10 +79,11 @@ class Tournaments:
         return [replace(one, player=player) for one, player in zip(champions, labelled, strict=True)]
 
     async def open(
-        self, venue: Group, organiser: Player, system: System, terms: Terms
+        self, venue: Group, organiser: Player, system: System, terms: Terms, start: Start | None = None
     ) -> TournamentView | None:
         """Open a sign-up. If the chat or topic has a live tournament already, return that instead."""
         entries.check_terms(terms)
+        entries.check_start(start, self._store.clock.wall())
         while True:
             live, serial = await self._records.live_at(venue)
             if live:
@@ -94,6 +96,7 @@ class Tournaments:
                 organiser=await self._enter(organiser, venue, tournament_id),
                 system=system,
                 terms=terms,
+                start=start,
                 salt=secrets.token_hex(16),
                 since=self._store.clock.now(),
             )
@@ -148,6 +151,16 @@ class Tournaments:
         """Change a sign-up's system and terms, and the open page of their menu."""
         await self._managed(tournament_id, caller)
         await self._changes.change(tournament_id, lambda one: entries.amend(one, *edit(one.view), page))
+
+    async def set_start(
+        self, tournament_id: str, caller: Caller, edit: Callable[[TournamentView], Start | None], page: str
+    ) -> None:
+        """Set, move or clear a sign-up's start, and change the open page of its menu."""
+        await self._managed(tournament_id, caller)
+        wall, now = self._store.clock.wall(), self._store.clock.now()
+        await self._changes.change(
+            tournament_id, lambda one: entries.set_start(one, edit(one.view), page, wall, now)
+        )
 
     async def start(self, tournament_id: str, caller: Caller) -> None:
         tournament = await self._managed(tournament_id, caller)
