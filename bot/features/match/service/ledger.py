@@ -75,11 +75,14 @@ def _owners(record: Record) -> list[str]:
 
 
 Listener = Callable[[str, MatchView], Awaitable[object]]
-"""Given the id of the origin's subject, and the finished match. It must be safe to call twice."""
+"""Given the id of the origin's subject, and the match. It must be safe to call twice."""
 
 
 class Reports:
-    """Tells a match's origin of its end. That is stored work, so a crash can repeat it, but not lose it."""
+    """Tells a match's origin of its end, and of each round's end if the match can be watched.
+
+    That is stored work, so a crash can repeat it, but not lose it.
+    """
 
     def __init__(self) -> None:
         self.listeners: dict[str, Listener] = {}

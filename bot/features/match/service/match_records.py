@@ -129,7 +129,8 @@ class MatchRecords:
             kinds = [SEATS[after.round.turn]]
         if after.computer_to_move:
             kinds.append(JobKind.COMPUTER)
-        if after.is_finished and not same_stage and after.origin.subject:
+        has_new_score = before and len(after.played) != len(before.played) and after.ticket
+        if after.origin.subject and (has_new_score or (after.is_finished and not same_stage)):
             kinds.append(JobKind.REPORT)
         work = dict.fromkeys(kinds, NOW)
         # The earliest that an alarm can be. The clock's job knows what was shown, and puts it off if need be.

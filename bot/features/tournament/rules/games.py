@@ -1,7 +1,7 @@
 """The games of a tournament. Players are numbers here: their seeds, from 0 for the strongest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 64
@@ -12,6 +12,20 @@ ALL_PLAY_ALL = 6
 class System(StrEnum):
     LEAGUE = "league"
     KNOCKOUT = "knockout"
+
+
+class Feat(StrEnum):
+    COMEBACK = "comeback"
+    UPSET = "upset"
+    UNDERCUT = "undercut"
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    feat: Feat
+    player: int
+    figures: tuple[int, int]
+    """The player's and the opponent's: the score at its worst, the ratings, or the round's points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +40,11 @@ class Game:
     points: tuple[int, int] = (0, 0)
     rounds: int = 0
     """How many were played out. It is 0 in games of edition 1, which kept only the points."""
+    running: tuple[int, int] = (0, 0)
+    """The score while its match is on."""
+    ticket: str | None = field(default=None, repr=False)
+    """Admits an onlooker to its match, once that has begun. It is only for the members of the group."""
+    moment: Moment | None = None
 
     @property
     def is_bye(self) -> bool:

@@ -9,6 +9,7 @@ from bot.features.match.rules.notation import replay
 from bot.features.match.rules.origin import Contest, Origin
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.record import Record
+from bot.features.tournament.rules import moments
 from bot.features.tournament.rules.entries import with_exit
 from bot.features.tournament.rules.games import Game, System
 from bot.features.tournament.rules.pairings import next_tour
@@ -22,7 +23,7 @@ _PODIUM = 3
 @dataclass(frozen=True, slots=True)
 class GameResult:
     game: Game
-    """As it ended."""
+    """As it ended, or as it stands."""
     absent: tuple[int, ...] = ()
     """Those who never showed up."""
     was_played: bool = False
@@ -80,6 +81,12 @@ def cut_short(match: Record, tournament: Tournament, game: Game) -> Record:
     return replace(match, ending=Ending.DISQUALIFIED, winner=1 - seat, origin=unrated)
 
 
+def so_far(match: Record, game: Game) -> GameResult | None:
+    """A running match's score and ticket, if its game doesn't have them yet."""
+    latest = replace(game, running=match.sheet.scores, ticket=match.ticket)
+    return None if latest == game else GameResult(latest)
+
+
 def result_of(match: Record, game: Game) -> GameResult:
     """The result of a finished match. Its winner is always the game's."""
     seeds = game.seeds
@@ -89,7 +96,15 @@ def result_of(match: Record, game: Game) -> GameResult:
         absent = seeds
     elif match.ending is Ending.TIMED_OUT and not _has_moved(match, 1 - match.winner):
         absent = (seeds[1 - match.winner],)
-    ended = replace(game, is_over=True, winner=winner, points=match.sheet.scores, rounds=len(match.played))
+    ended = Game(
+        game.players,
+        is_over=True,
+        winner=winner,
+        points=match.sheet.scores,
+        rounds=len(match.played),
+        ticket=match.ticket,
+        moment=moments.of_match(match.sheet, seeds) if match.ending is Ending.WON else None,
+    )
     return GameResult(ended, absent, was_played=match.number > 0 or match.ending is Ending.RESIGNED)
 
 
