@@ -210,7 +210,7 @@ class Allowance:
     def __init__(self, redis: Client, wall: Callable[[], float]) -> None:
         self.per_second: float = FIRST_PER_SECOND
         """The rate for all chats, as this process last heard it."""
-        self._wall = wall
+        self._redis, self._wall = redis, wall
         self._take, self._count, self._closed = (
             redis.register_script(_PRELUDE + body) for body in (_TAKE, _COUNT, _CLOSED)
         )
@@ -228,6 +228,9 @@ class Allowance:
             await self._count(_keys([call]), [*_arguments(self._wall(), [call]), retry_after])
         ).partition(" ")
         return Lesson(scope, float(calls)) if scope else None
+
+    async def spent_in_minute(self, call: Spend) -> int:
+        return int(await self._redis.zcount(_keys([call])[-1], self._wall() - MINUTE, "+inf"))
 
     async def closed_for(self, call: Spend) -> float:
         """The seconds that are left of the chat's last `retry_after`."""

@@ -100,6 +100,11 @@ class Pacer:
             self._close(chat, await self._permits.closed_for(self._named(chat)))
         return self.closed_for(chat)
 
+    async def left_in_minute(self, group: int) -> int:
+        """How many more calls a group's minute has room for, so that what can wait need not take the last."""
+        spent = await self._permits.spent_in_minute(self._named(group)) if self._permits else 0
+        return PER_MINUTE_IN_GROUP - spent
+
     @property
     def is_overloaded(self) -> bool:
         """Whether a message now waits for seconds behind those of other chats."""

@@ -101,6 +101,9 @@ class Permits:
     async def closed_for(self, call: Spend) -> float:
         return await self._with_redis(self._allowance.closed_for, call) or 0
 
+    async def spent_in_minute(self, call: Spend) -> int:
+        return await self._with_redis(self._allowance.spent_in_minute, call) or 0
+
     def _next_turn(self, priority: Priority) -> float:
         self._last_turns[priority] = max(self._last_turns[priority], self._turn) + 1 / _SHARES[priority]
         return self._last_turns[priority]
