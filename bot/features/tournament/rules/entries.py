@@ -90,7 +90,8 @@ def start(tournament: Tournament, ratings: Mapping[int, int]) -> Tournament:
     ready = [entrant for entrant in tournament.entrants if entrant.is_ready]
     if len(ready) < FEWEST_PLAYERS:
         raise Refused(TournamentWhy.TOO_FEW_PLAYERS)
-    ready.sort(key=lambda entrant: -ratings.get(entrant.player.id or 0, FIRST_RATING))
+    ready = [replace(entrant, rating=ratings.get(entrant.player.id or 0)) for entrant in ready]
+    ready.sort(key=lambda entrant: -(entrant.rating or FIRST_RATING))
     # If Redis loses the start, another with other seeds must not adopt this one's matches.
     salt = hashlib.sha256(f"{tournament.salt} {[one.player.id for one in ready]}".encode()).hexdigest()
     started = replace(tournament, stage=Stage.PLAYING, entrants=tuple(ready), page="", salt=salt)
@@ -169,7 +170,7 @@ def forget(tournament: Tournament, user_id: int, stand_in: Player) -> Tournament
     seed = tournament.seed_of(user_id)
     if seed is None:
         return _not_arriving(tournament, user_id)
-    return _with_entrant(tournament, seed, replace(tournament.entrants[seed], player=stand_in))
+    return _with_entrant(tournament, seed, replace(tournament.entrants[seed], player=stand_in, rating=None))
 
 
 def with_exit(tournament: Tournament, seed: int, why: Exit) -> Tournament:

@@ -65,6 +65,8 @@ class Entrant:
     """It was the bot's operator who removed them, and not the organiser."""
     joined_tour: int = 0
     """During which tour a latecomer came in, from 1."""
+    rating: int | None = None
+    """The chat's rating that they were seeded by, if they had one."""
 
 
 @dataclass(frozen=True, slots=True)

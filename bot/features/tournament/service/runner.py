@@ -9,6 +9,7 @@ from functools import partial
 
 from bot.durations import HOUR, MINUTE
 from bot.errors import Damaged
+from bot.features.match.rules.record import Record
 from bot.features.match.service.match_records import MatchRecords, new_seed
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.records import MATCH, Records
@@ -57,7 +58,7 @@ class TournamentRunner:
         self._matches = matches
 
     async def wake(self, tournament_id: str, _: object) -> None:
-        """Wake the clock job when a match ends. The job reads the result, so that it has one way in."""
+        """Wake the clock job when a round ends. The job reads the result, so that it has one way in."""
         await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.CLOCK))
 
     async def run(self, lease: Lease) -> float | None:
@@ -86,29 +87,29 @@ class TournamentRunner:
         return look
 
     async def _sync_match(self, tournament: Tournament, game: Game) -> GameResult | None:
-        """Begin or end a game's match as need be. Returns the result, if there is one by now."""
+        """Begin or end a game's match as need be. Returns its result or its score, if that is news."""
         try:
             match = await self._store.of(Records).load(tournament.match_id(game))
             if match is None:
                 result = progress.walkover(tournament, game)
                 if result is None and tournament.is_live:
-                    await self._begin(tournament, game)
+                    return progress.so_far(await self._begin(tournament, game), game)
                 return result
             decide = partial(progress.cut_short, tournament=tournament, game=game)
             if decide(match) is not match:
                 match = await self._matches.change(match.id, decide)
-            return progress.result_of(match, game) if match.ending else None
+            return progress.result_of(match, game) if match.ending else progress.so_far(match, game)
         except Damaged as error:
             log.error("%s: its game in the tournament has no winner", error)
             return GameResult(replace(game, is_over=True))
 
-    async def _begin(self, tournament: Tournament, game: Game) -> None:
+    async def _begin(self, tournament: Tournament, game: Game) -> Record:
         if tournament.former_salt:
             former = replace(tournament, salt=tournament.former_salt)
             await wait_for_results(self._store.queue, former, [replace(game, is_over=True)])
         first, second = [await self._with_prefs(tournament.players[seed]) for seed in game.seeds]
         origin = progress.origin_of(tournament, game, TOURNAMENT.subject(tournament.id))
-        await self._matches.begin(
+        return await self._matches.begin(
             tournament.match_id(game), (first, second), tournament.terms, new_seed(), origin, tournament.venue
         )
 
