@@ -5,7 +5,15 @@ from babel.dates import format_date, get_timezone_location
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.match.words import contests
 from bot.features.terms import words as terms
-from bot.features.tournament.rules.games import ALL_PLAY_ALL, FEWEST_PLAYERS, MOST_PLAYERS, System, tour_count
+from bot.features.tournament.rules.games import (
+    ALL_PLAY_ALL,
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Feat,
+    Moment,
+    System,
+    tour_count,
+)
 from bot.features.tournament.rules.start import MOST_SCHEDULED, Start
 from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
 from bot.locale import Locale
@@ -98,6 +106,32 @@ def no_match(t: Locale, tournament: TournamentView, seed: int) -> str | None:
     if game.winner == seed and game.opponent_of(seed) in tournament.withdrawn:
         return t("Your opponent is out of the tournament, so the win is yours.")
     return None
+
+
+def moment(t: Locale, best: Moment, name: str) -> str:
+    """A tour's best moment. `name` is its player's."""
+    own, other = best.figures
+    if best.feat is Feat.COMEBACK:
+        return t(
+            "⭐ Comeback of the tour: {name} trails {own} : {other}, and wins",
+            name=name,
+            own=own,
+            other=other,
+        )
+    if best.feat is Feat.UPSET:
+        return t(
+            "⭐ Upset of the tour: {name} beats an opponent rated {gap} higher", name=name, gap=other - own
+        )
+    return t.plural(
+        "⭐ Undercut of the tour: {name} takes {n} point at once",
+        "⭐ Undercut of the tour: {name} takes {n} points at once",
+        own,
+        name=name,
+    )
+
+
+def late_entry(t: Locale, tournament: TournamentView) -> str | None:
+    return t("✋ You can still join, and play from the next tour") if tournament.takes_latecomers else None
 
 
 def place(t: Locale, tournament: TournamentView, seed: int) -> str:
