@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import tzinfo
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from bot.art import Lettering
 from bot.game import DECK, Card
@@ -68,12 +69,18 @@ class Locales:
     def __init__(self, default: Locale) -> None:
         self.all = {language: replace(default, language=language) for language in LANGUAGES}
         self.default = self.all[default.language]
+        self._zoned: dict[tuple[str, str], Locale] = {}
 
     def describe_bot(self, username: str, *, has_main_app: bool) -> None:
         """Note what Telegram says of the bot, which its owner may change at any time."""
-        for locale in self.all.values():
+        for locale in (*self.all.values(), *self._zoned.values()):
             locale.username, locale.has_main_app = username, has_main_app
 
-    def of(self, language: str | None) -> Locale:
+    def of(self, language: str | None, zone: str | None = None) -> Locale:
         """The locale that a player or a chat has chosen, if they have."""
-        return self.all.get(language or "", self.default)
+        locale = self.all.get(language or "", self.default)
+        if zone is None:
+            return locale
+        if (key := (locale.language, zone)) not in self._zoned:
+            self._zoned[key] = replace(locale, zone=ZoneInfo(zone))
+        return self._zoned[key]

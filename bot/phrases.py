@@ -3,7 +3,7 @@
 import math
 from datetime import datetime
 
-from babel.dates import format_date
+from babel.dates import format_date, get_timezone_location
 
 from bot.durations import DAY, HOUR, MINUTE
 from bot.locale import Locale
@@ -33,6 +33,19 @@ def wait(t: Locale, seconds: float) -> str:
 
 def date(t: Locale, moment: float) -> str:
     return format_date(datetime.fromtimestamp(moment, t.zone), "medium", t.language)
+
+
+def zone_name(t: Locale, local: datetime) -> str:
+    """A moment's zone: its city, if it has one, and its offset then."""
+    digits = f"{local:%z}".replace("-", "−")
+    hours, minutes = int(digits[1:3]), digits[3:5]
+    offset = f"UTC{digits[0]}{hours}:{minutes}".removesuffix(":00").removesuffix("+0")
+    zone = str(local.tzinfo)
+    return offset if "/" not in zone or zone.startswith("Etc/") else f"{city(t, zone)}, {offset}"
+
+
+def city(t: Locale, zone: str) -> str:
+    return get_timezone_location(zone, t.language, return_city=True)
 
 
 def signed(points: int) -> str:

@@ -29,17 +29,32 @@ class Preferences:
             return (await self._people.profile(user_id)).prefs
         return None
 
-    async def save(self, chat_id: int, *, prefs: Prefs | None = None, terms: Terms | None = None) -> Profile:
-        """Save a person's choices, or a group's by its first id. The caller checks the right to do so."""
+    async def change_prefs(self, chat_id: int, edit: Callable[[Prefs], Prefs]) -> Profile:
+        after = await self._change(chat_id, lambda profile: replace(profile, prefs=edit(profile.prefs)))
+        await (
+            self._chats.catch_up_group(chat_id)
+            if chat_id < 0
+            else self._matches.restyle(chat_id, after.prefs)
+        )
+        return after
+
+    async def change_terms(self, chat_id: int, edit: Callable[[Terms], Terms]) -> Profile:
+        return await self._change(chat_id, lambda profile: replace(profile, terms=edit(profile.terms)))
+
+    async def set_zone(self, club_id: int, zone: str) -> Profile:
+        after = await self._change(club_id, lambda profile: replace(profile, zone=zone))
+        await self._chats.catch_up_group(club_id)
+        return after
+
+    async def set_season_post(self, club_id: int, *, is_on: bool) -> Profile:
+        return await self._change(club_id, lambda profile: replace(profile, season_post=is_on))
+
+    async def _change(self, chat_id: int, edit: Callable[[Profile], Profile]) -> Profile:
+        """Change a person's choices, or a group's by its first id. The caller checks the right to do so."""
         club = await self._people.club(chat_id) if chat_id < 0 else None
         if club is None and await self._people.is_being_erased(chat_id):
             raise Refused(Why.BEING_ERASED)
-        before = club.profile if club else await self._people.profile(chat_id)
-        after = replace(before, prefs=prefs or before.prefs, terms=terms or before.terms)
-        if after != before:
-            await self._people.save(keys.club(chat_id) if club else keys.user(chat_id), after)
-        if prefs:
-            await (self._chats.catch_up_group(chat_id) if club else self._matches.restyle(chat_id, prefs))
+        before, after = await self._people.change(keys.club(chat_id) if club else keys.user(chat_id), edit)
         for listener in self.on_language if after.prefs.language != before.prefs.language else ():
             listener(club.chat if club else chat_id, after.prefs.language)
         return after

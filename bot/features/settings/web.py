@@ -52,19 +52,19 @@ def register(site: Site, callers: Callers, tables: Tables, preferences: Preferen
         }
 
     async def save_prefs(call: Call) -> Json:
-        body, prefs = call.parsed(PrefsBody), (await callers.profile(call)).prefs
-        prefs = replace(prefs, **body.model_dump(exclude={"order"}, exclude_none=True))
+        body = call.parsed(PrefsBody)
+        changes = body.model_dump(exclude={"order"}, exclude_none=True)
         if body.order:
-            prefs = replace(prefs, by_rank=body.order == "rank", by_suit=body.order == "suit")
-        await preferences.save(call.user.id, prefs=prefs)
+            changes |= {"by_rank": body.order == "rank", "by_suit": body.order == "suit"}
+        await preferences.change_prefs(call.user.id, lambda prefs: replace(prefs, **changes))
         return await give_prefs(call)
 
     async def give_terms(call: Call) -> Json:
         return terms_web.menu(call.t, (await callers.profile(call)).terms)
 
     async def save_terms(call: Call) -> Json:
-        changes, terms = call.parsed(terms_web.ChangesBody).root, (await callers.profile(call)).terms
-        await preferences.save(call.user.id, terms=terms_web.changed(terms, changes))
+        changes = call.parsed(terms_web.ChangesBody).root
+        await preferences.change_terms(call.user.id, lambda terms: terms_web.changed(terms, changes))
         return await give_terms(call)
 
     site.route("GET", "terms", give_terms)

@@ -1,5 +1,7 @@
 """«Джин» is the game's name as well as a bonus's."""
 
+from datetime import UTC
+
 import pytest
 
 from bot.durations import HOUR, MINUTE
@@ -51,4 +53,8 @@ def test_the_games_name_sets_nothing_and_its_bonus_can_be_set(terms, texts):
 
 @pytest.mark.parametrize("text", ["по джину до 200", "турнир по джин-рамми до 200", "в джин до 200, лига"])
 def test_a_tournament_of_gin(text):
-    assert tournament_from(text, Terms()) == (System.LEAGUE, Terms(Rules(target=200), 2 * MINUTE))
+    assert tournament_from(text, Terms(), 0, UTC) == (
+        System.LEAGUE,
+        Terms(Rules(target=200), 2 * MINUTE),
+        None,
+    )

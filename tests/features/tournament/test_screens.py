@@ -36,13 +36,14 @@ from tests.support.game.cups import decided, paired, signed_up
     ],
 )
 def test_the_words(words, system, preset, target, clock):
-    found, terms = tournament_from(words, Terms(clock=None))
+    found, terms, start = tournament_from(words, Terms(clock=None), 0, UTC)
+    assert start is None
     assert (found, terms) == (system, Terms(replace(PRESETS[preset], target=target), clock))
 
 
 def test_two_paces_conflict_and_the_preset_is_not_the_event():
     with pytest.raises(Clash):
-        tournament_from("вечер по переписке", Terms())
+        tournament_from("вечер по переписке", Terms(), 0, UTC)
     assert not THE_WORD.search("турнирные")
 
 
@@ -55,7 +56,7 @@ def length(text):
 def test_64_long_namesakes_fit_telegrams_limits(system, language, name):
     t, dice = Locale(language, "bot", UTC), random.Random(0)
     tournament = signed_up(64, system, name=clean(name), aka=name[:7])
-    screens = [sign_up.post(t, tournament), menus.panel(t, tournament, 2**52, 1)]
+    screens = [sign_up.post(t, tournament, 0), menus.panel(t, tournament, 2**52, 1)]
     tournament = entries.start(tournament, {})
     while (tournament := paired(tournament)).is_live:
         number = len(tournament.tours)

@@ -136,7 +136,7 @@ async def test_an_admin_sets_the_terms_of_someone_elses_sign_up(stage):
     assert "до 50 очков" in post.text
     assert "На ход: 2 минуты\n⏱ 3 тура, это примерно 35 минут" in post.text
 
-    for label in "Условия", "На вылет", "По переписке", "Оклахома":
+    for label in "Условия", "На вылет", "По переписке", "Правила", "Оклахома":
         await stage.press(stage.anya, label, post)
     assert post.find_button("Участвовать")
     assert not post.find_button("Без часов")

@@ -27,6 +27,8 @@ class Context:
     sender: Sender
     replies: Replies
     explanations: Explanations
+    now: float
+    """Unix time."""
     profile: Profile = field(default_factory=Profile)
     club: Club | None = None
     """Set in a group."""
@@ -60,7 +62,7 @@ class Context:
     @property
     def t(self) -> Locale:
         """The locale for messages, which the whole chat reads."""
-        return self.locales.of(self.local.prefs.language)
+        return self.locales.of(self.local.prefs.language, self.local.zone)
 
     @property
     def own_locale(self) -> Locale:

@@ -35,7 +35,9 @@ class Middleware:
 
     async def __call__(self, handler: Handler, event: TelegramObject, data: dict[str, Any]) -> None:
         bot, user, chat = self._bot, data["event_from_user"], data.get("event_chat")
-        context = Context(event, user, chat, bot.locales, bot.sender, bot.replies, bot.explanations)
+        context = Context(
+            event, user, chat, bot.locales, bot.sender, bot.replies, bot.explanations, bot.store.clock.wall()
+        )
         data["context"] = context
         try:
             if get_flag(data, MOVE):

@@ -1,6 +1,10 @@
 """What players and chats have chosen in /settings, their usernames and bans, and where a group has moved."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from bot.durations import DAY
+from bot.features.people.rules import zones
 from bot.features.people.rules.players import Club, Profile
 from bot.storage import keys
 from bot.storage.codec import Codec
@@ -11,6 +15,11 @@ USERNAME_SECONDS = 30 * DAY
 _PROFILES = Codec(Profile)
 
 _ADMISSION = "return {redis.call('HEXISTS', KEYS[2], 'banned'), redis.call('HGET', KEYS[1], 'profile')}"
+_SWAP = """
+if (redis.call('HGET', KEYS[1], 'profile') or '') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], 'profile', ARGV[2])
+return 1
+"""
 
 
 def erasure_of(user_id: int) -> str:
@@ -23,15 +32,16 @@ class People:
         self._redis = store.redis
         self._bans = store.of(Bans)
         self._admission = store.redis.register_script(_ADMISSION)
+        self._swap = store.redis.register_script(_SWAP)
 
     async def profile(self, user_id: int) -> Profile:
         text = await self._redis.hget(keys.of_user(user_id), "profile")
-        return _PROFILES.load_or(Profile(), None if text is None else str(text), "a player's profile")
+        return _profile(text, "a player's profile")
 
     async def profile_unless_banned(self, user_id: int) -> Profile | None:
         """Read the profile and the ban in one call, since the Mini App asks at each request."""
         is_banned, text = await self._admission([keys.of_user(user_id), keys.of_user(user_id, "ban")])
-        return None if is_banned else _PROFILES.load_or(Profile(), text, "a player's profile")
+        return None if is_banned else _profile(text, "a player's profile")
 
     async def club(self, chat_id: int) -> Club:
         """A group, by any id that it has had."""
@@ -40,12 +50,17 @@ class People:
         if "first" in stored:
             chat_id = int(stored["first"])
             stored = await self._redis.hgetall(keys.of_club(chat_id))
-        text = stored.get("profile")
-        profile = _PROFILES.load_or(Profile(), None if text is None else str(text), "a chat's profile")
+        profile = _profile(stored.get("profile"), "a chat's profile")
         return Club(chat_id, int(stored.get("chat", chat_id)), profile, is_banned or "banned" in stored)
 
-    async def save(self, owner: str, profile: Profile) -> None:
-        await self._redis.hset(keys.key(owner), "profile", _PROFILES.dump(profile))
+    async def change(self, owner: str, edit: Callable[[Profile], Profile]) -> tuple[Profile, Profile]:
+        """Edit a profile, and return it before and after. If another change comes first, edit that one's."""
+        key = keys.key(owner)
+        while True:
+            text = await self._redis.hget(key, "profile")
+            after = edit(before := _profile(text, "a profile"))
+            if after == before or await self._swap([key], [text or "", _PROFILES.dump(after)]):
+                return before, after
 
     async def migrate(self, old_chat: int, new_chat: int) -> None:
         """Note that a group has become a supergroup. No keys move: the new id becomes an alias."""
@@ -112,6 +127,12 @@ class Bans:
 
     async def remove(self, chat_id: int) -> bool:
         return bool(await self._redis.hdel(_ban_key(chat_id), "banned"))
+
+
+def _profile(text: object, name: str) -> Profile:
+    """Parse a profile. A zone that this system doesn't know gives way to the bot's."""
+    profile = _PROFILES.load_or(Profile(), None if text is None else str(text), name)
+    return replace(profile, zone=None) if profile.zone and not zones.known(profile.zone) else profile
 
 
 def _ban_key(chat_id: int) -> str:

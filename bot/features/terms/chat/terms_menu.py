@@ -44,11 +44,6 @@ def prompt(t: Locale, terms: Terms, page: str) -> str:
     return t("⚙️ Choose the rules and the time for a turn.")
 
 
-def is_presets_page(page: str) -> bool:
-    """Whether it is the page of the presets."""
-    return page not in (_DETAILS_PAGE, *CHOICES)
-
-
 def keyboard(
     t: Locale,
     subject: str,
@@ -56,7 +51,10 @@ def keyboard(
     page: str,
     kind: type[TermsPress] = TermsPress,
     offered: Sequence[int | None] = TURN_CLOCKS,
+    back: Button | None = None,
 ) -> Keyboard:
+    """`back` leads from the presets to a page above them, if there is one."""
+
     def press(label: str, to: str, rule: str = "", value: object = "") -> Button:
         return button(label, kind(subject=subject, page=to, rule=rule, value=code(value)))
 
@@ -91,7 +89,9 @@ def keyboard(
         for clock in sorted(offered, key=lambda clock: clock or math.inf)
     ]
     memory = press(ticked(t("By memory"), terms.by_memory), here, "by_memory", not terms.by_memory)
-    return [*rows(presets, 2), *rows(clocks, 3), [memory], [press(t("🔧 Details"), _DETAILS_PAGE), done]]
+    details = press(t("🔧 Details"), _DETAILS_PAGE)
+    bottom = [[memory, details], [back, done]] if back else [[memory], [details, done]]
+    return [*rows(presets, 2), *rows(clocks, 3), *bottom]
 
 
 def _setting(t: Locale, rules: Rules, rule: str) -> str:

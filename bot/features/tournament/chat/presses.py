@@ -32,6 +32,8 @@ class TournamentYesPress(TournamentPress, prefix="cupyes"):
 class TournamentTermsPress(TermsPress, prefix="cupterms"):
     """A press in a sign-up's terms menu."""
 
+    page: Annotated[str, Field(pattern="^[a-z_]*[0-9]{0,7}$")]
+
 
 class TournamentsPress(CallbackData, prefix="cups"):
     """A page of finished tournaments."""

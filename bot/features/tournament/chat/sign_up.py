@@ -1,16 +1,19 @@
 """A tournament's sign-up, with its terms menu, and what a player is told on joining."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.durations import DAY
+from bot.durations import DAY, MINUTE
 from bot.features.people.chat import names
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import TURN_CLOCKS, Terms
 from bot.features.terms.words import brief
 from bot.features.tournament import words
+from bot.features.tournament.chat import start_menu
 from bot.features.tournament.chat.presses import TournamentAction, TournamentPress, TournamentTermsPress
 from bot.features.tournament.chat.typed_terms import EVENING_CLOCK
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS, System
+from bot.features.tournament.rules.start import CALL_SECONDS
 from bot.features.tournament.rules.view import Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import lines
@@ -29,6 +32,7 @@ from bot.telegram.screen import (
 
 IN_SIGHT = 8
 """Lines of a list that are never folded."""
+_FIRST_PAGE = "main"
 
 
 def press(label: str, tournament: TournamentView, action: TournamentAction, value: int = 0) -> Button:
@@ -46,7 +50,7 @@ def long_list(entries: Sequence[str], longest_unfolded: int = 2 * IN_SIGHT) -> s
     return lines(*entries[:IN_SIGHT], folded(lines(*entries[IN_SIGHT:])))
 
 
-def post(t: Locale, tournament: TournamentView) -> Screen:
+def post(t: Locale, tournament: TournamentView, now: float) -> Screen:
     heading = f"🏟 <b>{words.title(t, tournament)}</b>"
     if tournament.stage in (Stage.EXPIRED, Stage.CANCELLED) and not tournament.tours:
         return Screen(lines(heading, words.no_podium(t, tournament)))
@@ -56,13 +60,9 @@ def post(t: Locale, tournament: TournamentView) -> Screen:
     if tournament.stage is not Stage.SIGN_UP:
         begun = t("The tournament has begun. Your cards come in the private chat.")
         return Screen(paragraphs(about, _roster(t, tournament), begun))
-    how = (
-        terms_menu.prompt(t, tournament.terms, tournament.page)
-        if tournament.page
-        else _who_starts(t, tournament)
-    )
-    keyboard = [_join_and_leave(t, tournament), to_app(t, tournament), *_controls(t, tournament)]
-    return Screen(paragraphs(about, _roster(t, tournament), how), keyboard)
+    how = _prompt(t, tournament, now) if tournament.page else _who_starts(t, tournament)
+    keyboard = [_join_and_leave(t, tournament), to_app(t, tournament), *_controls(t, tournament, now)]
+    return Screen(paragraphs(about, _when(t, tournament), _roster(t, tournament), how), keyboard)
 
 
 def leave(t: Locale, tournament: TournamentView) -> Button:
@@ -83,7 +83,7 @@ def to_app(t: Locale, tournament: TournamentView, *, in_private: bool = False) -
 
 
 def _start(t: Locale, tournament: TournamentView) -> Button:
-    return press(t("▶️ Start"), tournament, "start")
+    return press(t("▶️ Start now") if tournament.start else t("▶️ Start"), tournament, "start")
 
 
 def _join_and_leave(t: Locale, tournament: TournamentView) -> list[Button]:
@@ -91,9 +91,16 @@ def _join_and_leave(t: Locale, tournament: TournamentView) -> list[Button]:
 
 
 def already_open(t: Locale, tournament: TournamentView) -> Screen:
-    text = t(
-        "A sign-up is already open here, with {players}. A chat has one tournament at a time.",
-        players=words.headcount(t, tournament.ready_count),
+    text = lines(
+        t(
+            "A sign-up is already open here, with {players}.",
+            players=words.headcount(t, tournament.ready_count),
+        ),
+        _when(t, tournament)
+        or t(
+            "Another can be set for later: <code>{tournament} tomorrow at 20:00</code>.",
+            tournament=t.command("tournament", in_group=True),
+        ),
     )
     return Screen(text, [_join_and_leave(t, tournament), [_start(t, tournament)], [manage(t, tournament)]])
 
@@ -102,6 +109,7 @@ def welcome(t: Locale, tournament: TournamentView) -> Screen:
     """What a player is told in private on joining."""
     text = paragraphs(
         lines(t("✅ <b>You are in the tournament</b>"), chat(t, tournament)),
+        _when(t, tournament, in_group=False),
         lines(words.system(t, tournament), brief(t, tournament.terms)),
         t(
             "When it starts, your cards come here. If your time for a turn runs out, you lose the match, "
@@ -116,6 +124,7 @@ def in_private(t: Locale, tournament: TournamentView) -> Screen:
     """The sign-up as one of its people can call it up, to leave or to run it from there."""
     text = paragraphs(
         lines(f"🏟 <b>{words.title(t, tournament)}</b>", chat(t, tournament), brief(t, tournament.terms)),
+        _when(t, tournament, in_group=False),
         _roster(t, tournament),
     )
     return Screen(
@@ -130,8 +139,8 @@ def edited(press: TournamentTermsPress, tournament: TournamentView) -> tuple[Sys
     return tournament.system, terms_menu.pressed(tournament.terms, press)
 
 
-def _controls(t: Locale, tournament: TournamentView) -> Keyboard:
-    """The organiser's buttons. «Начать» stays off the bottom row, where a second tap on «Готово» lands."""
+def _controls(t: Locale, tournament: TournamentView, now: float) -> Keyboard:
+    """The organiser's buttons. A second tap lands on the next page's bottom row, so that row sets nothing."""
 
     def choice(label: str, page: str, rule: str = "", value: object = "") -> Button:
         return button(
@@ -140,14 +149,15 @@ def _controls(t: Locale, tournament: TournamentView) -> Keyboard:
 
     page, clock = tournament.page, tournament.terms.clock
     if not page:
-        return [
-            [_start(t, tournament)],
-            [choice(t("⚙️ Terms"), terms_menu.PRESETS_PAGE), manage(t, tournament)],
-        ]
-    clocks = [one for one in TURN_CLOCKS if one]
-    menu = terms_menu.keyboard(t, tournament.id, tournament.terms, page, TournamentTermsPress, clocks)
-    if not terms_menu.is_presets_page(page):
-        return menu
+        return [[_start(t, tournament)], [choice(t("⚙️ Terms"), _FIRST_PAGE), manage(t, tournament)]]
+    back, done = choice(t("← Back"), _FIRST_PAGE), choice(t("👌 Done"), "")
+    if page.startswith(start_menu.PAGE):
+        return [*start_menu.keyboard(t, tournament.start, page, now, choice), [back, done]]
+    if page != _FIRST_PAGE:
+        clocks = [one for one in TURN_CLOCKS if one]
+        return terms_menu.keyboard(
+            t, tournament.id, tournament.terms, page, TournamentTermsPress, clocks, back
+        )
     systems = [
         choice(ticked(words.system_title(t, one), one is tournament.system), page, "system", one)
         for one in System
@@ -156,11 +166,36 @@ def _controls(t: Locale, tournament: TournamentView) -> Keyboard:
         choice(ticked(label, seconds == clock), page, "clock", seconds)
         for label, seconds in ((t("In an evening"), EVENING_CLOCK), (t("By correspondence"), DAY))
     ]
-    return [systems, paces, *menu]
+    deeper = [choice(t("🕗 When"), start_menu.PAGE), choice(t("⚙️ Rules"), terms_menu.PRESETS_PAGE)]
+    return [systems, paces, [*deeper, done]]
+
+
+def _prompt(t: Locale, tournament: TournamentView, now: float) -> str:
+    if tournament.page == _FIRST_PAGE:
+        return t("⚙️ Choose the format, the pace and when to start.")
+    if tournament.page.startswith(start_menu.PAGE):
+        return start_menu.prompt(t, tournament.start, tournament.page, now)
+    return terms_menu.prompt(t, tournament.terms, tournament.page)
+
+
+def _when(t: Locale, tournament: TournamentView, *, in_group: bool = True) -> str | None:
+    """A sign-up's start. Its group reads it in the zone that the chat has now."""
+    if not (tournament.start and tournament.is_scheduled):
+        return None
+    zone = str(t.zone) if in_group else tournament.start.zone
+    when = words.when(t, replace(tournament.start, zone=zone, is_weekly=tournament.repeats))
+    if tournament.is_overdue:
+        return t("⏸ It was to start {when}, but I was offline.", when=when)
+    return t("🕗 <b>It starts {when}</b>", when=when)
 
 
 def _who_starts(t: Locale, tournament: TournamentView) -> str:
     size = t("It takes {fewest} to {most} players.", fewest=FEWEST_PLAYERS, most=MOST_PLAYERS)
+    if tournament.start and not tournament.is_overdue:
+        return f"{size} " + t(
+            "It starts by itself, and I call those who have joined {minutes} minutes before.",
+            minutes=CALL_SECONDS // MINUTE,
+        )
     if name := tournament.organiser.name and names.shown(t, [tournament.organiser])[0]:
         return f"{size} " + t("{name} or an admin starts it.", name=name)
     return f"{size} " + t("An admin starts it.")

@@ -92,7 +92,9 @@ class _Race:
             self._met[second].append(first)
         most = max(row.wins for row in self.rows.values())
         self.contenders = [
-            seed for seed, row in self.rows.items() if row.wins + (seed in self._playing) + ahead[seed] >= most
+            seed
+            for seed, row in self.rows.items()
+            if row.wins + (seed in self._playing) + ahead[seed] >= most
         ]
 
     def suiting(self, seed: int, games: Sequence[Pair]) -> Winners:
