@@ -69,7 +69,9 @@ async def test_only_the_group_sees_its_tournament_and_only_a_player_their_match(
     [match_id] = map(tournament.match_id, tournament.open_games)
 
     pages = [json.dumps(await visit(user).get(path)) for user in (anya, boris, vera, onlooker)]
-    assert [match_id in page for page in pages] == [False, True, True, False]
+    ticket = (await stage.record(boris)).ticket
+    assert [ticket in page for page in pages] == [True, False, False, True]
+    assert [match_id in page.replace(ticket, "") for page in pages] == [False, True, True, False]
     secrets = tournament.salt, *(str(abs(one.id)) for one in (anya, boris, vera, stage.group))
     assert not [secret for secret in secrets for page in pages if secret in page]
 
@@ -88,7 +90,9 @@ async def test_only_the_group_sees_its_tournament_and_only_a_player_their_match(
     await stage.advance(FRESH_SECONDS)
     assert await is_hidden_from(leaver)
     # Аня still has matches ahead, so her page stays, and with it her way out.
-    assert (await visit(anya).get(path))["actions"] == ["leave"]
+    page = await visit(anya).get(path)
+    assert page["actions"] == ["leave"]
+    assert ticket not in json.dumps(page)
     assert (await visit(anya).post(f"{path}/leave", tour=1))["actions"] == []
 
     stage.group.kick_bot()
@@ -115,7 +119,7 @@ async def test_a_no_show_comes_back_from_the_page(stage, visit):
 
 def test_a_bracket_shows_the_tours_ahead_with_whoever_has_reached_them():
     def page(tournament, user_id):
-        return payloads.page(Locale("ru", "gin_bot", UTC), Visit(tournament.view, user_id, {}, None))
+        return payloads.page(Locale("ru", "gin_bot", UTC), Visit(tournament.view, user_id, None))
 
     tournament = cups.paired(entries.start(cups.signed_up(5, System.KNOCKOUT), {}))
 

@@ -16,6 +16,12 @@ from bot.storage.store import Store
 from bot.telegram.outbound.sender import Sender
 from bot.telegram.screen import Screen
 
+_KEPT_FREE = 6
+"""Of a group's calls in a minute, so many are left to commands and to other messages than a tour's scores."""
+_LOOK_AGAIN_SECONDS = 3
+_DEALING_SECONDS, _DEALING_STEP = 5, 0.05
+"""How long a tour's message waits for its matches, whose buttons would otherwise cost an edit."""
+
 
 class GroupDelivery:
     def __init__(self, store: Store, changes: TournamentChanges, sender: Sender, locales: Locales) -> None:
@@ -25,18 +31,23 @@ class GroupDelivery:
         self._sender = sender
         self._locales = locales
 
-    async def run(self, lease: Lease) -> None:
+    async def run(self, lease: Lease) -> float | None:
         """Send the sign-up, each tour and the podium. Each gets its last edit before the next is sent."""
         tournament = TOURNAMENT.leased(lease)
         club = await self._people.club(tournament.venue.club)
         if club.is_banned:
-            return
+            return None
         update = GroupUpdate(lease, self._store, self._sender, club, tournament.venue)
         t = self._locales.of(club.profile.prefs.language)
+        is_news_of_a_tour = tournament.is_live and update.state.announced == len(tournament.tours) > 0
+        can_wait = is_news_of_a_tour and update.state.board and update.state.drawn
+        if can_wait and await self._sender.pacer.left_in_minute(club.chat) <= _KEPT_FREE:
+            return self._store.clock.wall() + _LOOK_AGAIN_SECONDS
         is_refused = not await update.attempt(_post(update, t, tournament.view))
         if is_refused and tournament.stage is Stage.SIGN_UP and not update.state.calls:
             with suppress(Refused):  # no one has seen it, so it must not hold the chat
                 await self._changes.change(tournament.id, entries.cancel)
+        return None
 
 
 async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView) -> None:
@@ -44,6 +55,8 @@ async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView) -> No
     state, latest = update.state, len(tournament.tours)
     while state.announced <= latest:
         if state.announced:
+            if t.app_url and state.announced == latest and state.board is None:
+                await _wait_for_tickets(update, tournament)
             await _show(update, tours.post(t, tournament, state.announced))
         elif tournament.stage is Stage.SIGN_UP:
             await _show(update, sign_up.post(t, tournament))
@@ -56,6 +69,13 @@ async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView) -> No
         await update.send(tours.ending(t, tournament), sound=bool(tournament.podium), is_final=True)
         state.announced += 1
         await update.save()
+
+
+async def _wait_for_tickets(update: ChatUpdate, tournament: TournamentView) -> None:
+    """Raises `Superseded` once they are in the record, and the job runs again with them."""
+    if tournament.is_live and not all(game.ticket for game in tournament.open_games):
+        for _ in range(round(_DEALING_SECONDS / _DEALING_STEP)):
+            await update.pause(_DEALING_STEP)
 
 
 async def _show(update: ChatUpdate, screen: Screen) -> None:

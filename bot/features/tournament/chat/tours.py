@@ -1,34 +1,41 @@
 """A tournament from its start on: tours, the table or the bracket, and the podium."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.art import draw_podium
+from bot.features.match.chat.screens.watching import watch_button
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.features.people.rules.names import plain
 from bot.features.tournament import words
-from bot.features.tournament.chat import sign_up
-from bot.features.tournament.chat.sign_up import IN_SIGHT, long_list, press
-from bot.features.tournament.rules.games import Game, System
+from bot.features.tournament.chat import sign_up, tour_text
+from bot.features.tournament.chat.sign_up import long_list, press
+from bot.features.tournament.rules.deciders import in_order
+from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.ranking import Row, forfeit_points
-from bot.features.tournament.rules.view import Entrant, Exit, Stage, TournamentView
+from bot.features.tournament.rules.view import Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import lines, signed
-from bot.telegram.screen import Button, Picture, Screen, paragraphs, rows, ticked
+from bot.telegram.screen import Button, Keyboard, Picture, Screen, paragraphs, rows, ticked
+from bot.text import clean
 
 _MEDALS = ("🏆", "🥈", "🥉")
-_EXITS_NAMED = 4
+_WATCH_BUTTONS = 6
+_NAMES_ON_A_BUTTON = 16
+"""The letters that two names share on a button. With more, a phone cuts the second one off."""
 
 
 def post(t: Locale, tournament: TournamentView, number: int) -> Screen:
     """A tour's message in the group. Tours count from 1."""
-    text = _tour(t, tournament, number)
+    text = tour_text.text(t, tournament, number)
     if not (tournament.is_live and number == len(tournament.tours)):
         return Screen(text)
-    return Screen(
-        text, [sign_up.to_app(t, tournament), _ways_out(t, tournament), [table_button(t, tournament)]]
-    )
+    keyboard = [
+        [table_button(t, tournament), *_way_in(t, tournament)],
+        *_ways_to_watch(t, tournament),
+        *_ways_out(t, tournament),
+    ]
+    return Screen(paragraphs(text, words.late_entry(t, tournament)), keyboard)
 
 
 def ending(t: Locale, tournament: TournamentView) -> Screen:
@@ -39,7 +46,7 @@ def ending(t: Locale, tournament: TournamentView) -> Screen:
     everyone = plain(t, tournament.players)
     best, heading = [everyone[seed] for seed in tournament.podium], words.title(t, tournament)
     draw = partial(draw_podium, best, heading=heading, lettering=t.lettering)
-    text = paragraphs(podium(t, tournament), _summary(t, tournament))
+    text = paragraphs(podium(t, tournament), _final(t, tournament), _summary(t, tournament))
     return Screen(text, [[table_button(t, tournament)]], Picture(f"podium {best} {heading}", draw))
 
 
@@ -47,7 +54,7 @@ def standings(t: Locale, tournament: TournamentView, page: int = 0, *, in_privat
     """How things stand. Page 0 is a league's table or a knockout's latest tour, and the rest are tours."""
     played, is_league = len(tournament.tours), tournament.system is System.LEAGUE
     page = min(page, played) or (0 if is_league else played)
-    text = _tour(t, tournament, page) if page else _table(t, tournament)
+    text = tour_text.text(t, tournament, page) if page else _table(t, tournament)
 
     def turn(label: str, to: int) -> Button:
         return press(ticked(label, to == page), tournament, "page", to)
@@ -57,19 +64,48 @@ def standings(t: Locale, tournament: TournamentView, page: int = 0, *, in_privat
     ]
     turns = [turn(label, number) for number, label in enumerate(labels, 1)]
     can_return = any(map(tournament.can_return, tournament.withdrawn))
+    is_on = tournament.is_live and bool(turns)
+    # A private chat gets no tickets, since its reader may have left the group.
+    for_the_group = [] if in_private else [_way_in(t, tournament), *_ways_to_watch(t, tournament)]
     keyboard = [
-        sign_up.to_app(t, tournament, in_private=in_private),
         [return_button(t, tournament)] if can_return else [],
-        _ways_out(t, tournament) if tournament.is_live and turns else [],
+        *for_the_group,
         [turn(t("📊 Table"), 0)] if is_league and turns else [],
         *rows(turns, 7 if is_league else 2),
+        *(
+            _ways_out(t, tournament, in_private)
+            if is_on
+            else [sign_up.to_app(t, tournament, in_private=in_private)]
+        ),
     ]
     where = sign_up.chat(t, tournament) if in_private else None
-    return Screen(paragraphs(where, podium(t, tournament), text), keyboard)
+    late = None if in_private else words.late_entry(t, tournament)
+    return Screen(paragraphs(where, podium(t, tournament), text, late), keyboard)
 
 
-def _ways_out(t: Locale, tournament: TournamentView) -> list[Button]:
-    return [sign_up.leave(t, tournament), sign_up.manage(t, tournament)]
+def _way_in(t: Locale, tournament: TournamentView) -> list[Button]:
+    return [press(t("✋ Join"), tournament, "join")] if tournament.takes_latecomers else []
+
+
+def _ways_to_watch(t: Locale, tournament: TournamentView) -> Keyboard:
+    """A row for each running match. Of too many the last row opens one, whose page lists all the others."""
+    games, everyone = [game for game in in_order(tournament) if game.ticket], plain(t, tournament.players)
+    labels = [_pairing(*(everyone[seed] for seed in game.seeds)) for game in games[:_WATCH_BUTTONS]]
+    if len(games) > _WATCH_BUTTONS:
+        labels[-1] = t.plural("{n} more match", "{n} more matches", len(games) - _WATCH_BUTTONS + 1)
+    return [watch_button(t, game.ticket, label) for game, label in zip(games, labels, strict=False)]
+
+
+def _pairing(first: str, second: str) -> str:
+    first = clean(first, max(_NAMES_ON_A_BUTTON // 2, _NAMES_ON_A_BUTTON - len(second)))
+    return f"{first} — {clean(second, _NAMES_ON_A_BUTTON - len(first))}"
+
+
+def _ways_out(t: Locale, tournament: TournamentView, in_private: bool = False) -> Keyboard:
+    """The last rows. «Выйти» is never on the bottom one, where its confirmation puts «Да»."""
+    leave, manage = sign_up.leave(t, tournament), sign_up.manage(t, tournament)
+    to_app = sign_up.to_app(t, tournament, in_private=in_private)
+    return [[leave, manage], to_app] if to_app else [[leave], [manage]]
 
 
 def return_button(t: Locale, tournament: TournamentView) -> Button:
@@ -79,6 +115,18 @@ def return_button(t: Locale, tournament: TournamentView) -> Button:
 def table_button(t: Locale, tournament: TournamentView) -> Button:
     return press(
         t("📊 Table") if tournament.system is System.LEAGUE else t("📊 Bracket"), tournament, "table"
+    )
+
+
+def _final(t: Locale, tournament: TournamentView) -> str | None:
+    """A knockout's last score. The tour's message gets it by an edit, which no one notices."""
+    game = tournament.tours[-1][0]
+    if tournament.system is System.LEAGUE or game.is_bye or game.is_forfeit(tournament.target):
+        return None
+    shown, seats = names.shown(t, tournament.players), (0, 1) if game.winner == game.players[0] else (1, 0)
+    won, lost = (game.points[seat] for seat in seats)
+    return t(
+        "The final: {score}", score=phrases.score([shown[game.seeds[seat]] for seat in seats], (won, lost))
     )
 
 
@@ -100,57 +148,6 @@ def podium(t: Locale, tournament: TournamentView) -> str:
     return paragraphs(
         medals, t("<i>/top won't list this title: fewer than three players have played a round out.</i>")
     )
-
-
-def _tour(t: Locale, tournament: TournamentView, number: int) -> str:
-    shown, tour = names.shown(t, tournament.players), tournament.tours[number - 1]
-    games = [_game(t, tournament, game, shown) for game in tour if None not in game.players]
-    alone = [(game, seed) for game in tour if game.is_bye for seed in game.players if seed is not None]
-    byes = ", ".join(shown[seed] for game, seed in alone if game.winner is not None)
-    is_league = tournament.system is System.LEAGUE
-    resting = ", ".join(shown[seed] for game, seed in alone if game.winner is None and is_league)
-    notes = [
-        byes and t("A win with no match: {names}", names=byes),
-        resting and t("Resting: {names}", names=resting),
-        _withdrawals(t, tournament, number, shown),
-    ]
-    heading = t("Tournament, {tour}", tour=words.tour(t, tournament, number))
-    # On a phone, a game takes two lines.
-    return paragraphs(f"🏟 <b>{heading}</b>", long_list(games, IN_SIGHT), *notes)
-
-
-def _withdrawals(t: Locale, tournament: TournamentView, number: int, shown: Sequence[str]) -> str:
-    gone = [
-        _exit(t, entrant, name)
-        for name, entrant in zip(shown, tournament.entrants, strict=True)
-        if entrant.exit and max(entrant.exit_tour, 1) == number
-    ]
-    rest = len(gone[_EXITS_NAMED:])
-    return lines(*gone[:_EXITS_NAMED], t("And {count} more are out", count=rest) if rest else None)
-
-
-def _exit(t: Locale, entrant: Entrant, name: str) -> str:
-    if entrant.is_banned:
-        return t("{name} is out: banned from the bot", name=name)
-    if entrant.exit is Exit.REMOVED:
-        return t("{name} is out by the organiser's decision", name=name)
-    if entrant.exit is Exit.ABSENT:
-        return t("{name} is out as a no-show", name=name)
-    return t("{name} withdraws from the tournament", name=name)
-
-
-def _game(t: Locale, tournament: TournamentView, game: Game, shown: Sequence[str]) -> str:
-    """A game's line. The winner comes first, since the score of a match that was cut short doesn't tell."""
-    seats = (1, 0) if game.winner == game.players[1] else (0, 1)
-    first, second = (shown[game.seeds[seat]] for seat in seats)
-    if not game.is_over and tournament.is_live:
-        return f"⏳ {first} — {second}"
-    if game.winner is None:
-        return f"✖️ {first} — {second} · " + t("no result")
-    if game.is_forfeit(tournament.target):
-        return f"✅ <b>{first}</b> — {second} · " + t("by forfeit")
-    won, lost = (game.points[seat] for seat in seats)
-    return "✅ " + phrases.score((f"<b>{first}</b>", second), (won, lost))
 
 
 def _table(t: Locale, tournament: TournamentView) -> str:

@@ -19,14 +19,14 @@ def of_match(sheet: Sheet, seeds: tuple[int, int]) -> Moment | None:
     return max(_on_sheet(sheet, seeds), key=_weight, default=None)
 
 
-def of_tour(tournament: TournamentView, number: int) -> tuple[Game, Moment] | None:
-    """A tour's best moment with its game, once all its games are over. Tours count from 1."""
+def of_tour(tournament: TournamentView, number: int) -> Moment | None:
+    """A tour's best moment, once all its games are over. Tours count from 1."""
     tour = tournament.tours[number - 1]
     if not all(game.is_over for game in tour):
         return None
     played = (game for game in tour if None not in game.players and not game.is_forfeit(tournament.target))
-    found = ((game, one) for game in played for one in (game.moment, _upset(tournament, game)) if one)
-    return max(found, key=lambda pair: _weight(pair[1]), default=None)
+    found = (one for game in played for one in (game.moment, _upset(tournament, game)) if one)
+    return max(found, key=_weight, default=None)
 
 
 def _on_sheet(sheet: Sheet, seeds: tuple[int, int]) -> Iterator[Moment]:

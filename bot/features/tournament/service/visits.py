@@ -1,6 +1,8 @@
 """Tournaments for someone who comes by the Mini App, where no chat shows which group they are in."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.features.match.rules.view import MatchView
@@ -17,6 +19,7 @@ from bot.refusals import Refused
 from bot.storage import keys
 from bot.storage.store import Store
 
+_MEMBERSHIP_SECONDS = 1
 _LATEST_ENTRIES = 5
 """How many of a person's tournaments make a group their club. A rating there does so for good."""
 
@@ -25,10 +28,10 @@ _LATEST_ENTRIES = 5
 class Visit:
     tournament: TournamentView
     user_id: int
-    scores: dict[tuple[int | None, int | None], tuple[int, int]]
-    """Of the games that are on, by their players."""
     table: MatchView | None
     """The visitor's own match, while it is on."""
+    is_member: bool = False
+    """Whether Telegram confirms them as a member of the group. Only then may they have its tickets."""
 
     @property
     def seed(self) -> int | None:
@@ -58,15 +61,14 @@ class Visits:
         return Caller(user_id, None if await self._members.of(club, user_id) is Membership.OUT else club)
 
     async def look(self, tournament_id: str, user_id: int) -> Visit:
-        tournament, _ = await self._admit(tournament_id, user_id)
-        games = {tournament.match_id(one): one for one in tournament.open_games if tournament.is_live}
-        matches = await self._matches.readable(games)
-        own = next((one for one in matches if one.is_playing and one.seat_of(user_id) is not None), None)
-        scores = {games[one.id].players: one.sheet.scores for one in matches}
+        tournament, club = await self._admit(tournament_id, user_id)
+        seed, table = tournament.seed_of(user_id), None
         # The match of a player who has withdrawn may be yet to be ended.
-        is_in = tournament.is_in(tournament.seed_of(user_id))
-        table = (await self._tables.of(own, user_id)).match if own and is_in else None
-        return Visit(tournament.view, user_id, scores, table)
+        own = [one for one in tournament.open_games if tournament.is_in(seed) and seed in one.players]
+        for match in await self._matches.readable(map(tournament.match_id, own)):
+            table = (await self._tables.of(match, user_id)).match if match.is_playing else None
+        is_member = bool(tournament.tours) and await self._is_confirmed(club, user_id)
+        return Visit(tournament.view, user_id, table, is_member)
 
     async def join(self, tournament_id: str, caller: Caller, player: Player) -> None:
         """Sign up. As in the chat, the player counts only once the bot has reached them."""
@@ -89,6 +91,13 @@ class Visits:
     async def venues_of(self, user_id: int) -> list[Group]:
         latest = await self._records.readable(await self._records.entries(user_id, _LATEST_ENTRIES))
         return [one.venue for one in latest]
+
+    async def _is_confirmed(self, club: Club, user_id: int) -> bool:
+        """A slow Telegram must not keep a player from their table. Its answer serves the page's next look."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_MEMBERSHIP_SECONDS):
+                return await self._members.of(club, user_id) is Membership.IN
+        return False
 
     async def _admit(self, tournament_id: str, user_id: int) -> tuple[Tournament, Club]:
         """As in the chat, a tournament is for its group, and for those whom it names wherever they are."""

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from babel.dates import format_datetime
 from pydantic import BaseModel, Field
 
 from bot.features.people.rules.names import plain
@@ -83,7 +84,9 @@ def _live_item(t: Locale, tournament: TournamentView, user_id: int) -> Item:
     seed = tournament.seed_of(user_id)
     is_in = seed is not None and tournament.is_in(seed) and tournament.entrants[seed].is_ready
     who = t("you are in") if is_in else words.headcount(t, tournament.ready_count)
-    note = dotted(words.system_title(t, tournament.system), who)
+    start = tournament.start if tournament.is_scheduled and not tournament.is_overdue else None
+    when = start and format_datetime(start.local, "E d MMM, HH:mm", locale=t.language)
+    note = dotted(when, words.system_title(t, tournament.system), who)
     return Item("🏟", title, note, f"tournament/{tournament.id}")
 
 

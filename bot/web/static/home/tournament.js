@@ -24,11 +24,12 @@ import { button, buttons, list, note, panel, row, section, segments } from "./pa
  * @property {string[]} about
  * @property {{name: string, is_ready: boolean, is_withdrawn: boolean}[]} players
  * @property {number | null} me
+ * @property {boolean} is_unreached The reader holds a place, but the bot couldn't write to them.
  * @property {{title: string, notes: string[], is_waiting: boolean}} status
  * @property {("join" | "leave" | "start" | "return")[]} actions
  * @property {(Turn & {id: string, opponent: string, is_my_turn: boolean}) | null} table The reader's match.
  * @property {number} tour From 1, or 0 in the sign-up.
- * @property {{name: string, label: string, games: Game[]}[]} tours
+ * @property {{name: string, label: string, games: Game[], moment: string | null}[]} tours
  * @property {{rows: Row[], note: string | null} | null} standings
  * @property {number[]} podium
  * @property {string} chat_link
@@ -48,9 +49,12 @@ export const tournament = {
     // A question holds only for the tour in which it was asked.
     if (home.memory.leaving !== data.tour) home.memory.leaving = undefined;
     const terms = section(t("Terms"), panel(...data.about.map((line) => note(line))));
+    const play = data.tours.length ? [standings(data, home), tours(data, home)] : [];
+    // Whoever has no match of their own has come for those that are on.
+    if (data.stage === "playing" && data.me === null) play.reverse();
     return [
       status(data, home),
-      ...(data.tours.length ? [standings(data, home), tours(data, home), terms] : [terms, entrants(data)]),
+      ...(play.length ? [...play, terms] : [terms, entrants(data)]),
       data.actions.includes("leave") && wayOut(data, home),
     ];
   },
@@ -101,11 +105,13 @@ function tours(data, home) {
   const index = home.memory.tour ?? Math.min(data.tour, choices.length) - 1;
   const labels = Object.fromEntries(choices.map(({ label }, at) => [at, label]));
   const { name, games } = data.tours[index];
+  const inSight = data.tours.slice(index, !isLeague && index === choices.length - 1 ? undefined : index + 1);
   return section(
     isLeague ? name : "",
     choices.length > 1 &&
       segments(t("Tour"), labels, String(index), (at) => remember(home, { tour: Number(at) })),
-    isLeague ? gameList(games, data) : bracket(data, index),
+    ...inSight.map(({ moment }) => moment && element("p", { class: "moment" }, moment)),
+    isLeague ? gameList(games, data, home) : bracket(data, index, home),
   );
 }
 

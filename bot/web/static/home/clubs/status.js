@@ -113,7 +113,7 @@ function podium({ podium, players }) {
  * @param {Tournament} data
  * @param {Home} home
  */
-function offers({ actions, me, chat_link }, home) {
+function offers({ actions, is_unreached, chat_link }, home) {
   const join = async () => {
     await askToWrite({ again: true });
     act(home, "join");
@@ -121,10 +121,9 @@ function offers({ actions, me, chat_link }, home) {
   const mayJoin = actions.includes("join");
   const tone = "main";
   return [
-    mayJoin && me === null && button(t("Join"), join, { tone }),
-    // They hold a place, but the bot couldn't write to them.
+    mayJoin && !is_unreached && button(t("Join"), join, { tone }),
     mayJoin &&
-      me !== null &&
+      is_unreached &&
       buttons(
         button(t("Allow"), join, { tone }),
         button(t("Open the chat"), () => openLink(chat_link)),
