@@ -9,10 +9,11 @@ from bot.game.round import Round
 from bot.game.rules import PRESETS, OutOfRange, Rules, Shutout
 from bot.game.seed import Seed
 from bot.game.sheet import Line, Sheet, Tally
-from bot.game.view import Phase, Step, View
+from bot.game.view import Phase, PublicView, Step, View
 
 __all__ = [
     "DECK", "PRESETS", "Action", "Card", "Cards", "IllegalMove", "Layout", "Line", "Match", "Move",
-    "OutOfRange", "Outcome", "Phase", "Result", "Round", "Rules", "Seat", "Seed", "Sheet", "Shutout", "Step",
-    "Tally", "View", "arrange", "by_seat", "deadwood", "defend", "format_cards", "is_meld", "parse_cards",
+    "OutOfRange", "Outcome", "Phase", "PublicView", "Result", "Round", "Rules", "Seat", "Seed", "Sheet",
+    "Shutout", "Step", "Tally", "View", "arrange", "by_seat", "deadwood", "defend", "format_cards", "is_meld",
+    "parse_cards",
 ]  # fmt: skip

@@ -9,7 +9,7 @@ from bot.game.melds import Layout, arrange, deadwood, defend
 from bot.game.moves import Action, IllegalMove, Move
 from bot.game.result import Outcome, Result, Seat, by_seat
 from bot.game.rules import Rules
-from bot.game.view import OPENING_MOVES, Phase, Step, View
+from bot.game.view import OPENING_MOVES, Phase, PublicView, Step, View
 
 MAX_DISCARDS = 200
 """Ends a round in which both players only ever take the upcard."""
@@ -57,6 +57,19 @@ class Round:
             stock=cards[21:],
             first_upcard=cards[20],
             discards=(cards[20],),
+        )
+
+    def public_view(self) -> PublicView:
+        """All that someone who sees neither hand may know."""
+        return PublicView(
+            rules=self.rules,
+            dealer=self.dealer,
+            turn=self.turn,
+            phase=self.phase,
+            first_upcard=self.first_upcard,
+            discards=self.discards,
+            stock_size=len(self.stock),
+            history=self.history,
         )
 
     def view(self, seat: Seat) -> View:

@@ -1,4 +1,4 @@
-"""What one seat may know of a round, and the moves that are open to it."""
+"""What anyone may know of a round, what one seat may, and the moves that are open to that seat."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -42,7 +42,36 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
+class PublicView:
+    """What both players have seen."""
+
+    rules: Rules
+    dealer: Seat
+    turn: Seat
+    phase: Phase
+    first_upcard: Card
+    discards: Cards
+    """The pile, top card last. Each has been seen face up, though a table shows only the top one."""
+    stock_size: int
+    history: tuple[Step, ...]
+
+    @property
+    def upcard(self) -> Card | None:
+        return self.discards[-1] if self.discards else None
+
+    @property
+    def knock_limit(self) -> int:
+        return self.rules.knock_limit_for(self.first_upcard)
+
+    @property
+    def multiplier(self) -> int:
+        return self.rules.multiplier_for(self.first_upcard)
+
+
+@dataclass(frozen=True, slots=True)
 class View:
+    """The public view's fields, and one seat's cards."""
+
     seat: Seat
     rules: Rules
     dealer: Seat
@@ -53,7 +82,6 @@ class View:
     """The card that this seat has picked up, until it discards."""
     first_upcard: Card
     discards: Cards
-    """The pile, top card last. Each has been seen face up, though a table shows only the top one."""
     stock_size: int
     history: tuple[Step, ...]
 

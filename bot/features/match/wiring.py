@@ -4,19 +4,21 @@ from bot.features.match.chat.delivery.public_chat import PublicChats
 from bot.features.match.chat.handlers import challenges, inline, play, play_command
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.computer import Computer
+from bot.features.match.service.feeds.stands import Stands
 from bot.features.match.service.feeds.watchers import Watchers
 from bot.features.match.service.leaving import Leaving
 from bot.features.match.service.ledger import Ledger, Reports
 from bot.features.match.service.lobby import Lobby
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.matches import Matches
+from bot.features.match.service.onlookers import Onlookers
 from bot.features.match.service.tables import Tables
 from bot.features.match.service.turn_clocks import TurnClocks
 from bot.features.match.store.challengers import Challengers
 from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.private_chats import PrivateChatStates
 from bot.features.match.store.records import MATCH
-from bot.features.match.web import routes
+from bot.features.match.web import routes, watching
 from bot.features.match.web.lobby import LobbyRoutes
 from bot.features.match.web.polls import Polls
 from bot.features.match.web.sockets import Sockets
@@ -34,13 +36,14 @@ def register(bot: Registry) -> None:
     records, ledger, reports = MatchRecords(store), Ledger(store), Reports()
     lobby, tables = Lobby(store, records, ledger), Tables(store, records)
     computer, clocks = Computer(records, store.clock), TurnClocks(store, records)
-    matches = Matches(store, records, tables)
+    matches, onlookers = Matches(store, records, tables), Onlookers(store, tables)
     private_chats = PrivateChats(store, lobby, tables, bot.sender, bot.locales)
     bot.provide(
         matches=matches,
         match_records=records,
         lobby=lobby,
         tables=tables,
+        onlookers=onlookers,
         computer=computer,
         ledger=ledger,
         reports=reports,
@@ -74,15 +77,18 @@ def register(bot: Registry) -> None:
     for handlers in play, play_command, challenges, inline:
         handlers.register(bot.chat)
     if site := bot.site:
-        watchers = Watchers(store, tables)
+        stands = Stands(store, onlookers)
+        watchers = Watchers(store, tables, stands)
         sockets = Sockets(tables, site.gate, watchers)
         bot.provide(watchers=watchers, sockets=sockets)
         callers = bot.get(Callers)
         routes.register(site, matches, tables, lobby, callers)
+        watching.register(site, onlookers, tables)
         LobbyRoutes(lobby, matches, tables, callers, bot.signer, bot.api).register(site)
         site.open_route("socket", sockets.serve, allow_head=False)
         site.gate.errors.own.append(routes.refusal_for)
         polls = Polls(tables, site.gate, watchers, sockets)
         site.route("POST", "poll", polls.serve)
         site.on_close += polls.aclose, sockets.aclose
+        bot.stack.push_async_callback(stands.aclose)
         bot.loops += watchers.run, sockets.run

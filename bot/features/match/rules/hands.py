@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from bot.features.people.rules.players import Prefs
-from bot.game import DECK, Action, Card, Cards, Layout, Step, View
+from bot.game import DECK, Action, Card, Cards, Layout, Seat, Step, View
 from bot.game.cards import mask_of
 
 
@@ -66,10 +66,14 @@ def least_deadwood(view: View) -> int:
 
 
 def taken_by_opponent(view: View) -> list[Card]:
-    """The cards that the opponent took from the discards, and still holds."""
+    return taken_by(1 - view.seat, view.history)
+
+
+def taken_by(seat: Seat, history: Iterable[Step]) -> list[Card]:
+    """The cards that a seat took from the discards, and still holds."""
     held: list[Card] = []
-    for step in view.history:
-        if step.seat != view.seat and step.card:
+    for step in history:
+        if step.seat == seat and step.card:
             if step.action is Action.TAKE:
                 held.append(step.card)
             elif step.card in held:

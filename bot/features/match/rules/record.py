@@ -14,6 +14,13 @@ from bot.features.match.rules.outline import Outline, StoredSeat
 from bot.game import Line, Outcome, Result, Round, Seed, Sheet
 from bot.ids import id_from
 
+_TICKET_SECRET = len(id_from(""))
+
+
+def match_id_in(ticket: str) -> str:
+    """The match that a ticket claims to be for."""
+    return ticket[:-_TICKET_SECRET]
+
 
 class Played(NamedTuple):
     """A finished round."""

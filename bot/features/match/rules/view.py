@@ -1,12 +1,16 @@
-"""A match as one seat may see it. Who may see a card or a seed is decided here, and nowhere else."""
+"""A match as a seat or an onlooker may see it. Who may see a card or a seed is decided here alone."""
 
 from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
-from bot.features.match.rules.notation import replay
+from bot.features.match.rules.notation import decode, replay
 from bot.features.match.rules.outline import Ending, Outline
 from bot.features.match.rules.record import Record
-from bot.game import DECK, Card, Result, Seat, Seed, Sheet, View
+from bot.features.match.rules.refusals import MatchWhy
+from bot.game import DECK, Card, Layout, PublicView, Result, Round, Seat, Seed, Sheet, View, arrange
+from bot.refusals import Refused
 
 _OUTLINE = [one.name for one in fields(Outline)]
 
@@ -21,6 +25,8 @@ class MatchView(Outline):
     number: int = 0
     turn: Seat = 0
     """Who is to move, or was when the match was called off."""
+    public: PublicView | None = field(default=None, repr=False)
+    """The round in play. An onlooker has it as the waiting player does."""
     round: View | None = field(default=None, repr=False)
     """The round in play, for one of its players."""
     slip: Card | None = field(default=None, repr=False)
@@ -37,6 +43,8 @@ class MatchView(Outline):
     can_be_lost: bool = True
     deadline: float | None = None
     """When the turn's time runs out, in Unix time. The service adds it: it depends on what was shown."""
+    onlookers: int = 0
+    """How many are watching. The service adds this too."""
     result: Result | None = None
     """Both hands, in the view of a round's end."""
     cuts: tuple[tuple[Card, Card], ...] = ()
@@ -67,15 +75,16 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
     turn = record.round.turn if in_play or record.ending in (Ending.ABORTED, Ending.NO_SHOW) else 0
     seal, cuts, first_dealer = _public_facts(record.seed)
     # A turn is shown whole, so whatever redraws the waiting player in mid-turn finds nothing to change.
-    unseen = 1 if in_play and seat == 1 - turn and record.round.new_card else 0
-    moves = record.moves[: len(record.moves) - unseen]
+    unseen = 1 if in_play and seat != turn and record.round.new_card else 0
+    seen = replay(record.seed, sheet, record.moves[: len(record.moves) - unseen]) if in_play else None
     return MatchView(
         **outline,
         seat=seat,
         sheet=sheet,
         number=record.number - unseen,
         turn=turn,
-        round=replay(record.seed, sheet, moves).view(seat) if in_play and seat is not None else None,
+        public=seen.public_view() if seen else None,
+        round=seen.view(seat) if seen and seat is not None else None,
         slip=DECK[record.slip] if in_play and seat == turn and record.slip is not None else None,
         slip_knocks=in_play and seat == turn and record.slip_knocks,
         hints=record.has_hints,
@@ -88,6 +97,65 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
         key=record.seed if record.ending and record.origin.shows_seed else None,
         ticket=record.ticket if seat is None else None,
     )
+
+
+class RoundEnd(NamedTuple):
+    match: MatchView
+    """As the round left it, with both hands."""
+    ended: PublicView
+
+
+def round_end(record: Record, seat: Seat | None, index: int) -> RoundEnd:
+    if index >= len(record.played):
+        raise Refused(MatchWhy.NOT_OVER_YET)
+    match = view(record, seat, index)  # refuses a damaged round
+    ended = replay(record.seed, record.sheet.after(index), record.played[index].moves)
+    return RoundEnd(match, ended.public_view())
+
+
+class Frame(NamedTuple):
+    """A round after the deal, or after a move."""
+
+    public: PublicView
+    card: Card | None
+    """The one that was picked up or thrown."""
+    hands: tuple[Layout, ...] | None
+
+
+class Replay(NamedTuple):
+    index: int
+    rounds: int
+    """How many were dealt, an unfinished one included."""
+    frames: list[Frame]
+    end: RoundEnd | None
+
+
+def replay_of(record: Record, index: int) -> Replay:
+    """A round of a finished match, for an onlooker.
+
+    Both hands at a round's end, with its moves, give away every card that was held, so they lie face up
+    throughout. The hands of an unfinished round were never shown, and are secret for as long as the seed is.
+    """
+    rounds = len(record.played) + (record.ending is not Ending.WON)
+    if not record.is_finished or index >= rounds:
+        raise Refused(MatchWhy.NOT_OVER_YET)
+    end = round_end(record, None, index) if index < len(record.played) else None
+    is_open = end is not None or record.origin.shows_seed
+    moves = decode(record.played[index].moves if end else record.moves)
+    positions = list(
+        accumulate(moves, Round.play, initial=replay(record.seed, record.sheet.after(index), ""))
+    )
+    if positions[-1].new_card and not is_open:
+        positions.pop()  # the other player never saw this half of a turn
+    return Replay(index, rounds, [_frame(one, is_open) for one in positions], end)
+
+
+def _frame(position: Round, is_open: bool) -> Frame:
+    card = position.history[-1].card if position.history else None
+    if not is_open:
+        return Frame(position.public_view(), card, None)
+    hands = tuple(arrange(hand, position.discards) for hand in position.hands)
+    return Frame(position.public_view(), position.new_card or card, hands)
 
 
 @lru_cache(maxsize=1024)

@@ -5,22 +5,21 @@ from typing import Literal, NamedTuple
 
 from bot.errors import Unreadable
 from bot.features.match.rules import attention, turns
-from bot.features.match.rules.notation import replay
 from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.record import Record
-from bot.features.match.rules.refusals import MatchWhy
-from bot.features.match.rules.view import MatchView, view
+from bot.features.match.rules.view import MatchView, RoundEnd, round_end, view
 from bot.features.match.service.match_records import MatchRecords
+from bot.features.match.store.audiences import onlookers_in
 from bot.features.match.store.changes import LIVE_WATCHED
 from bot.features.match.store.deliveries import SEATS, DeliveryState, delivery_state
 from bot.features.match.store.lists import Lists
 from bot.features.match.store.records import MATCH, Records, record_of
-from bot.game import Seat, View
+from bot.game import Seat
 from bot.ids import id_from
 from bot.refusals import Refused
 from bot.storage import keys
 from bot.storage.clock import Clock
-from bot.storage.queue import Commit, Lease
+from bot.storage.queue import Commit, JobKind, Lease, Task
 from bot.storage.store import Store
 
 MAX_SERIES = 100
@@ -58,7 +57,7 @@ class LiveTable:
 
 class Tables:
     def __init__(self, store: Store, matches: MatchRecords) -> None:
-        self._matches = matches
+        self._matches, self._queue = matches, store.queue
         self._clock, self._records, self._lists = store.clock, store.of(Records), store.of(Lists)
 
     def now(self) -> float:
@@ -87,14 +86,9 @@ class Tables:
             return record.rev, None
         return record.rev, (await self.of(record, user_id, commit)).match
 
-    async def round_end(self, match_id: str, user_id: int, index: int) -> tuple[MatchView, View]:
-        """The match as a round left it, and that round as the player saw it."""
+    async def round_end(self, match_id: str, user_id: int, index: int) -> RoundEnd:
         record = await self._matches.get(match_id)
-        seat = turns.seat_in(record, user_id)
-        if index >= len(record.played):
-            raise Refused(MatchWhy.NOT_OVER_YET)
-        match = view(record, seat, index)  # refuses a damaged round
-        return match, replay(record.seed, record.sheet.after(index), record.played[index].moves).view(seat)
+        return round_end(record, turns.seat_in(record, user_id), index)
 
     async def finished(self, user_id: int, count: int) -> list[MatchView]:
         """A player's finished matches, latest first."""
@@ -113,19 +107,19 @@ class Tables:
     async def of(self, record: Record, user_id: int, commit: Commit | None = None) -> LiveTable:
         """The table of a record that a service has at hand."""
         seat, revs = turns.seat_in(record, user_id), {record.id: record.rev}
-        if record.is_playing and record.terms.clock:
-            turn = record.round.turn
-            state = (
-                delivery_state(commit, SEATS[turn])
-                if commit
-                else await self._records.delivery_state(record.id, turn)
-            )
-            return LiveTable(with_deadline(record, seat, state, self._clock), revs)
+        match = await self.seen(record, seat, commit)
         if record.is_playing or not record.origin.rematch:
-            return LiveTable(view(record, seat), revs)
+            return LiveTable(match, revs)
         next_id, rematch = await self._next_in_series(record.id)
         revs[next_id] = rematch.rev if rematch else 0
-        return LiveTable(view(record, seat), revs, _rematch(rematch, user_id))
+        return LiveTable(match, revs, _rematch(rematch, user_id))
+
+    async def seen(self, record: Record, seat: Seat | None, commit: Commit | None = None) -> MatchView:
+        """The view with what lies beside the record: its deadline, and the count of onlookers."""
+        if record.club is None and not (record.is_playing and record.terms.clock):
+            return view(record, seat)
+        read = commit or await self._queue.peek(Task(MATCH.subject(record.id), JobKind.PUBLIC))
+        return _completed(record, seat, read, self._clock)
 
     async def _next_in_series(self, match_id: str) -> tuple[str, Record | None]:
         """The id that a rematch of this match has or will have, and its record if it has been offered."""
@@ -164,7 +158,12 @@ def with_deadline(record: Record, seat: Seat | None, movers_state: DeliveryState
 
 
 def leased_table(lease: Lease, seat: Seat, clock: Clock) -> MatchView:
-    """The view with its deadline, from what came with a lease. Raises `Unreadable`."""
-    record = record_of(lease)
-    mover = record.round.turn if record.is_playing else seat
-    return with_deadline(record, seat, delivery_state(lease, SEATS[mover]), clock)
+    """The view with its deadline and its onlookers, from what came with a lease. Raises `Unreadable`."""
+    return _completed(record_of(lease), seat, lease, clock)
+
+
+def _completed(record: Record, seat: Seat | None, read: Lease | Commit, clock: Clock) -> MatchView:
+    is_timed = record.is_playing and record.terms.clock
+    state = delivery_state(read, SEATS[record.round.turn]) if is_timed else DeliveryState()
+    match, onlookers = with_deadline(record, seat, state, clock), onlookers_in(read, clock.wall())
+    return replace(match, onlookers=onlookers) if onlookers else match

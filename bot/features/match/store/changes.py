@@ -13,6 +13,8 @@ from bot.storage.redis.connection import FAILURES
 from bot.storage.store import Store
 
 CHANNEL = f"{keys.PREFIX}changes"
+RECOUNTED = "recounted match:"
+"""With a match's id, the message that its count of onlookers has changed."""
 LIVE_WATCHED = 100
 """How many of a player's latest live matches are watched: more than the limits let anyone have."""
 
@@ -40,12 +42,16 @@ class Changes:
         self._live_lists = store.redis.register_script(_LIVE_LISTS)
 
     async def listen(
-        self, hear: Callable[[str, int, Commit | None], None], listed: Callable[[int], None]
+        self,
+        hear: Callable[[str, int, Commit | None], None],
+        listed: Callable[[int], None],
+        recounted: Callable[[str], None],
     ) -> None:
         """For ever, give `hear` each changed match with its revision, and publish this process's commits.
 
         This process's own changes come with their commit. Another's may not come at all.
-        `listed` is given each player whose list of live matches has gained one.
+        `listed` is given each player whose list of live matches has gained one, and `recounted` each match
+        whose count of onlookers has changed.
         """
 
         def heard(message: str) -> None:
@@ -54,6 +60,8 @@ class Changes:
                 hear(found["id"], int(found["rev"]), None)
             elif player := _LISTED.fullmatch(message):
                 listed(int(player["id"]))
+            elif message.startswith(RECOUNTED):
+                recounted(message.removeprefix(RECOUNTED))
 
         def committed(commit: Commit) -> None:
             if keys.kind_of(commit.subject) == MATCH.name:

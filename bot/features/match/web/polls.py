@@ -10,9 +10,11 @@ from pydantic import BaseModel, Field
 
 from bot.features.match.service.feeds.table import ANSWER_SECONDS, Bookmark
 from bot.features.match.service.feeds.watchers import Watchers
+from bot.features.match.service.onlookers import Scene
 from bot.features.match.service.tables import LiveTable, Tables
 from bot.features.match.web.page import Page, Watching
 from bot.features.match.web.sockets import Sockets
+from bot.features.match.web.watching import messages
 from bot.ids import id_from
 from bot.web import limits
 from bot.web.gate import Call, Gate, Json
@@ -36,6 +38,8 @@ class PollBody(Watching):
 class PolledPage(Page):
     """A page for the length of one poll."""
 
+    effort = 10
+
     def __init__(self, call: Call, body: PollBody, gate: Gate, tables: Tables, watchers: Watchers) -> None:
         super().__init__(call.user.id, call.t, gate, tables, watchers)
         self.is_due = asyncio.Event()
@@ -49,19 +53,27 @@ class PolledPage(Page):
         body, mark = self._body, self._body.mark
         bookmark = Bookmark(mark.token, mark.visible_since, mark.shown) if mark else None
         await self.table.resume(body.match, body.visible, bookmark, limits.POLL_SECONDS + ANSWER_SECONDS)
+        self.onlooker.open(body.ticket, body.visible, self._has_table)
+        await self.onlooker.until_sent()
         self._open_calls(body.match, even_none=True)
 
     async def close(self) -> Json:
         """Stop the feeds, and give the poll's answer."""
         bookmark = await self.table.pause()
+        await self.onlooker.close(leaves=False)
         await self.calls.close(at_once=False)
         mark = Mark(**bookmark._asdict(), table=self._has_table, calls=self._has_calls)
         return {"messages": list(self._messages.values()), "mark": mark.model_dump()}
 
     async def show_table(self, table: LiveTable) -> None:
-        if (digest := id_from(str(table.revs))) != self._has_table:
+        if (digest := id_from(f"{table.revs} {table.match.onlookers}")) != self._has_table:
             self._has_table = digest
             await super().show_table(table)
+
+    async def show_scene(self, scene: Scene) -> None:
+        self._has_table = scene.digest
+        table = messages(self._t, scene).table | {"now": self._tables.now()}
+        await self._send({"type": "table", "table": table})
 
     async def ping(self) -> None:
         self.is_due.set()  # the next poll is the sign of life

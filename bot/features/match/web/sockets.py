@@ -9,8 +9,10 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from pydantic import Field
 
 from bot.features.match.service.feeds.watchers import Watchers
+from bot.features.match.service.onlookers import Scene
 from bot.features.match.service.tables import Tables
 from bot.features.match.web.page import Page, Watching
+from bot.features.match.web.watching import messages
 from bot.web import errors, limits
 from bot.web.gate import Gate, Json, dumps, parse
 from bot.web.init_data import Launch, User
@@ -35,6 +37,8 @@ class SocketPage(Page):
     ) -> None:
         super().__init__(user.id, gate.locales.default, gate, tables, watchers)
         self._socket, self._user = socket, user
+        self._rounds_seen: int | None = None
+        """How many rounds were over at the table that it watches. None until it is sent that table."""
 
     async def answer(self, said: PageMessage) -> None:
         if said.type == "ping":
@@ -42,8 +46,17 @@ class SocketPage(Page):
             return
         self._t = await self._gate.admit(self._user)
         self.table.open(said.match, said.visible)
+        self.onlooker.open(said.ticket, said.visible)
+        self._rounds_seen = None
         if said.visible or said.calls:
             self._open_calls(said.match, even_none=said.calls)
+
+    async def show_scene(self, scene: Scene) -> None:
+        shared, rounds = messages(self._t, scene), len(scene.match.sheet.lines)
+        before, self._rounds_seen = self._rounds_seen, rounds
+        if before is not None and before < rounds:  # or every page would ask for it at once
+            await self._send_text(shared.reveal_text)
+        await self._send_text(shared.table_text(self._tables.now()))
 
     async def ping(self) -> None:
         with suppress(ConnectionError):
@@ -53,10 +66,13 @@ class SocketPage(Page):
         await self._socket.close(code=WSCloseCode.INTERNAL_ERROR, drain=False)
 
     async def _send(self, message: Json) -> None:
+        await self._send_text(dumps(message))
+
+    async def _send_text(self, text: str) -> None:
         """Send a message, or close a page that takes nothing in. It catches up when it connects again."""
         try:
             async with asyncio.timeout(_SEND_SECONDS):
-                await self._socket.send_str(dumps(message))
+                await self._socket.send_str(text)
         except (TimeoutError, ConnectionError):
             await self._socket.close(drain=False)
 
@@ -155,6 +171,7 @@ class Sockets:
                 await self._converse(socket, page, launch)
         finally:
             self._exit(user_id, socket)
+            await page.onlooker.close(leaves=not self._is_stopping)
             await page.table.close(leaves=not self._is_stopping)
             await page.calls.close(at_once=self._is_stopping)
 

@@ -82,7 +82,7 @@ async def test_against_a_friend_in_the_second_round(stage, visit, monkeypatch):
     await stage.settle()
 
     before = await all_sent(stage, match, anya)
-    assert [answer[0] for path, answer in before.items() if "rounds/0" in path] == [200, 200]
+    assert [answer[0] for path, answer in before.items() if f"{match}/rounds/0" in path and "watch" not in path] == [200, 200]
     view = (await stage.record()).round.view(0)
     his = (await stage.record()).round.view(1).hand
     seen = {1: parse_cards(" ".join(quick.GIN_IN_ONE.values())), 2: (*view.hand, *view.discards)}

@@ -132,6 +132,11 @@ class TableFeed:
         self._is_stale, self._commit = True, commit
         self._wake()
 
+    @property
+    def is_watched(self) -> bool:
+        """Whether the page was last told of any onlookers."""
+        return self._sent is not None and self._sent.match.onlookers > 0
+
     def tend(self, now: float) -> Renewal | None:
         """Return the presence to prolong, if the page has been heard from. Called every few seconds."""
         until = self._heard_at + self._lasts

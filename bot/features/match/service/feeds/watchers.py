@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from bot.features.match.service.feeds.calls import CallsFeed
+from bot.features.match.service.feeds.stands import Stands
 from bot.features.match.service.feeds.table import TableFeed, Viewer
 from bot.features.match.service.tables import Tables
 from bot.features.match.store.changes import Changes
@@ -23,7 +24,8 @@ Watcher = TableFeed | CallsFeed
 
 
 class Watchers:
-    def __init__(self, store: Store, tables: Tables) -> None:
+    def __init__(self, store: Store, tables: Tables, stands: Stands) -> None:
+        self.stands = stands
         self._store = store
         self._tables = tables
         self._changes, self._presences = store.of(Changes), store.of(Presences)
@@ -48,21 +50,24 @@ class Watchers:
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as group:
-            group.create_task(self._changes.listen(self._changed, self._listed))
+            group.create_task(self._changes.listen(self._changed, self._listed, self._recounted))
             while True:
                 await asyncio.sleep(SWEEP_SECONDS)
                 await self.sweep()
 
     async def sweep(self) -> None:
         """Catch up on what was missed, and renew the presence of the pages that have been heard from."""
+        self.stands.sweep()
         for match_id, rev in (await self._changes.revisions(list(self._by_match))).items():
             for watcher in self._by_match.get(match_id, ()):
                 if watcher.revs[match_id] != rev:  # it can be lower, if Redis has lost writes
                     watcher.revs[match_id] = rev
                     watcher.changed(match_id, None)
-        await self.renew(
-            {one for some in self._by_match.values() for one in some if isinstance(one, TableFeed)}
-        )
+        pages = {one for some in self._by_match.values() for one in some if isinstance(one, TableFeed)}
+        for page in pages:
+            if page.is_watched:  # a count lapses with no message, if its replica has died
+                page.changed(None, None)
+        await self.renew(pages)
         for user_id, live in (await self._changes.live_lists(list(self._by_player))).items():
             for calls in self._by_player.get(user_id, ()):
                 calls.tend(live)
@@ -82,6 +87,13 @@ class Watchers:
             if watcher.revs[match_id] < rev:
                 watcher.revs[match_id] = rev
                 watcher.changed(match_id, commit)
+        self.stands.changed(match_id)
+
+    def _recounted(self, match_id: str) -> None:
+        for watcher in self._by_match.get(match_id, ()):
+            if isinstance(watcher, TableFeed):
+                watcher.changed(match_id, None)
+        self.stands.changed(match_id)
 
     def _listed(self, user_id: int) -> None:
         for calls in self._by_player.get(user_id, ()):

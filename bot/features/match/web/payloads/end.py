@@ -16,7 +16,7 @@ def end(t: Locale, match: MatchView, names: Sequence[str]) -> Json:
     return {
         "verdict": verdict,
         # The same as its reader takes it: what happened, and why.
-        "headline": verdict if has_scorecard else _headline(t, match),
+        "headline": verdict if has_scorecard else _headline(t, match, names),
         "reason": None if has_scorecard else _reason(t, match, names),
         "rating": _rating(match),
         # Before the first round, and after each.
@@ -27,15 +27,17 @@ def end(t: Locale, match: MatchView, names: Sequence[str]) -> Json:
         "totals": _totals(t, match),
         # With others who had the same cards.
         "comparison": scorecard.comparison(t, match) if has_scorecard else results.uncounted(t, match),
-        "has_rematch": match.origin.rematch,
+        "has_rematch": match.origin.rematch and match.seat is not None,
         # The command that checks the deals, where the key may be shown.
         "verify": results.verify_command(match) if match.key else None,
     }
 
 
-def _headline(t: Locale, match: MatchView) -> str:
+def _headline(t: Locale, match: MatchView, names: Sequence[str]) -> str:
     if match.winner is None:
         return t("Drawn") if match.ending is Ending.WON else t("No result")
+    if match.seat is None:
+        return t("{name} wins", name=names[match.winner])
     return t("Victory") if match.winner == match.seat else t("Defeat")
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from bot.features.match.rules.view import MatchView
 from bot.features.match.web.payloads.hands import laid_out, names_in_sentences, optional, spelled
 from bot.features.match.words import phrases, play, results
-from bot.game import Layout, Result, View, by_seat
+from bot.game import Layout, PublicView, Result, by_seat
 from bot.locale import Locale
 from bot.web.gate import Json
 
 
-def reveal(t: Locale, match: MatchView, ended: View) -> Json:
+def reveal(t: Locale, match: MatchView, ended: PublicView) -> Json:
     """Build a round's end from the views of the match and of the round at that moment. Pairs go by seat."""
     assert match.result
     result, sheet, names = match.result, match.sheet, names_in_sentences(t, match)
@@ -22,8 +22,8 @@ def reveal(t: Locale, match: MatchView, ended: View) -> Json:
         "sums": results.sums(t, result, line, names),
         "closer": result.closer,
         "discard": optional(result.discard),
-        # The turn that ended the round, if it was the opponent's.
-        "last_turn": None if result.closer == ended.seat else _last_turn(t, ended, names[result.closer]),
+        # The turn that ended the round, unless it was the reader's own.
+        "last_turn": None if result.closer == match.seat else _last_turn(t, ended, names[result.closer]),
         "winner": result.winner,
         # As they are turned up: the cards to be laid off are still among the defender's loose ones.
         "shown": [laid_out(replace(one, loose=one.laid_off + one.loose)) for one in result.layouts],
@@ -37,7 +37,7 @@ def reveal(t: Locale, match: MatchView, ended: View) -> Json:
     }
 
 
-def _last_turn(t: Locale, ended: View, name: str) -> Json:
+def _last_turn(t: Locale, ended: PublicView, name: str) -> Json:
     taken, thrown = (step.card for step in ended.history[-2:])  # big gin throws none
     return {
         "their_turn": {"taken": optional(taken), "thrown": optional(thrown)},

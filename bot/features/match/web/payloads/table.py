@@ -6,7 +6,7 @@ from bot.features.match.rules.view import MatchView
 from bot.features.match.service.tables import LiveTable
 from bot.features.match.web.payloads.end import end
 from bot.features.match.web.payloads.hands import names_in_sentences, spelled
-from bot.features.match.web.payloads.turn import turn
+from bot.features.match.web.payloads.turn import own_turn, public_turn
 from bot.features.match.words import contests, phrases, play
 from bot.features.people.rules.names import plain
 from bot.features.people.rules.players import Look
@@ -16,19 +16,12 @@ from bot.locale import Locale
 from bot.web.gate import Json
 
 
-def table(t: Locale, match: MatchView) -> Json:
-    """A seat's table. Pairs go by seat."""
-    assert match.seat is not None
-    seat, view, sheet = match.seat, match.round, match.sheet
-    names, prefs = names_in_sentences(t, match), match.players[seat].prefs
-    truce = play.truce(t, match, names[1 - seat]) if view else None
-    question, answer = play.resignation(t, match, names[seat])
-    route = "resign" if match.can_be_lost else "leave"  # it does what the question says, and no more
+def public_table(t: Locale, match: MatchView) -> Json:
+    """A table as anyone may see it. Pairs go by seat."""
+    sheet, names = match.sheet, names_in_sentences(t, match)
     return {
         "number": match.number,
-        "hand": spelled(view.hand) if view else [],
-        "legal_moves": list(map(str, view.legal_moves())) if view else [],
-        "seat": seat,
+        "seat": match.seat,
         "names": list(plain(t, match.players)),
         "against_computer": match.against_computer,
         "scores": sheet.scores,
@@ -40,14 +33,31 @@ def table(t: Locale, match: MatchView) -> Json:
         "seal": match.seal,
         "standing": contests.standing(t, match, names),
         "sheet": [{"outcome": phrases.outcome(t, one.outcome), "points": one.points} for one in sheet.lines],
-        "can_review": match.is_finished or match.origin.early_review,
         "by_memory": match.terms.by_memory,
-        "four_colours": prefs.look is Look.FOUR_COLOURS,
-        "order": prefs.order,
-        "hints": match.hints,
         "turn": match.turn,
         "clock": match.terms.clock,
         "deadline": match.deadline,
+        "onlookers": match.onlookers,
+        "round": public_turn(t, match, match.public) if match.public else None,
+        "end": end(t, match, names) if match.ending else None,
+    }
+
+
+def table(t: Locale, match: MatchView) -> Json:
+    """The public table, with what is one seat's own."""
+    assert match.seat is not None
+    seat, view, public = match.seat, match.round, public_table(t, match)
+    names, prefs = names_in_sentences(t, match), match.players[seat].prefs
+    truce = play.truce(t, match, names[1 - seat]) if view else None
+    question, answer = play.resignation(t, match, names[seat])
+    route = "resign" if match.can_be_lost else "leave"  # it does what the question says, and no more
+    return public | {
+        "hand": spelled(view.hand) if view else [],
+        "legal_moves": list(map(str, view.legal_moves())) if view else [],
+        "can_review": match.is_finished or match.origin.early_review,
+        "four_colours": prefs.look is Look.FOUR_COLOURS,
+        "order": prefs.order,
+        "hints": match.hints,
         "can_claim": bool(view) and match.alarm is Alarm.OVERDUE and match.turn != seat,
         # Those that can be sent.
         "reactions": () if match.against_computer else REACTIONS,
@@ -56,8 +66,7 @@ def table(t: Locale, match: MatchView) -> Json:
         "can_call_off": can_call_off(match),
         "truce": {"words": truce, "is_mine": match.truce == seat} if truce else None,
         "resignation": {"question": question, "answer": answer, "route": route},
-        "round": turn(t, match, view) if view else None,
-        "end": end(t, match, names) if match.ending else None,
+        "round": own_turn(t, match, view, public["round"]) if view else None,
     }
 
 

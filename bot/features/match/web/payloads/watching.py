@@ -1,0 +1,88 @@
+"""What only an onlooker is sent: the event's other tables, and a replay."""
+
+from bot.features.match.rules.programme import OtherTable, Programme
+from bot.features.match.rules.view import Frame, MatchView, Replay
+from bot.features.match.service.onlookers import Scene
+from bot.features.match.web.payloads.hands import laid_out, names_in_sentences, optional
+from bot.features.match.web.payloads.reveal import reveal
+from bot.features.match.web.payloads.table import public_table
+from bot.features.people.rules.names import plain
+from bot.game import Action
+from bot.locale import Locale
+from bot.web.gate import Json
+
+
+def onlookers_table(t: Locale, scene: Scene) -> Json:
+    """All but `now`, so that it can be kept."""
+    match = scene.match
+    return public_table(t, match) | {
+        "id": match.id,
+        "rev": scene.rev,
+        "ticket": match.ticket,
+        "others": _others(t, scene.programme, match.ticket) if scene.programme else None,
+    }
+
+
+def _others(t: Locale, programme: Programme, ticket: str | None) -> Json:
+    def note(table: OtherTable) -> str | None:
+        return t("🏆 This match can decide the title") if table.decides_title else None
+
+    champions = plain(t, [player for _, player in programme.podium])
+    return {
+        "note": next((note(one) for one in programme.tables if one.ticket == ticket), None),
+        "tables": [
+            {"ticket": one.ticket, "names": plain(t, one.players), "scores": one.scores, "note": note(one)}
+            for one in programme.tables
+            if one.ticket != ticket
+        ],
+        "is_over": programme.is_over,
+        "podium": [
+            {"place": place, "name": name}
+            for (place, _), name in zip(programme.podium, champions, strict=True)
+        ],
+    }
+
+
+def replay(t: Locale, match: MatchView, round_: Replay) -> Json:
+    names = names_in_sentences(t, match)
+    return {
+        "index": round_.index,
+        "rounds": round_.rounds,
+        "scores": match.sheet.running_scores[round_.index],
+        "frames": [_frame(t, frame, names) for frame in round_.frames],
+        "reveal": reveal(t, *round_.end) if round_.end else None,
+    }
+
+
+def _frame(t: Locale, frame: Frame, names: list[str]) -> Json:
+    public = frame.public
+    step = public.history[-1] if public.history else None
+    return {
+        "seat": step and step.seat,
+        "action": step and step.action.name.lower(),
+        "card": optional(frame.card),
+        "words": _words(t, frame, names),
+        "stock": public.stock_size,
+        "upcard": optional(public.upcard),
+        "pile_size": len(public.discards),
+        "hands": frame.hands and list(map(laid_out, frame.hands)),
+    }
+
+
+def _words(t: Locale, frame: Frame, names: list[str]) -> str:
+    if not frame.public.history:
+        return t("{name} deals", name=names[frame.public.dealer])
+    step, card = frame.public.history[-1], frame.card
+    name = names[step.seat]
+    if step.action is Action.PASS:
+        return t("{name} passes", name=name)
+    if step.action is Action.BIG_GIN:
+        return t("{name} declares big gin", name=name)
+    if card is None:
+        return t("{name} draws from the stock", name=name)
+    return {
+        Action.TAKE: t("{name} takes {card}", name=name, card=card),
+        Action.DRAW: t("{name} draws {card}", name=name, card=card),
+        Action.DISCARD: t("{name} discards {card}", name=name, card=card),
+        Action.KNOCK: t("{name} knocks, discarding {card}", name=name, card=card),
+    }[step.action]
