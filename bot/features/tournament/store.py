@@ -35,25 +35,42 @@ class TournamentRecords(Repository[Tournament]):
     def __init__(self, store: Store) -> None:
         super().__init__(store, TOURNAMENT)
 
-    async def live_at(self, venue: Group) -> tuple[Tournament | None, int]:
-        """The live tournament of a chat or topic, with its serial, or else the serial of the next."""
-        last = int(await self._redis.zscore(_serials(venue.club), str(venue.topic or 0)) or 0)  # it may lag
-        serial = max(last, 1)
-        while serial <= last or await self.is_taken(id_at(venue.club, venue.topic, serial)):
-            with suppress(Damaged):  # it must not hold the chat for ever
-                tournament = await self.load(id_at(venue.club, venue.topic, serial))
-                if tournament and tournament.is_live:
-                    return tournament, serial
+    async def live_at(self, venue: Group) -> tuple[list[Tournament], int]:
+        """The live tournaments of a chat or topic, oldest first, and the serial of the next."""
+        topic = venue.topic or 0
+        last = int(await self._redis.zscore(_serials(venue.club), str(topic)) or 0)  # it may lag
+        serial, ids = max(last, 1), []
+        while serial <= last or await self.is_taken(id_at(venue.club, topic, serial)):
+            ids.append(id_at(venue.club, topic, serial))
             serial += 1
-        return None, serial
+        # Read second: whoever opened the latest of those had listed the earlier ones by then.
+        overtaken = list(map(str, await self._redis.zrangebyscore(_overtaken(venue.club), topic, topic)))
+        live = []
+        for tournament_id in {*ids, *overtaken}:
+            with suppress(Damaged):  # it must not hold the chat for ever
+                tournament = await self.load(tournament_id)
+                if tournament and tournament.is_live:
+                    live.append(tournament)
+        return sorted(live, key=lambda one: one.serial), serial
+
+    async def note_overtaken(self, live: Iterable[Tournament]) -> None:
+        """List a topic's live tournaments. Call it before opening another, which hides them by its serial."""
+        for one in live:
+            await self._redis.zadd(_overtaken(one.venue.club), {one.id: one.venue.topic or 0})
+
+    async def drop_overtaken(self, tournament: Tournament) -> None:
+        await self._redis.zrem(_overtaken(tournament.venue.club), tournament.id)
 
     async def note_serial(self, tournament: Tournament) -> None:
         venue = tournament.venue
         await self._redis.zadd(_serials(venue.club), {str(venue.topic or 0): tournament.serial}, gt=True)
 
     async def latest_by_topic(self, club_id: int) -> list[str]:
+        """The ids of each topic's latest tournament, and of any earlier one that is still live."""
         serials: Any = await self._redis.zrange(_serials(club_id), 0, -1, withscores=True)
-        return [id_at(club_id, int(topic), int(serial)) for topic, serial in serials]
+        latest = [id_at(club_id, int(topic), int(serial)) for topic, serial in serials]
+        overtaken = map(str, await self._redis.zrange(_overtaken(club_id), 0, -1))
+        return list(dict.fromkeys([*overtaken, *latest]))
 
     async def note_entry(self, user_id: int, tournament_id: str, at: float) -> None:
         """List a tournament as a person's. Call it before the record names them, so that /forget finds it."""
@@ -105,6 +122,10 @@ class TournamentRecords(Repository[Tournament]):
 
 def _serials(club_id: int) -> str:
     return keys.of_club(club_id, "serials")
+
+
+def _overtaken(club_id: int) -> str:
+    return keys.of_club(club_id, "overtaken")
 
 
 def _untitled(club_id: int) -> str:

@@ -51,7 +51,7 @@ def when(t: Locale, start: Start) -> str:
         "{weekday}, {day}, at {time} ({zone})",
         weekday=weekdays[local.weekday()],
         day=format_date(local, "d MMMM", t.language),
-        time=f"{local:%H:%M}",
+        time=local.strftime("%H:%M"),
         zone=t("{city} time", city=city) if is_city else offset.removesuffix("+00:00"),
     )
     return t("{moment}, and then every week", moment=moment) if start.is_weekly else moment
@@ -62,7 +62,7 @@ def series(t: Locale, tournament: TournamentView) -> str | None:
     if tournament.has_petered_out:
         return t("That is twice in a row, so the weekly tournament stops. /tournament can set a new one.")
     if tournament.repeats:
-        return t("The next one is in a week, as usual.")
+        return t("The weekly tournament goes on: the next sign-up opens by itself.")
     return t("It won't be held every week any more.") if tournament.is_weekly else None
 
 
@@ -190,11 +190,12 @@ def refused(t: Locale, why: TournamentWhy) -> str:
         TournamentWhy.START_IS_PAST: t("That time has already passed. Choose a later one."),
         TournamentWhy.START_TOO_FAR: t("A tournament can be set for a month ahead at most."),
         TournamentWhy.TOO_MANY_SCHEDULED: t(
-            "At most {most} tournaments can be scheduled here at once. Cancel one, or wait until it begins.",
+            "At most {most} tournaments can be scheduled here at once. Cancel one, or wait until it is over.",
             most=MOST_SCHEDULED,
         ),
         TournamentWhy.START_IS_TAKEN: t("Another tournament here is set for that very time."),
         TournamentWhy.ONE_AT_A_TIME: t(
             "Another tournament is open or in play here. Until it is over, this one waits for its time."
         ),
+        TournamentWhy.START_WAS_MOVED: t("The tournament has already been given another time."),
     }[why]

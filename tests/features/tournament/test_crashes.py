@@ -109,7 +109,7 @@ async def test_whichever_call_to_redis_is_lost_one_sign_up_opens_and_starts_once
         for call in itertools.count(1):
             venue = Group(-1, topic=call)
             made = [await persist(partial(tournaments.open, venue, Player(1), System.LEAGUE, Terms()), call)]
-            opened = await tournaments.live_at(venue)
+            [opened] = await tournaments.live_at(venue)
             for user_id in 1, 2, 3:
                 made.append(
                     await persist(
@@ -119,7 +119,7 @@ async def test_whichever_call_to_redis_is_lost_one_sign_up_opens_and_starts_once
                 made.append(await persist(partial(tournaments.confirm, opened.id, user_id), call))
             made.append(await persist(partial(tournaments.start, opened.id, Caller(1)), call))
 
-            started, _ = await store.of(TournamentRecords).live_at(venue)
+            [started], _ = await store.of(TournamentRecords).live_at(venue)
             assert (started.serial, started.stage, started.user_ids) == (1, Stage.PLAYING, {1, 2, 3})
             assert len(started.entrants) == 3
             if not any(made):

@@ -234,7 +234,7 @@ async def test_the_use_cases_give_out_no_salt(stage):
     views = [
         await tournaments.view(record.id, anya),
         await tournaments.view_to_manage(record.id, anya),
-        await tournaments.live_at(record.venue),
+        *await tournaments.live_at(record.venue),
         await tournaments.confirm(record.id, anya.id),
         await tournaments.ask_to_leave(record.id, anya),
         await tournaments.come_back(record.id, anya),

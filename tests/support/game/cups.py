@@ -79,11 +79,10 @@ async def begin(stage, count, words="", where=None):
 
 
 async def stored(stage, topic=None):
-    """The live tournament, or else the last one that had a champion."""
+    """The oldest live tournament, or else the last one that had a champion."""
     live, _ = await stage.app.store.of(TournamentRecords).live_at(Group(stage.group.id, topic))
-    return live or next(
-        iter(await stage.app.store.of(TournamentRecords).finished(keys.club(stage.group.id), 1)), None
-    )
+    found = live or await stage.app.store.of(TournamentRecords).finished(keys.club(stage.group.id), 1)
+    return next(iter(found), None)
 
 
 def pairs(tournament):

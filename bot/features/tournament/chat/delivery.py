@@ -1,6 +1,5 @@
 """Sends a tournament's messages to its players in private."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -8,18 +7,17 @@ from bot.errors import TryLater
 from bot.features.match.service.chat_tables import is_choosing_a_discard
 from bot.features.match.store.deliveries import delivery_state
 from bot.features.people.store.people import People
-from bot.features.tournament.chat import private_news, sign_up
+from bot.features.tournament.chat import private_news
 from bot.features.tournament.rules.view import TournamentView
 from bot.features.tournament.service.runner import wait_for_results
 from bot.features.tournament.store import TOURNAMENT
-from bot.locale import Locale, Locales
+from bot.locale import Locales
 from bot.storage.queue import Lease
 from bot.storage.store import Store
 from bot.telegram.api import Rejected
 from bot.telegram.outbound.pacer import Superseded
 from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.sender import Sender
-from bot.telegram.screen import Screen
 
 _LOOK_AGAIN_SECONDS = 2.0
 
@@ -32,36 +30,26 @@ class TournamentDelivery:
         self._locales = locales
 
     async def to_players(self, lease: Lease) -> float | None:
-        """Tell players, silently, why they have no table. What is no longer true by now is skipped."""
+        """Tell people of the start, or why they have no table. What is no longer true is skipped."""
         tournament, delay, later = TOURNAMENT.leased(lease), None, None
-        view = tournament.view
         lease.state = state = delivery_state(lease, lease.task.kind)
-        due = {
-            seed: news
-            for seed in range(len(tournament.entrants))
-            if (news := private_news.occasion(view, seed)) and state.told.get(seed) != news
-        }
-        games = {game for seed in due if (game := tournament.last_game(seed))}
-        await wait_for_results(self._store.queue, tournament, games)
-        # Those removed from the sign-up have no seeds, and go by -1, -2 and so on.
-        removed = {-number: user_id for number, user_id in enumerate(tournament.removed, 1)}
-        due |= {number: "out" for number in removed if number not in state.told}
-        for seed, news in due.items():
-            user_id = removed[seed] if seed in removed else tournament.players[seed].id
-            screen = partial(private_news.message, tournament=view, seed=None if seed in removed else seed)
+        notes = private_news.notes(tournament.view, self._store.clock.wall())
+        due = [note for note in notes if state.told.get(note.key) != note.occasion]
+        await wait_for_results(self._store.queue, tournament, {note.game for note in due if note.game})
+        for note in due:
             # One that is about to be deleted can't wait.
             can_wait = tournament.is_live or tournament.podium
-            if can_wait and user_id and await is_choosing_a_discard(self._store, user_id):
+            if can_wait and note.user_id and await is_choosing_a_discard(self._store, note.user_id):
                 later = self._store.clock.wall() + _LOOK_AGAIN_SECONDS
                 continue
             try:
-                await self._tell(lease, user_id, screen)
+                await self._tell(lease, note)
             except Superseded:
                 return None  # the task is due again, with a newer record
             except TryLater as error:
                 delay = error  # one slow chat must not hold up the others
             else:
-                state.told[seed] = news
+                state.told[note.key] = note.occasion
                 await self._store.queue.renew(lease, state)
         if delay:
             raise delay
@@ -71,12 +59,13 @@ class TournamentDelivery:
         """Write to someone who has joined in the Mini App. False if the bot can't."""
         t = self._locales.of((await self._people.profile(user_id)).prefs.language)
         try:
-            await self._sender.send(user_id, sign_up.welcome(t, tournament), sound=False)
+            await self._sender.send(user_id, private_news.welcome(t, tournament), sound=False)
         except (Rejected, TryLater):
             return False
         return True
 
-    async def _tell(self, lease: Lease, user_id: int | None, screen: Callable[[Locale], Screen]) -> None:
+    async def _tell(self, lease: Lease, note: private_news.Note) -> None:
+        user_id = note.user_id
         if user_id is None or await self._people.is_being_erased(user_id):
             return
         t = self._locales.of((await self._people.profile(user_id)).prefs.language)
@@ -86,5 +75,5 @@ class TournamentDelivery:
             raise Superseded
         with suppress(Rejected):  # they have blocked the bot, and /tournament tells the same
             await self._sender.send(
-                user_id, screen(t), priority=Priority.BULK, sound=False, is_stale=is_stale
+                user_id, note.screen(t), priority=Priority.BULK, sound=note.sound, is_stale=is_stale
             )

@@ -1,14 +1,15 @@
 """/tournament and its buttons."""
 
-from functools import partial
-
 from aiogram import F
 from aiogram.filters import CommandObject
+from aiogram.types import Message
 
 from bot.features.people.chat import names
 from bot.features.people.chat.context import Context
 from bot.features.terms.chat import terms_menu
-from bot.features.tournament.chat import menus, sign_up, tours
+from bot.features.tournament import words
+from bot.features.tournament.chat import menus, notices, private_news, sign_up, tours
+from bot.features.tournament.chat.notices import SchedulePress
 from bot.features.tournament.chat.presses import (
     TournamentPress,
     TournamentsPress,
@@ -16,6 +17,7 @@ from bot.features.tournament.chat.presses import (
     TournamentYesPress,
 )
 from bot.features.tournament.chat.typed_terms import tournament_from
+from bot.features.tournament.rules import schedule
 from bot.features.tournament.rules.view import Stage, TournamentView
 from bot.features.tournament.service.tournaments import Caller, Tournaments
 from bot.locale import Locale
@@ -32,6 +34,7 @@ def register(routes: Routes) -> None:
     routes.link("t_", arrive)
     terms_menu.route(routes, TournamentTermsPress, change_terms, F.subject)
     routes.press(TournamentYesPress, confirm, Pace.MENU)
+    routes.press(SchedulePress, act_on_time, Pace.COMMAND)
     routes.press(TournamentsPress, list_finished, Pace.MENU)
     for handler, pace, actions in (
         (join_or_leave, Pace.COMMAND, {"join", "leave"}),
@@ -47,25 +50,54 @@ def register(routes: Routes) -> None:
 
 
 async def tournament_command(
-    _: object, command: CommandObject, context: Context, tournaments: Tournaments
+    message: Message, command: CommandObject, context: Context, tournaments: Tournaments
 ) -> None:
     t, venue = context.t, context.venue
     if venue is None:
         has_past = bool(await tournaments.count_finished(context.owner))
         context.say(menus.own(t, await tournaments.own(context.user.id), has_past))
         return
+    system, terms = tournament_from(command.args or "", context.local.terms)
+    start = None
     live = await tournaments.live_at(venue)
-    if live is None:
-        system, terms = tournament_from(command.args or "", context.local.terms)
-        if (live := await tournaments.open(venue, context.player, system, terms)) is None:
-            return
-    await tournaments.redraw(live.id)
+    # Someone who can't be an organiser, such as an anonymous admin, may still see what is on.
+    shown = schedule.rival(live, start) or await tournaments.open(
+        venue, context.player, system, terms, start, message.message_id
+    )
+    others = [one for one in live if not (start or (shown and one.id == shown.id))]
+    if shown:
+        await tournaments.redraw(shown.id)
+        context.say(notices.with_others(t, _in_the_way(t, shown, has_words=bool(command.args)), others))
+    elif others and not command.args:  # they may have been looking for one of these
+        context.say(notices.with_others(t, Screen(""), others))
+
+
+def _in_the_way(t: Locale, live: TournamentView, *, has_words: bool) -> Screen:
     if live.stage is Stage.SIGN_UP:
-        context.say(sign_up.already_open(t, live))
-        return
+        return sign_up.already_open(t, live)
     table = tours.standings(t, live)
-    reason = t("A tournament is already on here. A chat has one at a time.") if command.args else None
-    context.say(Screen(paragraphs(reason, table.text), table.keyboard))
+    reason = t("A tournament is already on here. A chat has one at a time.") if has_words else None
+    return Screen(paragraphs(reason, table.text), table.keyboard)
+
+
+async def act_on_time(
+    _: object, callback_data: SchedulePress, context: Context, tournaments: Tournaments
+) -> None:
+    """A question turns into its answer, as with «Да»."""
+    t, caller, tournament_id = context.t, _caller(context), callback_data.tournament
+    match callback_data.action:
+        case "show":
+            await tournaments.post_anew(tournament_id, caller)
+            context.answer(context.own_locale("The sign-up is at the bottom of the chat."))
+        case "start":
+            await tournaments.start(tournament_id, caller, if_overdue=True)
+            context.show(Screen(t("The tournament begins.")))
+        case "once":
+            await tournaments.end_series(tournament_id, caller)
+            context.show(Screen(t("This tournament stays, and no more follow it.")))
+        case delay:
+            moved = await tournaments.put_off(tournament_id, caller, notices.DELAYS[delay])
+            context.show(Screen(notices.new_time(t, moved)))
 
 
 async def join_or_leave(
@@ -84,8 +116,9 @@ async def join_or_leave(
 async def arrive(_: object, argument: str, context: Context, tournaments: Tournaments) -> None:
     """Follow the deep link of «Участвовать», which proves that the bot can write to the player."""
     tournament = await tournaments.confirm(argument, context.user.id)
-    if tournament.stage is Stage.SIGN_UP:
-        context.say_once(sign_up.welcome(context.t, tournament))
+    seed = tournament.seed_of(context.user.id)
+    if tournament.stage is Stage.SIGN_UP or (seed is not None and tournament.is_late(seed)):
+        context.say_once(private_news.welcome(context.t, tournament))
     else:
         context.say_once(tours.standings(context.t, tournament, in_private=True))
 
@@ -104,8 +137,12 @@ async def come_back(
 async def change_terms(
     _: object, callback_data: TournamentTermsPress, context: Context, tournaments: Tournaments
 ) -> None:
-    edit = partial(sign_up.edited, callback_data)
-    await tournaments.amend(callback_data.subject, _caller(context), edit, callback_data.page)
+    await tournaments.amend(
+        callback_data.subject,
+        _caller(context),
+        lambda one: (*sign_up.edited(callback_data, one), one.start),
+        callback_data.page,
+    )
 
 
 async def show_table(
@@ -167,8 +204,15 @@ async def confirm(
             before = await tournaments.remove(press.tournament, caller, press.value, press.tour)
             _show_exit(context, before, press.value)
         case "cancelled":
-            player = await tournaments.cancel(press.tournament, caller, context.player, press.tour)
-            context.show(Screen(t("{name} cancels the tournament.", name=names.shown(t, [player])[0])))
+            player, ended = await tournaments.cancel(
+                press.tournament,
+                caller,
+                context.player,
+                press.tour,
+                keep_series=press.value == menus.KEEP_SERIES,
+            )
+            who = t("{name} cancels the tournament.", name=names.shown(t, [player])[0])
+            context.show(Screen(lines(who, words.series(t, ended))))
         case _:
             raise Refused(Why.OLD_BUTTON)
 

@@ -9,17 +9,19 @@ from bot.features.people.chat import names
 from bot.features.people.chat.screens import DismissPress
 from bot.features.people.rules.names import plain
 from bot.features.tournament import words
-from bot.features.tournament.chat import sign_up
+from bot.features.tournament.chat import notices, sign_up
 from bot.features.tournament.chat.presses import TournamentAction, TournamentsPress, TournamentYesPress
 from bot.features.tournament.chat.sign_up import press
 from bot.features.tournament.rules.view import Champion, Stage, TournamentView
 from bot.locale import Locale
-from bot.phrases import date, lines
+from bot.phrases import date, dotted, lines
 from bot.telegram import text as telegram_text
 from bot.telegram.screen import Button, Screen, button, link, page_turns, paragraphs, rows
 
 PAGE = 5
 MOST_OWN = 10
+KEEP_SERIES = 1
+"""The value of a «Да» that cancels only one of a weekly series."""
 _NAMES_A_PAGE = 12
 
 
@@ -45,11 +47,18 @@ def own(t: Locale, live: Sequence[TournamentView], has_past: bool) -> Screen:
 
     def entry(tournament: TournamentView) -> str:
         state = t("the sign-up is open") if tournament.stage is Stage.SIGN_UP else t("in play")
+        if tournament.is_scheduled and tournament.start:
+            state = words.when(t, tournament.start)
         return f"• {telegram_text.html(tournament.venue.title)} · {state}"
 
     live = live[:MOST_OWN]
+
+    def label(one: TournamentView) -> str:
+        time = notices.brief_time(t, one.start) if one.is_scheduled and one.start else None
+        return "🏟 " + dotted(time, one.venue.title)
+
     keyboard = [
-        *([press(f"🏟 {one.venue.title}", one, "table")] for one in live),
+        *([press(label(one), one, "table")] for one in live),
         [past_button(t)] if has_past else [],
         [link(t("👥 Add to a group"), f"https://t.me/{t.username}?startgroup=play")],
     ]
@@ -95,7 +104,10 @@ def panel(t: Locale, tournament: TournamentView, user_id: int, page: int) -> Scr
         *([press("→", tournament, "names", page + 1)] if page + 1 < pages else []),
     ]
     cancel = press(t("🛑 Cancel the tournament"), tournament, "cancel")
-    keyboard = [*rows(here, 2), [cancel], bottom]
+    once = (
+        [notices.press(t("Don't repeat it every week"), tournament, "once")] if tournament.is_weekly else []
+    )
+    keyboard = [*rows(here, 2), once, [cancel], bottom]
     return Screen(t("🛠 Choose a player to remove, or cancel the tournament."), keyboard)
 
 
@@ -137,7 +149,12 @@ def confirm_cancelling(t: Locale, tournament: TournamentView, user_id: int) -> S
         if tournament.tour_number
         else None,
     )
-    return Screen(question, [_yes_or_no(t, t("Yes, cancel it"), tournament, "cancelled", 0, user_id)])
+    if not tournament.is_weekly:
+        return Screen(question, [_yes_or_no(t, t("Yes, cancel it"), tournament, "cancelled", 0, user_id)])
+    this_one, no = _yes_or_no(t, t("Only this one"), tournament, "cancelled", KEEP_SERIES, user_id)
+    for_good, _ = _yes_or_no(t, t("For good"), tournament, "cancelled", 0, user_id)
+    weekly = t("It is held every week. Cancel only this one, or all the later ones too?")
+    return Screen(lines(question, weekly), [[this_one, for_good, no]])
 
 
 def _yes_or_no(

@@ -1,12 +1,50 @@
-"""What a player of a tournament is told in private when no table is coming."""
+"""What a tournament's people are told in private, besides their tables."""
 
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from bot.features.terms.words import brief
 from bot.features.tournament import words
-from bot.features.tournament.chat import sign_up, tours
-from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.view import Exit, TournamentView
+from bot.features.tournament.chat import notices, sign_up, tours
+from bot.features.tournament.rules.games import MOST_PLAYERS, Game, System
+from bot.features.tournament.rules.view import Exit, Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import lines, wait
-from bot.telegram.screen import Screen
+from bot.telegram.screen import Screen, paragraphs
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    key: int
+    """Whom it is for. It is stored with `occasion`, so that each is told once, and so can't be their id."""
+    occasion: str
+    user_id: int | None
+    screen: Callable[[Locale], Screen]
+    sound: bool = False
+    game: Game | None = None
+    """The game whose result must reach them first."""
+
+
+def notes(tournament: TournamentView, wall: float) -> Iterator[Note]:
+    """All that is true now. A key is a seed, or below all for the removed, or above for the start."""
+    for seed, player in enumerate(tournament.players):
+        if news := occasion(tournament, seed):
+            screen = partial(message, tournament=tournament, seed=seed)
+            yield Note(seed, news, player.id, screen, game=tournament.last_game(seed))
+    for number, user_id in enumerate(tournament.removed, 1):
+        yield Note(-number, "out", user_id, partial(message, tournament=tournament, seed=None))
+    is_past = tournament.start is not None and tournament.start.at <= wall
+    if missed := tournament.missed_start:
+        screen = partial(notices.overdue, tournament=tournament, in_private=True)
+        yield Note(
+            MOST_PLAYERS, f"missed {missed.at}", tournament.organiser.id, screen, tournament.reaches_organiser
+        )
+    elif tournament.stage is Stage.SIGN_UP and not is_past and not tournament.moved_at:
+        screen, news = partial(notices.to_player, tournament=tournament), f"notice {tournament.notices}"
+        for one in tournament.entrants:
+            if one.addressee:
+                yield Note(MOST_PLAYERS + one.addressee, news, one.player.id, screen, tournament.is_called)
 
 
 def occasion(tournament: TournamentView, seed: int) -> str | None:
@@ -24,9 +62,26 @@ def occasion(tournament: TournamentView, seed: int) -> str | None:
         # A loser of the final hears of the podium instead.
         is_final = len(tournament.tours) == tournament.tour_count
         return None if is_final and tournament.last_game(seed) else "out"
+    if tournament.is_late(seed):
+        return None  # their welcome has said it
     game = tournament.last_game(seed)
     is_waiting = (game is None or game.is_over) and (tournament.open_games or tournament.held_until)
     return f"waits {len(tournament.tours)}" if is_waiting else None
+
+
+def welcome(t: Locale, tournament: TournamentView) -> Screen:
+    """What someone is told on joining, before the start or after it."""
+    if tournament.stage is Stage.SIGN_UP:
+        return sign_up.welcome(t, tournament)
+    text = paragraphs(
+        lines(t("✅ <b>You are in the tournament</b>"), sign_up.chat(t, tournament)),
+        brief(t, tournament.terms),
+        t(
+            "It has already begun, so you play from the next tour on. I will call you, and your cards will "
+            "come here. If your time for a turn runs out, you lose the match."
+        ),
+    )
+    return Screen(text, [sign_up.to_app(t, tournament, in_private=True), [tours.table_button(t, tournament)]])
 
 
 def message(t: Locale, tournament: TournamentView, seed: int | None) -> Screen:

@@ -10,7 +10,7 @@ from bot.features.ratings.rules import FIRST_RATING
 from bot.features.terms.rules import Terms
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS, System
 from bot.features.tournament.rules.record import Tournament
-from bot.features.tournament.rules.start import FURTHEST_SECONDS, Start
+from bot.features.tournament.rules.start import Start
 from bot.features.tournament.rules.view import Entrant, Exit, Stage, TournamentWhy
 from bot.refusals import Refused
 
@@ -21,13 +21,6 @@ SIGN_UP_SECONDS = DAY
 def check_terms(terms: Terms) -> None:
     if terms.clock is None:
         raise Refused(TournamentWhy.TOURNAMENT_NEEDS_A_CLOCK)
-
-
-def check_start(start: Start | None, wall: float) -> None:
-    if start and start.at <= wall:
-        raise Refused(TournamentWhy.START_IS_PAST)
-    if start and start.at > wall + FURTHEST_SECONDS:
-        raise Refused(TournamentWhy.START_TOO_FAR)
 
 
 def check_live(tournament: Tournament) -> None:
@@ -70,23 +63,14 @@ def check_joined(tournament: Tournament, user_id: int) -> None:
 
 
 def amend(tournament: Tournament, system: System, terms: Terms, page: str) -> Tournament:
-    _check_sign_up(tournament)
+    check_sign_up(tournament)
     check_terms(terms)
     return replace(tournament, system=system, terms=terms, page=page)
 
 
-def set_start(tournament: Tournament, start: Start | None, page: str, wall: float, now: float) -> Tournament:
-    """Set, move or clear a sign-up's start. `wall` is Unix time, and `now` is game time."""
-    _check_sign_up(tournament)
-    if start == tournament.start:
-        return replace(tournament, page=page)
-    check_start(start, wall)
-    return replace(tournament, start=start, page=page, since=now, is_overdue=False, is_last=False)
-
-
 def start(tournament: Tournament, ratings: Mapping[int, int]) -> Tournament:
     """Close the sign-up. Those who are ready are seeded by rating, and among equals by who joined first."""
-    _check_sign_up(tournament)
+    check_sign_up(tournament)
     ready = [entrant for entrant in tournament.entrants if entrant.is_ready]
     if len(ready) < FEWEST_PLAYERS:
         raise Refused(TournamentWhy.TOO_FEW_PLAYERS)
@@ -100,7 +84,7 @@ def start(tournament: Tournament, ratings: Mapping[int, int]) -> Tournament:
 
 
 def leave_sign_up(tournament: Tournament, user_id: int) -> Tournament:
-    _check_sign_up(tournament)
+    check_sign_up(tournament)
     if tournament.seed_of(user_id) is None:
         raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
     return replace(tournament, entrants=tuple(one for one in tournament.entrants if one.player.id != user_id))
@@ -125,6 +109,8 @@ def ban(tournament: Tournament, user_id: int) -> Tournament:
         # A sign-up would wait in vain for its organiser to start it.
         is_organiser = tournament.organiser.id == user_id
         return cancel(tournament) if is_organiser else withdraw(tournament, user_id, Exit.LEFT)
+    if tournament.organiser.id == user_id:
+        tournament = without_series(tournament)
     if seed is None or not tournament.can_withdraw(seed):
         return _not_arriving(tournament, user_id)
     tournament = withdraw(tournament, user_id, Exit.REMOVED)
@@ -147,10 +133,18 @@ def come_back(tournament: Tournament, user_id: int) -> Tournament:
 
 
 def cancel(tournament: Tournament) -> Tournament:
+    """Call it off, and with it its weekly series."""
     if tournament.stage is Stage.CANCELLED:
         return tournament
     check_live(tournament)
-    return replace(tournament, stage=Stage.CANCELLED)
+    return replace(tournament, stage=Stage.CANCELLED, is_last=tournament.is_weekly)
+
+
+def without_series(tournament: Tournament) -> Tournament:
+    """Have no more follow this one, which itself goes on."""
+    check_live(tournament)
+    start = tournament.start
+    return replace(tournament, start=Start(start.at, start.zone)) if start and start.is_weekly else tournament
 
 
 def expire(tournament: Tournament, now: float) -> Tournament:
@@ -205,7 +199,7 @@ def _check_open(tournament: Tournament) -> None:
         raise Refused(TournamentWhy.TOO_LATE_TO_JOIN)
 
 
-def _check_sign_up(tournament: Tournament) -> None:
+def check_sign_up(tournament: Tournament) -> None:
     check_live(tournament)
     if tournament.stage is not Stage.SIGN_UP:
         raise Refused(TournamentWhy.TOURNAMENT_STARTED)

@@ -18,6 +18,10 @@ class Tournament(TournamentView):
     """The salt before the latest restore, which names the matches that it cancelled."""
     was_played: bool = False
     """Whether anyone has shown up for a match. Only edition 1 of the rules goes by it, after a rollback."""
+    asked_in: int | None = None
+    """The id of the organiser's message that opened it, which Telegram may deliver twice."""
+    has_sequel: bool = False
+    """The next sign-up of its weekly series has been seen to."""
 
     @property
     def view(self) -> TournamentView:

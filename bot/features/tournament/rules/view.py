@@ -33,6 +33,7 @@ class TournamentWhy(Enum):
     TOO_MANY_SCHEDULED = auto()
     START_IS_TAKEN = auto()
     ONE_AT_A_TIME = auto()
+    START_WAS_MOVED = auto()
 
 
 class Stage(StrEnum):
@@ -67,6 +68,8 @@ class Entrant:
     """During which tour a latecomer came in, from 1."""
     rating: int | None = None
     """The chat's rating that they were seeded by, if they had one."""
+    addressee: int = 0
+    """Their number among those who are owed the sign-up's latest notice, from 1. 0 if they joined later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +100,17 @@ class TournamentView:
     unfilled_before: int = 0
     """How many of its weekly series had too few players, in a row, just before it."""
     is_last: bool = False
-    """Someone has ended its weekly series."""
+    """It was cancelled together with its weekly series."""
+    follows: str = ""
+    """The id of the one before it in a weekly series."""
+    notices: int = 0
+    """How many times those who had joined were to be told of its start: of a move, or by the call."""
+    is_called: bool = False
+    moved_at: float = 0
+    """When its start was changed, in Unix time. 0 once that has its notice."""
+    posted_at: float = 0
+    """When its sign-up was last put at the bottom of the chat, or while it is hidden, will be. Unix time."""
+    is_hidden: bool = False
     page: str = ""
     """The open page of the terms menu."""
     entrants: tuple[Entrant, ...] = ()
@@ -124,6 +137,16 @@ class TournamentView:
     def is_scheduled(self) -> bool:
         """Whether it is a sign-up with a time. Such a one doesn't keep its chat from playing another."""
         return self.stage is Stage.SIGN_UP and self.start is not None
+
+    @property
+    def missed_start(self) -> Start | None:
+        """The start that its organiser is being asked about."""
+        return self.start if self.is_overdue and self.stage is Stage.SIGN_UP else None
+
+    @property
+    def reaches_organiser(self) -> bool:
+        """Whether the bot knows that it can write to the organiser."""
+        return any(one.is_ready and one.player.id == self.organiser.id for one in self.entrants)
 
     @property
     def is_weekly(self) -> bool:
@@ -215,6 +238,14 @@ class TournamentView:
 
     def seed_of(self, user_id: int) -> int | None:
         return next((seed for seed, player in enumerate(self.players) if player.id == user_id), None)
+
+    def is_arriving(self, user_id: int) -> bool:
+        return any(one.id == user_id for one in self.arriving)
+
+    def is_late(self, seed: int) -> bool:
+        """Whether a player is a latecomer who waits for their first tour."""
+        has_come = self.entrants[seed].joined_tour == self.tour_number and self.last_game(seed) is None
+        return has_come and self.is_in(seed)
 
     def is_in(self, seed: int | None) -> bool:
         """Whether a player may have a match ahead."""

@@ -39,7 +39,9 @@ class TournamentChanges:
         return tournament
 
     def _work_after(self, before: Tournament | None, after: Tournament) -> dict[JobKind, float]:
-        has_news = after.stage is not Stage.SIGN_UP or after.removed
+        if before and before.has_sequel != after.has_sequel:
+            return {}
+        has_news = after.stage is not Stage.SIGN_UP or after.removed or after.notices or after.is_overdue
         news = {JobKind.REPORT: NOW} if has_news else {}
         if before is None or before.stage is not after.stage:
             return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK, JobKind.LEDGER), NOW) | news
@@ -47,7 +49,7 @@ class TournamentChanges:
             return dict.fromkeys((JobKind.PUBLIC, JobKind.CLOCK), NOW) | news
         # Someone who has just joined is about to open the private chat, and one edit can show both.
         has_joined = len(after.entrants) > len(before.entrants)
-        is_moved = before.start != after.start
+        is_moved = (before.start, before.posted_at) != (after.start, after.posted_at)
         is_menu = is_moved or (before.page, before.system, before.terms) != (
             after.page,
             after.system,
@@ -56,6 +58,6 @@ class TournamentChanges:
         can_wait = has_joined or (self._is_paced and not is_menu)
         beat = (self._clock.wall() // MERGE_SECONDS + 1) * MERGE_SECONDS
         work = {JobKind.PUBLIC: beat if can_wait else NOW} | news
-        if is_moved or after.needs_pairing or before.withdrawn != after.withdrawn:
+        if is_moved or after.moved_at or after.needs_pairing or before.withdrawn != after.withdrawn:
             work[JobKind.CLOCK] = NOW
         return work

@@ -13,6 +13,7 @@ from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.rules.view import TournamentView
 from bot.features.tournament.service.changes import TournamentChanges
+from bot.features.tournament.service.openings import Openings
 from bot.features.tournament.store import TOURNAMENT, TournamentRecords
 from bot.refusals import Refused
 from bot.storage import keys
@@ -29,6 +30,7 @@ class TournamentLedger:
         self._store = store
         self._records = store.of(TournamentRecords)
         self._changes = changes
+        self._openings = Openings(store, changes)
         self.listeners: list[Callable[[TournamentView], Awaitable[None]]] = []
         """Each is given every tournament that ends with a podium, at least once."""
 
@@ -37,6 +39,7 @@ class TournamentLedger:
         tournament, queue = TOURNAMENT.leased(lease), self._store.queue
         await self._records.note_serial(tournament)
         if tournament.podium:
+            await self._close(tournament)
             if tournament.champion is None:
                 await self._records.note_untitled(tournament)
             players = (keys.user(player.id) for player in tournament.players if player.id is not None)
@@ -47,6 +50,7 @@ class TournamentLedger:
             # One with no podium is kept until its matches have ended and its messages say so.
             if await queue.owes(lease.task.subject, JobKind.PUBLIC, JobKind.CLOCK, JobKind.REPORT):
                 return self._store.clock.wall() + 0.2
+            await self._close(tournament)
             await queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
             for user_id in (*tournament.user_ids, *filter(None, tournament.removed)):
                 await self._records.drop_entry(user_id, tournament.id)
@@ -60,6 +64,10 @@ class TournamentLedger:
                 if await self._forget_in(tournament_id, user_id):
                     await self._records.drop_entry(user_id, tournament_id)
         return not tournament_ids
+
+    async def _close(self, tournament: Tournament) -> None:
+        await self._openings.open_sequel(tournament)
+        await self._records.drop_overtaken(tournament)
 
     async def _forget_in(self, tournament_id: str, user_id: int) -> bool:
         """Erase a person's name at once, and their id when no job can list it again. True when done."""

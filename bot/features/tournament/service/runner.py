@@ -15,12 +15,13 @@ from bot.features.match.store.deliveries import SEATS
 from bot.features.match.store.records import MATCH, Records
 from bot.features.people.rules.players import Player
 from bot.features.people.store.people import People
-from bot.features.tournament.rules import entries, progress
+from bot.features.tournament.rules import progress, schedule
 from bot.features.tournament.rules.games import Game
 from bot.features.tournament.rules.progress import GameResult
 from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.rules.view import Stage
 from bot.features.tournament.service.changes import TournamentChanges
+from bot.features.tournament.service.seeding import ratings_in
 from bot.features.tournament.store import TOURNAMENT
 from bot.storage.queue import JobKind, Lease, Queue, Task
 from bot.storage.store import Store
@@ -62,13 +63,10 @@ class TournamentRunner:
         await self._store.queue.mark(Task(TOURNAMENT.subject(tournament_id), JobKind.CLOCK))
 
     async def run(self, lease: Lease) -> float | None:
-        """A tournament's clock job: expire a sign-up, or begin matches, enter results and pair tours."""
+        """A tournament's clock job: see to a sign-up, or begin matches, enter results and pair tours."""
         tournament, clock = TOURNAMENT.leased(lease), self._store.clock
         if tournament.stage is Stage.SIGN_UP:
-            tournament = await self._changes.change(
-                tournament.id, lambda stored: entries.expire(stored, clock.now())
-            )
-            return max(clock.wall_at(tournament.since + entries.SIGN_UP_SECONDS), clock.wall() + 1)
+            return await self._tick(tournament)
         results = [one for game in tournament.open_games if (one := await self._sync_match(tournament, game))]
         if not tournament.is_live:
             return None
@@ -85,6 +83,14 @@ class TournamentRunner:
             # Game time may be standing still a moment short of it.
             return min(look, max(clock.wall_at(tournament.held_until), clock.wall() + 1))
         return look
+
+    async def _tick(self, sign_up: Tournament) -> float:
+        clock, ratings = self._store.clock, await ratings_in(self._store, sign_up)
+        after = await self._changes.change(
+            sign_up.id, lambda stored: schedule.tick(stored, ratings, clock.wall(), clock.now())
+        )
+        # Game time may be standing still a moment short of an expiry.
+        return max(schedule.next_tick(after, clock.wall(), clock.now()), clock.wall() + 1)
 
     async def _sync_match(self, tournament: Tournament, game: Game) -> GameResult | None:
         """Begin or end a game's match as need be. Returns its result or its score, if that is news."""

@@ -1,6 +1,5 @@
 """What people do with tournaments. Each use case checks the caller's rights, and returns only views."""
 
-import secrets
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,18 +9,17 @@ from bot.errors import Damaged
 from bot.features.people.rules.players import Club, Group, Player, Prefs
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
-from bot.features.ratings.rules import row_of
-from bot.features.ratings.store import Standings
 from bot.features.terms.rules import Terms
-from bot.features.tournament.rules import entries
+from bot.features.tournament.rules import entries, schedule
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.rules.start import Start
 from bot.features.tournament.rules.view import Champion, Exit, Stage, TournamentView, TournamentWhy
 from bot.features.tournament.service.changes import TournamentChanges
-from bot.features.tournament.store import TOURNAMENT, TournamentRecords, id_at
+from bot.features.tournament.service.openings import Openings
+from bot.features.tournament.service.seeding import ratings_in
+from bot.features.tournament.store import TOURNAMENT, TournamentRecords
 from bot.refusals import Refused, Why
-from bot.storage import keys
 from bot.storage.queue import JobKind, Task
 from bot.storage.store import Store
 
@@ -48,6 +46,7 @@ class Tournaments:
         self._people = store.of(People)
         self._roster = store.of(Roster)
         self._changes = changes
+        self._openings = Openings(store, changes)
         self._is_admin = is_admin
 
     async def view(self, tournament_id: str, caller: Caller) -> TournamentView:
@@ -56,9 +55,13 @@ class Tournaments:
     async def view_to_manage(self, tournament_id: str, caller: Caller) -> TournamentView:
         return (await self._managed(tournament_id, caller)).view
 
-    async def live_at(self, venue: Group) -> TournamentView | None:
+    async def live_at(self, venue: Group) -> list[TournamentView]:
         live, _ = await self._records.live_at(venue)
-        return live.view if live else None
+        return [one.view for one in live]
+
+    def wall(self) -> float:
+        """The Unix time that a start is judged by."""
+        return self._store.clock.wall()
 
     async def own(self, user_id: int) -> list[TournamentView]:
         """The live ones that a person has lately joined or opened, latest first."""
@@ -79,29 +82,44 @@ class Tournaments:
         return [replace(one, player=player) for one, player in zip(champions, labelled, strict=True)]
 
     async def open(
-        self, venue: Group, organiser: Player, system: System, terms: Terms, start: Start | None = None
+        self,
+        venue: Group,
+        organiser: Player,
+        system: System,
+        terms: Terms,
+        start: Start | None = None,
+        message_id: int | None = None,
     ) -> TournamentView | None:
-        """Open a sign-up. If the chat or topic has a live tournament already, return that instead."""
+        """Open a sign-up. If the chat or topic has one for that time, or for now, return that instead."""
+        clock = self._store.clock
         entries.check_terms(terms)
-        entries.check_start(start, self._store.clock.wall())
-        while True:
-            live, serial = await self._records.live_at(venue)
-            if live:
-                return live.view
-            tournament_id = id_at(venue.club, venue.topic, serial)
-            draft = Tournament(
-                id=tournament_id,
-                serial=serial,
-                venue=venue,
-                organiser=await self._enter(organiser, venue, tournament_id),
-                system=system,
-                terms=terms,
-                start=start,
-                salt=secrets.token_hex(16),
-                since=self._store.clock.now(),
-            )
-            if await self._changes.create(draft):
-                return None
+        schedule.check_start(start, clock.wall())
+
+        def in_the_way(live: list[Tournament]) -> TournamentView | None:
+            asked = (one for one in live if (one.asked_in, one.organiser.id) == (message_id, organiser.id))
+            views = [one.view for one in live]
+            if message_id and (same := next(asked, None)):
+                return same.view
+            if other := schedule.rival(views, start):
+                return other
+            schedule.check_room(views, start)
+            return None
+
+        # Someone who only asks how things stand must not be stored.
+        if other := in_the_way((await self._records.live_at(venue))[0]):
+            return other
+        draft = Tournament(
+            id="",
+            venue=venue,
+            organiser=await self._enter(organiser, venue),
+            system=system,
+            terms=terms,
+            start=start,
+            since=clock.now(),
+            posted_at=clock.wall(),
+            asked_in=message_id,
+        )
+        return await self._openings.open(draft, in_the_way)
 
     async def join(self, tournament_id: str, caller: Caller, player: Player) -> None:
         """Sign up, from the tournament's group. The player counts only after `confirm`."""
@@ -109,7 +127,8 @@ class Tournaments:
         if caller.club is None:
             raise Refused(Why.OLD_BUTTON)
         entries.join(tournament, player, now)  # a refusal must leave no entry behind
-        entrant = await self._enter(player, tournament.venue, tournament_id)
+        entrant = await self._enter(player, tournament.venue)
+        await self._records.note_entry(caller.id, tournament_id, self._store.clock.wall())
         await self._changes.change(tournament_id, partial(entries.join, player=entrant, now=now))
 
     async def confirm(self, tournament_id: str, user_id: int) -> TournamentView:
@@ -121,11 +140,16 @@ class Tournaments:
         return tournament.view
 
     async def ask_to_leave(self, tournament_id: str, caller: Caller) -> TournamentView | None:
-        """Leave a sign-up at once. After the start, return the tournament, for a question before `leave`."""
+        """Leave at once if that loses nothing. Else return the tournament, to ask before `leave`."""
         tournament = await self._visible(tournament_id, caller)
         entries.check_live(tournament)
         if tournament.stage is Stage.SIGN_UP:
             await self._changes.change(tournament_id, partial(entries.leave_sign_up, user_id=caller.id))
+            return None
+        if tournament.is_arriving(caller.id):
+            await self._changes.change(
+                tournament_id, partial(entries.withdraw, user_id=caller.id, why=Exit.LEFT)
+            )
             return None
         if not tournament.can_withdraw(tournament.seed_of(caller.id)):
             raise Refused(TournamentWhy.NOT_IN_TOURNAMENT)
@@ -145,28 +169,39 @@ class Tournaments:
         self,
         tournament_id: str,
         caller: Caller,
-        edit: Callable[[TournamentView], tuple[System, Terms]],
+        edit: Callable[[TournamentView], tuple[System, Terms, Start | None]],
         page: str,
     ) -> None:
-        """Change a sign-up's system and terms, and the open page of their menu."""
-        await self._managed(tournament_id, caller)
-        await self._changes.change(tournament_id, lambda one: entries.amend(one, *edit(one.view), page))
+        """Change a sign-up's system, terms and start, and the open page of their menu."""
+        others, clock = await self._others(await self._managed(tournament_id, caller)), self._store.clock
 
-    async def set_start(
-        self, tournament_id: str, caller: Caller, edit: Callable[[TournamentView], Start | None], page: str
-    ) -> None:
-        """Set, move or clear a sign-up's start, and change the open page of its menu."""
-        await self._managed(tournament_id, caller)
-        wall, now = self._store.clock.wall(), self._store.clock.now()
-        await self._changes.change(
-            tournament_id, lambda one: entries.set_start(one, edit(one.view), page, wall, now)
-        )
+        def decide(stored: Tournament) -> Tournament:
+            system, terms, start = edit(stored.view)
+            amended = entries.amend(stored, system, terms, page)
+            return schedule.set_start(amended, start, others, clock.wall(), clock.now())
 
-    async def start(self, tournament_id: str, caller: Caller) -> None:
+        await self._changes.change(tournament_id, decide)
+
+    async def put_off(self, tournament_id: str, caller: Caller, seconds: float) -> TournamentView:
+        """Give a sign-up whose start was missed a new one, so long from now."""
+        others, clock = await self._others(await self._managed(tournament_id, caller)), self._store.clock
+        later = partial(schedule.put_off, seconds=seconds, others=others, wall=clock.wall(), now=clock.now())
+        return (await self._changes.change(tournament_id, later)).view
+
+    async def end_series(self, tournament_id: str, caller: Caller) -> None:
+        await self._managed(tournament_id, caller)
+        await self._changes.change(tournament_id, entries.without_series)
+
+    async def post_anew(self, tournament_id: str, caller: Caller) -> None:
+        """Bring a sign-up down to the bottom of its chat, for anyone there."""
+        await self._visible(tournament_id, caller)
+        await self._changes.change(tournament_id, partial(schedule.post_anew, wall=self._store.clock.wall()))
+
+    async def start(self, tournament_id: str, caller: Caller, *, if_overdue: bool = False) -> None:
         tournament = await self._managed(tournament_id, caller)
-        user_ids, club = list(tournament.user_ids), keys.club(tournament.venue.club)
-        rows = await self._store.of(Standings).read(club, list(map(row_of, user_ids)))
-        ratings = {user_id: row.rating for user_id, row in zip(user_ids, rows, strict=True) if row.rating}
+        if if_overdue:
+            schedule.check_overdue(tournament)
+        ratings = await ratings_in(self._store, tournament)
         await self._changes.change(tournament_id, partial(entries.start, ratings=ratings))
 
     async def remove(self, tournament_id: str, caller: Caller, user_id: int, tour: int) -> TournamentView:
@@ -177,11 +212,13 @@ class Tournaments:
         await self._in_tour(tournament_id, tour, partial(entries.withdraw, user_id=user_id, why=why))
         return tournament.view
 
-    async def cancel(self, tournament_id: str, caller: Caller, player: Player, tour: int) -> Player:
-        """Call a tournament off. Returns `player`, the caller, as its group knows them."""
+    async def cancel(
+        self, tournament_id: str, caller: Caller, player: Player, tour: int, *, keep_series: bool = False
+    ) -> tuple[Player, TournamentView]:
+        """Call a tournament off. Returns `player`, the caller, as its group knows them, and the result."""
         tournament = await self._managed(tournament_id, caller)
-        await self._in_tour(tournament_id, tour, entries.cancel)
-        return await self._roster.preview(tournament.venue.club, player)
+        after = await self._in_tour(tournament_id, tour, schedule.skip if keep_series else entries.cancel)
+        return await self._roster.preview(tournament.venue.club, player), after.view
 
     async def redraw(self, tournament_id: str) -> None:
         """Have its message checked, and posted again if someone has deleted it."""
@@ -232,9 +269,12 @@ class Tournaments:
                 raise Refused(TournamentWhy.NOT_THE_ORGANISER)
         return tournament
 
+    async def _others(self, tournament: Tournament) -> list[TournamentView]:
+        return [one for one in await self.live_at(tournament.venue) if one.id != tournament.id]
+
     async def _in_tour(
         self, tournament_id: str, tour: int, decide: Callable[[Tournament], Tournament]
-    ) -> None:
+    ) -> Tournament:
         """Make a change that was confirmed in that tour. In a later one it would end other matches."""
 
         def checked(stored: Tournament) -> Tournament:
@@ -243,17 +283,16 @@ class Tournaments:
                 raise Refused(TournamentWhy.NEW_TOUR)
             return after
 
-        await self._changes.change(tournament_id, checked)
+        return await self._changes.change(tournament_id, checked)
 
     async def _change_each(self, found: list[Tournament], decide: Callable[[Tournament], Tournament]) -> None:
         for tournament in found:
             with suppress(Refused):
                 await self._changes.change(tournament.id, decide)
 
-    async def _enter(self, player: Player, venue: Group, tournament_id: str) -> Player:
-        """List a person's entry, and return them as a tournament keeps them: with no preferences."""
+    async def _enter(self, player: Player, venue: Group) -> Player:
+        """A person as a tournament keeps them: with their tag in the group, and no preferences."""
         assert player.id is not None
         if await self._people.is_being_erased(player.id):
             raise Refused(Why.BEING_ERASED)
-        await self._records.note_entry(player.id, tournament_id, self._store.clock.wall())
         return await self._roster.enter(venue.club, replace(player, prefs=Prefs()))
