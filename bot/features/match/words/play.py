@@ -8,7 +8,7 @@ from bot.features.match.rules.outline import Alarm
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import contests
 from bot.features.terms import words as terms
-from bot.game import Action, Card, Move, Phase, View
+from bot.game import Action, Card, Move, Phase, PublicView, View
 from bot.game.slips import Slip, slip_in, slip_of
 from bot.locale import Locale
 from bot.phrases import duration
@@ -45,7 +45,7 @@ def prompt(t: Locale, match: MatchView, view: View, opponent: str, emphasis: str
     return emphasis.format(ask)
 
 
-def house_rules(t: Locale, view: View) -> str | None:
+def house_rules(t: Locale, view: View | PublicView) -> str | None:
     special = []
     if view.rules.knock_limit != 10:
         special.append(terms.knock_limit(t, view.knock_limit))
