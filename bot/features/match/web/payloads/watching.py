@@ -6,6 +6,7 @@ from bot.features.match.service.onlookers import Scene
 from bot.features.match.web.payloads.hands import laid_out, names_in_sentences, optional
 from bot.features.match.web.payloads.reveal import reveal
 from bot.features.match.web.payloads.table import public_table
+from bot.features.match.words.play import whole_turn
 from bot.features.people.rules.names import plain
 from bot.game import Action
 from bot.locale import Locale
@@ -15,12 +16,26 @@ from bot.web.gate import Json
 def onlookers_table(t: Locale, scene: Scene) -> Json:
     """All but `now`, so that it can be kept."""
     match = scene.match
-    return public_table(t, match) | {
+    table = public_table(t, match)
+    return table | {
+        "round": table["round"] and table["round"] | {"moves": _moves(t, match)},
         "id": match.id,
         "rev": scene.rev,
         "ticket": match.ticket,
         "others": _others(t, scene.programme, match.ticket) if scene.programme else None,
     }
+
+
+def _moves(t: Locale, match: MatchView) -> list[str]:
+    """The round's turns in words, oldest first. Play from memory has none."""
+    history = match.public.history if match.public and not match.terms.by_memory else ()
+    names, told = names_in_sentences(t, match), []
+    for place, step in enumerate(history):
+        if step.action is Action.PASS:
+            told.append(t("{name} passes", name=names[step.seat]))
+        elif step.action is Action.DISCARD and step.card is not None:
+            told.append(whole_turn(t, names[step.seat], history[place - 1].card, step.card))
+    return told
 
 
 def _others(t: Locale, programme: Programme, ticket: str | None) -> Json:
