@@ -1,6 +1,6 @@
 """A tournament in plain words, for both front ends."""
 
-from babel.dates import format_date, get_timezone_location
+from babel.dates import format_date
 
 from bot.durations import DAY, HOUR, MINUTE
 from bot.features.match.words import contests
@@ -17,7 +17,7 @@ from bot.features.tournament.rules.games import (
 from bot.features.tournament.rules.start import MOST_SCHEDULED, Start
 from bot.features.tournament.rules.view import Stage, TournamentView, TournamentWhy
 from bot.locale import Locale
-from bot.phrases import duration, lines
+from bot.phrases import duration, lines, zone_name
 
 _POINTS_A_ROUND = 15
 """How fast the leader's score grows. This and the next two are guesses, for an estimate that says so."""
@@ -38,21 +38,18 @@ def headcount(t: Locale, count: int) -> str:
 
 
 def when(t: Locale, start: Start) -> str:
-    """A start, to follow a verb or a colon: “on Friday, January 8, at 20:00 (Moscow time), every week”."""
+    """A start, to follow a verb or a colon: “on Friday, January 8, at 20:00 (Moscow, UTC+3), every week”."""
     local = start.local
     weekdays = (
         t("on Monday"), t("on Tuesday"), t("on Wednesday"), t("on Thursday"),
         t("on Friday"), t("on Saturday"), t("on Sunday"),
     )  # fmt: skip
-    city = get_timezone_location(local.tzinfo, t.language, return_city=True)
-    is_city = "/" in start.zone and not start.zone.startswith("Etc/")
-    offset = "UTC" + local.isoformat(timespec="minutes")[-6:]
     moment = t(
         "{weekday}, {day}, at {time} ({zone})",
         weekday=weekdays[local.weekday()],
         day=format_date(local, "d MMMM", t.language),
         time=local.strftime("%H:%M"),
-        zone=t("{city} time", city=city) if is_city else offset.removesuffix("+00:00"),
+        zone=zone_name(t, local),
     )
     return t("{moment}, and then every week", moment=moment) if start.is_weekly else moment
 

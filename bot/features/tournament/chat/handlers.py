@@ -7,8 +7,9 @@ from aiogram.types import Message
 from bot.features.people.chat import names
 from bot.features.people.chat.context import Context
 from bot.features.terms.chat import terms_menu
+from bot.features.terms.rules import Terms
 from bot.features.tournament import words
-from bot.features.tournament.chat import menus, notices, private_news, sign_up, tours
+from bot.features.tournament.chat import menus, notices, private_news, sign_up, start_menu, start_words, tours
 from bot.features.tournament.chat.notices import SchedulePress
 from bot.features.tournament.chat.presses import (
     TournamentPress,
@@ -16,8 +17,11 @@ from bot.features.tournament.chat.presses import (
     TournamentTermsPress,
     TournamentYesPress,
 )
+from bot.features.tournament.chat.typed_start import UnclearStart
 from bot.features.tournament.chat.typed_terms import tournament_from
 from bot.features.tournament.rules import schedule
+from bot.features.tournament.rules.games import System
+from bot.features.tournament.rules.start import Start
 from bot.features.tournament.rules.view import Stage, TournamentView
 from bot.features.tournament.service.tournaments import Caller, Tournaments
 from bot.locale import Locale
@@ -57,8 +61,11 @@ async def tournament_command(
         has_past = bool(await tournaments.count_finished(context.owner))
         context.say(menus.own(t, await tournaments.own(context.user.id), has_past))
         return
-    system, terms = tournament_from(command.args or "", context.local.terms)
-    start = None
+    try:
+        system, terms, start = tournament_from(command.args or "", context.local.terms, context.now, t.zone)
+    except UnclearStart as error:
+        context.say(start_words.question(t, error))
+        return
     live = await tournaments.live_at(venue)
     # Someone who can't be an organiser, such as an anonymous admin, may still see what is on.
     shown = schedule.rival(live, start) or await tournaments.open(
@@ -137,12 +144,16 @@ async def come_back(
 async def change_terms(
     _: object, callback_data: TournamentTermsPress, context: Context, tournaments: Tournaments
 ) -> None:
-    await tournaments.amend(
-        callback_data.subject,
-        _caller(context),
-        lambda one: (*sign_up.edited(callback_data, one), one.start),
-        callback_data.page,
-    )
+    def edit(one: TournamentView) -> tuple[System, Terms, Start | None]:
+        if callback_data.rule not in start_menu.RULES:
+            return *sign_up.edited(callback_data, one), one.start
+        return (
+            one.system,
+            one.terms,
+            start_menu.pressed(one.start, callback_data, context.now, context.t.zone),
+        )
+
+    await tournaments.amend(callback_data.subject, _caller(context), edit, callback_data.page)
 
 
 async def show_table(

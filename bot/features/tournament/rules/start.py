@@ -1,11 +1,11 @@
 """The moment for which a tournament is set."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import count
-from zoneinfo import ZoneInfo
 
 from bot.durations import DAY, MINUTE
+from bot.features.people.rules import zones
 
 FURTHEST_SECONDS = 31 * DAY
 CALL_SECONDS = 10 * MINUTE
@@ -30,7 +30,7 @@ class Start:
 
     @property
     def local(self) -> datetime:
-        return datetime.fromtimestamp(self.at, ZoneInfo(self.zone))
+        return datetime.fromtimestamp(self.at, zones.known(self.zone) or UTC)
 
     def moved_to(self, at: float) -> "Start":
         """The same, with only this week's moment changed."""
@@ -41,6 +41,6 @@ class Start:
 
         An hour that the clocks skip comes an hour later, and of one that they repeat, the first counts.
         """
-        usual = datetime.fromtimestamp(self.usual or self.at, ZoneInfo(self.zone))
+        usual = datetime.fromtimestamp(self.usual or self.at, self.local.tzinfo)
         weeks = ((usual + timedelta(weeks=number)).timestamp() for number in count(1))
         return self.moved_to(next(at for at in weeks if at > max(self.at, now + CALL_SECONDS)))

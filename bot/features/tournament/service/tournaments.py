@@ -59,10 +59,6 @@ class Tournaments:
         live, _ = await self._records.live_at(venue)
         return [one.view for one in live]
 
-    def wall(self) -> float:
-        """The Unix time that a start is judged by."""
-        return self._store.clock.wall()
-
     async def own(self, user_id: int) -> list[TournamentView]:
         """The live ones that a person has lately joined or opened, latest first."""
         latest = await self._records.entries(user_id, _OWN)
