@@ -102,7 +102,7 @@ def _zone_now(t: Locale, now: float) -> str:
         t(
             "🕗 This chat's time zone: <b>{zone}</b>. It is {time} there.",
             zone=zone_name(t, local),
-            time=f"{local:%H:%M}",
+            time=local.strftime("%H:%M"),
         ),
         t(
             "Tournaments are set by it. If it changes, those already set keep their moment, and weekly ones "

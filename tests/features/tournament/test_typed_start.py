@@ -82,11 +82,12 @@ def test_a_start(moment, texts):
 
 @pytest.mark.parametrize(
     "terms",
-    "на вылет до 50|2 минуты на ход|2 минуты|100|в 1 раунд|в 20 очков|30 секунд|час на ход|1 час|ход в 3 дня|3 дня"
-    "|в 24 часа|в 2 минуты|knock at 10 or less|нок 5|джин 20|по переписке|за вечер|round robin|в 100".split(
-        "|"
-    ),
-)
+    [
+        "на вылет до 50", "2 минуты на ход", "2 минуты", "100", "в 1 раунд", "в 20 очков", "30 секунд",
+        "час на ход", "1 час", "ход в 3 дня", "3 дня", "в 24 часа", "в 2 минуты", "knock at 10 or less",
+        "нок 5", "джин 20", "по переписке", "за вечер", "round robin", "в 100",
+    ],
+)  # fmt: skip
 def test_a_start_and_terms_in_either_order(terms):
     *alone, no_start = read(terms)
     assert no_start is None

@@ -62,4 +62,4 @@ def only_tournaments(t: Locale, *, in_group: bool) -> Screen:
 
 def _as_typed(t: Locale, moment: datetime) -> str:
     day = format_datetime(moment, "EEE d MMMM", locale=t.language)
-    return t("{day} at {time}", day=day, time=f"{moment:%H:%M}")
+    return t("{day} at {time}", day=day, time=moment.strftime("%H:%M"))
