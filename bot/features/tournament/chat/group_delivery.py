@@ -38,19 +38,19 @@ class GroupDelivery:
         if club.is_banned:
             return None
         update = GroupUpdate(lease, self._store, self._sender, club, tournament.venue)
-        t = self._locales.of(club.profile.prefs.language)
+        t = self._locales.of(club.profile.prefs.language, club.profile.zone)
         is_news_of_a_tour = tournament.is_live and update.state.announced == len(tournament.tours) > 0
         can_wait = is_news_of_a_tour and update.state.board and update.state.drawn
         if can_wait and await self._sender.pacer.left_in_minute(club.chat) <= _KEPT_FREE:
             return self._store.clock.wall() + _LOOK_AGAIN_SECONDS
-        is_refused = not await update.attempt(_post(update, t, tournament.view))
+        is_refused = not await update.attempt(_post(update, t, tournament.view, self._store.clock.wall()))
         if is_refused and tournament.stage is Stage.SIGN_UP and not update.state.calls:
             with suppress(Refused):  # no one has seen it, so it must not hold the chat
                 await self._changes.change(tournament.id, entries.cancel)
         return None
 
 
-async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView) -> None:
+async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView, now: float) -> None:
     """Bring the group up to date. `announced` counts finished messages, and `calls` is 1 once any is sent."""
     state, latest = update.state, len(tournament.tours)
     while state.announced <= latest:
@@ -59,9 +59,9 @@ async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView) -> No
                 await _wait_for_tickets(update, tournament)
             await _show(update, tours.post(t, tournament, state.announced))
         elif tournament.stage is Stage.SIGN_UP:
-            await _show(update, sign_up.post(t, tournament))
+            await _show(update, sign_up.post(t, tournament, now))
         else:
-            await update.edit(sign_up.post(t, tournament))  # a closed sign-up isn't worth a new message
+            await update.edit(sign_up.post(t, tournament, now))  # a closed sign-up isn't worth a new message
         if state.announced == latest and tournament.is_live:
             return
         state.announced, state.board, state.drawn = state.announced + 1, None, ""
