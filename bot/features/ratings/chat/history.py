@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from aiogram.filters.callback_data import CallbackData
 
 from bot.features.match.chat.screens.scores import early_ending
+from bot.features.match.chat.screens.watching import replay_button
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import contests, phrases, results
@@ -31,13 +32,17 @@ def history(t: Locale, matches: Sequence[MatchView], page: int, total: int, *, i
         )
     numbered = list(enumerate(matches, page * PAGE + 1))
     pages = -(-total // PAGE)
+    replays = [one for number, match in numbered if in_group for one in replay_button(t, match, f"🎞 {number}")]
     text = paragraphs(
         t("📜 <b>Finished matches</b> · page {page} of {pages}", page=page + 1, pages=pages),
         *(_entry(t, number, match) for number, match in numbered),
-        t("Press a match's number for its score sheet and chart."),
+        lines(
+            t("Press a match's number for its score sheet and chart."),
+            t("🎞 replays it move by move.") if replays else None,
+        ),
     )
     sheets = [button(f"№ {number}", SheetPress(match=match.id)) for number, match in numbered]
-    return Screen(text, [*rows(sheets, PAGE), page_turns(t, page, pages, HistoryPress)])
+    return Screen(text, [*rows(sheets, PAGE), replays, page_turns(t, page, pages, HistoryPress)])
 
 
 def _entry(t: Locale, number: int, match: MatchView) -> str:

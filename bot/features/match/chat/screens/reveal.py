@@ -6,6 +6,7 @@ from functools import partial
 from bot.art import draw_reveal
 from bot.features.match.chat.presses import AboutPress, AnalysisPress, RematchPress, ReviewPress
 from bot.features.match.chat.screens import rich
+from bot.features.match.chat.screens.watching import replay_button
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import contests, phrases, results
 from bot.features.people.chat import names
@@ -55,15 +56,17 @@ def reveal(t: Locale, match: MatchView, *, private: bool) -> Screen:
         victory=t("wins the match!") if last else "",
     )
     picture = Picture(f"{match.id} {index} {first} {second} {t.language}", draw)
-    keyboard = [key_buttons(t, match), review + rematch_buttons(t, match)] if last else [review]
+    again = review if private else replay_button(t, match)
+    keyboard = [key_buttons(t, match), again + rematch_buttons(t, match)] if last else [review]
     return Screen(text, keyboard, picture, caption)
 
 
 def early_end(t: Locale, match: MatchView) -> Screen:
     """The result with no cards: of a match that wasn't played out, or for a group that wants no more."""
-    shown, review = names.shown(t, match.players), [] if match.seat is None else review_buttons(t, match)
+    shown = names.shown(t, match.players)
+    again = replay_button(t, match) if match.seat is None else review_buttons(t, match)
     text = final_result(t, match, shown, phrases.marked_score(match, shown))
-    return Screen(text, [key_buttons(t, match), review + rematch_buttons(t, match)])
+    return Screen(text, [key_buttons(t, match), again + rematch_buttons(t, match)])
 
 
 def final_result(t: Locale, match: MatchView, shown: Sequence[str], score: str = "") -> str:

@@ -1,7 +1,11 @@
-"""The ways to a table for an onlooker. A ticket admits whoever holds it, so only its group may be given one."""
+"""An onlooker's ways to a table. A ticket admits whoever holds it, so only its group may be given one."""
 
+from bot.features.match.rules.view import MatchView
+from bot.features.match.words import contests, phrases
+from bot.features.people.chat import names
 from bot.locale import Locale
-from bot.telegram.screen import Button, link
+from bot.phrases import lines
+from bot.telegram.screen import Button, Screen, link, opening_app
 
 LINK = "w_"
 
@@ -12,9 +16,17 @@ def watch_button(t: Locale, ticket: str | None, suffix: str = "") -> list[Button
     return _way_in(t, ticket, f"{label} {suffix}" if suffix else label)
 
 
-def replay_button(t: Locale, ticket: str | None, label: str = "") -> list[Button]:
-    """The same link, for a match that is over."""
-    return _way_in(t, ticket, label or t("🎞 Replay"))
+def replay_button(t: Locale, match: MatchView, label: str = "") -> list[Button]:
+    """The same link, for a match that is over. None if no round was played out."""
+    return _way_in(t, match.ticket, label or t("🎞 Replay")) if match.sheet.lines else []
+
+
+def door(t: Locale, match: MatchView) -> Screen:
+    """The answer to a link that came to the private chat, as it does without a Main Mini App."""
+    score = phrases.marked_score(match, names.shown(t, match.players))
+    label = t("🎞 Replay") if match.ending else t("👀 Watch")
+    way = opening_app(label, f"{t.app_url}?page=watch/{match.ticket}")
+    return Screen(lines(score, contests.title(t, match)), [[way]])
 
 
 def _way_in(t: Locale, ticket: str | None, label: str) -> list[Button]:
