@@ -18,7 +18,8 @@ const PASSING = ["unavailable", "too_fast", "failed"];
 let hasSocketFailed = false;
 
 export class Connection {
-  #matchId;
+  /** {match} or {ticket} */
+  #subject;
   #listener;
   #socket = null;
   #polling = null;
@@ -31,10 +32,10 @@ export class Connection {
 
   /**
    * The listener has `calls(message)`, `online(boolean)` and `refused(code, message)`, and `table(payload)`
-   * unless `matchId` is null.
+   * unless `id` is null. An onlooker's `id` is of the `kind` "ticket", and their listener has `reveal(payload)` too.
    */
-  constructor(matchId, listener) {
-    this.#matchId = matchId;
+  constructor(id, listener, kind = "match") {
+    this.#subject = { [kind]: id };
     this.#listener = listener;
     const { signal } = this.#lifetime;
     onAttention(() => this.#followAttention(), signal);
@@ -70,7 +71,7 @@ export class Connection {
   }
 
   get #watching() {
-    return { match: this.#matchId, visible: this.#isAttended };
+    return { ...this.#subject, visible: this.#isAttended };
   }
 
   #connect() {
@@ -102,6 +103,7 @@ export class Connection {
 
   #receive(message) {
     if (message.type === "table") this.#listener.table(message.table);
+    else if (message.type === "reveal") this.#listener.reveal(message.reveal);
     else if (message.type === "calls") this.#listener.calls(message);
     else if (message.type === "error" && !PASSING.includes(message.error))
       this.#giveUp(message.error, message.message);

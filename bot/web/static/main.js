@@ -42,7 +42,7 @@ class App {
 
   async go(place) {
     const [name, id] = partsOf(place);
-    const isTable = name === "match" || name === "lesson";
+    const isTable = ["match", "watch", "lesson"].includes(name);
     setAddressedPlace(place);
     const wasOpen = Boolean(this.#screen);
     const asked = this.#close();
@@ -53,6 +53,7 @@ class App {
     const screens = await loadScreens(place, () => showOnline(false));
     if (asked !== this.#asked) return;
     if (name === "match") this.#screen = screens.openMatch(root, id, this);
+    else if (name === "watch") this.#screen = screens.openWatch(root, id, this);
     else if (name === "lesson") this.#screen = screens.openLesson(root, id, this);
     else if (screens.PAGES[name]) this.#openPage(root, place, screens);
     else this.go(HOME);
@@ -107,6 +108,7 @@ class App {
 function loadScreens(place, onTrouble) {
   const [name] = partsOf(place);
   if (name === "match") return load("table/match.js", onTrouble);
+  if (name === "watch") return load("watch/watch.js", onTrouble);
   if (name === "lesson") return load("lesson/lesson.js", onTrouble);
   return load("home/pages.js", onTrouble);
 }

@@ -8,7 +8,7 @@ import { launch } from "./launch.js";
 export const HOME = "play";
 
 /** @type {Record<string, string>} A link's parameter is one of these, and after an underscore an id. */
-const LINKED = { m: "match", j: "invitation", t: "tournament", daily: "daily", learn: "lesson" };
+const LINKED = { m: "match", w: "watch", j: "invitation", t: "tournament", daily: "daily", learn: "lesson" };
 
 /**
  * @param {string} place

@@ -25,7 +25,7 @@ export class Polling {
   #lifetime = new AbortController();
 
   /**
-   * @param {{match: string | null, visible: boolean}} watching
+   * @param {{match?: string | null, ticket?: string, visible: boolean}} watching
    * @param {Listener} listener
    */
   constructor(watching, listener) {

@@ -15,6 +15,8 @@ export class Sprites {
    * Lay out exactly these spots, lowest first. A spot is {x, y, width} around the card's centre, and may have:
    * card (else it is face down, and needs a key), turn in degrees, marks (classes), badge, and delay in ms.
    * A card that is new to the table comes from `origin(spot)`, if that gives a spot, and turns over on the way.
+   * @param {any[]} spots
+   * @param {(spot: any) => object | null} origin
    */
   place(spots, origin = () => null) {
     const next = new Map();

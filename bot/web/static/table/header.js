@@ -1,8 +1,8 @@
 // The players, the score, the round, the turn's clock, and the ways to the score sheet and the menu.
 
 import { Countdown } from "../countdown.js";
-import { element } from "../dom.js";
-import { t } from "../texts.js";
+import { element, setAttributes, setText } from "../dom.js";
+import { plural, t } from "../texts.js";
 import { iconButton } from "./controls.js";
 import { openMenu } from "./menu.js";
 import { Portrait } from "./portrait.js";
@@ -15,8 +15,9 @@ export class Header {
   #score = element("h1", { class: "score" });
   #caption = element("span", { class: "round" });
   #countdown = new Countdown();
+  #onlookers = element("span", { class: "onlookers", role: "img", hidden: true });
   /** A call takes the caption's place in it. */
-  line = element("p", {}, this.#caption, this.#countdown.root);
+  line = element("p", {}, this.#caption, this.#countdown.root, this.#onlookers);
   #state = null;
   #ticking = setInterval(() => this.#showTurn(), 1000);
 
@@ -36,6 +37,7 @@ export class Header {
     this.#state = state;
     this.#countdown.follow(state.lesson ? {} : state);
     this.#showTurn();
+    this.#showOnlookers(state.round ? state.onlookers : 0);
   }
 
   /** `scores` go by seat. */
@@ -72,6 +74,12 @@ export class Header {
       return { seat, root, portrait };
     });
     this.#score.replaceChildren(this.#sides[0].root, " ", this.#points, " ", this.#sides[1].root);
+  }
+
+  #showOnlookers(count = 0) {
+    setText(this.#onlookers, `👀 ${count}`);
+    const name = plural("{n} onlooker", "{n} onlookers", count);
+    setAttributes(this.#onlookers, { hidden: count ? null : "", "aria-label": name, title: name });
   }
 
   #showTurn() {

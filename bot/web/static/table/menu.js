@@ -11,8 +11,8 @@ import { openFairDeal } from "./key.js";
 import { colourings, orders, prefs, savePrefs, switches } from "./prefs.js";
 
 export function openMenu(table) {
-  const { state, sheets } = table;
-  const isMatch = !state.lesson;
+  const { state, sheets, viewOnly } = table;
+  const isMatch = !state.lesson && !viewOnly;
   const fullScreen = fullScreenWay();
   const resize = () => {
     sheets.close();
@@ -26,7 +26,7 @@ export function openMenu(table) {
     element("div", { class: "actions" }, ...actions.filter(Boolean).map(actionButton));
   const parts = [
     buttons(ways),
-    element("ul", { class: "rows" }, ...switches(prefs).map((_, place) => toggle(table, place))),
+    !viewOnly && element("ul", { class: "rows" }, ...switches(prefs).map((_, place) => toggle(table, place))),
     isMatch &&
       choices(t("Loose cards"), orders(), prefs.order ?? state.order, (order) => {
         table.saved.set({ order: null });
@@ -35,7 +35,7 @@ export function openMenu(table) {
     choices(t("Suits"), colourings(), table.hasFourColours ? "four" : "two", (colouring) =>
       table.recolour(colouring === "four"),
     ),
-    keys(),
+    !viewOnly && keys(),
     isMatch && state.round && buttons(endings(table)),
     isMatch && element("button", { class: "small-print", click: () => openFairDeal(table) }, t("Fair deal")),
   ];

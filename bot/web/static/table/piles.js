@@ -30,9 +30,9 @@ export function pileSpots({ pile, buried }, box) {
   ];
 }
 
-/** The cards that they are known to hold lie face up, on the right. */
-export function hiddenHandSpots(size, known, box) {
-  const steps = [...Array(size - known.length).fill(0.17), ...known.map(() => 0.42)];
+/** The cards that they are known to hold lie face up, on the right. `shown` is what shows of a back. */
+export function hiddenHandSpots(size, known, box, shown = 0.17) {
+  const steps = [...Array(size - known.length).fill(shown), ...known.map(() => 0.42)];
   const width = Math.min(
     box.height / ASPECT / 1.08,
     box.width / (1.3 + steps.reduce((sum, step) => sum + step) - steps.at(-1)),

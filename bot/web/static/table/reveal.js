@@ -46,7 +46,7 @@ export class Reveal {
         element("b", {}, `+${points[winner]}`),
       );
     const heading = element("h2", { tabindex: -1 }, winner === null ? summary : title);
-    const tone = winner === null ? "" : winner === seat ? "won" : "lost";
+    const tone = winner === null ? "" : table.viewOnly || winner === seat ? "won" : "lost";
     this.#outcome = element(
       "div",
       { class: `outcome ${tone}` },
@@ -74,7 +74,7 @@ export class Reveal {
     this.#outcome.firstChild.focus();
     this.#table.notes.announce(summary, sums);
     if (!this.isReplay) {
-      const isWon = winner === this.#table.state.seat;
+      const isWon = !this.#table.viewOnly && winner === this.#table.state.seat;
       haptic(isWon ? "success" : "medium");
       sound(isWon ? "won" : "ended");
     }

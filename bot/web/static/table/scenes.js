@@ -26,7 +26,7 @@ export function afterOwnMove(scene, move) {
 }
 
 /** Whether a scene is the table just before the opponent's turn that `round` tells of. */
-export function isBeforeTheirTurn(scene, { their_turn, new_card, stock }) {
+export function isBeforeTheirTurn(scene, { their_turn, new_card = null, stock }) {
   if (!their_turn || new_card || scene.new_card) return false;
   const { taken } = their_turn;
   return taken ? scene.pile.at(-1) === taken && scene.stock === stock : scene.stock === stock + 1;

@@ -11,7 +11,7 @@ import { Header } from "./header.js";
 import { News, wayBack } from "./news.js";
 import { Notes } from "./notes.js";
 import { Play } from "./play.js";
-import { fetchPrefs } from "./prefs.js";
+import { fetchPrefs, prefs } from "./prefs.js";
 import { Saved } from "./saved.js";
 import { Sheets } from "./sheets.js";
 import { restSounds, sound, wakeSounds } from "./sounds.js";
@@ -25,8 +25,9 @@ async function loadEndings() {
   endings = await load("table/endings.js", () => showOnline(false));
 }
 
-export function openTable(root, link) {
-  return new Table(root, link);
+/** An onlooker's table is given their own Play, Reveal and Result, none of which makes a move. */
+export function openTable(root, link, onlookersScreens) {
+  return new Table(root, link, onlookersScreens);
 }
 
 /**
@@ -34,7 +35,7 @@ export function openTable(root, link) {
  * Play and Result follow the match. Reveal and Review stay until the player leaves them.
  */
 class Table {
-  /** The match as the server last told it. */
+  /** @type {any} The match as the server last told it. */
   state = null;
   /** What holds for every match on this device. */
   device = new Saved("look");
@@ -42,6 +43,9 @@ class Table {
   notes = new Notes();
   sheets = new Sheets(() => this.#showNews());
   header = new Header(this);
+  /** Whether the reader only looks on. The table is then silent. */
+  viewOnly;
+  #onlookersScreens;
   #parent;
   #news = new News((words) => this.notes.announce(words));
   #lifetime = new AbortController();
@@ -58,8 +62,10 @@ class Table {
     if (isPlain) this.#screen?.key?.(event);
   };
 
-  constructor(root, link) {
+  constructor(root, link, onlookersScreens) {
     this.link = link;
+    this.viewOnly = Boolean(onlookersScreens);
+    this.#onlookersScreens = onlookersScreens;
     this.#parent = root;
     this.#body.append(this.sprites.root, this.notes.root);
     this.root = element("div", { class: "table" }, this.header.root, this.#body, this.sheets.root);
@@ -68,8 +74,8 @@ class Table {
     document.addEventListener("keydown", this.#onKey);
     const { signal } = this.#lifetime;
     for (const type of ["pointerup", "click", "keydown"])
-      document.addEventListener(type, wakeSounds, { signal });
-    onVisibility(() => (isVisible() ? wakeSounds() : restSounds()), signal);
+      document.addEventListener(type, () => this.#wakeSounds(), { signal });
+    onVisibility(() => (isVisible() ? this.#wakeSounds() : restSounds()), signal);
     this.#learnPrefs();
   }
 
@@ -97,7 +103,7 @@ class Table {
 
   back() {
     if (this.sheets.root.open) this.sheets.close();
-    else if (this.#isShowing(endings?.Review) || this.#screen?.isReplay) this.moveOn();
+    else if (this.#isShowing(this.#screens.Review) || this.#screen?.isReplay) this.moveOn();
     else return false;
     return true;
   }
@@ -124,12 +130,12 @@ class Table {
       return;
     }
     if (this.#isRevealDue) return;
-    const Screen = round ? Play : endings?.Result;
+    const Screen = round ? this.#screens.Play : this.#screens.Result;
     if (!Screen) {
       loadEndings().then(() => this.#isClosed || this.resume());
       return;
     }
-    if (!this.#isShowing(Screen)) this.#put(new Screen(this));
+    if (!this.#isShowing(Screen)) this.put(new Screen(this));
     this.#screen.show(this.state);
   }
 
@@ -145,7 +151,7 @@ class Table {
     this.sheets.close();
     const [review] = await Promise.all([this.think(`rounds/${index}/review`), loadEndings()]);
     if (review && !this.#isClosed && !this.#isRevealDue)
-      this.#put(new endings.Review(this, review)).start(turns);
+      this.put(new this.#screens.Review(this, review)).start(turns);
   }
 
   /** Open a round's end again. */
@@ -154,7 +160,20 @@ class Table {
     const reveal = await this.#fetchReveal(index);
     if (!reveal || this.#isClosed || this.#isRevealDue) return;
     this.#screen?.markSeen?.();
-    this.#put(new endings.Reveal(this, reveal, true)).start();
+    this.put(new this.#screens.Reveal(this, reveal, true)).start();
+  }
+
+  put(screen) {
+    this.#screen?.close?.();
+    this.#screen?.root.remove();
+    this.sheets.close();
+    this.notes.clear();
+    this.#screen = screen;
+    this.#body.prepend(screen.root);
+    this.#isEndKnown ||=
+      this.#isShowing(this.#screens.Result) || (this.#isShowing(this.#screens.Reveal) && screen.isLast);
+    this.#showNews();
+    return screen;
   }
 
   /** Open the first hand, which leads back here. */
@@ -169,7 +188,7 @@ class Table {
 
   /** The chat's choice, unless one was made here: there it would also turn a hand of text into a picture. */
   get hasFourColours() {
-    return this.device.values.fourColours ?? this.state.four_colours;
+    return this.device.values.fourColours ?? this.state.four_colours ?? prefs.look === "four";
   }
 
   recolour(fourColours) {
@@ -205,9 +224,10 @@ class Table {
   /** A round's end is news only until the player has moved on from it, here or in the chat. */
   #begin() {
     const { sheet, round } = this.state;
-    this.saved = new Saved(`${this.state.id} ${this.state.seat}`);
+    // All the matches watched share one entry, or they would push out those that are played.
+    this.saved = new Saved(this.viewOnly ? "watched" : `${this.state.id} ${this.state.seat}`);
     const seen = this.saved.values.revealed;
-    const isNews = round ? round.is_fresh : seen !== undefined;
+    const isNews = !this.viewOnly && (round ? round.is_fresh : seen !== undefined);
     this.saved.set({ revealed: isNews ? Math.min(seen ?? 0, sheet.length) : sheet.length });
     this.#parent.append(this.root);
   }
@@ -218,8 +238,18 @@ class Table {
     this.#needsPrefs = false;
     this.#needsPrefs = !(await fetchPrefs());
     if (this.#isClosed) return;
+    if (this.state) this.root.classList.toggle("four-colours", this.hasFourColours);
     this.redraw();
-    wakeSounds();
+    this.#wakeSounds();
+  }
+
+  #wakeSounds() {
+    if (!this.viewOnly) wakeSounds();
+  }
+
+  /** Those that have been loaded. */
+  get #screens() {
+    return this.#onlookersScreens ?? { Play, ...endings };
   }
 
   async #revealLatest() {
@@ -229,30 +259,18 @@ class Table {
     if (reveal && !this.#isClosed) await this.#screen?.showEnd?.(reveal);
     this.#isRevealDue = false;
     if (this.#isClosed) return;
-    if (reveal) this.#put(new endings.Reveal(this, reveal)).start();
+    if (reveal) this.put(new this.#screens.Reveal(this, reveal)).start();
     else setTimeout(() => this.#isClosed || this.resume(), RETRY_MS);
   }
 
   async #fetchReveal(index) {
-    const [reveal] = await Promise.all([this.attempt(this.link.get(`rounds/${index}`)), loadEndings()]);
+    const asked = this.attempt(this.link.get(`rounds/${index}`));
+    const [reveal] = await Promise.all([asked, this.#screens.Reveal ?? loadEndings()]);
     return reveal;
   }
 
   #isShowing(Screen) {
     return Boolean(Screen) && this.#screen instanceof Screen;
-  }
-
-  #put(screen) {
-    this.#screen?.close?.();
-    this.#screen?.root.remove();
-    this.sheets.close();
-    this.notes.clear();
-    this.#screen = screen;
-    this.#body.prepend(screen.root);
-    this.#isEndKnown ||=
-      this.#isShowing(endings?.Result) || (this.#isShowing(endings?.Reveal) && screen.isLast);
-    this.#showNews();
-    return screen;
   }
 
   #showNews() {
