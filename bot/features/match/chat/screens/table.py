@@ -1,6 +1,7 @@
 """A player's table. Its first line is what a notification shows."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from bot.art import draw_hand
@@ -20,6 +21,17 @@ _CARDS_BESIDE_DEADWOOD = 5
 """More would wrap on a phone."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Watched(Screen):
+    """A table that counts its onlookers. They come and go, which is worth no edit."""
+
+    unwatched: Screen
+
+    @property
+    def fingerprint(self) -> str:
+        return self.unwatched.fingerprint
+
+
 def table(
     t: Locale, match: MatchView, waiting: Sequence[MatchView] = (), *, is_newcomer: bool = False
 ) -> Screen:
@@ -31,12 +43,13 @@ def table(
     deadline, warn = rich.deadline(t, match), play.knock_warning if match.slip_knocks else play.warning
     about_deadwood = first_use.deadwood(t, match, view) if is_newcomer else None
     about_knock = first_use.knock(t, match, view) if is_newcomer else None
+    heading = _heading(t, match, shown)
     text = paragraphs(
         lines(*(other_matches.line(t, other) for other in waiting)),
         lines(
             play.truce(t, match, opponent, "<b>{}</b>"),
             play.prompt(t, match, view, opponent, "<b>{}</b>"),
-            _heading(t, match, shown),
+            heading,
             contests.title(t, match),
             None if match.sheet.lines else contests.standing(t, match, shown),
             _last_round(t, match.sheet, view, shown),
@@ -55,7 +68,11 @@ def table(
         ),
     )
     buttons = keyboard(t, match, view, layout, waiting, is_newcomer=is_newcomer)
-    return Screen(text, buttons, _picture(t, view, prefs, layout))
+    screen = Screen(text, buttons, _picture(t, view, prefs, layout))
+    if not match.onlookers:
+        return screen
+    counted = text.replace(heading, f"{heading} · 👀 {match.onlookers}", 1)
+    return _Watched(counted, buttons, screen.picture, unwatched=screen)
 
 
 def _italic(words: str | None) -> str | None:
