@@ -39,10 +39,11 @@ from bot.features.restore.store.pending import RestoreNews
 from bot.features.settings import chat as settings
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import Terms
-from bot.features.tournament.chat import menus, private_news, sign_up, tours
+from bot.features.tournament.chat import menus, private_news, sign_up, start_menu, tours
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.record import Tournament
+from bot.features.tournament.rules.start import Start
 from bot.game import Action, Move, Rules, slips
 from bot.locale import Locale
 from bot.telegram.screen import Screen
@@ -171,7 +172,8 @@ def _tournament(t: Locale, now: float) -> Iterator[Stop]:
     empty = cup = Tournament(id=_ID, venue=_CLUB, organiser=_ANYA, system=System.LEAGUE, terms=Terms())
     for number, player in enumerate(_PEOPLE[:4], 1):
         cup = entries.set_ready(entries.join(cup, player, now), number, True)
-    yield Stop("Tournament's sign-up", [sign_up.post(t, empty), sign_up.post(t, cup)])
+    timed = replace(cup, start=Start(now + 3600, str(t.zone)), page=start_menu.PAGE)
+    yield Stop("Tournament's sign-up", [sign_up.post(t, one, now) for one in (empty, cup, timed)])
 
     def paired(cup: Tournament) -> Tournament:
         return progress.advance(cup, cup, progress.pair(cup))
