@@ -61,16 +61,7 @@ class Round:
 
     def public_view(self) -> PublicView:
         """All that someone who sees neither hand may know."""
-        return PublicView(
-            rules=self.rules,
-            dealer=self.dealer,
-            turn=self.turn,
-            phase=self.phase,
-            first_upcard=self.first_upcard,
-            discards=self.discards,
-            stock_size=len(self.stock),
-            history=self.history,
-        )
+        return self.view(self.turn).public
 
     def view(self, seat: Seat) -> View:
         """All that the player in this seat may know."""

@@ -98,6 +98,19 @@ class View:
         return self.rules.multiplier_for(self.first_upcard)
 
     @property
+    def public(self) -> PublicView:
+        return PublicView(
+            rules=self.rules,
+            dealer=self.dealer,
+            turn=self.turn,
+            phase=self.phase,
+            first_upcard=self.first_upcard,
+            discards=self.discards,
+            stock_size=self.stock_size,
+            history=self.history,
+        )
+
+    @property
     def just_taken(self) -> Card | None:
         """The card that can't go back to the discards in this turn."""
         return self.new_card if self.new_card and self.history[-1].action is Action.TAKE else None

@@ -9,10 +9,12 @@ from types import FunctionType, ModuleType
 
 import pytest
 
+from bot import durations
 from bot.features.daily.rules import daily
 from bot.features.daily.rules.record import Day
 from bot.features.match.chat.screens import boards, opening, questions, scores
 from bot.features.match.rules import alarms, turns
+from bot.features.match.rules.chat_rules import press
 from bot.features.match.rules.notation import replay
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.outline import Ending, Inline, Scorecard
@@ -26,9 +28,11 @@ from tests.support.game.records import (
     ANYA,
     NOW,
     begun,
+    mover,
     played_out,
     played_until,
     seed_of,
+    sensible_move,
 )
 
 LOCALES = Locales(Locale("ru", "some_bot", UTC))
@@ -38,6 +42,25 @@ READERS = 0, 1, None
 NOTATION = re.compile(r"\b(?!As [a-z]{2})[A2-9TJQK][cdhs]\b")
 
 each_locale = pytest.mark.parametrize("t", LOCALES.all.values(), ids=LOCALES.all)
+
+
+def random_play(record, dice):
+    """Every record of a match, with its slips and alarms. Half of the matches are cut short."""
+    now, last_number = NOW, dice.choice([dice.randrange(30, 90), 10_000])
+    yield record
+    while record.is_playing:
+        if record.number >= last_number:
+            record = turns.resign(record, ANYA.id)
+        elif dice.random() < 0.1 and not record.against_computer:
+            now += dice.choice([0.1, 0.8, 1]) * durations.DAY
+            record = alarms.tick(record, NOW, now, heard=now)
+        else:
+            move = sensible_move(record) if dice.random() < 0.85 else dice.choice(record.round.legal_moves())
+            if record.computer_to_move:
+                record = turns.play(record, move, now)
+            else:
+                record = press(record, mover(record), record.number, move, sure=False, now=now, in_chat=True)
+        yield record
 
 
 def contents(thing):

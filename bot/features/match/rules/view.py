@@ -25,8 +25,8 @@ class MatchView(Outline):
     number: int = 0
     turn: Seat = 0
     """Who is to move, or was when the match was called off."""
-    public: PublicView | None = field(default=None, repr=False)
-    """The round in play. An onlooker has it as the waiting player does."""
+    watched: PublicView | None = field(default=None, repr=False)
+    """The round in play, for an onlooker, who is never ahead of the waiting player."""
     round: View | None = field(default=None, repr=False)
     """The round in play, for one of its players."""
     slip: Card | None = field(default=None, repr=False)
@@ -57,6 +57,11 @@ class MatchView(Outline):
     ticket: str | None = field(default=None, repr=False)
     """What admits an onlooker. It is in no seat's view, since only the group may be given it."""
 
+    @property
+    def public(self) -> PublicView | None:
+        """The part of the round in play that is in no one's hand."""
+        return self.round.public if self.round else self.watched
+
 
 def view(record: Record, seat: Seat | None = None, after_round: int | None = None) -> MatchView:
     """The match as it stands, or as it stood at the end of a round, counting from 0. May raise `Damaged`."""
@@ -83,7 +88,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
         sheet=sheet,
         number=record.number - unseen,
         turn=turn,
-        public=seen.public_view() if seen else None,
+        watched=seen.public_view() if seen and seat is None else None,
         round=seen.view(seat) if seen and seat is not None else None,
         slip=DECK[record.slip] if in_play and seat == turn and record.slip is not None else None,
         slip_knocks=in_play and seat == turn and record.slip_knocks,

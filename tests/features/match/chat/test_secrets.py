@@ -12,14 +12,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.durations import DAY
 from bot.features.coach.chat import review
 from bot.features.coach.rules import hint_view, past_round
 from bot.features.coach.service.coaching import Coach
 from bot.features.coach.words import advice
 from bot.features.match.chat.delivery.private_chat import PrivateChats
-from bot.features.match.rules import alarms, turns
-from bot.features.match.rules.chat_rules import press
+from bot.features.match.rules import turns
 from bot.features.match.rules.origin import CHALLENGE
 from bot.features.match.rules.outline import Ending
 from bot.features.match.rules.view import view
@@ -48,29 +46,11 @@ from tests.support.game.leaks import (
     holds_seed,
     known,
     known_now,
+    random_play,
 )
-from tests.support.game.records import ANYA, BORIS, NOW, begun, mover, played_out, played_until, sensible_move
+from tests.support.game.records import ANYA, BORIS, begun, played_out, played_until
 
 NO_RESULT = Ending.ABORTED, Ending.ABANDONED, Ending.AGREED, Ending.LEFT, Ending.NO_SHOW
-
-
-def random_play(record, dice):
-    """Every record of a match, with its slips and alarms. Half of the matches are cut short."""
-    now, last_number = NOW, dice.choice([dice.randrange(30, 90), 10_000])
-    yield record
-    while record.is_playing:
-        if record.number >= last_number:
-            record = turns.resign(record, ANYA.id)
-        elif dice.random() < 0.1 and not record.against_computer:
-            now += dice.choice([0.1, 0.8, 1]) * DAY
-            record = alarms.tick(record, NOW, now, heard=now)
-        else:
-            move = sensible_move(record) if dice.random() < 0.85 else dice.choice(record.round.legal_moves())
-            if record.computer_to_move:
-                record = turns.play(record, move, now)
-            else:
-                record = press(record, mover(record), record.number, move, sure=False, now=now, in_chat=True)
-        yield record
 
 
 def short_match(seed, origin, look=Look.TEXT, opponent=BORIS):

@@ -64,6 +64,9 @@ async def all_sent(stage, match, visitor):
         sent["repeat"] = await visitor.post(f"matches/{match}/moves", number=0, move="take")
     sent["poll"] = (await visitor.post("poll", match=match, visible=False, wait=False))["messages"][0]
     assert sent["poll"]["type"] == "table"
+    if ticket := (await stage.record()).ticket:
+        sent["watched"] = await visitor.get(f"watch/{ticket}")
+        sent["watched round"] = await visitor.get(f"watch/{ticket}/rounds/0")
     page = await visitor.open(match)
     await page.socket.close()
     assert (await stage.record()).seed not in json.dumps([sent, page.messages])
@@ -82,7 +85,8 @@ async def test_against_a_friend_in_the_second_round(stage, visit, monkeypatch):
     await stage.settle()
 
     before = await all_sent(stage, match, anya)
-    assert [answer[0] for path, answer in before.items() if f"{match}/rounds/0" in path and "watch" not in path] == [200, 200]
+    assert [answer[0] for path, answer in before.items() if f"matches/{match}/rounds/0" in path] == [200, 200]
+    assert before["watched"]["number"] == before["push"]["number"]
     view = (await stage.record()).round.view(0)
     his = (await stage.record()).round.view(1).hand
     seen = {1: parse_cards(" ".join(quick.GIN_IN_ONE.values())), 2: (*view.hand, *view.discards)}

@@ -18,7 +18,7 @@ from bot.web.gate import Json
 
 def public_table(t: Locale, match: MatchView) -> Json:
     """A table as anyone may see it. Pairs go by seat."""
-    sheet, names = match.sheet, names_in_sentences(t, match)
+    sheet, public, names = match.sheet, match.public, names_in_sentences(t, match)
     return {
         "number": match.number,
         "seat": match.seat,
@@ -38,7 +38,7 @@ def public_table(t: Locale, match: MatchView) -> Json:
         "clock": match.terms.clock,
         "deadline": match.deadline,
         "onlookers": match.onlookers,
-        "round": public_turn(t, match, match.public) if match.public else None,
+        "round": public_turn(t, match, public) if public else None,
         "end": end(t, match, names) if match.ending else None,
     }
 
