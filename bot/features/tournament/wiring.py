@@ -10,7 +10,7 @@ from bot.features.ratings.service.clubs import Clubs
 from bot.features.ratings.service.members import Members
 from bot.features.ratings.web.clubs import ClubAdditions
 from bot.features.tournament import words
-from bot.features.tournament.chat import handlers, menus, typed_terms
+from bot.features.tournament.chat import handlers, menus, start_menu, start_phrases, start_words, typed_terms
 from bot.features.tournament.chat.delivery import TournamentDelivery
 from bot.features.tournament.chat.group_delivery import GroupDelivery
 from bot.features.tournament.rules.view import TournamentWhy
@@ -47,10 +47,14 @@ def register(bot: Registry) -> None:
 
     bot.explanations.add(TournamentWhy, words.refused)
     bot.explanations.add(typed_terms.UnknownTournamentWord, typed_terms.unknown_word)
+    bot.explanations.add(start_menu.MenuWhy, start_menu.refused)
     handlers.register(bot.chat)
     additions.to_top.append(partial(handlers.add_to_top, tournaments=tournaments))
     additions.to_history.append(partial(handlers.add_to_history, tournaments=tournaments))
     bot.services["other_games"][typed_terms.THE_WORD] = lambda context: menus.how_to_open(
+        context.t, in_group=context.in_group
+    )
+    bot.services["other_games"][start_phrases.ANY_START] = lambda context: start_words.only_tournaments(
         context.t, in_group=context.in_group
     )
     if bot.site:
