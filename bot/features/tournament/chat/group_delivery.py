@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.features.match.chat.delivery.chat_update import ChatUpdate, GroupUpdate
 from bot.features.people.store.people import People
-from bot.features.tournament.chat import sign_up, tours
+from bot.features.tournament.chat import group_sign_up, sign_up, tours
 from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.view import Stage, TournamentView
 from bot.features.tournament.service.changes import TournamentChanges
@@ -58,10 +58,8 @@ async def _post(update: ChatUpdate, t: Locale, tournament: TournamentView, now: 
             if t.app_url and state.announced == latest and state.board is None:
                 await _wait_for_tickets(update, tournament)
             await _show(update, tours.post(t, tournament, state.announced))
-        elif tournament.stage is Stage.SIGN_UP:
-            await _show(update, sign_up.post(t, tournament, now))
         else:
-            await update.edit(sign_up.post(t, tournament, now))  # a closed sign-up isn't worth a new message
+            await group_sign_up.keep_up(update, t, tournament, sign_up.post(t, tournament, now))
         if state.announced == latest and tournament.is_live:
             return
         state.announced, state.board, state.drawn = state.announced + 1, None, ""
@@ -81,6 +79,6 @@ async def _wait_for_tickets(update: ChatUpdate, tournament: TournamentView) -> N
 async def _show(update: ChatUpdate, screen: Screen) -> None:
     state = update.state
     if not await update.edit(screen):
-        state.board = await update.send(screen, sound=not (state.calls or state.announced))
+        state.board = await update.send(screen, sound=False)
         state.drawn, state.calls = screen.fingerprint, 1
         await update.save()
