@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import tzinfo
 
 from bot.durations import DAY, MINUTE
 from bot.features.people.chat import names
@@ -14,7 +13,7 @@ from bot.features.tournament.chat import start_menu
 from bot.features.tournament.chat.presses import TournamentAction, TournamentPress, TournamentTermsPress
 from bot.features.tournament.chat.typed_terms import EVENING_CLOCK
 from bot.features.tournament.rules.games import FEWEST_PLAYERS, MOST_PLAYERS, System
-from bot.features.tournament.rules.start import CALL_SECONDS, Start
+from bot.features.tournament.rules.start import CALL_SECONDS
 from bot.features.tournament.rules.view import Stage, TournamentView
 from bot.locale import Locale
 from bot.phrases import lines
@@ -133,15 +132,11 @@ def in_private(t: Locale, tournament: TournamentView) -> Screen:
     )
 
 
-def edited(
-    press: TournamentTermsPress, tournament: TournamentView, now: float, zone: tzinfo
-) -> tuple[System, Terms, Start | None]:
-    """The system, terms and start after a press in the menu. Refuses what no button sends."""
-    if press.rule in start_menu.RULES:
-        return tournament.system, tournament.terms, start_menu.pressed(tournament.start, press, now, zone)
+def edited(press: TournamentTermsPress, tournament: TournamentView) -> tuple[System, Terms]:
+    """The system and terms after a press in the menu. Refuses what no button sends."""
     if press.rule == "system" and press.value in list(System):
-        return System(press.value), tournament.terms, tournament.start
-    return tournament.system, terms_menu.pressed(tournament.terms, press), tournament.start
+        return System(press.value), tournament.terms
+    return tournament.system, terms_menu.pressed(tournament.terms, press)
 
 
 def _controls(t: Locale, tournament: TournamentView, now: float) -> Keyboard:
