@@ -15,25 +15,34 @@ async def keep_up(update: ChatUpdate, t: Locale, tournament: TournamentView, pos
     if tournament.stage is not Stage.SIGN_UP:
         await update.edit(post)  # a closed sign-up isn't worth a new message
     elif not tournament.is_hidden:
-        await _show(update, tournament, post)
-    await update.remove_old_board()
+        await _show(update, t, tournament, post)
     if tournament.is_unfilled:
+        await _retire(update)
         await _tell(update, "unfilled", notices.called_off(t, tournament), sound=False)
     elif missed := tournament.missed_start:
         question = notices.overdue(t, tournament, in_private=False)
         await _tell(update, f"missed {missed.at}", question, sound=not tournament.reaches_organiser)
+    await update.remove_old_board()
 
 
-async def _show(update: ChatUpdate, tournament: TournamentView, post: Screen) -> None:
+async def _show(update: ChatUpdate, t: Locale, tournament: TournamentView, post: Screen) -> None:
     state, posted = update.state, str(tournament.posted_at)
     if state.told.get(_POSTED, posted) != posted:
-        await update.remove_old_board()
-        state.old_board, state.board = state.board, None
+        # One that is too old to delete must not go on naming its time and its players.
+        await update.edit(Screen(t("🏟 The tournament's sign-up is further down.")))
+        await _retire(update)
     state.told[_POSTED] = posted
     if not await update.edit(post):
         state.board = await update.send(post, sound=not (state.calls or tournament.follows))
         state.drawn, state.calls = post.fingerprint, 1
         await update.save()
+
+
+async def _retire(update: ChatUpdate) -> None:
+    """Have the sign-up's message removed, once another has taken its place."""
+    if board := update.state.board:
+        await update.remove_old_board()
+        update.state.old_board, update.state.board = board, None
 
 
 async def _tell(update: ChatUpdate, news: str, screen: Screen, *, sound: bool) -> None:
