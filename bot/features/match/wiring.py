@@ -1,7 +1,7 @@
 from bot.errors import Damaged
 from bot.features.match.chat.delivery.private_chat import PrivateChats
 from bot.features.match.chat.delivery.public_chat import PublicChats
-from bot.features.match.chat.handlers import challenges, inline, play, play_command
+from bot.features.match.chat.handlers import challenges, inline, play, play_command, watch_link
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.computer import Computer
 from bot.features.match.service.feeds.stands import Stands
@@ -74,7 +74,7 @@ def register(bot: Registry) -> None:
     bot.explanations.add(IllegalMove, refusals.illegal)
     bot.explanations.add(play.TableDelayed, lambda t, delay: delay.words(t))
     # Moves are first, because they are most of the traffic.
-    for handlers in play, play_command, challenges, inline:
+    for handlers in play, play_command, challenges, inline, watch_link:
         handlers.register(bot.chat)
     if site := bot.site:
         stands = Stands(store, onlookers)
