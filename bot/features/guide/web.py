@@ -23,7 +23,7 @@ def register(site: Site, learners: Learners, callers: Callers) -> None:
         steps = [rules.step(number, learner) for number in range(rules.COUNT + 1)]
         return {
             "tables": [_table(t, step, waiting) for step in steps],
-            "reveal": reveal(t, steps[-1].match, steps[-1].view),
+            "reveal": reveal(t, steps[-1].match, steps[-1].view.public),
             "waiting": waiting and f"{'invitation' if waiting.offer else 'match'}/{waiting.id}",
         }
 
