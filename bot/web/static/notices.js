@@ -35,6 +35,8 @@ export function drawNotice(code, message, { retry, goHome, botLink }) {
       );
     case "not_found":
       return notice("🔍", t("No such match"), t("It has been deleted, or you don't play in it."), home);
+    case "wrong_ticket":
+      return notice("🔍", t("No such match"), message, home);
     case "too_many_sockets":
       return notice(
         "📱",

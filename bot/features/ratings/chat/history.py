@@ -32,7 +32,9 @@ def history(t: Locale, matches: Sequence[MatchView], page: int, total: int, *, i
         )
     numbered = list(enumerate(matches, page * PAGE + 1))
     pages = -(-total // PAGE)
-    replays = [one for number, match in numbered if in_group for one in replay_button(t, match, f"🎞 {number}")]
+    replays = [
+        one for number, match in numbered if in_group for one in replay_button(t, match, f"🎞 {number}")
+    ]
     text = paragraphs(
         t("📜 <b>Finished matches</b> · page {page} of {pages}", page=page + 1, pages=pages),
         *(_entry(t, number, match) for number, match in numbered),

@@ -69,8 +69,7 @@ class Replay extends Steps {
   describe() {
     const { index, scores, reveal } = this.#round;
     const ending = this.place === this.steps.length - 1 ? reveal : null;
-    const caption = t("Round {number} of {rounds}", { number: index + 1, rounds: this.#rounds });
-    this.#table.header.show({ scores: ending?.scores ?? scores, caption });
+    this.#table.header.showRound(index, ending?.scores ?? scores);
     this.say(this.steps[this.place].told, ending?.sums ?? "");
     this.#isPlaying &&= !this.#isAtEnd;
     this.#offer();

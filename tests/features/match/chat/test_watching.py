@@ -53,6 +53,6 @@ async def test_a_table_counts_its_onlookers_and_is_not_edited_for_them(stage):
     alone, watched = table(t, match), table(t, replace(match, onlookers=3))
 
     assert "👀" not in alone.text
-    assert "Борис · 👀 3" in watched.text
+    assert "до 100 · 👀 3" in watched.text
     assert watched.fingerprint == alone.fingerprint
     assert table(t, replace(match, onlookers=3, menu=True)).fingerprint != alone.fingerprint

@@ -76,8 +76,12 @@ function gameCard(game, data, home) {
   const caption = is_running ? !ticket && t("in play") : note;
   const way = { type: "button", "data-does": `watch ${ticket}`, click: () => home.go(`watch/${ticket}`) };
   const attributes = { class: "game", "data-running": is_running, "data-own": isOwn(game, data) };
-  return element("div", attributes,
+  return element(
+    "div",
+    attributes,
     game.decides_title && element("strong", {}, t("🔥 for the title")),
-    ...sides, caption && element("small", {}, caption),
-    ticket && element("button", way, is_running ? t("👀 Watch") : t("🎞 Replay")));
+    ...sides,
+    caption && element("small", {}, caption),
+    ticket && element("button", way, is_running ? t("👀 Watch") : t("🎞 Replay")),
+  );
 }
