@@ -2,6 +2,7 @@ from functools import partial
 
 from bot.features.match.service.ledger import Reports
 from bot.features.match.service.match_records import MatchRecords
+from bot.features.match.service.onlookers import Onlookers
 from bot.features.match.service.tables import Tables
 from bot.features.people.service import Chats
 from bot.features.people.web import Callers
@@ -16,10 +17,11 @@ from bot.features.tournament.chat.group_delivery import GroupDelivery
 from bot.features.tournament.rules.view import TournamentWhy
 from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.service.ledger import TournamentLedger
+from bot.features.tournament.service.programme import programme
 from bot.features.tournament.service.runner import TournamentRunner
 from bot.features.tournament.service.tournaments import Tournaments
 from bot.features.tournament.service.visits import Visits
-from bot.features.tournament.store import TOURNAMENT
+from bot.features.tournament.store import TOURNAMENT, TournamentRecords
 from bot.features.tournament.web import routes
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
@@ -40,6 +42,7 @@ def register(bot: Registry) -> None:
         JobKind.REPORT: delivery.to_players,
     }
     bot.get(Reports).listeners[TOURNAMENT.name] = runner.wake
+    bot.get(Onlookers).programmes[TOURNAMENT.name] = partial(programme, store.of(TournamentRecords))
     chats.on_reach.append(tournaments.note_reach)
     chats.on_group.append(tournaments.catch_up)
     bot.on_forget.append(ForgetPart(ledger.forget))

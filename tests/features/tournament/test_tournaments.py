@@ -69,7 +69,9 @@ async def test_a_knockout_is_seeded_by_rating_in_the_chats_and_the_players_langu
     await stage.press(stage.anya, "English", await command(stage, stage.anya, "/settings", stage.group))
     await stage.press(stage.anya, "Start", post)
 
-    assert stage.group.last.text == "🏟 Tournament, semi-final\n\n⏳ Борис — Аня\n\nA win with no match: Вера"
+    assert stage.group.last.text == (
+        "🏟 Tournament, semi-final\n\nA win with no match: Вера\n⏳ Борис — Аня\n↳ Next: Вера — Борис or Аня"
+    )
     assert "Борис: seed 2 · Аня: seed 3" in stage.table(stage.boris).text
     assert "полуфинал" in stage.table(stage.anya).text
 
