@@ -31,6 +31,7 @@ from bot.features.people import wiring as people
 from bot.features.privacy import wiring as privacy
 from bot.features.ratings import wiring as ratings
 from bot.features.restore import wiring as restore
+from bot.features.season import wiring as season
 from bot.features.settings import wiring as prefs
 from bot.features.terms import wiring as terms
 from bot.features.tournament import wiring as tournament
@@ -67,7 +68,21 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-FEATURES = terms, people, match, prefs, coach, ratings, tournament, daily, admin, privacy, restore, guide
+FEATURES = (
+    terms,
+    people,
+    match,
+    prefs,
+    coach,
+    ratings,
+    tournament,
+    daily,
+    season,
+    admin,
+    privacy,
+    restore,
+    guide,
+)
 """Each may use those before it."""
 
 _FINISH_SECONDS = 2.5

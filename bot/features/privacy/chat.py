@@ -65,8 +65,9 @@ def page(t: Locale) -> Screen:
     kept = t(
         "🔒 <b>What I keep about you</b>\n"
         "• Until you erase them: your Telegram id and name (with your surname or username), your settings, "
-        "your matches with their moves, hints and groups, your tournaments, statistics, ratings and daily "
-        "results, and your accuracy and mistakes in the latest matches, which /stats shows only to you.\n"
+        "your matches with their moves, hints and groups, your tournaments, statistics, ratings, daily "
+        "results, seasons' points and places, and your accuracy and mistakes in the latest matches, which "
+        "/stats shows only to you.\n"
         "• For 30 days after your last command: your username, so that friends can challenge you.\n"
         "• For up to two weeks: working notes, such as the days on which you played.\n"
         "I keep a message only until I have handled it. I don't know your phone number or your contacts."

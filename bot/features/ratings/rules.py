@@ -1,7 +1,6 @@
 """A player's running totals and rating, and how a decided match changes them."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime, tzinfo
 from enum import Enum, auto
 
 from openskill.models import PlackettLuce
@@ -10,16 +9,6 @@ from bot.features.match.rules.record import Record
 from bot.features.people.rules.players import Player, Tag
 from bot.game import Outcome, Seat
 from bot.ids import id_from
-
-
-@dataclass(frozen=True, slots=True)
-class Month:
-    """A player's matches in a chat in one month."""
-
-    number: int = 0
-    """As `month_of` counts."""
-    matches: int = 0
-    wins: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +29,6 @@ class Standing:
     rating: int | None = None
     last_change: tuple[str, int] | None = None
     """The last match that was rated, and what it did to the rating."""
-    month: Month | None = None
-    """The latest month in which they played. Earlier ones are dropped, so that they don't pile up."""
     user_id: int | None = None
     """Like the tag, it is filled in when a row is read for a table."""
     tag: Tag = None
@@ -88,12 +75,6 @@ def level_row(level: str) -> str:
     return f"{AGAINST_COMPUTER}:{level}"
 
 
-def month_of(moment: float, zone: tzinfo) -> int:
-    """Months since January of the year 0."""
-    day = datetime.fromtimestamp(moment, zone)
-    return day.year * 12 + day.month - 1
-
-
 PROVISIONAL_MATCHES = 5
 """With fewer matches in a chat than this, a player's rating there is marked as provisional."""
 FIRST_RATING = 1500
@@ -111,7 +92,7 @@ def count_for_player(record: Record, seat: Seat, rows: list[Standing]) -> list[S
     return [_add(row, record, seat) for row in rows]
 
 
-def count_for_club(record: Record, rows: list[Standing], zone: tzinfo) -> list[Standing]:
+def count_for_club(record: Record, rows: list[Standing]) -> list[Standing]:
     """Add a match to a group's rows: both players' own, by seat, and then their head-to-heads, by seat."""
     own, head_to_head = rows[:2], rows[2:]
     teams = [[_MODEL.rating(*(row.skill or ()))] for row in own]
@@ -125,22 +106,11 @@ def count_for_club(record: Record, rows: list[Standing], zone: tzinfo) -> list[S
                 skill=(new.mu, new.sigma),
                 rating=round(new.mu),
                 last_change=(record.id, round(new.mu) - (row.rating or round(_MODEL.mu))),
-                month=_add_to_month(
-                    row.month or Month(), month_of(record.ended_at, zone), seat == record.winner
-                ),
             )
             for seat, (row, player, [new]) in enumerate(zip(own, record.players, rated, strict=True))
         ),
         *(_add(row, record, seat) for seat, row in enumerate(head_to_head)),
     ]
-
-
-def _add_to_month(month: Month, number: int, won: bool) -> Month:
-    if number < month.number:  # counted late, after a match of the next month
-        return month
-    if number > month.number:
-        month = Month(number)
-    return Month(number, month.matches + 1, month.wins + won)
 
 
 def _add(row: Standing, record: Record, seat: Seat) -> Standing:

@@ -5,26 +5,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.durations import DAY
-from bot.features.ratings.rules import Month, Standing, row_of
+from bot.features.ratings.rules import Standing, row_of
 from bot.storage import keys
 from bot.storage.codec import Codec
 from bot.storage.store import Store
 
-_MOST_IN_A_MONTH = 100_000
 _STANDINGS = Codec(Standing)
 
 # Entering the history is what makes a match counted, so it can't be counted twice.
 _COUNT = """
-local history, standings, top, month = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local history, standings, top = KEYS[1], KEYS[2], KEYS[3]
 local match, ended_at = ARGV[1], ARGV[2]
 if redis.call('ZSCORE', history, match) then return 1 end
-for i = 3, #ARGV, 5 do
+for i = 3, #ARGV, 4 do
     if (redis.call('HGET', standings, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
 end
-for i = 3, #ARGV, 5 do
+for i = 3, #ARGV, 4 do
     redis.call('HSET', standings, ARGV[i], ARGV[i + 2])
     if ARGV[i + 3] ~= '' then redis.call('ZADD', top, ARGV[i + 3], ARGV[i]) end
-    if ARGV[i + 4] ~= '' then redis.call('ZADD', month, ARGV[i + 4], ARGV[i]) end
 end
 redis.call('ZADD', history, ended_at, match)
 return 1
@@ -61,14 +59,13 @@ class Standings:
         update: Callable[[list[Standing]], Sequence[Standing]],
     ) -> None:
         """Add a match to an owner's history and update the named rows, exactly once."""
-        names = [keys.key(owner, part) for part in ("history", "standings", "top", "month")]
+        names = [keys.key(owner, part) for part in ("history", "standings", "top")]
         while True:
             before = await self._texts(owner, rows)
             after = update(list(map(_parse, before))) if rows else []
             args: list[str | float] = [match_id, ended_at]
             for row, old, new in zip(rows, before, after, strict=True):
                 args += row, old or "", _STANDINGS.dump(new), "" if new.rating is None else new.rating
-                args.append(_month_score(new.month) if new.month else "")
             if await self._count(names, args):
                 return
 
@@ -95,18 +92,6 @@ class Standings:
         rank = await self._redis.zrevrank(keys.of_club(club_id, "top"), row_of(user_id))
         return rank + 1 if isinstance(rank, int) else None
 
-    async def top_of_month(self, club_id: int, number: int, count: int) -> list[Standing]:
-        owner = keys.club(club_id)
-        rows = await self._redis.zrevrangebyscore(
-            keys.key(owner, "month"), _last_score(number), _last_score(number - 1) + 1, 0, count
-        )
-        return await self.of_players(club_id, [int(str(row)) for row in rows])
-
-    async def place_in_month(self, club_id: int, month: Month) -> int:
-        """The place that such a result has, from 1. Equal results share one."""
-        name = keys.of_club(club_id, "month")
-        return await self._redis.zcount(name, _month_score(month) + 1, _last_score(month.number)) + 1
-
     async def note_club(self, user_id: int, club_id: int, title: str) -> None:
         await self._redis.hset(keys.of_user(user_id, "clubs"), str(club_id), title)
 
@@ -122,7 +107,7 @@ class Standings:
         rows = [row]
         for pattern in (f"{user_id}:*", f"*:{user_id}"):
             rows += [name async for name, _ in self._redis.hscan_iter(standings, pattern, count=1000)]
-        for table in "top", "month":
+        for table in "top", "month":  # the second is from before seasons, and lasts until one carries it over
             await self._redis.zrem(keys.key(owner, table), row)
         await self._redis.hdel(standings, *rows)
 
@@ -136,13 +121,3 @@ class Standings:
 
 def _parse(text: str | None) -> Standing:
     return _STANDINGS.load_or(Standing(), text, "a row of statistics")
-
-
-def _month_score(month: Month) -> int:
-    """A score that orders by month, wins and fewest losses. It is well within a float's exact range."""
-    losses = month.matches - month.wins
-    return (month.number * _MOST_IN_A_MONTH + month.wins + 1) * _MOST_IN_A_MONTH - losses - 1
-
-
-def _last_score(number: int) -> int:
-    return (number + 1) * _MOST_IN_A_MONTH**2 - 1

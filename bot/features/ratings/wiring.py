@@ -11,9 +11,8 @@ from bot.storage.erasure import ForgetPart
 
 
 def register(bot: Registry) -> None:
-    zone = bot.locales.default.zone
-    totals, statistics = Totals(bot.store, zone), Statistics(bot.store, zone)
-    bot.provide(additions=handlers.ScreenAdditions(), statistics=statistics)
+    totals, statistics = Totals(bot.store, bot.locales.default.zone), Statistics(bot.store)
+    bot.provide(additions=handlers.ScreenAdditions(), statistics=statistics, totals=totals)
     bot.get(Ledger).listeners.append(totals.note)
     bot.on_forget.append(ForgetPart(totals.leave, totals.erase))
     handlers.register(bot.chat)

@@ -44,6 +44,8 @@ async def test_a_club_is_listed_from_the_first_deal_and_rated_from_the_first_res
     assert (club["rating"], club["note"]) == (page["ratings"][1]["rating"], "2-е место")
     top = (await quick.command(stage, stage.boris, "/top", stage.group)).text
     assert all(f"{one['name']} — {one['rating']}" in top for one in page["ratings"])
+    in_season = [(one["name"], one["points"], one["is_me"]) for one in page["season"]["table"]]
+    assert in_season == [("Аня", 2, False), ("Борис", 0, True)]
     said = json.dumps(boris.answers)
     assert not [one for one in (stage.anya, stage.boris, stage.group) if str(abs(one.id)) in said]
 

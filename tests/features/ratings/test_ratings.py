@@ -1,5 +1,4 @@
 from dataclasses import replace
-from datetime import UTC
 
 import pytest
 
@@ -46,7 +45,7 @@ def test_a_streak_starts_again_when_the_luck_turns_and_the_best_one_is_kept():
 
 @pytest.mark.parametrize("winner", [0, 1])
 def test_between_newcomers_the_winner_gains_what_the_loser_loses(winner):
-    rows = ratings.count_for_club(won_by(winner), [Standing()] * 4, UTC)
+    rows = ratings.count_for_club(won_by(winner), [Standing()] * 4)
 
     assert rows[winner].rating - 1500 == 1500 - rows[1 - winner].rating > 0
     assert [row.name for row in rows[:2]] == [ANYA.name, BORIS.name]
@@ -57,7 +56,7 @@ def test_between_newcomers_the_winner_gains_what_the_loser_loses(winner):
 def test_an_upset_moves_the_ratings_more_than_an_expected_win():
     before = [Standing(skill=(1700, 100)), Standing(skill=(1300, 100)), Standing(), Standing()]
 
-    expected = ratings.count_for_club(won_by(0), before, UTC)[0].rating - 1700
-    upset = ratings.count_for_club(won_by(1), before, UTC)[1].rating - 1300
+    expected = ratings.count_for_club(won_by(0), before)[0].rating - 1700
+    upset = ratings.count_for_club(won_by(1), before)[1].rating - 1300
 
     assert upset > expected > 0

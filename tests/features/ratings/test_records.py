@@ -18,8 +18,10 @@ from bot.features.match.store.records import MATCH, RECORDS, Records
 from bot.features.match.words.phrases import mark
 from bot.features.people.rules.players import Player
 from bot.features.ratings.rules import AGAINST_PEOPLE, PROVISIONAL_MATCHES, row_of
-from bot.features.ratings.service.statistics import TOP, TOP_OF_MONTH
+from bot.features.ratings.service.statistics import TOP
 from bot.features.ratings.store import Standings
+from bot.features.season.rules import WITH_ONE_OPPONENT
+from bot.features.season.store import SEASONS, SeasonStore
 from bot.game import Outcome
 from bot.storage import keys
 from bot.storage.queue import JobKind, Lease, Task
@@ -63,7 +65,7 @@ async def test_the_top_goes_by_rating_and_marks_newcomers(stage):
     await win(stage, stage.vera, stage.boris)
 
     top = await command(stage, stage.boris, "/top", stage.group)
-    rows = re.findall(r"(\w+) — (\d+)(\*?)", top.text)
+    rows = re.findall(r"(\w+) — (\d{4})(\*?)", top.text)
     assert [(name, mark) for name, _, mark in rows] == [("Аня", ""), ("Вера", "*"), ("Борис", "")]
     assert int(rows[0][1]) > int(rows[1][1]) > 1500 > int(rows[2][1])
     assert f"3. 🥉 Клуб — {rows[2][1]} " in (await stage.say(stage.boris, "/top")).text
@@ -75,7 +77,7 @@ async def test_the_top_shows_the_callers_own_row_below_a_long_table(stage):
     winners = [Player(number, f"Мастер {number}") for number in range(1, 21)]
     await finish(stage, [again(first, one.id, players=(one, first.players[1])) for one in winners])
     top = await command(stage, stage.boris, "/top", stage.group)
-    assert re.findall(r"^(\d+)\. ", top.text.split("\n\n")[0], re.MULTILINE)[-2:] == ["15", "22"]
+    assert re.findall(r"^(\d+)\. ", top.text.split("\n\n")[1], re.MULTILINE)[-2:] == ["15", "22"]
     assert "22. Борис" in top.text
 
 
@@ -161,7 +163,8 @@ async def counts(stage):
     owners = list(map(keys.user, ids))
     for owner in owners:
         rows += await store.of(Standings).read(owner, [AGAINST_PEOPLE])
-    rows += [row.month for row in rows[:2]]
+    in_season = [one for _, one in (await stage.app.services.seasons.view(stage.group.id, 0, 2, 0)).table]
+    assert all(len(set(one.matches)) == min(rows[0].matches, WITH_ONE_OPPONENT) for one in in_season)
     return {row.matches for row in rows} | {
         await store.of(Lists).history_length(one) for one in (club, *owners)
     }
@@ -307,7 +310,9 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
     few, _ = await cost()
 
     row, pipeline = await redis.hget(keys.key(club, "standings"), row_of(stage.boris.id)), redis.pipeline()
-    in_month = await redis.zscore(keys.key(club, "month"), row_of(stage.boris.id))
+    [month] = (await stage.app.store.of(SeasonStore).records.load(str(stage.group.id))).open
+    season = SEASONS.subject(str(stage.group.id))
+    tally = await redis.hget(keys.key(season, f"{month}:tallies"), stage.boris.id)
     for number in range(10, 2000):
         record = again(first, number)
         pipeline.hset(keys.key(MATCH.subject(record.id)), mapping={"rev": 0, "record": RECORDS.dump(record)})
@@ -315,12 +320,13 @@ async def test_the_commands_cost_the_same_with_thousands_of_matches(stage, monke
             pipeline.zadd(keys.key(owner, "history"), {record.id: record.ended_at})
         pipeline.hset(keys.key(club, "standings"), row_of(number), row)
         pipeline.zadd(keys.key(club, "top"), {row_of(number): number})
-        pipeline.zadd(keys.key(club, "month"), {row_of(number): in_month})
+        pipeline.zadd(keys.key(season, f"{month}:ranks"), {number: -number})
+        pipeline.hset(keys.key(season, f"{month}:tallies"), number, tally)
     await pipeline.execute()
 
     await cost()  # these players have no label yet, and get one when they are first shown
     many, longest_reply = await cost()
     assert "страница 1 из 400" in stage.group.last.text
     assert many == few
-    assert longest_reply <= TOP + TOP_OF_MONTH  # the labels of everyone shown
+    assert longest_reply <= TOP + 1  # the labels of everyone shown
     assert not [name for name in many if name == "KEYS" or name.endswith("SCAN")]

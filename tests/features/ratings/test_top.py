@@ -1,11 +1,8 @@
-"""/top's month and medals, /stats by level, and what an admin can do to a challenge."""
+"""/top's medals, /stats by level, and what an admin can do to a challenge."""
 
 import re
 from dataclasses import replace
-from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
-
-import pytest
 
 from bot.durations import DAY
 from bot.features.match.chat.presses import CancelPress
@@ -22,8 +19,6 @@ from tests.support.game import cups
 from tests.support.game.finished import again, finish
 from tests.support.game.quick import GIN_IN_ONE, command, go_gin, win, wind_up
 
-NEW_YEAR = datetime(2100, 1, 1, tzinfo=UTC).timestamp()
-HOUR = 3600
 RUSSIAN = Locale("ru", "", ZoneInfo("Europe/Moscow"))
 
 
@@ -33,69 +28,23 @@ async def top(stage, user=None):
     return {part[0]: part.splitlines()[1:] for part in parts}
 
 
-async def results(stage, *pairs, at=None):
+async def results(stage, *pairs):
     """Each pair's first beats its second, in copies of the last match, one after another."""
     first = await stage.record()
     for pair in pairs:
         number = await stage.app.store.of(Lists).history_length(keys.club(stage.group.id))
         players = tuple(Player(one.id, one.name) for one in pair)
-        await finish(stage, [replace(again(first, number, players=players), ended_at=at or stage.wall())])
+        await finish(stage, [replace(again(first, number, players=players), ended_at=stage.wall())])
 
 
-async def go_to(stage, moment):
-    await stage.advance(moment - stage.wall())
-
-
-async def test_the_month_goes_by_wins_then_by_fewest_losses_and_shows_the_caller(stage):
-    anya, boris, vera = stage.anya, stage.boris, stage.vera
-    gleb, dina = Player(1, "Глеб"), Player(2, "Дина")
-    await win(stage)
-    await results(stage, (anya, boris), (boris, anya), (gleb, vera), (dina, vera))
-
-    best = ["1. Аня · побед: 2 из 3", "2. Дина · побед: 1 из 1", "2. Глеб · побед: 1 из 1"]
-    assert (await top(stage, anya))["📅"] == best
-    assert (await top(stage, boris))["📅"] == [*best, "4. Борис · побед: 1 из 3"]
-    assert (await top(stage, vera))["📅"] == [*best, "5. Вера · побед: 0 из 2"]
-
-
-@pytest.mark.parametrize(("zone", "midnight"), [("Europe/Moscow", NEW_YEAR - 3 * HOUR), ("UTC", NEW_YEAR)])
-async def test_a_month_ends_in_the_bots_time_zone_and_leaves_nothing_behind(stage, zone, midnight):
-    await stage.stop()
-    await stage.start(timezone=zone)
-    await go_to(stage, midnight - 600)
-    await win(stage)
-    assert (await top(stage))["📅"] == ["1. Аня · побед: 1 из 1", "2. Борис · побед: 0 из 1"]
-
-    await go_to(stage, midnight)
-    assert "📅" not in await top(stage, stage.anya)
-    await results(stage, (stage.vera, stage.anya))
-    await results(stage, (stage.anya, stage.boris), at=midnight - 1)
-    assert (await top(stage, stage.boris))["📅"] == ["1. Вера · побед: 1 из 1", "2. Аня · побед: 0 из 1"]
-
-    await stage.advance(40 * DAY)
-    await results(stage, (stage.boris, stage.vera))
-    assert (await top(stage, stage.anya))["📅"] == ["1. Борис · побед: 1 из 1", "2. Вера · побед: 0 из 1"]
-    assert await stage.app.store.redis.zcard(keys.key(keys.club(stage.group.id), "month")) == 3
-
-
-async def test_namesakes_are_called_the_same_in_the_month_as_in_the_ratings(stage):
+async def test_namesakes_are_called_the_same_in_the_season_as_in_the_ratings(stage):
     await win(stage)
     await results(stage, *[(Player(1, "Глеб"), Player(2, "Глеб"))] * 2)
     shown = await top(stage)
 
     assert shown["🏆"][0].startswith("1. Глеб — ")
     assert "4. Глеб (2) — " in shown["🏆"][-1]
-    assert shown["📅"][0] == "1. Глеб · побед: 2 из 2"
-
-
-async def test_forget_takes_a_player_out_of_the_month(stage):
-    await win(stage)
-    await stage.press(stage.anya, "Да", await stage.say(stage.anya, "/forget"))
-    await wind_up(stage)
-
-    assert (await top(stage))["📅"] == ["1. Борис · побед: 0 из 1"]
-    month = keys.key(keys.club(stage.group.id), "month")
-    assert await stage.app.store.redis.zrange(month, 0, -1) == [str(stage.boris.id)]
+    assert shown["📅"][0] == "1. Глеб · 4 очка"
 
 
 async def test_a_medal_goes_with_its_place_and_a_provisional_player_gets_none(stage):

@@ -102,6 +102,18 @@ class Leaderboard:
 
 
 @dataclass(frozen=True, slots=True)
+class ListedResult:
+    """A finished attempt on one chat's table."""
+
+    club: int
+    player: Player
+    day: int
+    day_ends_at: float
+    margin: int | None
+    """The result less the par, if that is known."""
+
+
+@dataclass(frozen=True, slots=True)
 class TableMessage:
     """A message in a chat that shows a day's table."""
 

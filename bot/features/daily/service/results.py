@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import itertools
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -11,7 +12,14 @@ from functools import partial
 from bot.durations import day_at
 from bot.errors import Damaged, TryLater
 from bot.features.daily.rules import daily
-from bot.features.daily.rules.daily import DailyWhy, DayView, GroupStatus, Leaderboard, TableMessage
+from bot.features.daily.rules.daily import (
+    DailyWhy,
+    DayView,
+    GroupStatus,
+    Leaderboard,
+    ListedResult,
+    TableMessage,
+)
 from bot.features.daily.rules.record import DailyPlayer, DayResult, Subscription, TableMessages
 from bot.features.daily.service.daily import Daily
 from bot.features.daily.store import DAILY_PLAYERS, DAYS, SUBSCRIPTIONS, TABLE_MESSAGES, DailyStore
@@ -46,6 +54,8 @@ class DailyResults:
         is_admin: Callable[[int, int], Awaitable[bool]],
         sign: Callable[..., str],
     ) -> None:
+        self.listeners: list[Callable[[ListedResult], Awaitable[object]]] = []
+        """Each is given a result that is on a chat's table, maybe more than once."""
         self._store = store
         self._stored = store.of(DailyStore)
         self._people = store.of(People)
@@ -124,13 +134,27 @@ class DailyResults:
         with suppress(*UNAVAILABLE):
             await self.keep_updated(club, post)
 
-    async def run_tables(self, lease: Lease) -> None:
-        """A daily player's ledger job: the tables that are still shown get their rows."""
-        daily_player = DAILY_PLAYERS.leased(lease)
+    async def run_tables(self, lease: Lease) -> float | None:
+        """A daily player's ledger job: the tables that are still shown get their rows, and listeners hear."""
+        daily_player, again_at = DAILY_PLAYERS.leased(lease), None
         for entry in daily_player.entries:
             if entry.day >= self._days.today() - 1:
                 await self._stored.enter(daily_player.player, entry)
                 await self._redraw(entry)
+                if not await self._tell(daily_player.player, entry):
+                    again_at = self._days.now() + PAR_WAIT_SECONDS
+            elif entry is daily_player.entries[-1]:  # a long outage may have come before it was told
+                await self._tell(daily_player.player, entry)
+        return again_at
+
+    async def _tell(self, player: Player, entry: DayResult) -> bool:
+        """Give a result to the listeners. False if they must have it again, with its par."""
+        if entry.result is None or entry.restored or not entry.clubs:
+            return True
+        margin, ends_at = entry.view(await self._par(entry.day)).margin, self._days.end_of(entry.day)
+        for club, listener in itertools.product(entry.clubs, self.listeners):
+            await listener(ListedResult(club, player, entry.day, ends_at, margin))
+        return margin is not None
 
     async def note_match(self, record: Record) -> None:
         """Put the players of a group's match on its daily table, even if they finished the deal earlier."""

@@ -25,6 +25,8 @@ from bot.telegram.screen import Screen
 class ScreenAdditions:
     """What higher features add to these screens."""
 
+    above_top: list[Callable[[Locale, int, int], Awaitable[str | None]]] = field(default_factory=list)
+    """Each is given a club's id and the reader's, and gives a paragraph to go above the ratings."""
     to_top: list[Callable[[Locale, int], Awaitable[str | None]]] = field(default_factory=list)
     """Each gives a paragraph for a club."""
     to_history: list[Callable[[Locale, str, Screen], Awaitable[Screen]]] = field(default_factory=list)
@@ -54,9 +56,10 @@ async def top(_: object, context: Context, statistics: Statistics, additions: Sc
     if context.club is None:
         context.say(standings.own_ratings(context.t, await statistics.own_ratings(context.user.id)))
         return
-    best, month = await statistics.top(context.club.id, context.user.id)
+    best = await statistics.top(context.club.id, context.user.id)
+    above = [await add(context.t, context.club.id, context.user.id) for add in additions.above_top]
     added = [await add(context.t, context.club.id) for add in additions.to_top]
-    context.say(standings.top(context.t, best, month, *added))
+    context.say(standings.top(context.t, best, above, *added))
 
 
 async def show_history(_: object, context: Context, matches: Matches, additions: ScreenAdditions) -> None:

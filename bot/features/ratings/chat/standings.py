@@ -58,12 +58,10 @@ def personal(
     )
 
 
-def top(t: Locale, placed: Sequence[Placed], month: Sequence[Placed], *additions: str | None) -> Screen:
+def top(t: Locale, placed: Sequence[Placed], above: Sequence[str | None], *additions: str | None) -> Screen:
     """A group's tables. The caller's own row, if it comes after the best, is never folded away."""
-    everyone = [row for _, row in placed]
-    everyone += [row for _, row in month if row not in everyone]
-    shown = names.shown(t, [row.player for row in everyone])
-    table = [_entry(t, place, name, row) for (place, row), name in zip(placed, shown, strict=False)]
+    shown = names.shown(t, [row.player for _, row in placed])
+    table = [_entry(t, place, name, row) for (place, row), name in zip(placed, shown, strict=True)]
     if len(table) > _LONGEST_UNFOLDED:
         table[_ABOVE_THE_FOLD:TOP] = [folded(lines(*table[_ABOVE_THE_FOLD:TOP]))]
     if table:
@@ -71,14 +69,7 @@ def top(t: Locale, placed: Sequence[Placed], month: Sequence[Placed], *additions
     else:
         play = t.command("play", in_group=True)
         ratings = t("No one has a rating here yet. Finish a match with a friend: {play}", play=play)
-    return Screen(
-        paragraphs(
-            ratings,
-            _month(t, month, dict(zip(everyone, shown, strict=True))),
-            *additions,
-            _footnote(t, [row for _, row in placed]),
-        )
-    )
+    return Screen(paragraphs(*above, ratings, *additions, _footnote(t, [row for _, row in placed])))
 
 
 def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen:
@@ -96,15 +87,6 @@ def own_ratings(t: Locale, clubs: Sequence[tuple[str, int, Standing]]) -> Screen
 def _entry(t: Locale, place: int, name: str, row: Standing) -> str:
     who = f"{medal} {name}" if (medal := words.medal(place, row)) else name
     return f"{place}. {who} — <b>{words.rating(row)}</b> · {words.wins(t, row.wins, row.matches)}"
-
-
-def _month(t: Locale, placed: Sequence[Placed], shown: Mapping[Standing, str]) -> str | None:
-    table = [
-        f"{place}. {shown[row]} · {words.wins(t, row.month.wins, row.month.matches)}"
-        for place, row in placed
-        if row.month
-    ]
-    return lines(t("📅 <b>The month</b>, by wins"), *table) if table else None
 
 
 def _footnote(t: Locale, rows: Sequence[Standing]) -> str | None:

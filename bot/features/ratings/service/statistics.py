@@ -1,7 +1,6 @@
 """Reads the figures for /stats and /top, and for the same pages of the Mini App."""
 
 from dataclasses import replace
-from datetime import tzinfo
 
 from bot.ai import LEVELS
 from bot.features.coach.rules import Form
@@ -10,31 +9,20 @@ from bot.features.match.rules.view import MatchView, view
 from bot.features.match.store.records import Records
 from bot.features.people.rules.players import Player
 from bot.features.people.store.roster import Roster
-from bot.features.ratings.rules import (
-    AGAINST_COMPUTER,
-    AGAINST_PEOPLE,
-    Placed,
-    Standing,
-    level_row,
-    month_of,
-    row_of,
-)
+from bot.features.ratings.rules import AGAINST_COMPUTER, AGAINST_PEOPLE, Placed, Standing, level_row, row_of
 from bot.features.ratings.store import Standings
 from bot.storage import keys
 from bot.storage.store import Store
 
 TOP = 15
-TOP_OF_MONTH = 3
 
 
 class Statistics:
-    def __init__(self, store: Store, zone: tzinfo) -> None:
+    def __init__(self, store: Store) -> None:
         self._standings = store.of(Standings)
         self._roster = store.of(Roster)
         self._forms = store.of(Forms)
         self._records = store.of(Records)
-        self._wall = store.clock.wall
-        self._zone = zone
 
     async def personal(self, user_id: int) -> tuple[Standing, Standing, dict[str, Standing], list[Form]]:
         """A player's totals against people, against the computer and against each level, and their form."""
@@ -61,19 +49,17 @@ class Statistics:
         own, *duel = await self._standings.read(keys.club(club_id), rows)
         return labelled, own, await self._standings.place(club_id, user_id), duel[0] if duel else None
 
-    async def top(self, club_id: int, user_id: int) -> tuple[list[Placed], list[Placed]]:
-        """A group's best by rating, and its best of the month. A caller who is lower comes last in each."""
+    async def top(self, club_id: int, user_id: int) -> list[Placed]:
+        """A group's best by rating. A caller who is lower comes last."""
         best = list(enumerate(await self._standings.top(club_id, TOP), 1))
         own = await self.placed(club_id, user_id)
         if own and own[0] > len(best):
             best.append(own)
-        month = await self._this_month(club_id, own[1] if own else Standing())
-        today = await self._roster.recall(club_id, [row.player for _, row in best + month])
-        labelled = [
+        today = await self._roster.recall(club_id, [row.player for _, row in best])
+        return [
             (place, replace(row, name=player.name, aka=player.aka, tag=player.tag))
-            for (place, row), player in zip(best + month, today, strict=True)
+            for (place, row), player in zip(best, today, strict=True)
         ]
-        return labelled[: len(best)], labelled[len(best) :]
 
     async def own_ratings(self, user_id: int) -> list[tuple[str, int, Standing]]:
         """A player's place and row in each of their groups, after its title."""
@@ -84,12 +70,3 @@ class Statistics:
         place = await self._standings.place(club_id, user_id)
         [row] = await self._standings.of_players(club_id, [user_id])
         return (place, row) if place else None
-
-    async def _this_month(self, club_id: int, own: Standing) -> list[Placed]:
-        number = month_of(self._wall(), self._zone)
-        rows = await self._standings.top_of_month(club_id, number, TOP_OF_MONTH)
-        results = [row.month for row in rows]
-        placed = [(results.index(row.month) + 1, row) for row in rows]
-        if own.month and own.month.number == number and own not in rows:
-            placed.append((await self._standings.place_in_month(club_id, own.month), own))
-        return placed

@@ -30,7 +30,7 @@ _LONGEST_HISTORY = 200
 
 class Totals:
     def __init__(self, store: Store, zone: tzinfo) -> None:
-        """`zone` is where a day and a month end."""
+        """`zone` is where a day ends."""
         self._standings = store.of(Standings)
         self._records = store.of(Records)
         self._lists = store.of(Lists)
@@ -76,7 +76,7 @@ class Totals:
             rows = [row_of(first), row_of(second), row_of(first, second), row_of(second, first)]
             for user_id in first, second:
                 await self._standings.note_club(user_id, record.venue.club, record.venue.title)
-        update = partial(count_for_club, record, zone=self._zone)
+        update = partial(count_for_club, record)
         await count(keys.club(record.venue.club), rows=rows, update=update)
 
     async def discount_repeat(self, record: Record) -> Record:

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 
 from bot.features.people.rules.names import plain
 from bot.features.ratings import words
-from bot.features.ratings.rules import ClubWhy, OwnClub, Placed, Standing, is_provisional
+from bot.features.ratings.rules import ClubWhy, OwnClub, Placed, is_provisional
 from bot.features.ratings.service.clubs import Clubs
 from bot.features.ratings.service.statistics import Statistics
 from bot.locale import Locale
@@ -42,6 +42,8 @@ class ClubAdditions:
     to_list: list[Callable[[Locale, int, int], Awaitable[list[Item]]]] = field(default_factory=list)
     """Each gives what is going on in the club now."""
     to_page: list[Callable[[Locale, int, int], Awaitable[list[Section]]]] = field(default_factory=list)
+    to_fields: list[Callable[[Locale, int, int], Awaitable[Json]]] = field(default_factory=list)
+    """Each gives more fields for the club's page."""
 
 
 def register(site: Site, clubs: Clubs, statistics: Statistics, additions: ClubAdditions) -> None:
@@ -66,29 +68,30 @@ def register(site: Site, clubs: Clubs, statistics: Statistics, additions: ClubAd
         t, user_id = call.t, call.user.id
         club = await clubs.find(call.request.match_info["club"], user_id)
         sections = [asdict(one) for add in additions.to_page for one in await add(t, club.id, user_id)]
-        tables = _tables(t, *await statistics.top(club.id, user_id), user_id)
-        return {"title": club.title, "sections": sections, **tables}
+        page = {"title": club.title, "sections": sections}
+        for more in additions.to_fields:
+            page |= await more(t, club.id, user_id)
+        return page | _ratings(t, await statistics.top(club.id, user_id), user_id)
 
     site.route("GET", "clubs", give_list)
     site.route("GET", "clubs/{club}", give_club)
     site.gate.errors.own.append(_refusal_for)
 
 
-def _tables(t: Locale, best: Sequence[Placed], month: Sequence[Placed], user_id: int) -> Json:
-    everyone = {row.user_id: row.player for _, row in (*best, *month)}
-    names = dict(zip(everyone, plain(t, list(everyone.values())), strict=True))
-
-    def entry(place: int, row: Standing, wins: int, matches: int) -> Json:
-        share = t("{wins} of {matches}", wins=wins, matches=matches)
-        return {"place": place, "name": names[row.user_id], "is_me": row.user_id == user_id, "wins": share}
-
+def _ratings(t: Locale, best: Sequence[Placed], user_id: int) -> Json:
+    names = plain(t, [row.player for _, row in best])
     return {
         "ratings": [
-            entry(place, row, row.wins, row.matches)
-            | {"rating": words.rating(row), "medal": words.medal(place, row)}
-            for place, row in best
+            {
+                "place": place,
+                "name": name,
+                "is_me": row.user_id == user_id,
+                "wins": t("{wins} of {matches}", wins=row.wins, matches=row.matches),
+                "rating": words.rating(row),
+                "medal": words.medal(place, row),
+            }
+            for (place, row), name in zip(best, names, strict=True)
         ],
-        "month": [entry(place, row, row.month.wins, row.month.matches) for place, row in month if row.month],
         "footnote": words.footnote(t) if any(is_provisional(row) for _, row in best) else None,
     }
 

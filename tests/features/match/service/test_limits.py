@@ -8,6 +8,7 @@ from bot.durations import DAY, MINUTE
 from bot.features.coach.store import BACKLOG
 from bot.features.match.service.lobby import MAX_OPEN, MAX_RUNNING
 from bot.features.match.store.records import MATCH
+from bot.features.season.store import SeasonStore
 from bot.storage import keys
 from bot.telegram.inbound.routes import Pace
 from tests.support.game.quick import GIN_IN_ONE, by_link, command, go_gin, posted_inline, resign, win, wind_up
@@ -106,7 +107,7 @@ async def test_moves_are_never_limited(stage):
     assert "Аня выигрывает матч" in stage.group.last.text
 
 
-ALWAYS = {keys.key("uptime"), keys.key("owner"), keys.key("census:matches")}
+ALWAYS = {keys.key("uptime"), keys.key("owner"), keys.key("census:matches"), keys.key("seasons")}
 
 
 async def lasting(stage):
@@ -144,6 +145,8 @@ async def test_a_finished_match_leaves_only_history(stage, monkeypatch):
     await wind_up(stage)
 
     club, users = keys.club(stage.group.id), [keys.user(user.id) for user in (stage.anya, stage.boris)]
+    season = f"season:{stage.group.id}"
+    month = (await stage.app.store.of(SeasonStore).records.load(str(stage.group.id))).open[0]
     counted = [
         (MATCH.subject(match.id), "finished"),
         (club, "groups"),
@@ -154,7 +157,10 @@ async def test_a_finished_match_leaves_only_history(stage, monkeypatch):
         *(keys.tagged(keys.tag_of(subject), figure) for subject, figure in counted),
         keys.key(MATCH.subject(match.id)),
         keys.key(BACKLOG.subject),
-        *(keys.key(club, part) for part in ("history", "standings", "top", "month", "names")),
+        *(keys.key(club, part) for part in ("history", "standings", "top", "names")),
+        keys.key(season),
+        *(keys.key(season, f"{month}:{part}") for part in ("ranks", "tallies")),
         *(keys.key(user, part) for user in users for part in ("history", "standings", "clubs", "named_in")),
+        *(keys.key(user, "seasons") for user in users),
         keys.key(users[0], "forms"),
     }

@@ -89,7 +89,7 @@ async def test_both_players_resign_at_once(stage, together):
     assert sorted(toasts) == ["", "Этот матч уже закончен."]
     top = await command(stage, stage.vera, "/top", stage.group)
     assert f"\n1. {pair[1 - toasts.index('')].name} — " in top.text
-    assert [part.count("из 1") for part in top.text.split("\n\n")[:2]] == [2, 2]
+    assert (top.text.count("из 1"), top.text.count(" · 2 очка")) == (2, 1)
 
 
 async def test_a_winning_move_meets_a_resignation(stage, together):
