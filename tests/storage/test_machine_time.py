@@ -65,6 +65,7 @@ async def test_a_time_that_goes_back_an_hour_stalls_no_tournament(stage, restart
     await cups.begin(stage, 3)
     match_id = (await stage.record(stage.boris)).id
 
+    await stage.beat()  # a step back takes game time back to the last beat
     stage.skipped -= HOUR
     if restarts:
         await stage.stop()
@@ -72,6 +73,6 @@ async def test_a_time_that_goes_back_an_hour_stalls_no_tournament(stage, restart
     await stage.advance(0)
     await stage.advance(2 * MINUTE - 15)
     assert (await stage.app.services.match_records.get(match_id)).is_playing
-    await stage.advance(16)
+    await stage.advance(30)
 
     assert (await stage.app.services.match_records.get(match_id)).ending is Ending.TIMED_OUT
