@@ -5,12 +5,10 @@ import logging
 import os
 import shutil
 import socket
-import ssl
 import subprocess
 import time
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
-from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -24,6 +22,7 @@ from bot.settings import Settings
 from bot.storage.redis.connection import open_redis
 from bot.storage.store import Store
 from tests.support.pages import Visitor, app_settings
+from tests.support.quick_start import remember_start_up_work
 from tests.support.servers.redis_servers import RedisServer
 from tests.support.stage import Stage
 
@@ -43,12 +42,9 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _root_certificates_read_once():
-    """Each client of Telegram reads them, which is a third of the cost of starting the bot."""
-    once = SimpleNamespace(create_default_context=cache(ssl.create_default_context))
+def _quick_starts():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("aiogram.client.session.aiohttp.ssl", once)
-        patch.setattr("bot.telegram.api.ssl", once)
+        remember_start_up_work(patch)
         yield
 
 
