@@ -9,7 +9,6 @@ from zoneinfo import ZoneInfo
 from aiogram import F
 from aiogram.filters import CommandObject
 from aiogram.filters.callback_data import CallbackData
-from aiogram.types import Message
 
 from bot.features.match.chat.presses import MutePress, StylePress
 from bot.features.people.chat.choices import changed, choices, look_choices, order_choices
@@ -25,7 +24,7 @@ from bot.locale import Locale
 from bot.phrases import city, lines, zone_name
 from bot.refusals import Refused, Why
 from bot.telegram.inbound.routes import Pace, Routes
-from bot.telegram.screen import Screen, button, paragraphs, rows, ticked
+from bot.telegram.screen import Button, Screen, button, paragraphs, rows, ticked
 from bot.telegram.text import unlinked
 from bot.text import clean
 
@@ -43,11 +42,11 @@ class GroupPress(CallbackData, prefix="setchat"):
 
 
 DEFAULTS = "defaults"
-_OFFERED_ZONES = (
+_RUSSIA = (
     "Europe/Kaliningrad", "Europe/Moscow", "Europe/Samara", "Asia/Yekaterinburg", "Asia/Omsk",
     "Asia/Novosibirsk", "Asia/Irkutsk", "Asia/Yakutsk", "Asia/Vladivostok", "Asia/Magadan", "Asia/Kamchatka",
-    "Europe/Minsk", "Europe/Kyiv", "Asia/Tbilisi", "Asia/Almaty", "Asia/Tashkent",
 )  # fmt: skip
+_NEIGHBOURS = ("Europe/Minsk", "Europe/Kyiv", "Asia/Tbilisi", "Asia/Yerevan", "Asia/Almaty", "Asia/Tashkent")
 
 
 def settings(t: Locale, profile: Profile, *, in_group: bool, page: str = "") -> Screen:
@@ -86,14 +85,13 @@ def settings(t: Locale, profile: Profile, *, in_group: bool, page: str = "") -> 
 
 
 def zone_page(t: Locale, now: float) -> Screen:
-    def label(zone: str) -> str:
-        return ticked(
-            f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M} {city(t, zone)}", zone == str(t.zone)
-        )
+    def choice(zone: str) -> Button:
+        label = f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%H:%M} {city(t, zone)}"
+        return button(ticked(label, zone == str(t.zone)), GroupPress(name="zone", value=zone))
 
-    cities = [button(label(zone), GroupPress(name="zone", value=zone)) for zone in _OFFERED_ZONES]
+    cities = [row for part in (_RUSSIA, _NEIGHBOURS) for row in rows(list(map(choice, part)), 2)]
     text = paragraphs(_zone_now(t, now), _how_to_type_a_zone(t))
-    return Screen(text, [*rows(cities, 2), [button(t("← Back"), GroupPress(name="home"))]])
+    return Screen(text, [*cities, [button(t("← Back"), GroupPress(name="home"))]])
 
 
 def _zone_now(t: Locale, now: float) -> str:
@@ -129,17 +127,14 @@ def register(routes: Routes) -> None:
 
 
 async def show_settings(
-    message: Message, command: CommandObject, context: Context, preferences: Preferences
+    _: object, command: CommandObject, context: Context, preferences: Preferences
 ) -> None:
     """Show the settings. In a group, words after the command name its time zone."""
     t = context.t
     if not (command.args and context.club):
         context.say(settings(t, context.local, in_group=context.in_group))
     elif zone := zones.zone_from(command.args):
-        # Only an admin can write as the group itself.
-        is_anonymous_admin = message.sender_chat and message.sender_chat.id == message.chat.id
-        club_id = context.club.id if is_anonymous_admin else await _chat_to_change(context)
-        profile = await preferences.set_zone(club_id, zone.key)
+        profile = await preferences.set_zone(await _chat_to_change(context), zone.key)
         context.say(Screen(_zone_now(_locale(context, profile), context.now)))
     else:
         words = escape(unlinked(clean(command.args)), quote=False)
@@ -159,7 +154,7 @@ async def change_group(
             _show(context, context.local)
         case "zones", _:
             context.show(zone_page(context.t, context.now))
-        case "zone", zone if zone in _OFFERED_ZONES:
+        case "zone", zone if zone in _RUSSIA + _NEIGHBOURS:
             profile = await preferences.set_zone(club_id, zone)
             context.show(zone_page(_locale(context, profile), context.now))
         case "season_post", ("0" | "1") as value:

@@ -76,14 +76,14 @@ _PLAIN = [
     ("hour", f"(?:{_AT} ?)?(?P<hour>[0-9]{{1,2}})[:-](?P<minute>[0-9]{{2}}){_O_CLOCK}?{_PART}?"),
     ("hour", f"{_AT} ?(?P<hour>[0-9]{{1,2}})\\.(?P<minute>[0-9]{{2}}){_O_CLOCK}?{_PART}?"),
     ("hour", f"(?P<hour>[0-9]{{1,2}})\\.(?P<minute>[0-9]{{2}}){_PART}"),
-    ("date", f"(?<!\\bat ){_DATE} ?(?:of )?{_MONTH}{_YEAR}"),
+    ("date", f"(?<!\\bat |\\bto ){_DATE} ?(?:of )?{_MONTH}{_YEAR}"),
     ("date", f"{_MONTH} {_DATE}{_YEAR}"),
     ("hour", f"(?:{_AT} )?(?P<named>полдень|noon|midday|полночь|midnight)"),
     # «3 дня» is a time for a turn, and «вечером» after a bare number is a pace.
     (
         "hour",
-        f"(?!(?:{_AT} )?(?:3|три) ?дня|[0-9]+ (?:вечером|evening))(?:{_AT} ?)?"
-        f"(?P<hour>{_HOUR}|час|one){_O_CLOCK}?{_MINUTES}?{_PART}",
+        f"(?!(?:{_AT} )?(?:[13]|три) ?дня|(?:{_HOUR}|one) ?(?:дня|вечером|evening))(?:{_AT} ?)?"
+        f"(?P<hour>{_HOUR}|час|one){_O_CLOCK}?{_MINUTES}?{_PART}(?<!дня(?= на ход))",
     ),
     ("near", "(?P<day>" + "|".join(reversed(_NEAR_DAYS)) + ")"),
     (
