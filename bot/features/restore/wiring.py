@@ -8,6 +8,7 @@ from bot.features.restore.chat import RestoreDelivery
 from bot.features.restore.service import owner
 from bot.features.restore.service.after_restore import AfterRestore
 from bot.features.restore.store import keyspace
+from bot.features.season.service.seasons import Seasons
 from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.store import TOURNAMENT
 from bot.registry import Registry
@@ -22,7 +23,9 @@ def register(bot: Registry) -> None:
         partial(owner.claim, store, bot.api.bot.id, bot.settings.previous_bot_id),
     )
     bot.on_start.append(
-        AfterRestore(store, bot.get(MatchRecords), bot.get(TournamentChanges), bot.get(Daily)).run
+        AfterRestore(
+            store, bot.get(MatchRecords), bot.get(TournamentChanges), bot.get(Daily), bot.get(Seasons)
+        ).run
     )
     for subject, kinds in (MATCH.name, (JobKind.PUBLIC, *SEATS)), (TOURNAMENT.name, (JobKind.PUBLIC,)):
         jobs = bot.jobs[subject]

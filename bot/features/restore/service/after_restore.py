@@ -19,6 +19,7 @@ from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.store.records import MATCH, Records
 from bot.features.restore.service import restores
 from bot.features.restore.store import pending
+from bot.features.season.service.seasons import Seasons
 from bot.features.tournament.rules import progress
 from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.rules.view import Stage
@@ -34,11 +35,14 @@ _AT_ONCE = 32
 
 
 class AfterRestore:
-    def __init__(self, store: Store, matches: MatchRecords, changes: TournamentChanges, days: Daily) -> None:
+    def __init__(
+        self, store: Store, matches: MatchRecords, changes: TournamentChanges, days: Daily, seasons: Seasons
+    ) -> None:
         self._store = store
         self._matches = matches
         self._changes = changes
         self._days = days
+        self._seasons = seasons
 
     async def run(self) -> None:
         restore = await pending.read(self._store.redis)
@@ -58,6 +62,7 @@ class AfterRestore:
         for day_id in restore.of_kind(DAYS.name):
             await self._store.queue.mark(Task(DAYS.subject(day_id), JobKind.CLOCK))
         await self._days.recover(restore.made)
+        await self._seasons.note_restore()
         await pending.clear(self._store.redis)
 
     async def _deal_anew(self, tournament_id: str, salt: str) -> None:
