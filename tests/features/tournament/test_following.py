@@ -160,6 +160,9 @@ async def test_a_tours_message_follows_the_rounds_and_takes_a_latecomer(stage, v
     await quick.go_gin(stage, stage.anya)
     assert "⏳ Аня 80 : 0 Гость4" in post.text.splitlines()
 
+    others = (await visit(late).get(f"watch/{ticket}"))["others"]
+    assert [table["names"] for table in others["tables"]] == [["Борис", "Гость5"], ["Вера", "Гость6"]]
+
     path = f"tournaments/{tournament_id}"
     assert (await visit(late).get(path))["actions"] == ["join"]
     assert (await visit(late).post(f"{path}/join"))["is_unreached"]
