@@ -78,6 +78,16 @@ def _no_remembered_deals():
     view._public_facts.cache_clear()
 
 
+@pytest.fixture(autouse=True)
+def seasons_never_end(monkeypatch):
+    """Or a test that skips a day would meet a podium if it is run at a month's end."""
+
+    async def never(*_):
+        return None
+
+    monkeypatch.setattr("bot.features.season.service.seasons.Seasons.run_clock", never)
+
+
 @pytest.fixture
 def closed_port():
     """A loopback port that is held for the test, and on which nothing listens."""

@@ -8,7 +8,6 @@ import hashlib
 import time
 from collections import defaultdict
 from dataclasses import replace
-from datetime import UTC
 from functools import cache
 
 from redis.asyncio import Redis
@@ -116,6 +115,6 @@ def _standings() -> tuple[list[Standing], list[Standing]]:
     in_club, own = [Standing()] * 4, [Standing()] * 2
     for record in _models():
         if record.ending:
-            in_club = ratings.count_for_club(record, in_club, UTC)
+            in_club = ratings.count_for_club(record, in_club)
             own = [ratings.count_for_player(record, seat, [row])[0] for seat, row in enumerate(own)]
     return in_club, own
