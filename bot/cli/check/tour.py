@@ -39,7 +39,7 @@ from bot.features.restore.store.pending import RestoreNews
 from bot.features.settings import chat as settings
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import Terms
-from bot.features.tournament.chat import menus, private_news, sign_up, start_menu, tours
+from bot.features.tournament.chat import menus, notices, private_news, sign_up, start_menu, tours
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.record import Tournament
@@ -174,6 +174,8 @@ def _tournament(t: Locale, now: float) -> Iterator[Stop]:
         cup = entries.set_ready(entries.join(cup, player, now), number, True)
     timed = replace(cup, start=Start(now + 3600, str(t.zone)), page=start_menu.PAGE)
     yield Stop("Tournament's sign-up", [sign_up.post(t, one, now) for one in (empty, cup, timed)])
+    call = notices.to_player(t, replace(timed, is_called=True))
+    yield Stop("Tournament's call and missed start", [call, notices.overdue(t, timed, in_private=False)])
 
     def paired(cup: Tournament) -> Tournament:
         return progress.advance(cup, cup, progress.pair(cup))
