@@ -89,7 +89,7 @@ async def test_a_weekly_one_calls_starts_and_opens_the_next_in_its_topic(stage):
 async def test_a_series_with_too_few_says_so_and_stops_at_the_second(stage):
     await cups.sign_up(stage, [stage.boris], WEEKLY)
     await advance_to_start(stage)
-    notice, sign_up = stage.group.bot_messages
+    _greeting, notice, sign_up = stage.group.bot_messages
     for message in notice, stage.boris.chat.last:
         assert "не состоится" in message.text
         assert "откроется сама" in message.text
@@ -100,7 +100,8 @@ async def test_a_series_with_too_few_says_so_and_stops_at_the_second(stage):
     assert str(stage.anya.id) not in json.dumps(await snapshot.dump(stage.app.store.redis))
     await advance_to_start(stage)
     assert "прекращается" in stage.group.last.text
-    assert len(loud(stage.group)) == 1
+    assert sign_up.silent
+    assert notice.silent
     assert await live(stage) == []
 
 
