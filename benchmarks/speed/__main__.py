@@ -15,21 +15,23 @@ from collections.abc import AsyncIterator, Collection
 from pathlib import Path
 
 from benchmarks import solver
-from benchmarks.speed import app, crowd, machine, pace, report
+from benchmarks.speed import app, crowd, machine, pace, report, watch
 from benchmarks.speed.app import AppPlan
 from benchmarks.speed.bench import Plan, play_in_turns, set_up
 from benchmarks.speed.crowd import CrowdPlan
 from benchmarks.speed.pace import PacePlan
 from benchmarks.speed.report import Row
+from benchmarks.speed.watch import WatchPlan
 
 DEFAULT_PROFILE = "speed.prof"
-PARTS = "play", "growth", "idle", "memory", "solver", "pace", "crowd", "app"
+PARTS = "play", "growth", "idle", "memory", "solver", "pace", "crowd", "app", "watch"
 QUICK = Plan(matches=40, stored=(100, 1_000), windows=2, idle_seconds=5, memory_presses=1_000)
 QUICK_PACE = PacePlan(seconds=20, commands=300)
 QUICK_CROWD = CrowdPlan(
     matches=50, live_seconds=20, people=80, arrival_seconds=20, rush_seconds=40, solo_seconds=90
 )
 QUICK_APP = AppPlan(matches=40, windows=2, window_moves=100, tables=200, idle_seconds=15)
+QUICK_WATCH = WatchPlan(windows=1)
 
 
 async def measure(
@@ -88,6 +90,8 @@ async def main() -> None:
         if "app" in parts:
             async for row in app.measure(QUICK_APP if args.quick else AppPlan(), Path(folder)):
                 print(row, flush=True)
+        if "watch" in parts:
+            print(*await watch.measure(QUICK_WATCH if args.quick else WatchPlan(), Path(folder)), sep="\n")
     if args.profile:
         pstats.Stats(str(args.profile)).strip_dirs().sort_stats("cumulative").print_stats(80)
 

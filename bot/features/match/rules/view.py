@@ -127,7 +127,8 @@ class Frame(NamedTuple):
     hands: tuple[Layout, ...] | None
 
 
-class Replay(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Replay:
     index: int
     rounds: int
     """How many were dealt, an unfinished one included."""

@@ -64,6 +64,7 @@ async def test_a_match_is_watched_to_its_end_and_replayed(stage, visit):
     assert (await stranger.get(f"{path}/replay/1"))["reveal"] is None
     assert (await stranger.ask("GET", f"{path}/replay/2"))[0] == 409
 
+    await stage.settle()
     await stage.press(stage.anya, "Да, стереть", await stage.say(stage.anya, "/forget"))
     await stage.advance(60)
     await stage.app.services.watchers.sweep()

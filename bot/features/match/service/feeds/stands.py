@@ -15,7 +15,7 @@ from bot.storage.store import Store
 
 log = logging.getLogger(__name__)
 
-TABLES_PER_SECOND = 1000
+TABLES_PER_SECOND = 500
 """To all the onlookers of one replica. Past that they wait longer, and skip more states."""
 _AT_ONCE = 5
 """So many are sent in one turn of the event loop."""
