@@ -17,7 +17,11 @@ AT_A_TIME = 3
 """Enough for a tournament by themselves, and with one friend no one sits a tour out."""
 _OPENING = "/tournament 25"
 
-_BEST_FIRST = (re.compile(r"^\W*(Нок|Джин):"), re.compile(r"^\W*(Из колоды|Пас)$"))
+THINKING_SECONDS = 1.0
+"""Before each turn, so that an onlooker can follow, and a latecomer has time to come."""
+
+_DRAW = re.compile(r"^\W*(Из колоды|Пас)$")
+_BEST_FIRST = (re.compile(r"^\W*(Нок|Джин):"), _DRAW)
 _CARD = re.compile(r"\W*(10|[2-9ТВДК])([♣♦♥♠])\W*")
 _NOTATION = str.maketrans("ТВДК♣♦♥♠", "AJQKcdhs")
 _PATIENCE_SECONDS = 2
@@ -30,6 +34,8 @@ class Guests:
         self.people = [world.user(name) for name in NAMES]
         self.invited: Counter[Message] = Counter()
         """How many have come to each sign-up."""
+        self._latest = 0
+        """How many have come to the last one, latecomers included."""
         self._playing: dict[User, asyncio.Task[None]] = {}
         self._inviting = asyncio.Lock()
 
@@ -39,14 +45,28 @@ class Guests:
         shown = self._club.newest_first()
         return next((one for one in shown if one.find_button(_JOIN) and one.find_button("Начать")), None)
 
+    @property
+    def late_entry(self) -> Button | None:
+        """The way into a Swiss that has begun, on its tour's message."""
+        tour = self._club.find("Турнир, тур")
+        return tour and tour.find_button(_JOIN)
+
     async def invite(self) -> None:
-        """A few more join the sign-up, and open one if there is none. If they can't, the bot says why."""
+        """A few more join the sign-up, and open one if there is none. If they can't, the bot says why.
+
+        A Swiss that has begun gets one latecomer.
+        """
         async with self._inviting:
+            if join := self.late_entry:
+                for guest in self.people[self._latest :][:1]:
+                    await self._seated(guest).press(join)
+                    self._latest += 1
+                return
             post = self.sign_up or await self._seated(self.people[0]).ask(_OPENING, self._club)
             if join := post.find_button(_JOIN):
                 for guest in self.people[self.invited[post] :][:AT_A_TIME]:
                     await self._seated(guest).press(join)
-                    self.invited[post] += 1
+                    self._latest = self.invited[post] = self.invited[post] + 1
 
     async def aclose(self) -> None:
         for task in self._playing.values():
@@ -63,11 +83,15 @@ class Guests:
 async def _play(guest: User) -> None:
     while True:
         button = await guest.chat.changes.until(lambda: _next_press(guest), within=None)
+        if _DRAW.match(button.label):
+            await asyncio.sleep(THINKING_SECONDS)
         with suppress(TimeoutError):
             await _press(guest, button)
 
 
 async def _press(guest: User, button: Button) -> None:
+    if _next_press(guest) != button:
+        return
     await guest.press(button)
     await guest.chat.until(lambda: _next_press(guest) != button, within=_PATIENCE_SECONDS)
 

@@ -90,11 +90,17 @@ class Scene:
         if sign_up := self.guests.sign_up:
             if not self.guests.invited[sign_up]:
                 return {"text": "Не хватает игроков? Нажмите вверху группы «Позвать гостей»", "chat": "club"}
+            if sign_up.find_button("Начать сейчас"):
+                text = "Турнир начнётся сам. Позовите гостей три раза, и он примет опоздавших"
+                return {"text": text, "chat": "club"}
             text = "Нажмите «Участвовать», если хотите играть, а потом «Начать» за Аню"
             return {"text": text, "chat": "club", "person": "anya"}
         podium = self.club.find("выигрывает турнир")
+        if self.guests.late_entry:
+            text = "Ещё можно войти: «Участвовать» или «Позвать гостей». «Смотреть» покажет матч"
+            return {"text": text, "chat": "club"}
         if self.club.find("Управление]", after=podium):
-            text = "Гости ходят сами, вы — в личном чате. Таблица:"
+            text = "Гости ходят сами, вы — в личном чате. «Смотреть» покажет матч. Таблица:"
             return {"text": text, "chat": "club", "draft": "/tournament"}
         if podium is self.club.last:
             return {"text": "Турнир окончен. Попробуйте раздачу дня:", "chat": "anya", "draft": "/daily"}
