@@ -41,7 +41,7 @@ async def go_to(stage, moment, zone=MOSCOW):
 
 
 async def choose(stage, **profile):
-    await stage.app.store.of(People).save(keys.club(stage.group.id), Profile(**profile))
+    await stage.app.store.of(People).change(keys.club(stage.group.id), lambda _: Profile(**profile))
 
 
 async def beats(stage, winner, loser, **changes):

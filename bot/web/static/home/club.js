@@ -72,7 +72,12 @@ function season({ title, table, rule }) {
   return section(
     title,
     rows.length ? ranks([...signs, t("Points")], rows, signs.length) : note(t("No one has points yet.")),
-    element("details", { class: "home-note" }, element("summary", {}, t("How points are given")), ...lines),
+    element(
+      "details",
+      { class: "home-note season-rule" },
+      element("summary", {}, t("How points are given")),
+      ...lines,
+    ),
   );
 }
 
