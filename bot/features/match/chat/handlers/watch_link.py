@@ -13,9 +13,6 @@ def register(routes: Routes) -> None:
 
 async def offer_table(_: object, argument: str, context: Context, onlookers: Onlookers) -> None:
     t = context.t
-    if not t.app_url:
-        context.say(Screen(t("Matches are watched in the app, and it is turned off now.")))
-        return
     try:
         context.say(watching.door(t, (await onlookers.scene(argument)).match))
     except WrongTicket:

@@ -23,6 +23,8 @@ def replay_button(t: Locale, match: MatchView, label: str = "") -> list[Button]:
 
 def door(t: Locale, match: MatchView) -> Screen:
     """The answer to a link that came to the private chat, as it does without a Main Mini App."""
+    if not t.app_url:
+        return Screen(t("Matches are watched in the app, and it is turned off now."))
     score = phrases.marked_score(match, names.shown(t, match.players))
     label = t("🎞 Replay") if match.ending else t("👀 Watch")
     way = opening_app(label, f"{t.app_url}?page=watch/{match.ticket}")
