@@ -21,7 +21,7 @@ from bot.features.guide.chat import first_hand_screens, tutorial
 from bot.features.guide.chat import pages as guide
 from bot.features.guide.rules import COUNT, step
 from bot.features.match.chat.delivery import past_lesson
-from bot.features.match.chat.screens import boards, challenge, opening, questions, reveal, scores
+from bot.features.match.chat.screens import boards, challenge, opening, questions, reveal, scores, watching
 from bot.features.match.chat.screens.table import table
 from bot.features.match.rules import start, turns
 from bot.features.match.rules.origin import CHALLENGE, Origin
@@ -113,6 +113,9 @@ def _challenges(t: Locale, begun: Record) -> Iterator[Stop]:
     challenges = (challenge.public(t, offered, one) for one in (offer, again))
     yield Stop("Challenge, rematch, then heading", [*challenges, heading])
     yield Stop("Opening, with a copy button", [opening.opening(t, view(begun, 0), private=True)])
+    watched = replace(view(begun), ticket=_ID * 2)
+    ways = [boards.public_board(t, watched, absent=[]), watching.door(t, watched)]
+    yield Stop("Link for onlookers, then its answer", ways)
 
 
 def _tables(t: Locale, history: Sequence[Record], now: float) -> Iterator[Stop]:
