@@ -36,6 +36,8 @@ from bot.features.ratings.chat import standings
 from bot.features.ratings.rules import Standing
 from bot.features.restore.chat import restore_news
 from bot.features.restore.store.pending import RestoreNews
+from bot.features.season.chat import screens as seasons
+from bot.features.season.rules import PLACE_POINTS, Podium, SeasonView, Tally, month_of
 from bot.features.settings import chat as settings
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import Terms
@@ -168,7 +170,11 @@ def _results(t: Locale, history: Sequence[Record]) -> Iterator[Stop]:
     rows = [
         Standing(one.name, matches=20, wins=15 - n, rating=1100 - 20 * n) for n, one in enumerate(_PEOPLE)
     ]
-    yield Stop("Ratings, with a fold", [standings.top(t, list(enumerate(rows, 1)), [])])
+    month, leaders = month_of(day_at(ended.ended_at, t.zone)), list(zip(_PEOPLE, PLACE_POINTS, strict=False))
+    table = [Tally(player).with_tournament(_ID, points) for player, points in leaders]
+    season = seasons.in_top(t, SeasonView(month, 5, list(enumerate(table, 1)), [(month - 1, *leaders[0])]))
+    yield Stop("Ratings, with a fold", [standings.top(t, list(enumerate(rows, 1)), [season])])
+    yield Stop("Season's podium", [seasons.podium(t, Podium(month, tuple(leaders)))])
 
 
 def _tournament(t: Locale, now: float) -> Iterator[Stop]:
