@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import replace
-from datetime import UTC
+from datetime import UTC, datetime
 from itertools import product
 
 import pytest
@@ -12,6 +12,9 @@ from bot.features.tournament.chat import tours
 from bot.features.tournament.rules import entries, moments, progress
 from bot.features.tournament.rules.deciders import deciders
 from bot.features.tournament.rules.games import Feat, Moment, System
+from bot.features.tournament.rules.start import Start
+from bot.features.tournament.service.visits import Visit
+from bot.features.tournament.web import payloads
 from bot.game import Line, Outcome, Rules, Sheet
 from bot.locale import Locale
 from tests.support.app_fixtures import has_app  # noqa: F401
@@ -142,6 +145,16 @@ def test_a_bracket_says_whom_each_may_meet_and_the_podium_has_the_final():
             tournament = won(tournament, game, max(game.players))
         tournament = cups.paired(tournament)
     assert "Финал: Игрок 5 140 : 100 Игрок 3" in tours.ending(RUSSIAN, tournament).text
+
+
+def test_the_page_gives_a_sign_ups_moment_and_then_says_that_it_was_missed():
+    def notes(tournament):
+        return " ".join(payloads.page(RUSSIAN, Visit(tournament.view, 1, None))["status"]["notes"])
+
+    start = Start(datetime(2027, 1, 8, 17, tzinfo=UTC).timestamp(), "Europe/Moscow")
+    tournament = replace(cups.signed_up(3), start=start)
+    assert notes(tournament).startswith("Начало в пятницу, 8 января, в 20:00")
+    assert notes(replace(tournament, is_overdue=True)).startswith("⏸")
 
 
 @pytest.mark.usefixtures("no_reveals")

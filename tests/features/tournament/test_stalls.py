@@ -133,7 +133,7 @@ async def test_a_player_leaves_and_the_organiser_removes_another(stage):
     assert "для другого" in (await stage.press(vera, "Да", question)).text
     yes = question.button("Да")
     assert yes.label in bottom_row(question)
-    assert bottom_row(tour) == ["📊 Таблица"]
+    assert bottom_row(tour) == ["🛠 Управление"]
     for _ in range(2):
         assert not (await stage.press(boris, yes)).text
     assert await last_result(stage, boris) == (Ending.RESIGNED, vera.name)

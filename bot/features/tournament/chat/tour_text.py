@@ -35,7 +35,7 @@ def text(t: Locale, tournament: TournamentView, number: int) -> str:
     return paragraphs(
         f"🏟 <b>{heading}</b>",
         games,
-        best and words.moment(t, best, f"<b>{shown[best.player]}</b>"),
+        words.moment(t, best, f"<b>{shown[best.player]}</b>") if best else None,
         lines(_withdrawals(t, tournament, number, shown), _latecomers(t, tournament, number, shown)),
     )
 

@@ -80,10 +80,12 @@ class Visits:
             await self._tournaments.confirm(tournament_id, caller.id)
 
     async def live_in(self, club_id: int) -> list[TournamentView]:
-        """A group's live tournaments, one to a topic, and those in play first."""
+        """A group's live tournaments: those in play, and then the sign-ups, the soonest first."""
         latest = await self._records.readable(await self._records.latest_by_topic(club_id))
         live = (one.view for one in latest if one.is_live)
-        return sorted(live, key=lambda one: (one.stage is Stage.SIGN_UP, one.id))
+        return sorted(
+            live, key=lambda one: (one.stage is Stage.SIGN_UP, one.start.at if one.start else 0, one.id)
+        )
 
     async def finished_in(self, club_id: int, count: int) -> list[TournamentView]:
         return await self._tournaments.finished(keys.club(club_id), count)

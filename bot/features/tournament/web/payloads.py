@@ -1,6 +1,7 @@
 """A tournament's page. It names people, and gives no one's id, and the tickets only to a member."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.features.match.service.tables import running_deadline
 from bot.features.people.rules.names import plain
@@ -132,9 +133,10 @@ def _in_sign_up(t: Locale, visit: Visit) -> list[str]:
 def _start_note(t: Locale, tournament: TournamentView) -> str:
     if tournament.start is None:
         return ""
+    when = words.when(t, replace(tournament.start, is_weekly=tournament.repeats))
     if tournament.is_overdue:
-        return t("The start was missed: the bot was down.")
-    return t("It starts {when}.", when=words.when(t, tournament.start))
+        return t("⏸ It was to start {when}, but I was offline.", when=when)
+    return t("It starts {when}.", when=when)
 
 
 def _at_the_end(t: Locale, tournament: TournamentView, seed: int | None) -> list[str]:

@@ -85,7 +85,7 @@ def _live_item(t: Locale, tournament: TournamentView, user_id: int) -> Item:
     is_in = seed is not None and tournament.is_in(seed) and tournament.entrants[seed].is_ready
     who = t("you are in") if is_in else words.headcount(t, tournament.ready_count)
     start = tournament.start if tournament.is_scheduled and not tournament.is_overdue else None
-    when = start and format_datetime(start.local, "E d MMM, HH:mm", locale=t.language)
+    when = format_datetime(start.local, "E d MMM, HH:mm", locale=t.language) if start else None
     note = dotted(when, words.system_title(t, tournament.system), who)
     return Item("🏟", title, note, f"tournament/{tournament.id}")
 
