@@ -49,7 +49,7 @@ class Guests:
     def late_entry(self) -> Button | None:
         """The way into a Swiss that has begun, on its tour's message."""
         tour = self._club.find("Турнир, тур")
-        return tour and tour.find_button(_JOIN)
+        return tour.find_button(_JOIN) if tour else None
 
     async def invite(self) -> None:
         """A few more join the sign-up, and open one if there is none. If they can't, the bot says why.
