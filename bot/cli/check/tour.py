@@ -41,7 +41,7 @@ from bot.features.season.rules import PLACE_POINTS, Podium, SeasonView, Tally, m
 from bot.features.settings import chat as settings
 from bot.features.terms.chat import terms_menu
 from bot.features.terms.rules import Terms
-from bot.features.tournament.chat import menus, notices, private_news, sign_up, start_menu, tours
+from bot.features.tournament.chat import menus, notices, private_news, sign_up, start_menu, start_words, tours
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.record import Tournament
@@ -183,6 +183,7 @@ def _tournament(t: Locale, now: float) -> Iterator[Stop]:
         cup = entries.set_ready(entries.join(cup, player, now), number, True)
     timed = replace(cup, start=Start(now + 3600, str(t.zone)), page=start_menu.PAGE)
     yield Stop("Tournament's sign-up", [sign_up.post(t, one, now) for one in (empty, cup, timed)])
+    yield Stop("Start for a match, with a command to copy", [start_words.only_tournaments(t, in_group=True)])
     call = notices.to_player(t, replace(timed, is_called=True))
     yield Stop("Tournament's call and missed start", [call, notices.overdue(t, timed, in_private=False)])
 

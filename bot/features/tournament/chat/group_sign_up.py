@@ -29,7 +29,7 @@ async def _show(update: ChatUpdate, t: Locale, tournament: TournamentView, post:
     state, posted = update.state, str(tournament.posted_at)
     if state.told.get(_POSTED, posted) != posted:
         # One that is too old to delete must not go on naming its time and its players.
-        await update.edit(Screen(t("🏟 The tournament's sign-up is further down.")))
+        await update.edit(notices.further_down(t))
         await _retire(update)
     state.told[_POSTED] = posted
     if not await update.edit(post):

@@ -105,3 +105,8 @@ def with_others(t: Locale, screen: Screen, others: Sequence[TournamentView]) -> 
     others = sorted(others, key=lambda one: one.start.at if one.start else 0)
     listed = lines(t("🗓 <b>Other tournaments here</b>"), *map(entry, others))
     return Screen(paragraphs(screen.text, listed), [*screen.keyboard, *([way(one)] for one in others)])
+
+
+def further_down(t: Locale) -> Screen:
+    """What a sign-up's message becomes when it is posted anew."""
+    return Screen(t("🏟 The tournament's sign-up is further down."))
