@@ -36,14 +36,18 @@ class Clock:
         self._beat = redis.register_script(_BEAT)
         self._game_time = 0.0
         self._beat_at: float | None = None
+        self._passed = 0.0
+        """The furthest that the wall clock was seen past the last beat."""
         self._beat_at_really = 0.0
         self._heard_at = -math.inf
         self._is_interrupted = False
 
     def now(self) -> float:
-        """Game time. It stands still once the beats stop."""
-        passed = 0 if self._beat_at is None else max(self.wall() - self._beat_at, 0)
-        return round(self._game_time + (passed if self._is_beating() else min(passed, SILENCE_SECONDS)), 3)
+        """Game time. It stands still once the beats stop, and a new process goes on from the last beat."""
+        if self._beat_at is not None:
+            self._passed = max(self._passed, self.wall() - self._beat_at)
+        passed = self._passed if self._is_beating() else min(self._passed, SILENCE_SECONDS)
+        return round(self._game_time + passed, 3)
 
     def heard(self) -> float:
         """The game time up to which every press that was sent is known to have been handled."""
@@ -81,7 +85,7 @@ class Clock:
             self.interrupt()
             raise
         self._game_time, self.resumed = map(float, reply)
-        self._beat_at, self._beat_at_really = now, really
+        self._beat_at, self._beat_at_really, self._passed = now, really, 0.0
         return is_break
 
     def _is_beating(self) -> bool:
