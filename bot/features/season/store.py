@@ -1,13 +1,13 @@
 """Seasons in Redis: a record for each chat, and beside it the tables of its open months."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
 from bot.durations import DAY
 from bot.features.season.rules import ClubSeasons, Tally
 from bot.storage import keys
 from bot.storage.codec import Codec
-from bot.storage.repository import Repository, Schema
+from bot.storage.repository import Repository, Schema, batched
 from bot.storage.store import Store
 
 SEASONS = Schema("season", Codec(ClubSeasons))
@@ -17,6 +17,7 @@ _DATES = keys.key("seasons")
 _CLAIM_SECONDS = 40 * DAY
 """Until both months that a result could belong to are fixed."""
 _OLD_BASE = 100_000
+_CLUBS_AT_ONCE = 32
 
 # The record's revision is checked, so that nothing is added to a table that has just been fixed.
 _WRITE = """
@@ -91,6 +92,17 @@ class SeasonStore:
 
     async def drop_clubs(self, user_id: int) -> None:
         await self._redis.delete(_clubs(user_id))
+
+    async def is_carried_over(self) -> bool:
+        return await self._redis.hexists(_DATES, "carried")
+
+    async def note_carried_over(self) -> None:
+        await self._redis.hset(_DATES, "carried", 1)
+
+    def clubs_with_old_tables(self) -> AsyncIterator[list[int]]:
+        """It goes through every key of every node. A club may come twice."""
+        names = self._redis.scan_iter(f"{keys.PREFIX}{{*}}:club:*:month", count=1000)
+        return batched((int(name.split(":")[-2]) async for name in names), _CLUBS_AT_ONCE)
 
     async def old_table(self, club: int) -> list[tuple[int, int, int, int]]:
         """The table by wins that came before seasons, best first: a player, a month, matches and wins."""

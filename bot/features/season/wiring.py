@@ -20,7 +20,7 @@ from bot.storage.queue import JobKind
 
 def register(bot: Registry) -> None:
     points = Points(bot.store, bot.get(Totals), bot.locales.default.zone)
-    seasons = Seasons(bot.store, points, bot.get(Daily))
+    seasons = Seasons(bot.store, bot.get(Daily))
     bot.provide(seasons=seasons, season_points=points)
     bot.on_start.append(points.begin)
     bot.jobs[SEASONS.name] = {

@@ -15,7 +15,7 @@ from bot.features.people.rules.players import Player, Profile
 from bot.features.people.store.people import Bans, People
 from bot.storage import keys
 from bot.storage.queue import JobKind, Task
-from bot.telegram.api import Flooded
+from bot.telegram.api import Api, Flooded
 from bot.telegram.outbound.sender import Sender
 from tests.support import TESTS, snapshot
 from tests.support.backups import back_up, go_back
@@ -174,10 +174,10 @@ async def test_after_an_outage_what_was_left_undone_counts_and_only_fresh_news_i
     assert len(podiums(stage.group)) == posts
 
 
-@pytest.mark.parametrize("fault", ["flood", "lost answer", "crash"])
-async def test_a_fault_around_the_post_does_not_repeat_it(stage, monkeypatch, fault):
+@pytest.mark.parametrize("fault", ["flood", "away", "lost answer", "crash"])
+async def test_a_fault_around_the_post_leaves_exactly_one(stage, monkeypatch, fault):
     await play_december(stage)
-    send, tried = Sender.send, []
+    send, call, tried = Sender.send, Api.call, []
 
     async def faulty(*args, **how):
         tried.append(None)
@@ -187,7 +187,13 @@ async def test_a_fault_around_the_post_does_not_repeat_it(stage, monkeypatch, fa
         if fault != "flood":
             raise asyncio.CancelledError if fault == "crash" else TryLater("timed out", seconds=30)
 
-    monkeypatch.setattr(Sender, "send", faulty)
+    async def away(*args, **params):
+        tried.append(None)
+        if len(tried) == 1:
+            raise TryLater("no connection", seconds=30)
+        return await call(*args, **params)
+
+    monkeypatch.setattr(*((Api, "call", away) if fault == "away" else (Sender, "send", faulty)))
     stage.skipped += 12 * DAY
     stage.app.worker.wake(Task(f"season:{stage.group.id}", JobKind.CLOCK))
     await until(lambda: tried and stage.app.worker.is_idle)
@@ -276,9 +282,8 @@ async def test_an_upgrade_in_mid_month_keeps_the_months_wins(stage, redis):
     await snapshot.restore(redis, {key: one for key, one in fixture["redis"].items() if ":club:" in key})
     await stage.advance(fixture["time"] + HOUR - stage.wall())
     await stage.start()
+    assert not await redis.exists(keys.of_club(-5000000004, "month"))  # though no one has played or looked
 
-    for _ in range(2):
-        view = await stage.app.services.seasons.view(-5000000004, 5000000001, 1, 0)
-        rows = [(place, one.player.name, one.points, one.carried) for place, one in view.table]
-        assert rows == [(1, "Борис", 2, (2, 1)), (2, "Аня", 2, (2, 1))]
-    assert not await redis.exists(keys.of_club(-5000000004, "month"))
+    view = await stage.app.services.seasons.view(-5000000004, 5000000001, 1, 0)
+    rows = [(place, one.player.name, one.points, one.carried) for place, one in view.table]
+    assert rows == [(1, "Борис", 2, (2, 1)), (2, "Аня", 2, (2, 1))]

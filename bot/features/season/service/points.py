@@ -1,5 +1,6 @@
 """Adds results to the seasons' tables, and takes people off them. Each step is safe to repeat."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import replace
@@ -40,7 +41,12 @@ class Points:
         """What ended before there were seasons gives no points, though its ledger may tell of it again."""
 
     async def begin(self) -> None:
+        """At each start. The first carries over every chat's wins, so a quiet one gets its podium too."""
         self._since = await self._stored.begin(self._store.clock.wall())
+        if not await self._stored.is_carried_over():
+            async for clubs in self._stored.clubs_with_old_tables():
+                await asyncio.gather(*map(self._carry_over, clubs))
+            await self._stored.note_carried_over()
 
     async def note_match(self, record: Record) -> None:
         """Count a group's rated match. A tournament's are paid for by the place."""
@@ -67,15 +73,13 @@ class Points:
     async def note_deal(self, result: ListedResult) -> None:
         """Count a daily deal in the month of its date, which is the same in every chat."""
         if result.day_ends_at > self._since:
-            await self.carry_over(result.club)
             add = partial(Tally.with_deal, day=result.day, margin=result.margin)
             at = min(self._store.clock.wall(), result.day_ends_at)
             await self._add(result.club, month_of(result.day), result.player, add, at)
 
-    async def carry_over(self, club: int) -> None:
-        """Turn the month's table by wins, if the chat still has one, into the season of the upgrade."""
-        if not (old := await self._stored.old_table(club)):
-            return
+    async def _carry_over(self, club: int) -> None:
+        """Turn a chat's table by wins into the season of the upgrade."""
+        old = await self._stored.old_table(club)
         month = month_of(day_at(self._since, self._zone))
         for place, (user_id, its_month, matches, wins) in enumerate(old):
             if its_month == month:
@@ -113,10 +117,7 @@ class Points:
     async def _note_played(
         self, venue: Group, result_id: str, at: float, results: list[tuple[Player, _Add]]
     ) -> None:
-        if at < self._since:
-            return
-        await self.carry_over(venue.club)
-        if (seasons := await self._load(venue.club)) is None:
+        if at < self._since or (seasons := await self._load(venue.club)) is None:
             return
         month = seasons.month_at(at, (await self._people.club(venue.club)).zone(self._zone))
         # Near a month's end, a change of zone could give the result's repeat to the other month.

@@ -11,7 +11,6 @@ from bot.features.people.rules.players import Player
 from bot.features.people.store.people import People
 from bot.features.people.store.roster import Roster
 from bot.features.season.rules import FEWEST_PLAYERS, PODIUM, ClubSeasons, SeasonView, first_day
-from bot.features.season.service.points import Points
 from bot.features.season.store import SEASONS, SeasonStore
 from bot.storage.queue import NOW, JobKind, Lease
 from bot.storage.store import Store
@@ -23,17 +22,15 @@ CATCH_UP_SECONDS = 2 * MINUTE
 
 
 class Seasons:
-    def __init__(self, store: Store, points: Points, days: Daily) -> None:
+    def __init__(self, store: Store, days: Daily) -> None:
         self._clock = store.clock
         self._stored = store.of(SeasonStore)
         self._people = store.of(People)
         self._roster = store.of(Roster)
-        self._points = points
         self._days = days
 
     async def view(self, club: int, user_id: int, rows: int, champions: int) -> SeasonView:
         """The season that is on, with so many of its best, and so many of the champions before it."""
-        await self._points.carry_over(club)
         [seasons] = await self._stored.records.readable([str(club)]) or [ClubSeasons(str(club))]
         now, zone = self._clock.wall(), await self._zone(club)
         month = seasons.month_at(now, zone)
