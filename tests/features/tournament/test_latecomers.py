@@ -5,9 +5,10 @@ import random
 import pytest
 
 from bot.features.people.rules.players import Player
+from bot.features.season.rules import tournament_points
 from bot.features.tournament.rules import entries, progress
 from bot.features.tournament.rules.games import System
-from bot.features.tournament.rules.view import Stage, TournamentWhy
+from bot.features.tournament.rules.view import Exit, Stage, TournamentWhy
 from tests.support.game.cups import decided, paired, signed_up
 from tests.support.game.records import refused
 
@@ -72,3 +73,15 @@ def test_someone_who_is_arriving_can_be_forgotten_or_banned():
     assert entries.ban(waiting, LATE.id) == tournament
     assert entries.forget(waiting, LATE.id, Player()) == tournament
     assert not entries.forget(entries.cancel(waiting), LATE.id, Player()).arriving
+
+
+def test_a_latecomer_who_only_had_byes_takes_no_place_and_no_points():
+    tournament = decided(with_latecomer(begun(7)), random.Random(1))
+    for user_id in range(1, 8):
+        tournament = entries.withdraw(tournament, user_id, Exit.LEFT)
+    while tournament.is_live:
+        tournament = paired(tournament)
+
+    assert (tournament.table[-1].player, tournament.table[-1].wins) == (7, 3)
+    assert tournament.podium == tuple(row.player for row in tournament.table[:3])
+    assert LATE not in dict(tournament_points(tournament))

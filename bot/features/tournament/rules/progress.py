@@ -155,7 +155,8 @@ def advance(tournament: Tournament, paired_from: Tournament, tour: tuple[Game, .
         return tournament
     if tour:
         return replace(tournament, tours=(*tournament.tours, tour))
-    return replace(tournament, stage=Stage.FINISHED, podium=_podium(tournament), edition=EDITION)
+    finished = replace(tournament, stage=Stage.FINISHED, edition=EDITION)
+    return replace(finished, podium=_podium(finished))
 
 
 def _podium(tournament: Tournament) -> tuple[int, ...]:

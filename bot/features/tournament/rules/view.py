@@ -216,7 +216,12 @@ class TournamentView:
     def table(self) -> list[Row]:
         if self.is_first_edition and self.system is System.LEAGUE:
             return first_edition_ranking(len(self.entrants), self.tours, self.withdrawn)
-        return ranking(self.system, len(self.entrants), self.tours, self.withdrawn, self.target)
+        rows = ranking(self.system, len(self.entrants), self.tours, self.withdrawn, self.target)
+        if self.stage is not Stage.FINISHED:
+            return rows
+        # Byes and forfeits alone earn a latecomer no place.
+        idle = set(range(self.starters, len(self.entrants))) - self.contenders
+        return sorted(rows, key=lambda row: row.player in idle)
 
     @property
     def counts_forfeits(self) -> bool:
