@@ -53,6 +53,12 @@ class TournamentRecords(Repository[Tournament]):
                     live.append(tournament)
         return sorted(live, key=lambda one: one.serial), serial
 
+    async def opened_after(self, tournament: Tournament) -> list[Tournament]:
+        """The later ones of its chat or topic that are still stored."""
+        venue, (_, end) = tournament.venue, await self.live_at(tournament.venue)
+        serials = range(tournament.serial + 1, end)
+        return await self.readable(id_at(venue.club, venue.topic, serial) for serial in serials)
+
     async def note_overtaken(self, live: Iterable[Tournament]) -> None:
         """List a topic's live tournaments. Call it before opening another, which hides them by its serial."""
         for one in live:

@@ -3,14 +3,18 @@
 import asyncio
 import json
 from dataclasses import replace
+from unittest.mock import AsyncMock
 
 import pytest
 from redis.exceptions import ConnectionError as RedisIsAway
 
 from bot.durations import DAY, HOUR, MINUTE
+from bot.features.match.rules.outline import Ending
+from bot.features.match.service.onlookers import WrongTicket
 from bot.features.people.rules.players import Group, Player
 from bot.features.people.store.people import People
 from bot.features.terms.rules import Terms
+from bot.features.tournament.rules import entries
 from bot.features.tournament.rules.games import System
 from bot.features.tournament.rules.start import Start
 from bot.features.tournament.rules.view import Stage
@@ -18,7 +22,9 @@ from bot.features.tournament.service.changes import TournamentChanges
 from bot.features.tournament.service.openings import Openings
 from bot.features.tournament.service.tournaments import Caller
 from bot.features.tournament.store import TournamentRecords
+from bot.storage.queue import NOW, JobKind
 from tests.support import snapshot
+from tests.support.backups import back_up, go_back
 from tests.support.game import cups, players, quick
 from tests.support.game.quick import command
 from tests.support.servers.replicas import two_replicas
@@ -216,6 +222,53 @@ async def test_one_sequel_opens_though_two_replicas_race_and_crash_before_noting
     await tournaments.cancel(sequel.id, anya, sequel.organiser, 0)
     await Openings(store, changes).open_sequel(await store.of(TournamentRecords).load(ended.id))
     assert await live(stage) == []
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+async def test_a_sequel_that_is_cancelled_before_the_retry_stays_cancelled(stage, monkeypatch, is_deleted):
+    await cups.sign_up(stage, [], WEEKLY)
+    store, first = stage.app.store, await cups.stored(stage)
+    records, changes = store.of(TournamentRecords), TournamentChanges(store, is_paced=False)
+    ended = await records.commit(replace(first, stage=Stage.EXPIRED))
+    with monkeypatch.context() as patch:
+        patch.setattr(changes, "change", AsyncMock(side_effect=RedisIsAway))
+        with pytest.raises(RedisIsAway):
+            await Openings(store, changes).open_sequel(ended)
+    await stage.settle()
+    sequel = await cups.stored(stage)
+    cancelled = entries.cancel(sequel)
+    await records.commit(cancelled, {JobKind.LEDGER: NOW} if is_deleted else {})
+    await stage.advance(1)
+    assert (await records.load(sequel.id) is None) == is_deleted
+
+    await Openings(store, changes).open_sequel(ended)
+    assert await live(stage) == []
+
+
+async def test_a_restore_across_the_start_asks_the_organiser(stage):
+    await cups.sign_up(stage, cups.cast(stage, 3), "через 2 часа")
+    await back_up(stage)
+    await advance_to_start(stage)
+    lost = (await cups.stored(stage)).open_games[0].ticket
+    await go_back(stage, HOUR)
+    assert (await cups.stored(stage)).missed_start
+
+    await stage.press(stage.anya, "Начать", stage.group.find("не на связи"))
+    assert (await cups.stored(stage)).open_games[0].ticket not in (lost, None)
+    with pytest.raises(WrongTicket):
+        await stage.app.services.onlookers.scene(lost)
+
+
+async def test_after_a_restore_a_tour_has_new_tickets_and_the_old_lead_to_them(stage):
+    await cups.begin(stage, 3)
+    [before] = (await cups.stored(stage)).open_games
+    await back_up(stage)
+    await go_back(stage)
+
+    [after] = (await cups.stored(stage)).open_games
+    old, new = [await stage.app.services.onlookers.scene(game.ticket) for game in (before, after)]
+    assert (old.match.ending, new.match.ending) == (Ending.CANCELLED, None)
+    assert [table.ticket for table in old.programme.tables] == [after.ticket]
 
 
 async def test_a_latecomer_is_told_once_and_one_who_is_arriving_can_leave(stage):

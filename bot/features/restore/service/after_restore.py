@@ -21,6 +21,7 @@ from bot.features.restore.service import restores
 from bot.features.restore.store import pending
 from bot.features.season.service.seasons import Seasons
 from bot.features.tournament.rules import progress
+from bot.features.tournament.rules.games import Game
 from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.rules.view import Stage
 from bot.features.tournament.service.changes import TournamentChanges
@@ -74,8 +75,8 @@ class AfterRestore:
         for game in before.open_games:
             with suppress(Damaged):
                 match = await self._store.of(Records).load(before.match_id(game))
-                if match and match.ending:
-                    results.append(progress.result_of(match, game))
+                blank = progress.GameResult(Game(game.players))  # without the old match's score and ticket
+                results.append(progress.result_of(match, game) if match and match.ending else blank)
 
         def decide(stored: Tournament) -> Tournament:
             if stored.salt == salt:

@@ -51,6 +51,8 @@ class TournamentLedger:
             if await queue.owes(lease.task.subject, JobKind.PUBLIC, JobKind.CLOCK, JobKind.REPORT):
                 return self._store.clock.wall() + 0.2
             await self._close(tournament)
+            if tournament.follows:
+                await self._openings.note_sequel(tournament.follows)
             await queue.bury(lease.task.subject, marker_seconds=MARKER_SECONDS)
             for user_id in (*tournament.user_ids, *filter(None, tournament.removed)):
                 await self._records.drop_entry(user_id, tournament.id)

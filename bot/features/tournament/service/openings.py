@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.errors import Damaged
 from bot.features.people.rules.players import Player
 from bot.features.people.store.people import People
 from bot.features.tournament.rules import schedule
@@ -43,6 +44,25 @@ class Openings:
         """Open the next sign-up of a weekly series, if one is due. It can be repeated."""
         if ended.is_live or not ended.repeats or ended.has_sequel:
             return
+        if not (await self._was_followed(ended) or (await self._people.club(ended.venue.club)).is_banned):
+            await self._follow(ended)
+        await self.note_sequel(ended.id)
+
+    async def note_sequel(self, tournament_id: str) -> None:
+        """Note that one needs no other sequel. Call it also before its sequel is deleted."""
+        with suppress(Refused, Damaged):
+            await self._changes.change(
+                tournament_id, lambda one: one if one.has_sequel else replace(one, has_sequel=True)
+            )
+
+    async def _was_followed(self, ended: Tournament) -> bool:
+        """Whether a run that crashed had opened the sequel, which may have been cancelled since."""
+        if any(one.follows == ended.id for one in await self._records.opened_after(ended)):
+            return True
+        # Read second: a sequel that is gone by now has left its note.
+        return any(one.has_sequel for one in await self._records.readable([ended.id]))
+
+    async def _follow(self, ended: Tournament) -> None:
         organiser = ended.organiser
         if organiser.id is not None and await self._people.is_gone(organiser.id):
             organiser = Player()  # the series is the chat's, and its admins can run it
@@ -53,7 +73,4 @@ class Openings:
             twin = schedule.rival([one for one in live if one.is_weekly], draft.start)
             return next((one for one in live if one.follows == ended.id), twin)
 
-        if not (await self._people.club(ended.venue.club)).is_banned:
-            await self.open(draft, opened)
-        with suppress(Refused):
-            await self._changes.change(ended.id, lambda stored: replace(stored, has_sequel=True))
+        await self.open(draft, opened)
