@@ -54,6 +54,11 @@ def when(t: Locale, start: Start) -> str:
     return t("{moment}, and then every week", moment=moment) if start.is_weekly else moment
 
 
+def missed(t: Locale, start: Start) -> str:
+    """Only this start was missed, so a weekly one doesn't say "every week"."""
+    return t("⏸ It was to start {when}, but I was offline.", when=when(t, Start(start.at, start.zone)))
+
+
 def series(t: Locale, tournament: TournamentView) -> str | None:
     """What becomes of a weekly series, now that this one of it is over."""
     if tournament.has_petered_out:

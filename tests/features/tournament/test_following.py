@@ -154,7 +154,10 @@ def test_the_page_gives_a_sign_ups_moment_and_then_says_that_it_was_missed():
     start = Start(datetime(2027, 1, 8, 17, tzinfo=UTC).timestamp(), "Europe/Moscow")
     tournament = replace(cups.signed_up(3), start=start)
     assert notes(tournament).startswith("Начало в пятницу, 8 января, в 20:00")
-    assert notes(replace(tournament, is_overdue=True)).startswith("⏸")
+    missed = notes(replace(tournament, start=replace(start, is_weekly=True), is_overdue=True))
+    assert missed.startswith(
+        "⏸ Турнир должен был начаться в пятницу, 8 января, в 20:00 (Москва, UTC+3), но я"
+    )
 
 
 @pytest.mark.usefixtures("no_reveals")

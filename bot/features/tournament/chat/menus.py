@@ -151,8 +151,8 @@ def confirm_cancelling(t: Locale, tournament: TournamentView, user_id: int) -> S
     )
     if not tournament.is_weekly:
         return Screen(question, [_yes_or_no(t, t("Yes, cancel it"), tournament, "cancelled", 0, user_id)])
-    this_one, no = _yes_or_no(t, t("Only this one"), tournament, "cancelled", KEEP_SERIES, user_id)
-    for_good, _ = _yes_or_no(t, t("For good"), tournament, "cancelled", 0, user_id)
+    this_one, no = _yes_or_no(t, t("Yes, this one"), tournament, "cancelled", KEEP_SERIES, user_id)
+    for_good, _ = _yes_or_no(t, t("Yes, all"), tournament, "cancelled", 0, user_id)
     weekly = t("It is held every week. Cancel only this one, or all the later ones too?")
     return Screen(lines(question, weekly), [[this_one, for_good, no]])
 

@@ -183,10 +183,10 @@ def _when(t: Locale, tournament: TournamentView, *, in_group: bool = True) -> st
     if not (tournament.start and tournament.is_scheduled):
         return None
     zone = str(t.zone) if in_group else tournament.start.zone
-    when = words.when(t, replace(tournament.start, zone=zone, is_weekly=tournament.repeats))
+    start = replace(tournament.start, zone=zone, is_weekly=tournament.repeats)
     if tournament.is_overdue:
-        return t("⏸ It was to start {when}, but I was offline.", when=when)
-    return t("🕗 <b>It starts {when}</b>", when=when)
+        return words.missed(t, start)
+    return t("🕗 <b>It starts {when}</b>", when=words.when(t, start))
 
 
 def _who_starts(t: Locale, tournament: TournamentView) -> str:

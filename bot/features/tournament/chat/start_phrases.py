@@ -53,12 +53,14 @@ _AT = "(?:(?:начало|старт|start(?:s|ing)?) )?(?:в|к|at)"
 _PART = f"(?: ?(?:in the |at )?(?P<part>{'|'.join(_PARTS)}))"
 _A_TURN = "(?! ?(?:на|за|/|an?|per) ?(?:ход|turn|move))"
 _O_CLOCK = f"(?: ?(?P<unit>час(?:а|ов)?|ч|o['’]?clock)\\b{_A_TURN})"
+_NOT_A_TERM = "(?! ?(?:сек|с\\b|s\\b|sec|очк|po?i?n?ts))"
+_NO_UNIT = f"{_NOT_A_TERM}(?! ?(?:{'|'.join(_UNITS)})\\b)"
 _MINUTES = (
-    "(?: (?P<minute>00|(?:15|30|45|пятнадцать|тридцать|thirty)(?! ?(?:сек|с\\b|s\\b|sec|очк|po?i?n?ts))"
+    f"(?: (?P<minute>00|(?:15|30|45|пятнадцать|тридцать|thirty){_NOT_A_TERM}"
     "|[0-5][05](?= ?мин))(?: ?минут| ?мин)?)"
 )
 _MONTH, _YEAR = f"(?P<month>{'|'.join(_MONTHS)})\\.?", "(?: (?P<year>20[0-9]{2})(?: года| г)?)?"
-_DATE = "(?P<date>[0-9]{1,2})(?:-?го|-?е|st|nd|rd|th)?"
+_DATE, _TH = "(?:the )?(?P<date>[0-9]{1,2})", "(?:-?о?го|-?о?е|st|nd|rd|th)"
 
 # Each is taken out of the text before the next is looked for.
 _PLAIN = [
@@ -69,15 +71,16 @@ _PLAIN = [
         "after",
         f"(?:через|in) (?:(?P<n>{_N}) ?)??(?P<unit>{'|'.join(_UNITS)})(?P<half> and a half)?"
         f"(?:(?<![нтуыmse]) (?:и |and )?(?!2 ?[мm]|две|two)(?P<more>{_N})"
-        f" ?(?:{next(iter(_UNITS))})\\b{_A_TURN})?",
+        f"(?: ?(?:{next(iter(_UNITS))})\\b{_A_TURN}|(?<= 15| 30| 45){_NO_UNIT}))?",
     ),
     ("date", "(?P<year>20[0-9]{2})-(?P<month>[0-9]{2})-(?P<date>[0-9]{2})"),
     ("date", "(?P<date>[0-9]{1,2})[./](?P<month>[0-9]{1,2})[./](?P<year>(?:20)?[0-9]{2})"),
     ("hour", f"(?:{_AT} ?)?(?P<hour>[0-9]{{1,2}})[:-](?P<minute>[0-9]{{2}}){_O_CLOCK}?{_PART}?"),
     ("hour", f"{_AT} ?(?P<hour>[0-9]{{1,2}})\\.(?P<minute>[0-9]{{2}}){_O_CLOCK}?{_PART}?"),
     ("hour", f"(?P<hour>[0-9]{{1,2}})\\.(?P<minute>[0-9]{{2}}){_PART}"),
-    ("date", f"(?<!\\bat |\\bto ){_DATE} ?(?:of )?{_MONTH}{_YEAR}"),
-    ("date", f"{_MONTH} {_DATE}{_YEAR}"),
+    ("date", f"(?<!\\bat |\\bto ){_DATE}{_TH}? ?(?:of )?{_MONTH}{_YEAR}"),
+    ("date", f"{_MONTH} {_DATE}{_TH}?{_YEAR}"),
+    ("date", f"(?<!до ){_DATE}(?:{_TH}? числ[ао]|{_TH})"),
     ("hour", f"(?:{_AT} )?(?P<named>полдень|noon|midday|полночь|midnight)"),
     # «3 дня» is a time for a turn, and «вечером» after a bare number is a pace.
     (
@@ -101,6 +104,8 @@ _BARE_HOUR = (
     f"(?!(?:-?ти)? ?(?:очк|points|pts|карт|or less)){_O_CLOCK}?{_MINUTES}?"
 )
 _HOUR_OR_CLOCK = f"(?<!ход )в (?P<hour>3(?= дня)|три(?= дня)|час|1(?= час))(?: час| (?P<part>дня))?{_A_TURN}"
+# A day needs an hour, so in «завтра 20» the number can't be the target.
+_HOUR_AFTER_DAY = f"(?:(?<=; )|(?<=;, ))(?P<hour>1[0-9]|2[0-3])(?![.,]?[0-9]){_NO_UNIT}{_MINUTES}?"
 _LONE_PART = "(?:in the |this |at )?(?P<part>утром|днем|вечером|ночью|morning|afternoon|evening|night)"
 _ZONE = f"(?:по )?(?:(?P<offset>{OFFSET})|москве|московскому(?: времени)?|moscow time)"
 
@@ -145,8 +150,9 @@ def read(text: str) -> Said:
     for kind, pattern in _PLAIN:
         said.take(kind, pattern)
     said.take("hour", _BARE_HOUR)
-    if said.phrases and not said.of("hour", "after", "dotted"):
-        said.take("hour", _HOUR_OR_CLOCK)
+    for pattern in _HOUR_OR_CLOCK, _HOUR_AFTER_DAY:
+        if said.phrases and not said.of("hour", "after", "dotted"):
+            said.take("hour", pattern)
     if said.phrases:
         said.take("zone", _ZONE)
     if said.phrases and not said.of("after"):

@@ -183,10 +183,12 @@ def _date(day: Phrase, today: date) -> date:
         return today + _A_DAY * ((start_phrases.weekday(day) - today.weekday()) % 7)
     if day.kind != "date":
         return today + _A_DAY * min(start_phrases.days_ahead(day), 366)
-    month, year = start_phrases.month(day.parts["month"]), day.parts.get("year")
+    day_of_month, year = int(day.parts["date"]), day.parts.get("year")
+    coming = today.month if day_of_month >= today.day else today.month % 12 + 1
+    month = start_phrases.month(day.parts["month"]) if "month" in day.parts else coming
     # The nearest year, so that yesterday's date is past, and not a year away.
     nearest = today.year + round((today.month - month) / 12)
     try:
-        return date(2000 + int(year) % 100 if year else nearest, month, int(day.parts["date"]))
+        return date(2000 + int(year) % 100 if year else nearest, month, day_of_month)
     except ValueError:
         raise UnclearStart(Doubt.NO_SUCH_DAY, day.words) from None

@@ -133,9 +133,9 @@ def _in_sign_up(t: Locale, visit: Visit) -> list[str]:
 def _start_note(t: Locale, tournament: TournamentView) -> str:
     if tournament.start is None:
         return ""
-    when = words.when(t, replace(tournament.start, is_weekly=tournament.repeats))
     if tournament.is_overdue:
-        return t("⏸ It was to start {when}, but I was offline.", when=when)
+        return words.missed(t, tournament.start)
+    when = words.when(t, replace(tournament.start, is_weekly=tournament.repeats))
     return t("It starts {when}.", when=when)
 
 
