@@ -171,7 +171,10 @@ async def test_twenty_minutes_late_it_is_put_to_the_organiser(stage):
 async def test_cancelling_skips_a_week_or_ends_the_series(stage):
     await cups.sign_up(stage, [], WEEKLY)
     first = await cups.stored(stage)
-    for answer, outcome, left in ("Этот", "откроется сама", [7 * DAY]), ("Все", "больше не проводится", []):
+    for answer, outcome, left in (
+        ("Да, этот", "откроется сама", [7 * DAY]),
+        ("Да, все", "больше не проводится", []),
+    ):
         await stage.press(stage.anya, "Управление", stage.group.last)
         panel = stage.group.last
         await stage.press(stage.anya, "Отменить турнир", panel)
