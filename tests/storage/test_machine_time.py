@@ -65,7 +65,7 @@ async def test_a_time_that_goes_back_an_hour_stalls_no_tournament(stage, restart
     await cups.begin(stage, 3)
     match_id = (await stage.record(stage.boris)).id
 
-    await stage.beat()  # a step back takes game time back to the last beat
+    await stage.beat()  # a new process goes on from the last beat
     stage.skipped -= HOUR
     if restarts:
         await stage.stop()
