@@ -29,6 +29,8 @@ class Event:
     seat: Seat
     """Who dealt, drew or decided."""
     what: Deal | Draw | Decision
+    place: int = 0
+    """Among the round's moves."""
 
     def gain(self, seat: Seat) -> float:
         own = -self.what.loss if isinstance(self.what, Decision) else self.what.points
@@ -136,9 +138,9 @@ def _moves(
         if len(position.history) not in unjudged and (
             decision := judge(position.view(seat), move, by_seat(seat, *scores))
         ):
-            events.append(Event(index, turn, seat, decision))
+            events.append(Event(index, turn, seat, decision, len(position.history)))
         if move == DRAW:
-            events.append(Event(index, turn, seat, luck.of_draw(position)))
+            events.append(Event(index, turn, seat, luck.of_draw(position), len(position.history)))
         position = after
     return events
 

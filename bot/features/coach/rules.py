@@ -1,6 +1,6 @@
 """What the coach may be shown of a match, and how well a player played one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from statistics import fmean
@@ -49,6 +49,26 @@ class PastRound:
         """The player's own moves, each with what they could see when they made it."""
         played = zip(self.positions, self.moves, strict=False)
         return [(position.view(self.seat), move) for position, move in played if position.turn == self.seat]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """Where a decision was made."""
+
+    match: str
+    round: int
+    place: int
+    """Among the round's moves."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    """The ways to try a reported mistake again, which a feature above the coach supplies."""
+
+    press: Callable[[Spot], str]
+    """A button's data."""
+    place: Callable[[Spot], str]
+    """A place in the Mini App."""
 
 
 def hint_view(record: Record, user_id: int, number: int) -> View:

@@ -4,12 +4,14 @@ Each takes two calls: a quick one that may raise `Refused`, and a slow one that 
 """
 
 import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from bot.ai import Advice, Mistake, advise, review
 from bot.ai.analysis import Analysis
-from bot.features.coach.rules import PastRound, hint_view, past_round
+from bot.features.coach.rules import PastRound, Practice, Spot, hint_view, past_round
 from bot.features.coach.service.analyses import Analyses
 from bot.features.coach.service.once import Once
 from bot.features.match.rules import turns
@@ -19,7 +21,9 @@ from bot.features.match.service.computer import Computer, score_to_weigh
 from bot.features.match.service.match_records import MatchRecords
 from bot.features.match.service.thinking import CannotThink
 from bot.game import View
-from bot.refusals import Refused
+from bot.refusals import Refused, Why
+
+log = logging.getLogger(__name__)
 
 HINT_SECONDS = 10.0
 """A hint is the answer to a press, and Telegram soon stops taking those."""
@@ -34,6 +38,9 @@ class Coach:
         self._analyses = analyses
         self._reviews = Once[list[Mistake]]()
         self._awaited: set[tuple[str, int]] = set()
+        self.listeners: list[Callable[[PastRound, Sequence[Mistake]], Awaitable[None]]] = []
+        """Told of each review as it is judged, which may be more than once."""
+        self.practice: Practice | None = None
 
     async def ask_for_hint(self, match_id: str, user_id: int, number: int) -> tuple[MatchView, View]:
         """Record that the move with this number has a hint, and return the arguments of `hint`."""
@@ -55,6 +62,14 @@ class Coach:
 
     async def review(self, past: PastRound) -> list[Mistake]:
         return await self._reviews.get((past.match.id, past.index, past.seat), partial(self._judge, past))
+
+    async def mistake_at(self, spot: Spot, user_id: int) -> tuple[PastRound, Mistake]:
+        """A mistake that this player's review reports."""
+        past = await self.past_round(spot.match, user_id, spot.round)
+        for mistake in await self.review(past):
+            if len(mistake.view.history) == spot.place:
+                return past, mistake
+        raise Refused(Why.OLD_BUTTON)
 
     def is_reviewing(self, past: PastRound) -> bool:
         return (past.match.id, past.index, past.seat) in self._reviews.running
@@ -88,4 +103,9 @@ class Coach:
             question = partial(review, [decisions[place] for place in places], scores)
             found = await self._computer.ponder(question, player)
             worst = [replace(mistake, index=places[mistake.index]) for mistake in found]
+        for listener in self.listeners:
+            try:
+                await listener(past, worst)
+            except Exception:  # the player still gets their review
+                log.exception("A listener failed on the review of match:%s", past.match.id)
         return worst
