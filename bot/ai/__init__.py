@@ -4,7 +4,19 @@ Only `analysis` and `luck`, which are for a match that is over, look at both han
 """
 
 from bot.ai import reasons
-from bot.ai.coach import Advice, Mistake, advise, review
+from bot.ai.coach import (
+    Advice,
+    Assessment,
+    Grade,
+    Mistake,
+    Option,
+    Praise,
+    advise,
+    assess,
+    compare,
+    review,
+    worst,
+)
 from bot.ai.judge import Depends
 from bot.ai.levels import LEVELS, Strategy, strategy
 from bot.ai.reasons import Reason
@@ -12,12 +24,19 @@ from bot.ai.reasons import Reason
 __all__ = [
     "LEVELS",
     "Advice",
+    "Assessment",
     "Depends",
+    "Grade",
     "Mistake",
+    "Option",
+    "Praise",
     "Reason",
     "Strategy",
     "advise",
+    "assess",
+    "compare",
     "reasons",
     "review",
     "strategy",
+    "worst",
 ]

@@ -1,21 +1,50 @@
 """Hints and reviews. Both judge a position by its view alone, as the player had to."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import explain, explain_further
-from bot.ai.judge import Depends, Verdict
+from bot.ai.explanation import VAGUE, explain, explain_further, natural_moves
+from bot.ai.judge import Depends, Verdict, evaluate
 from bot.ai.reasons import Reason
-from bot.game import Action, Move, View
+from bot.game import Action, Move, Phase, View
 
 MOST_MISTAKES = 3
+MOST_OPTIONS = 3
 NOTICEABLE = 3.0
 """A smaller cost, in points, may be the evaluation's own error."""
 NOTICEABLE_HASTE = 6.0
 """The same for a knock in place of playing on, which pays only if the rest is played well."""
 USUAL_SPAN = 144
 """The span of the stakes at the default rules. The error grows with any larger one."""
+HALF_BAR = 5.0
+"""A move that is this many points behind the best has a bar half as long."""
+SURE_MARGIN = 1.5
+"""A move is praised only if it is this many points ahead of every other."""
+
+
+class Grade(StrEnum):
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @classmethod
+    def of(cls, cost: float) -> "Grade":
+        """By the cost at the usual stakes, rounded as it is stated, so that one figure has one grade."""
+        return cls.INACCURACY if round(cost) < 7 else cls.MISTAKE if round(cost) < 15 else cls.BLUNDER
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    move: Move
+    behind: float
+    """The distance from the best move, in points at the usual stakes."""
+
+    @property
+    def share(self) -> float:
+        """The length of its bar. The scale is the same in every position, so a close call looks close."""
+        return float(0.5 ** (self.behind / HALF_BAR))
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +56,8 @@ class Advice:
     """Against the runner-up, if `reason` leaves it open."""
     depends: Depends | None = None
     """Set if the choice between a knock and playing on is right against one kind of opponent only."""
+    options: tuple[Option, ...] = ()
+    """The best three moves, `move` first. There are fewer where fewer are worth a thought."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,61 +77,174 @@ class Mistake:
     """Set if `better` is better against one kind of opponent only. No figure is shown then."""
     priced: bool = True
     """False if no figure can be trusted, so that `cost` only puts the mistakes in order."""
+    grade: Grade = Grade.INACCURACY
+    options: tuple[Option, ...] = ()
+    """The best three moves, and then `played` if it isn't among them."""
+    is_slip: bool = False
+    """A missed gin or a broken meld."""
 
 
-def advise(view: View, scores: tuple[int, int] = (0, 0)) -> Advice:
-    """The strong player's move and a reason for it. `scores` is the match score, this seat's first."""
-    evaluation = Evaluation(view, scores)
-    reason = explain(evaluation)
-    return Advice(evaluation.best, reason, explain_further(evaluation, reason), _depends(evaluation))
+@dataclass(frozen=True, slots=True)
+class Praise:
+    """For the best move, where the one that comes to mind first is a mistake."""
+
+    natural: Move
+    reason: Reason
+    """Why the move beats `natural`."""
 
 
-def _depends(evaluation: Evaluation) -> Depends | None:
-    best = evaluation.best
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """One decision of a review."""
+
+    index: int
+    view: View
+    played: Move
+    options: tuple[Option, ...]
+    """The best three, and then `played` if it isn't among them."""
+    mistake: Mistake | None = None
+    praise: Praise | None = None
+
+
+def advise(view: View, scores: tuple[int, int] = (0, 0), opponent: str | None = None) -> Advice:
+    """The best move and why. `scores` has this seat's first, and `opponent` is the computer's level."""
+    return compare(view, None, scores, opponent=opponent)
+
+
+def compare(
+    view: View,
+    chosen: Move | None,
+    scores: tuple[int, int] = (0, 0),
+    best: Move | None = None,
+    opponent: str | None = None,
+) -> Advice:
+    """Why `best`, by default the coach's own move, beats `chosen`. If they are one, why it beats the rest."""
+    evaluation = evaluate(view, scores, opponent)
+    best = best or evaluation.best
+    options = _options(evaluation, best, chosen)
+    if chosen not in (None, best):
+        return Advice(best, explain(evaluation, chosen, best), options=options)
+    reason = explain(evaluation, better=best)
+    further = explain_further(evaluation, best, reason)
+    return Advice(best, reason, further, _depends(evaluation, best), options)
+
+
+def _depends(evaluation: Evaluation, best: Move) -> Depends | None:
     others = [move for move in evaluation.candidates() if move.card and move.action is not best.action]
     return Verdict.of(evaluation, max(others, key=evaluation.value), best).depends if others else None
 
 
-def review(decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0, 0)) -> list[Mistake]:
+def review(
+    decisions: Sequence[tuple[View, Move]], scores: tuple[int, int] = (0, 0), opponent: str | None = None
+) -> list[Mistake]:
     """A player's costliest mistakes in a round, worst first. `scores` is as it stood before the round."""
-    blunders: list[Mistake] = []
-    misjudged: list[Mistake] = []
-    for index, (view, played) in enumerate(decisions):
+    return worst(assess(decisions, scores, opponent))
+
+
+def assess(
+    decisions: Sequence[tuple[View, Move]],
+    scores: tuple[int, int] = (0, 0),
+    opponent: str | None = None,
+    start: int = 0,
+) -> list[Assessment]:
+    """Each decision by itself, numbered from `start`."""
+    found = []
+    for index, (view, played) in enumerate(decisions, start):
         if played not in view.legal_moves():
             raise ValueError(f"decision {index}: {played} is not a legal move in its view")
-        evaluation = Evaluation(view, scores)
-        if mistake := mistake_in(evaluation, played, index):
-            (blunders if _is_blunder(evaluation, played) else misjudged).append(mistake)
-    return _worst_first((_worst_first(blunders) + _worst_first(misjudged))[:MOST_MISTAKES])
+        evaluation = evaluate(view, scores, opponent)
+        mistake = mistake_in(evaluation, played, index)
+        options = mistake.options if mistake else _options(evaluation, evaluation.best, played)
+        found.append(Assessment(index, view, played, options, mistake, _praise(evaluation, played)))
+    return found
+
+
+def worst(assessments: Iterable[Assessment]) -> list[Mistake]:
+    """The mistakes to report, worst first. No misjudgement crowds out a slip."""
+    mistakes = _worst_first([each.mistake for each in assessments if each.mistake])
+    return _worst_first(sorted(mistakes, key=lambda mistake: not mistake.is_slip)[:MOST_MISTAKES])
 
 
 def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake | None:
     """The computer must prefer another move, and the judge, whose errors are its own, must agree."""
     better = evaluation.best
-    if played == better or (evaluation.is_last_turn and played.action is better.action is Action.DISCARD):
+    if played == better or _is_all_one(evaluation, better, played):
         return None
-    is_blunder = _is_blunder(evaluation, played)
+    is_slip, scale = _is_slip(evaluation, played), _scale(evaluation)
     is_hasty = played.action is Action.KNOCK and better.action is Action.DISCARD
-    points = NOTICEABLE_HASTE if is_hasty else NOTICEABLE
-    noticeable = points * max(evaluation.stakes.span / USUAL_SPAN, 1)
-    loss = evaluation.value(better) - evaluation.value(played)
-    if loss < noticeable and not is_blunder:
+    noticeable = NOTICEABLE_HASTE if is_hasty else NOTICEABLE
+    loss = (evaluation.value(better) - evaluation.value(played)) / scale
+    if loss < noticeable and not is_slip:
         return None
     verdict = Verdict.of(evaluation, played, better)
-    least = noticeable if verdict.chance is None else points * verdict.point
-    depends = None if verdict.is_sure or is_blunder else verdict.depends
-    if not is_blunder and not (verdict.against_an_equal >= least and (verdict.is_sure or depends)):
+    point = scale if verdict.chance is None else verdict.point
+    depends = None if verdict.is_sure or is_slip else verdict.depends
+    if not is_slip and not (verdict.against_an_equal >= noticeable * point and (verdict.is_sure or depends)):
         return None
-    reason, figure = explain(evaluation, played), verdict.figure
-    mistake = Mistake(index, evaluation.view, played, better, reason, max(loss, noticeable))
-    if figure is None or figure < least:
-        return replace(mistake, depends=depends, priced=False)
-    if verdict.chance is None:
-        return replace(mistake, cost=figure)
-    return replace(mistake, chances=(max(verdict.chance - figure, 0), verdict.chance))
+    figure = verdict.figure or 0
+    priced = figure >= noticeable * point
+    weight = figure / point if priced else max(loss, noticeable)
+    chances = None if verdict.chance is None else (max(verdict.chance - figure, 0), verdict.chance)
+    return Mistake(
+        index,
+        evaluation.view,
+        played,
+        better,
+        explain(evaluation, played),
+        weight * scale,
+        chances if priced else None,
+        depends,
+        priced,
+        Grade.INACCURACY if depends else Grade.of(weight),
+        _options(evaluation, better, played, weight),
+        is_slip,
+    )
 
 
-def _is_blunder(evaluation: Evaluation, played: Move) -> bool:
+def _options(
+    evaluation: Evaluation, best: Move, played: Move | None, weight: float | None = None
+) -> tuple[Option, ...]:
+    """`weight` is what `played` was found to cost, so that its bar agrees with its grade."""
+    view = evaluation.view
+    moves = evaluation.candidates() if view.phase is Phase.DISCARD else view.legal_moves()
+    behind = {move: _behind(evaluation, best, move) for move in (best, *moves, played) if move}
+    if played and weight:
+        behind[played] = weight
+    ranked = sorted(behind, key=behind.__getitem__)
+    shown = (move for place, move in enumerate(ranked) if place < MOST_OPTIONS or move == played)
+    return tuple(Option(move, behind[move]) for move in shown)
+
+
+def _behind(evaluation: Evaluation, best: Move, move: Move) -> float:
+    if move == best or _is_all_one(evaluation, best, move):
+        return 0
+    gap = (evaluation.value(best) - evaluation.value(move)) / _scale(evaluation)
+    return max(gap, NOTICEABLE if _is_slip(evaluation, move) else 0)
+
+
+def _praise(evaluation: Evaluation, played: Move) -> Praise | None:
+    naturals = natural_moves(evaluation)
+    if played in naturals or played != evaluation.best or evaluation.has_gin:
+        return None
+    if any(option.behind < SURE_MARGIN for option in _options(evaluation, played, None)[1:]):
+        return None
+    mistakes = [mistake_in(evaluation, move) for move in naturals]
+    if not all(mistake and not mistake.depends for mistake in mistakes):
+        return None
+    reason = explain(evaluation, naturals[0])
+    return None if isinstance(reason, VAGUE) else Praise(naturals[0], reason)
+
+
+def _scale(evaluation: Evaluation) -> float:
+    """How many points stand for one at the usual stakes."""
+    return max(evaluation.stakes.span / USUAL_SPAN, 1)
+
+
+def _is_all_one(evaluation: Evaluation, one: Move, other: Move) -> bool:
+    return evaluation.is_last_turn and one.action is other.action is Action.DISCARD
+
+
+def _is_slip(evaluation: Evaluation, played: Move) -> bool:
     """A missed gin or a broken meld is reported whatever the evaluation makes of it, and before the rest."""
     if played.card is None:
         return evaluation.has_gin and played.action in (Action.DRAW, Action.PASS)

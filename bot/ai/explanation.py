@@ -24,7 +24,7 @@ AS_GOOD = 0.5
 
 # Rough prices in points. They only choose, of several true facts, the one that matters most.
 _POINT, _OUT, _GIN_OUT, _WAY, _DANGER = 0.4, 1.0, 2.0, 0.15, 10.0
-_VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting)
+VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting)
 
 
 def explain(evaluation: Evaluation, played: Move | None = None, better: Move | None = None) -> Reason:
@@ -35,11 +35,10 @@ def explain(evaluation: Evaluation, played: Move | None = None, better: Move | N
     return _reason(evaluation, move, played)
 
 
-def explain_further(evaluation: Evaluation, given: Reason) -> Reason | None:
+def explain_further(evaluation: Evaluation, best: Move, given: Reason) -> Reason | None:
     """What a hint's reason leaves open: that the choice is a close one, or why not the runner-up."""
-    best = evaluation.best
     rivals = _rivals(evaluation, best)
-    if isinstance(given, (*_VAGUE, reasons.EquallyGood, reasons.EquallyIdle)):
+    if isinstance(given, (*VAGUE, reasons.EquallyGood, reasons.EquallyIdle)):
         return None
     if rivals and rivals[0].action is not best.action and _is_as_good(evaluation, best, rivals[0]):
         further = _equality(evaluation, best, rivals[0])
@@ -50,6 +49,27 @@ def explain_further(evaluation: Evaluation, given: Reason) -> Reason | None:
     else:
         return None
     return None if further in (given, reasons.BestOnBalance()) else further
+
+
+def natural_moves(evaluation: Evaluation) -> list[Move]:
+    """What comes to a learner's mind first.
+
+    They take a card that melds, knock if they can, and throw their highest card or their highest idle one.
+    """
+    view, hand, left = evaluation.view, evaluation.hand, evaluation.left
+    if view.phase is not Phase.DISCARD:
+        wants = view.phase is not Phase.STOCK_ONLY and completers(hand) >> view.discards[-1] & 1
+        return [move for move in view.legal_moves() if (move.action is Action.TAKE) == bool(wants)]
+    moves = evaluation.candidates()
+    if moves[0].action is not Action.DISCARD:
+        return moves[:1]
+    throws = {move.card: move for move in sorted(moves, key=evaluation.value, reverse=True) if move.card}
+    idle = [card for card in throws if _is_idle(evaluation, card)]
+    return list(dict.fromkeys(throws[min(cards, key=left.__getitem__)] for cards in (throws, idle) if cards))
+
+
+def _is_idle(evaluation: Evaluation, card: Card) -> bool:
+    return not (is_melded(card, evaluation.hand) or outs(card, evaluation.hand, evaluation.clues.unseen))
 
 
 def _rivals(evaluation: Evaluation, move: Move) -> list[Move]:
@@ -71,7 +91,7 @@ def _rivals(evaluation: Evaluation, move: Move) -> list[Move]:
 
 def _hint_reason(evaluation: Evaluation, move: Move, rival: Move) -> Reason:
     reason = _reason(evaluation, move, rival)
-    if isinstance(reason, _VAGUE) and _is_as_good(evaluation, move, rival):
+    if isinstance(reason, VAGUE) and _is_as_good(evaluation, move, rival):
         return _equality(evaluation, move, rival)
     return reason
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from functools import cached_property
 from statistics import fmean, harmonic_mean
 
 from bot.ai.evaluation import Evaluation, expected
-from bot.game import Move
+from bot.game import Action, Move, View
 
 AGREED = 1.8
 """The most that a cost may vary between styles. One figure is then within a third of them all."""
@@ -41,6 +42,40 @@ _KINDS = {
     Depends.KNOCKS_EARLY: (Style.BASELINE, Style.HASTY),
     Depends.WAITS_FOR_GIN: (Style.PATIENT, Style.HUNTER),
 }
+_STYLE_OF_LEVEL = {"easy": Style.CARELESS, "normal": Style.CARELESS, "strong": Style.EQUAL}
+
+
+class _Against(Evaluation):
+    """A position against a known style. What the style changes most is when to knock."""
+
+    def __init__(self, view: View, scores: tuple[int, int], style: Style) -> None:
+        super().__init__(view, scores)
+        self.style = style
+
+    def _price(self, move: Move) -> float:
+        return super()._price(move) + (self._knock_shift if move.action is Action.KNOCK else 0)
+
+    @cached_property
+    def _knock_shift(self) -> float:
+        """How much more the judge makes of a knock, against playing on, than the computer does."""
+        knock, *discards = self._throws()
+        if knock.action is not Action.KNOCK or not discards:
+            return 0
+
+        def shift(move: Move) -> float:
+            told, untold = self.forecast(move, _told(self.style)), self.forecast(move)
+            return expected(told, self.stakes.worth) - expected(untold, self.stakes.worth)
+
+        return (shift(knock) - shift(max(discards, key=self.value))) * self.stakes.span
+
+
+def evaluate(view: View, scores: tuple[int, int], opponent: str | None = None) -> Evaluation:
+    """`opponent` is the computer's level, or None for a person, whose style is unknown."""
+    return _Against(view, scores, _STYLE_OF_LEVEL[opponent]) if opponent else Evaluation(view, scores)
+
+
+def _told(style: Style) -> list[bool]:
+    return [style == each for each in Style]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,16 +83,19 @@ class Verdict:
     """How much worse one move is than another, if the round is played on well after either."""
 
     costs: tuple[float, ...]
-    """For each `Style`: in points or, if `chance` is set, in the chance of winning the match."""
+    """For each `Style`: in points or, if `chance` is set, in the chance of winning the match.
+
+    Where the opponent's style is known, it stands in for them all.
+    """
     chance: float | None
     """Only where points would mislead: the chance of the match after the better move, against an equal."""
 
     @classmethod
     def of(cls, evaluation: Evaluation, played: Move, better: Move) -> "Verdict":
         stakes = evaluation.stakes
+        styles = [evaluation.style] * len(Style) if isinstance(evaluation, _Against) else list(Style)
         before, after = (
-            [evaluation.forecast(move, [style == each for each in Style]) for style in Style]
-            for move in (played, better)
+            [evaluation.forecast(move, _told(style)) for style in styles] for move in (played, better)
         )
         decides = [chance in (0, 1) for chance in stakes.chances]
         is_decisive = max(expected(each[Style.EQUAL], decides) for each in (before, after)) >= DECISIVE_ROUND

@@ -1,8 +1,8 @@
 """The coach's hints, and its remarks on mistakes, as plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.ai import Advice, Depends, Mistake
+from bot.ai import Advice, Assessment, Depends, Grade, Mistake, Option
 from bot.features.coach.rules import PastRound
 from bot.features.coach.words.reasons import because
 from bot.game import Action, Move, View, is_meld
@@ -12,16 +12,67 @@ from bot.phrases import lines
 
 ALERT_LENGTH = 200
 """Telegram's limit on the answer to a press."""
+_BAR_LENGTH = 8
 
 
-def hint(t: Locale, view: View, advice: Advice) -> str:
-    """The move, and as many of the sentences that explain it as fit in an alert."""
+def hint(t: Locale, view: View, advice: Advice, *, with_bars: bool = True) -> str:
+    """The move, its reason and the bars, and as much more of the explanation as fits in an alert."""
     move, sentences = move_in_words(t, view, advice.move), why(t, view, advice).splitlines()
-    while True:
-        text = t("💡 Best: {move}.\n\n{reason}", move=move, reason=lines(*sentences))
-        if len(text.encode("utf-16-le")) // 2 <= ALERT_LENGTH or len(sentences) == 1:
-            return text
-        sentences.pop()
+    chart = bars(t, view, advice.options) if with_bars else ""
+    return _fitting(
+        t("💡 Best: {move}.\n\n{reason}", move=move, reason=lines(*sentences[:count])) + ending
+        for ending in ("\n\n" + chart if chart else "", "")
+        for count in range(len(sentences), 0, -1)
+    )
+
+
+def brief(t: Locale, view: View, advice: Advice, limit: int = ALERT_LENGTH) -> str:
+    """The move and its reason in three lines at most, as a quiz's explanation must be."""
+    move = t("Best: {move}.", move=move_in_words(t, view, advice.move))
+    sentences = why(t, view, advice).splitlines()
+    return _fitting((lines(move, *sentences[:count]) for count in (2, 1, 0)), limit)
+
+
+def bars(t: Locale, view: View, options: Sequence[Option], played: Move | None = None) -> str:
+    """A line for each move, or nothing if there is no choice."""
+
+    def bar(option: Option) -> str:
+        full = max(round(option.share * _BAR_LENGTH), 1)
+        line = f"{'▰' * full}{'▱' * (_BAR_LENGTH - full)} {label(t, view, option.move)}"
+        return t("{move} ← your move", move=line) if option.move == played else line
+
+    return lines(*map(bar, options)) if len(options) > 1 else ""
+
+
+def label(t: Locale, view: View, move: Move) -> str:
+    """A move's name beside its bar."""
+    if move.card is None:
+        return t("from the stock") if move.action is Action.DRAW else move_in_words(t, view, move)
+    if move.action is Action.DISCARD:
+        return t("{card}, no knock", card=move.card) if view.best_knock() else t.card(move.card)
+    if view.deadwood_by_discard()[move.card]:
+        return t("{card} and knock", card=move.card)
+    return t("{card} and gin", card=move.card)
+
+
+def grade(t: Locale, grade: Grade) -> str:
+    names = {Grade.INACCURACY: t("Inaccuracy"), Grade.MISTAKE: t("Mistake"), Grade.BLUNDER: t("Blunder")}
+    return names[grade]
+
+
+def praise_title(t: Locale) -> str:
+    return t("Excellent move")
+
+
+def praise(t: Locale, assessment: Assessment) -> str:
+    """What the player was right not to do, and why. It is empty for a move that earned no praise."""
+    view, found = assessment.view, assessment.praise
+    if found is None:
+        return ""
+    tempting = t(
+        "It was tempting to {move}, but yours is better.", move=move_in_words(t, view, found.natural)
+    )
+    return lines(tempting, why(t, view, Advice(assessment.played, found.reason)))
 
 
 def why(t: Locale, view: View, advice: Advice) -> str:
@@ -96,3 +147,9 @@ def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
     if any(card in meld and is_meld([each for each in meld if each != card]) for meld in view.layout().melds):
         return t("The meld holds without {card}.", card=card)
     return None
+
+
+def _fitting(texts: Iterable[str], limit: int = ALERT_LENGTH) -> str:
+    """The first that is short enough, as Telegram counts, or else the last."""
+    *fuller, shortest = texts
+    return next((text for text in fuller if len(text.encode("utf-16-le")) // 2 <= limit), shortest)
