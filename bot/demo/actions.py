@@ -22,10 +22,13 @@ class Impossible(Exception):
 
 
 class Action(BaseModel):
-    verb: Literal["say", "press", "follow", "inline", "post", "delete", "launch", "menu", "allow", "share"]
+    verb: Literal[
+        "say", "press", "follow", "inline", "post", "delete", "launch", "menu", "allow", "share", "vote"
+    ]
     person: Literal["anya", "boris"]
     chat: Literal["anya", "club", "elsewhere", "boris"]
-    message: int | None = None  # The one replied to, pressed or deleted.
+    message: int | None = None  # The one replied to, pressed, answered or deleted.
+    option: int = 0  # Of a quiz.
     text: str = Field("", max_length=MAX_TEXT)  # Or a button's data, a link, a query, an id.
 
 
@@ -71,6 +74,9 @@ class Actions:
             case "share":
                 with _or_else("Это сообщение сюда не отправить"):
                     person.share(action.text, chat)
+            case "vote":
+                with _or_else("Этот ответ уже не принять"):
+                    person.vote(_message(chat, action), action.option)
             case "delete":
                 person.delete(_message(chat, action))
         return {}

@@ -6,6 +6,7 @@ from bot.local_telegram.chats import Chat
 from bot.local_telegram.groups import Group
 from bot.local_telegram.messages import Message
 from bot.local_telegram.people import User
+from bot.local_telegram.polls import Poll
 from bot.local_telegram.wire import Json
 from bot.local_telegram.world import World
 
@@ -70,8 +71,19 @@ class Scene:
             "entities": content.text.entities,
             "keyboard": content.keyboard,
             "photo": photo and {"id": photo.file_id, "width": photo.width, "height": photo.height},
+            "quiz": content.poll and self._quiz(content.poll),
             "replyTo": replied
             and {"id": replied.id, "sender": self._keys[replied.sender], "text": replied.text},
+        }
+
+    def _quiz(self, poll: Poll) -> Json:
+        return {
+            "question": poll.question,
+            "options": poll.options,
+            "correct": poll.correct,
+            "explanation": poll.explanation.plain,
+            "isAnonymous": poll.is_anonymous,
+            "votes": {self._keys[voter]: place for voter, place in poll.votes.items()},
         }
 
     def _notice(self, message: Message) -> str | None:

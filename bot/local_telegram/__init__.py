@@ -36,8 +36,11 @@ Messages    text, html, silent, reply_to, buttons (label, data, url, copy_text),
             Anyone's plain @name, t.me/x, Аня.рф or /resign is a live entity, but not inside code or with
             U+2060 after the sign. /play! is a command and /игра is not. <tg-time> is a date_time entity.
             A reply to a message that is gone is refused, unless it has allow_sending_without_reply.
+Quizzes     message.poll has question, options, correct, explanation and counts; wait_for("(quiz)") finds one.
+            vote(message, place | text) is final, and gives .is_right and .explanation. The bot gets `poll`,
+            and `poll_answer` unless the quiz is anonymous. Other kinds of poll are refused.
 Groups      add(user), remove(user), leave(user), promote(user), demote(user); add_bot(), kick_bot(),
-            promote_bot(), restrict_bot(text=False, photos=False) (no arguments lift it);
+            promote_bot(), restrict_bot(text=False, photos=False, polls=False) (no arguments lift it);
             `new = migrate()`; disband();
             `comments = supergroup.channel_post("Text")`, which reads like a chat of the replies under
             `comments.post`: say("/play", comments), then see comments.bot_messages;

@@ -5,16 +5,18 @@ from __future__ import annotations
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.changes import Changes
 from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Button, Content, Event, Message, Thread, Wanted
+from bot.local_telegram.polls import Vote
 from bot.local_telegram.recent import Recent
 from bot.local_telegram.wire import Json, Peer, bad_request
 
 T = TypeVar("T")
+Sendable = Literal["text messages", "photos", "polls"]
 
 SHOWN_ON_TIMEOUT = 8
 
@@ -120,7 +122,7 @@ class Chat(Feed, Peer):
     def member(self, user: Account) -> Json:
         """The user's ChatMember."""
 
-    def check_rights(self, *, photo: bool) -> None:
+    def check_rights(self, kind: Sendable) -> None:
         """Raise Telegram's error if the bot may not post this here."""
 
     def bot_may_delete(self, message: Message) -> bool:
@@ -163,6 +165,15 @@ class Chat(Feed, Peer):
         message.deleted = True
         self._record("deletes", message)
 
+    def vote(self, message: Message, voter: Account, place: int) -> Vote:
+        if not message.poll or message.deleted:
+            raise ValueError(f"There is no quiz in {message!r}")
+        vote = message.poll.take(voter, place)
+        for update in message.poll.updates(voter):
+            self.world.updates.push(update)
+        self._notify()
+        return vote
+
     def report_bot_status(self, by: Account, old: Json) -> None:
         """Send my_chat_member, if the bot's standing here is no longer `old`."""
         new = self.member(self.world.bot)
@@ -173,6 +184,9 @@ class Chat(Feed, Peer):
 
     def _record(self, verb: str, message: Message) -> None:
         self.world.events.append(Event(verb, message, message.content))
+        self._notify()
+
+    def _notify(self) -> None:
         self.changes.notify()
         self.world.changes.notify()
 

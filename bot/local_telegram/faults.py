@@ -38,6 +38,7 @@ UPDATE = "update"  # Stands for a method's name when it is an update that may be
 POSTING = (
     "sendMessage",
     "sendPhoto",
+    "sendPoll",
     "editMessageText",
     "editMessageCaption",
     "editMessageMedia",

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from bot.local_telegram.accounts import Account
-from bot.local_telegram.chats import Chat, Feed
+from bot.local_telegram.chats import Chat, Feed, Sendable
 from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Content, Message, Thread
 from bot.local_telegram.text import Text
@@ -23,7 +23,7 @@ _ADMIN_RIGHTS = dict.fromkeys(
 _RESTRICTIONS = dict.fromkeys(
     (
         *("can_send_audios", "can_send_documents", "can_send_videos", "can_send_video_notes"),
-        *("can_send_voice_notes", "can_send_polls", "can_send_other_messages", "can_add_web_page_previews"),
+        *("can_send_voice_notes", "can_send_other_messages", "can_add_web_page_previews"),
         *("can_react_to_messages", "can_edit_tag", "can_change_info", "can_invite_users"),
         *("can_pin_messages", "can_manage_topics"),
     ),
@@ -43,7 +43,7 @@ class Group(Chat):
         self.statuses = dict.fromkeys(members, "member") | {self.owner: "creator"}
         self.topics: dict[int, Topic] = {}
         self.successor: Group | None = None
-        self._bot_may_write = self._bot_may_send_photos = True
+        self._bot_may_send: dict[Sendable, bool] = {"text messages": True, "photos": True, "polls": True}
         self._last_bot: Account | None = None
         self._channel_id: int | None = None
         self._post_ids = itertools.count(2)
@@ -78,10 +78,10 @@ class Group(Chat):
     def promote_bot(self) -> None:
         self.promote(self.world.bot)
 
-    def restrict_bot(self, *, text: bool = True, photos: bool = True) -> None:
+    def restrict_bot(self, *, text: bool = True, photos: bool = True, polls: bool = True) -> None:
         """Say what the bot may send. `text=False` mutes it altogether."""
         old = self.member(self.world.bot)
-        self._bot_may_write, self._bot_may_send_photos = text, text and photos
+        self._bot_may_send = {"text messages": text, "photos": text and photos, "polls": text and polls}
         self.report_bot_status(self.owner, old)
 
     def topic(self, name: str) -> Topic:
@@ -139,9 +139,13 @@ class Group(Chat):
             details = _ADMIN_RIGHTS
         elif status == "kicked":
             details = {"until_date": 0}
-        elif status == "member" and user is self.world.bot and not self._bot_may_send_photos:
+        elif status == "member" and user is self.world.bot and not all(self._bot_may_send.values()):
             status = "restricted"
-            details = _RESTRICTIONS | {"can_send_messages": self._bot_may_write, "can_send_photos": False}
+            details = _RESTRICTIONS | {
+                "can_send_messages": self._bot_may_send["text messages"],
+                "can_send_photos": self._bot_may_send["photos"],
+                "can_send_polls": self._bot_may_send["polls"],
+            }
         return {"status": status, "user": user.wire()} | details
 
     def check_access(self) -> None:
@@ -158,11 +162,9 @@ class Group(Chat):
         if not self.has(self.world.bot):
             raise forbidden(f"bot was kicked from the {self.type} chat")
 
-    def check_rights(self, *, photo: bool) -> None:
-        if not (self._bot_may_send_photos if photo else self._bot_may_write):
-            raise bad_request(
-                f"not enough rights to send {'photos' if photo else 'text messages'} to the chat"
-            )
+    def check_rights(self, kind: Sendable) -> None:
+        if not self._bot_may_send[kind]:
+            raise bad_request(f"not enough rights to send {kind} to the chat")
 
     def bot_may_delete(self, message: Message) -> bool:
         return message.sender is self.world.bot or self.is_admin(self.world.bot)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bot.local_telegram.accounts import Account
 from bot.local_telegram.keyboards import Keyboard
 from bot.local_telegram.photos import Photo
+from bot.local_telegram.polls import Poll
 from bot.local_telegram.text import Text
 from bot.local_telegram.wire import Json, Peer, present
 
@@ -26,16 +27,19 @@ class Content:
     text: Text
     keyboard: Keyboard = field(default_factory=list)
     photo: Photo | None = None
+    poll: Poll | None = None
 
     def __str__(self) -> str:
         rows = ("  ".join(f"[{button['text']}]" for button in row) for row in self.keyboard)
-        return "\n".join(filter(None, ["(photo)" if self.photo else "", self.text.plain, *rows]))
+        attached = "(photo)" if self.photo else str(self.poll or "")
+        return "\n".join(filter(None, [attached, self.text.plain, *rows]))
 
     def wire(self) -> Json:
         text, entities = ("caption", "caption_entities") if self.photo else ("text", "entities")
         return present(
             **{text: self.text.plain or None, entities: self.text.entities or None},
             photo=self.photo and self.photo.wire(),
+            poll=self.poll and self.poll.wire(),
             reply_markup={"inline_keyboard": self.keyboard} if self.keyboard else None,
         )
 
@@ -127,6 +131,10 @@ class Message:
     @property
     def photo(self) -> bytes | None:
         return self.content.photo.data if self.content.photo else None
+
+    @property
+    def poll(self) -> Poll | None:
+        return self.content.poll
 
     @property
     def rows(self) -> list[list[Button]]:

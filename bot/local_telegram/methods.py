@@ -42,6 +42,7 @@ class Methods:
             "getWebhookInfo": self._get_webhook_info,
             "sendMessage": posting.send_message,
             "sendPhoto": posting.send_photo,
+            "sendPoll": posting.send_poll,
             "editMessageText": posting.edit_text,
             "editMessageCaption": posting.edit_caption,
             "editMessageMedia": posting.edit_media,

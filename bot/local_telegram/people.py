@@ -13,6 +13,7 @@ from bot.local_telegram.groups import Comments, Group, Topic
 from bot.local_telegram.hub import Hub
 from bot.local_telegram.messages import Button, Content, Message, Wanted
 from bot.local_telegram.mini_apps import VERSION, app_parameter, compact, launch_url, signed
+from bot.local_telegram.polls import Vote
 from bot.local_telegram.queries import Answer, InlineAnswer, InlineResult, Query
 from bot.local_telegram.text import Text, entity, utf16_length
 from bot.local_telegram.wire import Json, bad_request, forbidden, present
@@ -124,6 +125,14 @@ class User(Account):
         if answer and answer.url and follow and start_payload(answer.url, self.world.username) is not None:
             self.follow(answer.url)
         return answer or Answer()
+
+    def vote(self, quiz: Message, option: int | str) -> Vote:
+        """Answer a quiz, by an option's place or its text."""
+        chat = chat_of(quiz)
+        if not (chat is self.chat or (isinstance(chat, Group) and chat.has(self))):
+            raise ValueError(f"{self.name} can't vote in {chat!r}")
+        options = quiz.poll.options if quiz.poll else []
+        return chat.vote(quiz, self, options.index(option) if isinstance(option, str) else option)
 
     def init_data(self, *, age: float = 0, start_param: str | None = None) -> str:
         """What a Mini App that this person opened `age` seconds ago would hold."""

@@ -7,6 +7,7 @@ from bot.local_telegram.chats import Chat, chat_of
 from bot.local_telegram.keyboards import parse_keyboard
 from bot.local_telegram.markup import parse_html
 from bot.local_telegram.messages import Content, Message
+from bot.local_telegram.polls import parse_poll
 from bot.local_telegram.text import Text, utf16_length
 from bot.local_telegram.wire import Json, Params, bad_request
 from bot.local_telegram.world import World
@@ -30,15 +31,21 @@ class Posting:
 
     def send_photo(self, params: Params) -> Json:
         chat, caption = self.chat(params), self._caption(params)
-        chat.check_rights(photo=True)
+        chat.check_rights("photos")
         reference = "photo" if "photo" in params.files else params.text("photo")
         return self._send(
             params, chat, Content(caption, photo=self._world.album.resolve(reference, params.files))
         )
 
+    def send_poll(self, params: Params) -> Json:
+        chat = self.chat(params)
+        explanation = self._formatted(params, "explanation", "explanation_entities", "explanation_parse_mode")
+        poll = parse_poll(str(next(self._world.ids)), params, explanation)
+        return self._send(params, chat, Content(Text("", []), poll=poll))
+
     def edit_text(self, params: Params) -> Json | bool:
         text, message = self.text(params), self._editable(params)
-        if message.content.photo:
+        if message.content.photo or message.poll:
             raise bad_request("there is no text in the message to edit")
         return self._edit(params, message, Content(text))
 
@@ -53,7 +60,9 @@ class Posting:
         if media.text("type") != "photo":
             raise bad_request("can't parse InputMedia: this local server knows photos only")
         caption, message = self._caption(media), self._editable(params)
-        chat_of(message).check_rights(photo=True)
+        if message.poll:
+            raise bad_request("there is no media in the message to edit")
+        chat_of(message).check_rights("photos")
         uploads = {} if message.inline_id else params.files
         photo = self._world.album.resolve(media.text("media"), uploads)
         return self._edit(params, message, Content(caption, photo=photo))
@@ -99,8 +108,10 @@ class Posting:
             raise bad_request("message caption is too long")
         return caption
 
-    def _formatted(self, params: Params, field: str, entities_field: str) -> Text:
-        match params.text("parse_mode").lower():
+    def _formatted(
+        self, params: Params, field: str, entities_field: str, mode_field: str = "parse_mode"
+    ) -> Text:
+        match params.text(mode_field).lower():
             case "":
                 return Text.of(params.text(field), params.array(entities_field))
             case "html":
@@ -115,7 +126,7 @@ class Posting:
     def _send(self, params: Params, chat: Chat, content: Content) -> Json:
         keyboard = parse_keyboard(params.object("reply_markup"), private=chat.type == "private")
         content = replace(content, keyboard=keyboard)
-        chat.check_rights(photo=content.photo is not None)
+        chat.check_rights("photos" if content.photo else "polls" if content.poll else "text messages")
         reply_to = _replied(params, chat)
         topic = chat.topic_for(params.number("message_thread_id"), reply_to)
         message = Message(chat, self._world.bot, content, topic, reply_to)

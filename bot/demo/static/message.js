@@ -3,6 +3,7 @@
 import { enlarge } from "./dialogs.js";
 import { avatar, button, element, icon } from "./dom.js";
 import { openMiniApp } from "./mini-app.js";
+import { drawQuiz } from "./quiz.js";
 import { formatted } from "./text.js";
 
 const CLOCK = new Intl.DateTimeFormat("ru", { hour: "2-digit", minute: "2-digit" });
@@ -34,7 +35,7 @@ export function drawQuote({ id, sender, text }, pane) {
   return button(
     { class: "quote", "data-person": sender, click: () => pane.scrollTo(id) },
     element("b", {}, pane.scene.names[sender]),
-    element("span", {}, text || "Картинка"),
+    element("span", {}, text || "Вложение"),
   );
 }
 
@@ -48,6 +49,7 @@ function drawBubble(message, name, pane) {
     message.viaBot && element("div", { class: "via" }, `через @${pane.scene.bot.username}`),
     message.replyTo && drawQuote(message.replyTo, pane),
     message.photo && drawPhoto(message.photo),
+    message.quiz && drawQuiz(message.quiz, pane.person, (option) => pane.act("vote", { message: message.id, option })),
     element("div", { class: "text" }, ...formatted(text, message.entities, pane)),
     element("time", {}, message.silent && drawSilence(), CLOCK.format(message.date * 1000)),
   );

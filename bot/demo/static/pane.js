@@ -12,7 +12,7 @@ const TELEGRAM_HOSTS = ["t.me", "telegram.me"];
 
 export class Pane {
   #messenger;
-  #drawn = new Map(); // By message id: its node, and the number of edits that it shows.
+  #drawn = new Map(); // By message id: its node, and the state that it shows.
   #toastTimer = null;
 
   constructor(messenger, key, isPrivate) {
@@ -177,10 +177,12 @@ export class Pane {
     for (const message of this.scene.chats[this.key].messages) {
       const old = this.#drawn.get(message.id);
       gone.delete(message.id);
-      if (old?.edits === message.edits) continue;
-      changed = true;
+      // A quiz looks different to one who has answered it.
+      const state = JSON.stringify([message.edits, message.quiz && [message.quiz.votes, this.person]]);
+      if (old?.state === state) continue;
+      changed ||= !old || !message.quiz;
       const node = drawMessage(message, this);
-      this.#drawn.set(message.id, { node, edits: message.edits });
+      this.#drawn.set(message.id, { node, state });
       if (old) {
         const hadFocus = old.node.contains(document.activeElement);
         old.node.replaceWith(node);
