@@ -15,6 +15,7 @@ from bot.game import Card, Seat
 CARD_WIDTH, CARD_HEIGHT = 168, 232
 INDEX_WIDTH = 52
 """How much of a card must show in a fan."""
+CORNER_WIDTH, CORNER_HEIGHT = 60, 114
 RADIUS = 14
 _EDGE = 2
 _OUTLINE = Box(0, 0, CARD_WIDTH + 2 * _EDGE, CARD_HEIGHT + 2 * _EDGE)
@@ -54,6 +55,13 @@ class Deck:
         """A card face up. A marked one is tinted and edged in that seat's colour."""
         sprite = _sprite(card, self.ranks[card.rank], self.inks[card.suit], mark)
         canvas.stamp(_silhouette(), box.centre, box.top + CARD_HEIGHT // 2, sprite)
+
+    def draw_corner(self, canvas: Canvas, card: Card, left: int, top: int) -> None:
+        """Only a card's index, on a slip of its own, so that a long row of cards stays readable."""
+        box = Box(left, top, left + CORNER_WIDTH, top + CORNER_HEIGHT)
+        canvas.plate(box, WHITE, 9)
+        index = _index(self.ranks[card.rank], card.suit)
+        canvas.stamp(index, box.centre, top + CORNER_HEIGHT // 2, self.inks[card.suit])
 
 
 @cache

@@ -8,10 +8,10 @@ from bot.art.text import Lettering
 from bot.game import Card, Cards, Layout
 
 _WIDTH, _HEIGHT = 1000, 604
-_MARGIN = 36
+MARGIN = 36
 _ASIDE = Box(_WIDTH - CARD_WIDTH - 56, 0, _WIDTH, _HEIGHT)
 """The strip that holds the top discard and the deadwood."""
-_ROOM = _ASIDE.left - 2 * _MARGIN
+_ROOM = _ASIDE.left - 2 * MARGIN
 _ROW_GAP, _LIFT = 56, 26
 
 
@@ -28,6 +28,25 @@ def draw_hand(
 
     `deadwood` is the number to show, if it is not that of all the loose cards.
     """
+    return hand_canvas(
+        layout,
+        new_card=new_card,
+        upcard=upcard,
+        four_colours=four_colours,
+        lettering=lettering,
+        deadwood=deadwood,
+    ).png()
+
+
+def hand_canvas(
+    layout: Layout,
+    *,
+    new_card: Card | None,
+    upcard: Card | None,
+    four_colours: bool,
+    lettering: Lettering,
+    deadwood: int | None,
+) -> Canvas:
     deck = Deck(lettering.ranks, FOUR_COLOURS if four_colours else TWO_COLOURS)
     canvas = Canvas(_WIDTH, _HEIGHT, FELT)
     rows = _rows(layout)
@@ -35,7 +54,7 @@ def draw_hand(
     fans = [
         fan
         for number, row in enumerate(rows)
-        for fan in spread(row, _MARGIN, top + number * (CARD_HEIGHT + _ROW_GAP), widest_step(row, _ROOM))
+        for fan in spread(row, MARGIN, top + number * (CARD_HEIGHT + _ROW_GAP), widest_step(row, _ROOM))
     ]
     if loose := [fan.box for fan in fans if fan.cards[0] in layout.loose]:
         tray = loose[0]._replace(right=max(box.right for box in loose), bottom=loose[-1].bottom)
@@ -51,7 +70,7 @@ def draw_hand(
         deck.draw(canvas, upcard, Box(x - CARD_WIDTH // 2, 92, x + CARD_WIDTH // 2, 92 + CARD_HEIGHT))
     canvas.write(lettering.deadwood, x, 440, 36, CHALK, "centre", room)
     canvas.write(str(layout.deadwood if deadwood is None else deadwood), x, 516, 88, WHITE, "centre", room)
-    return canvas.png()
+    return canvas
 
 
 def _rows(layout: Layout) -> list[list[Cards]]:

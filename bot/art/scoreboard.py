@@ -15,7 +15,7 @@ def scoreboard_names(names: tuple[str, str], lettering: Lettering) -> tuple[str,
 
 def draw_scoreboard(canvas: Canvas, top: int, names: tuple[str, str], scores: tuple[int, int]) -> None:
     y = top + SCOREBOARD_HEIGHT // 2
-    colon = canvas.write(":", WIDTH // 2, y - 4, 60, CHALK, "centre")
+    colon = canvas.write(":", canvas.image.width // 2, y - 4, 60, CHALK, "centre")
     first = canvas.write(str(scores[0]), colon.left - 10, y, 68, WHITE, "right", 144)
     second = canvas.write(str(scores[1]), colon.right + 10, y, 68, WHITE, "left", 144)
     canvas.write(names[0], first.left - 24, y, NAME_SIZE, SEATS[0], "right", _NAME_WIDTH)

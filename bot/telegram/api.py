@@ -36,6 +36,10 @@ class Unreachable(Rejected):
     """The bot may not write to this chat: blocked, kicked, muted, or never started."""
 
 
+class NotAllowed(Rejected):
+    """The group's permissions forbid the bot this kind of message, though perhaps not plain text."""
+
+
 class MessageGone(Rejected):
     """The message is deleted, or can't be edited this way."""
 
@@ -67,6 +71,8 @@ _BAD_REQUESTS: dict[type[Rejected], tuple[str, ...]] = {
     NotModified: ("not modified",),
     MessageGone: ("message to edit not found", "message to delete not found", "can't be edited",
                   "no text in the message", "message_id_invalid"),
+    NotAllowed: ("rights to send photos", "rights to send polls", "chat_send_photos_forbidden",
+                 "chat_send_media_forbidden", "chat_send_poll_forbidden"),
     Unreachable: ("chat not found", "rights to send text", "no rights to send a message", "thread not found",
                   "topic_closed", "topic_deleted", "chat_write_forbidden", "chat_restricted",
                   "peer_id_invalid"),
@@ -80,6 +86,7 @@ _READ: dict[str, dict[str, type]] = {
     "getChatMember": {"status": str, "user": dict},
     "sendMessage": {"message_id": int},
     "sendPhoto": {"message_id": int},
+    "sendPoll": {"message_id": int},
 }
 
 

@@ -36,6 +36,23 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Quiz:
+    """A poll with one right answer. All its words are plain text."""
+
+    question: str
+    options: Sequence[str]
+    right: int
+    """The place of the right option."""
+    explanation: str
+    """Telegram takes 200 characters, with two line feeds at most."""
+    keyboard: Keyboard = ()
+
+    @property
+    def markup(self) -> str | None:
+        return _markup(self.keyboard)
+
+
+@dataclass(frozen=True)
 class Screen:
     text: str
     keyboard: Keyboard = ()
@@ -45,16 +62,18 @@ class Screen:
 
     @cached_property
     def markup(self) -> str | None:
-        rows = [row for row in self.keyboard if row]
-        return (
-            json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":")) if rows else None
-        )
+        return _markup(self.keyboard)
 
     @property
     def fingerprint(self) -> str:
         """A digest of what is shown. A `moment` is left out: each delay moves it, which is worth no edit."""
         shown = f"{_MOMENT.sub('', self.text)}{self.markup}{self.picture and self.picture.key}"
         return hashlib.blake2b(shown.encode(), digest_size=8).hexdigest()
+
+
+def _markup(keyboard: Keyboard) -> str | None:
+    rows = [row for row in keyboard if row]
+    return json.dumps({"inline_keyboard": rows}, ensure_ascii=False, separators=(",", ":")) if rows else None
 
 
 def button(

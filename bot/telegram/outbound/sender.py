@@ -15,7 +15,7 @@ from bot.telegram.api import Api, Flooded, MessageGone, Migrated, NotModified, R
 from bot.telegram.outbound.pacer import IsStale, Pacer, Superseded
 from bot.telegram.outbound.permits import Priority
 from bot.telegram.outbound.replies import persist
-from bot.telegram.screen import Picture, Screen
+from bot.telegram.screen import Picture, Quiz, Screen
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +50,10 @@ def _patient_seconds() -> int:
     return 4 * bot_api.TIMEOUT_SECONDS
 
 
+def _replying(message: int | None) -> dict[str, int] | None:
+    return {"message_id": message, "allow_sending_without_reply": True} if message else None
+
+
 class Sender:
     def __init__(self, api: Api, wall: Callable[[], float], pacer: Pacer) -> None:
         self.api = api
@@ -73,8 +77,9 @@ class Sender:
         sound: bool = True,
         label: str = "",
         is_stale: IsStale | None = None,
+        needs_picture: bool = False,
     ) -> int:
-        """Send a message, and return its id."""
+        """Send a message, and return its id. One that `needs_picture` fails if its picture does."""
         call = partial(
             self._call,
             priority=priority,
@@ -82,18 +87,47 @@ class Sender:
             within=_patient_seconds(),
             chat_id=chat,
             message_thread_id=topic,
-            reply_parameters=reply_to and {"message_id": reply_to, "allow_sending_without_reply": True},
+            reply_parameters=_replying(reply_to),
             disable_notification=None if sound else True,
             reply_markup=screen.markup,
             parse_mode="HTML",
         )
-        sent = screen.picture and await self._with_picture(
+        with_picture = self._with_upload if needs_picture else self._with_picture
+        sent = screen.picture and await with_picture(
             screen.picture,
             lambda photo: call("sendPhoto", photo=photo, caption=screen.caption or screen.text),
         )
         sent = sent or await call("sendMessage", text=screen.text, link_preview_options=_NO_PREVIEW)
         for listener in self.on_private if chat > 0 else ():
             await listener(chat, sent["message_id"], label)
+        return int(sent["message_id"])
+
+    async def send_quiz(
+        self,
+        chat: int,
+        quiz: Quiz,
+        topic: int | None = None,
+        *,
+        priority: Priority = Priority.REPLY,
+        reply_to: int | None = None,
+    ) -> int:
+        """Send a quiz with no sound, and return its id. It is anonymous, so the bot never learns who votes."""
+        sent = await self._call(
+            "sendPoll",
+            priority=priority,
+            within=_patient_seconds(),
+            chat_id=chat,
+            message_thread_id=topic,
+            reply_parameters=_replying(reply_to),
+            disable_notification=True,
+            reply_markup=quiz.markup,
+            type="quiz",
+            is_anonymous=True,
+            question=quiz.question,
+            options=[{"text": option} for option in quiz.options],
+            correct_option_ids=[quiz.right],
+            explanation=quiz.explanation,
+        )
         return int(sent["message_id"])
 
     async def edit(
@@ -182,9 +216,8 @@ class Sender:
 
     async def _with_picture(self, picture: Picture, call: Callable[[object], Awaitable[Any]]) -> Any:
         """Make a call with a picture. Returns None if the text may fare better by itself."""
-        upload = self._uploads(picture.key)
         try:
-            return await self._upload_once(upload, picture, call) or await call(upload.file_id)
+            return await self._with_upload(picture, call)
         except (Flooded, Migrated, Unreachable, NotModified, MessageGone, Superseded):
             raise
         except (Rejected, TryLater) as error:
@@ -192,6 +225,10 @@ class Sender:
         except Exception:
             log.exception("A picture could not be drawn, so its text goes alone")
         return None
+
+    async def _with_upload(self, picture: Picture, call: Callable[[object], Awaitable[Any]]) -> Any:
+        upload = self._uploads(picture.key)
+        return await self._upload_once(upload, picture, call) or await call(upload.file_id)
 
     async def _upload_once(
         self, upload: _Upload, picture: Picture, call: Callable[[object], Awaitable[Any]]
