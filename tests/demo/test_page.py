@@ -75,6 +75,20 @@ async def test_text_commands_replies_and_photos(demo, scene):
     await demo.dialog.click()
     await expect(demo.dialog).to_have_count(0)
 
+    async with connect(scene.world) as bot:
+        quiz = {"type": "quiz", "correct_option_ids": [1], "explanation": "Король нужен"}
+        options = [{"text": text, "text_parse_mode": None} for text in ("Король", "<b>Туз</b>")]
+        await bot.send_poll(scene.club.id, "Что сбросить?", options, question_parse_mode=None, **quiz)
+    asked = club.root.locator(".quiz")
+    await expect(asked.locator("blockquote")).to_have_count(0)
+    await asked.get_by_role("button", name="Король").click()
+    await expect(asked.locator("blockquote")).to_have_text("💡 Король нужен")
+    await expect(asked.locator(".wrong")).to_have_text("100%Король ✗")
+    await club.open(by="anya")
+    await expect(asked.locator("blockquote")).to_have_count(0)
+    await asked.get_by_role("button", name="<b>Туз</b>").click()
+    await expect(asked.locator(".right")).to_have_text("50%<b>Туз</b> ✓")
+
 
 async def test_buttons_links_and_inline_mode(demo):
     club, elsewhere = demo.club, demo.elsewhere

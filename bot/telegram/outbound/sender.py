@@ -111,7 +111,7 @@ class Sender:
         priority: Priority = Priority.REPLY,
         reply_to: int | None = None,
     ) -> int:
-        """Send a quiz with no sound, and return its id. It is anonymous, so the bot never learns who votes."""
+        """Send a quiz with no sound, and return its id. It is anonymous: the bot learns of no voter."""
         sent = await self._call(
             "sendPoll",
             priority=priority,
