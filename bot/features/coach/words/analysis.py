@@ -68,14 +68,20 @@ def form(t: Locale, forms: Sequence[Form]) -> Section:
     return Section(title, list(filter(None, told)))
 
 
-def commonest_mistake(t: Locale, forms: Sequence[Form]) -> list[str]:
+def commonest_kind(forms: Sequence[Form]) -> Kind | None:
     counts = sum((Counter(one.mistakes) for one in forms), Counter[str]())
     kind = max((kind for kind in Kind if kind is not Kind.OTHER), key=counts.__getitem__)
-    name, count = _kind_name(t, kind), counts[kind]
+    return kind if counts[kind] else None
+
+
+def commonest_mistake(t: Locale, forms: Sequence[Form]) -> list[str]:
+    if (kind := commonest_kind(forms)) is None:
+        return []
+    name, count = _kind_name(t, kind), sum(one.mistakes.get(kind, 0) for one in forms)
     told = t.plural(
         "Commonest mistake: {kind} ({n} time).", "Commonest mistake: {kind} ({n} times).", count, kind=name
     )
-    return [told, f"💡 {_tip(t, kind)}"] if count else []
+    return [told, f"💡 {_tip(t, kind)}"]
 
 
 def _kind_name(t: Locale, kind: Kind) -> str:
