@@ -2,6 +2,7 @@
 
 Learners play rounds against the style, and their decisions are reviewed by the bot's own code. From each
 reported mistake the simulator plays both moves on, with the opponent's true hand and the stock reshuffled.
+A level of the computer is named to the review, as it is in a match against it.
 """
 
 import argparse
@@ -13,12 +14,12 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from bot.ai import Mistake, review
+from bot.ai import LEVELS, Mistake, review
 from bot.game import DECK, Action, Rules
 from training.simulator import NAMED, Position, Rival, Simulator, fitted_simulator
 
 LEARNERS = Rival.BASELINE, Rival.NORMAL, Rival.EASY
-STYLES = [name for name, rival in NAMED.items() if rival not in (Rival.EASY, Rival.NORMAL)]
+STYLES = list(NAMED)
 ORDERS = 12
 
 
@@ -41,12 +42,13 @@ def trials(
 ) -> Iterator[Trial]:
     """`heir` plays on for the learner. `knocks` counts their ordinary knocks, by whether one was reported."""
     dice = Random(f"{series} {style}")
+    level = next((name for name in LEVELS if NAMED[name] is style), None)
     for number in range(rounds):
         start, seed = deal(dice), dice.getrandbits(60)
         round_, moves = start.round(), simulator.finish(start, (LEARNERS[number % 3], style), seed)
         doubted = simulator.doubted(replace(start, moves=moves))
         for played, move in enumerate(moves):
-            found = review([(round_.view(0), move)], start.scores) if played in doubted else []
+            found = review([(round_.view(0), move)], start.scores, level) if played in doubted else []
             for mistake in found:
                 position, orders = replace(start, moves=moves[:played]), ORDERS if mistake.priced else 2
                 made, better = (

@@ -103,6 +103,22 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
     def kept_outs(one: Move, other: Move) -> Hand:
         return at.outs(thrown(other), at.after(one))
 
+    def keeps(kept: Card, outs: Cards, base: Cards) -> bool:
+        is_base = kept in base and set(base) - {kept} <= near(kept, at.after(move))
+        return kept == rival.card and set(outs) == kept_outs(move, rival) and is_base
+
+    def is_idle(card: Card, gone: Cards = (), shared: Cards = ()) -> bool:
+        is_split = not set(gone) & (at.live | hand) and set(shared) <= at.live
+        would_meld = all(ways(card, hand | {each}) > ways(card, hand) for each in gone + shared)
+        is_loose = card == move.card and card in view.layout().loose
+        return is_loose and not at.outs(card, hand) and is_split and would_meld
+
+    def has_more_outs(one: Move, other: Move) -> bool:
+        return len(kept_outs(one, other)) > len(kept_outs(other, one))
+
+    # With no card in the stock to hope for, what is said of the upcard is all that there is to say.
+    hopes = melders if at.view.upcard and melders(Move(Action.DRAW), move) else None
+
     match reason:
         case reasons.OnlyMove():
             return Claim(view.legal_moves() == [move], None)
@@ -122,14 +138,14 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
                 lambda one, _: all(ways(out, hand | {each}) for each in at.brings(one) for out in outs),
             )
         case reasons.UpcardDoesNotMeld(card, outs):
-            return Claim(stock_beats(card, outs), melders)
+            return Claim(stock_beats(card, outs), hopes)
         case reasons.UpcardOnlyPairs(card, outs):
-            return Claim(stock_beats(card, outs) and bool(at.outs(card, hand | {card})), melders)
+            return Claim(stock_beats(card, outs) and bool(at.outs(card, hand | {card})), hopes)
         case reasons.UpcardOnlyLowers(card, points, outs):
             least = min(deadwood(hand - {each} | {card}) for each in hand)
-            return Claim(stock_beats(card, outs) and points == deadwood(hand) - least > 0, melders)
+            return Claim(stock_beats(card, outs) and points == deadwood(hand) - least > 0, hopes)
         case reasons.UpcardSplitsMeld(card):
-            return Claim(card == view.upcard and ways(card, hand) > 0, melders)
+            return Claim(card == view.upcard and ways(card, hand) > 0, hopes)
         case reasons.UpcardCostsOuts(card, discard, outs):
             return Claim(
                 card == view.upcard and discard == at.evaluation.best_throw.card,
@@ -146,41 +162,42 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
                 (card, kept) == pair and left(move) < left(rival),
                 lambda one, other: thrown(one).value > thrown(other).value,
             )
-        case reasons.LessDeadwood(points, instead):
-            return Claim((points, instead) == (left(move), left(rival)), lambda a, b: left(a) < left(b))
-        case reasons.KeepsMeld(kept, meld):
-            return Claim(kept in meld and is_meld(meld), lambda one, _: set(meld) <= at.after(one))
+        case reasons.LessDeadwood(card, kept, points, instead):
+            is_exact = (card, kept, points, instead) == (*pair, left(move), left(rival))
+            return Claim(is_exact, lambda a, b: left(a) < left(b))
+        case reasons.KeepsMeld(card, kept, meld):
+            is_exact = (card, kept) == pair and card in view.layout().loose and kept in meld and is_meld(meld)
+            return Claim(is_exact, lambda one, _: set(meld) <= at.after(one))
         case reasons.DeadCard(card):
             return Claim(card == move.card, lambda one, _: not ways(thrown(one), hand | theirs))
-        case reasons.NoOuts(card):
-            return Claim(card == move.card, lambda one, _: not at.outs(thrown(one), hand))
-        case reasons.KeepsOuts(kept, outs):
-            return Claim(kept == rival.card and set(outs) == kept_outs(move, rival), kept_outs)
-        case reasons.NearerMeld(card, kept, outs):
-            return Claim((card, kept) == pair and set(outs) == kept_outs(move, rival), kept_outs)
-        case reasons.MoreOuts(card, kept, count, instead):
-            counts = len(kept_outs(move, rival)), len(kept_outs(rival, move))
-            return Claim(
-                (card, kept) == pair and (count, instead) == counts,
-                lambda a, b: len(kept_outs(a, b)) > len(kept_outs(b, a)),
-            )
+        case reasons.NoOuts(card, gone, shared):
+            return Claim(is_idle(card, gone, shared), lambda one, _: not at.outs(thrown(one), hand))
+        case reasons.HighAndIdle(card):
+            return Claim(is_idle(card) and card.value == view.layout().loose[0].value, None)
+        case reasons.KeepsOuts(kept, outs, base):
+            return Claim(keeps(kept, outs, base), has_more_outs)
+        case reasons.NearerMeld(card, kept, outs, base, gone, shared):
+            return Claim(is_idle(card, gone, shared) and keeps(kept, outs, base), kept_outs)
+        case reasons.MoreOuts(card, kept, outs, base, instead):
+            is_exact = card == move.card and set(instead) == (kept_outs(rival, move) or at.outs(card, hand))
+            return Claim(is_exact and keeps(kept, outs, base) and len(instead) < len(outs), has_more_outs)
         case reasons.MoreWays(card, kept):
             free = at.live | set(view.layout().loose)
             return Claim((card, kept) == pair, lambda a, b: ways(thrown(b), free) > ways(thrown(a), free))
-        case reasons.CloserToGin(kept, count, instead):
+        case reasons.CloserToGin(card, kept, count, instead):
             gins = {each: len(at.gins(at.after(each))) for each in (move, rival)}
             return Claim(
-                kept == rival.card and (count, instead) == (gins[move], gins[rival]),
+                (card, kept) == pair and (count, instead) == (gins[move], gins[rival]),
                 lambda one, other: gins[one] > gins[other],
             )
-        case reasons.SafeDiscard(card, sign):
+        case reasons.SafeDiscard(card, kept, sign):
             return Claim(
-                card == move.card and sign in near(card, at.unwanted(), 1),
+                (card, kept) == pair and sign in near(card, at.unwanted(), 1),
                 lambda one, _: near(thrown(one), at.unwanted(), 1),
             )
-        case reasons.OpponentCollects(kept, picked):
+        case reasons.OpponentCollects(card, kept, picked):
             return Claim(
-                kept == rival.card and set(picked) <= near(kept, at.picked) and ways(kept, theirs) > 0,
+                (card, kept) == pair and set(picked) <= near(kept, at.picked) and ways(kept, theirs) > 0,
                 lambda one, _: not near(thrown(one), at.picked),
             )
         case reasons.UselessToOpponent(card, kept):
@@ -203,12 +220,16 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
         case reasons.LastChance():
             return Claim(not at.draws_again, lambda one, _: knocks(one))
         case reasons.GinIsFar(count, risk):
-            is_exact = count == len(at.gins(at.after(rival))) <= 2 and risk == at.undercut(move)
+            most = max(len(at.gins(at.after(each))) for each in (rival, *at.evaluation.candidates()))
+            is_exact = count == most <= 2 and risk == at.undercut(move)
             return Claim(is_exact, lambda one, _: knocks(one))
         case reasons.UndercutRisk(risk):
             return Claim(risk == at.undercut(rival), lambda one, _: at.undercut(one) < 0.2)
-        case reasons.WaitForGin(outs):
-            return Claim(at.draws_again, lambda a, _: not knocks(a) and set(outs) == at.gins(at.after(a)))
+        case reasons.WaitForGin(card, outs):
+            return Claim(
+                at.draws_again and card == move.card,
+                lambda a, _: not knocks(a) and set(outs) == at.gins(at.after(a)),
+            )
         case reasons.GinWinsMatch(chance):
             least_gain, target = (view.rules.gin_bonus + 1) * view.multiplier, view.rules.target
             wins = target is None or at.scores[0] + least_gain >= target
@@ -220,8 +241,8 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
         case reasons.RoundGoesVoid():
             return Claim(view.stock_size <= view.rules.wall and not knocks(move) and not knocks(rival), None)
         case reasons.EquallyIdle(card, other):
-            is_idle = not any(melded(each, hand) or at.outs(each, hand) for each in (card, other))
-            return Claim((card, other) == pair and is_idle and _are_close(at, move, rival), None)
+            are_idle = not any(melded(each, hand) or at.outs(each, hand) for each in (card, other))
+            return Claim((card, other) == pair and are_idle and _are_close(at, move, rival), None)
         case reasons.EquallyGood(first, second):
             return Claim((first, second) == (move, rival) and _are_close(at, move, rival), None)
         case reasons.StockPromisesMore(card):
@@ -235,4 +256,6 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
 
 
 def _are_close(at: Position, move: Move, rival: Move) -> bool:
+    if move.card and move.action is rival.action and deadwood(at.after(move)) != deadwood(at.after(rival)):
+        return False
     return abs(at.evaluation.value(move) - at.evaluation.value(rival)) < AS_GOOD

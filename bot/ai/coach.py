@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import VAGUE, explain, explain_further, natural_moves
+from bot.ai.explanation import VAGUE, advised, explain, explain_further, natural_moves
 from bot.ai.judge import Depends, Verdict, evaluate
 from bot.ai.reasons import Reason
-from bot.game import Action, Move, Phase, View
+from bot.game import Action, Move, Phase, View, deadwood
 
 MOST_MISTAKES = 3
 MOST_OPTIONS = 3
@@ -120,7 +120,7 @@ def compare(
 ) -> Advice:
     """Why `best`, by default the coach's own move, beats `chosen`. If they are one, why it beats the rest."""
     evaluation = evaluate(view, scores, opponent)
-    best = best or evaluation.best
+    best = best or advised(evaluation)
     options = _options(evaluation, best, chosen)
     if chosen not in (None, best):
         return Advice(best, explain(evaluation, chosen, best), options=options)
@@ -154,7 +154,7 @@ def assess(
             raise ValueError(f"decision {index}: {played} is not a legal move in its view")
         evaluation = evaluate(view, scores, opponent)
         mistake = mistake_in(evaluation, played, index)
-        options = mistake.options if mistake else _options(evaluation, evaluation.best, played)
+        options = mistake.options if mistake else _options(evaluation, advised(evaluation), played)
         found.append(Assessment(index, view, played, options, mistake, _praise(evaluation, played)))
     return found
 
@@ -167,7 +167,7 @@ def worst(assessments: Iterable[Assessment]) -> list[Mistake]:
 
 def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake | None:
     """The computer must prefer another move, and the judge, whose errors are its own, must agree."""
-    better = evaluation.best
+    better = advised(evaluation)
     if played == better or _is_all_one(evaluation, better, played):
         return None
     is_slip, scale = _is_slip(evaluation, played), _scale(evaluation)
@@ -183,14 +183,14 @@ def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake 
         return None
     figure = verdict.figure or 0
     priced = figure >= noticeable * point
-    weight = figure / point if priced else max(loss, noticeable)
+    weight = figure / point if priced else max(min(loss, verdict.against_an_equal / point), noticeable)
     chances = None if verdict.chance is None else (max(verdict.chance - figure, 0), verdict.chance)
     return Mistake(
         index,
         evaluation.view,
         played,
         better,
-        explain(evaluation, played),
+        explain(evaluation, played, better),
         weight * scale,
         chances if priced else None,
         depends,
@@ -226,13 +226,20 @@ def _praise(evaluation: Evaluation, played: Move) -> Praise | None:
     naturals = natural_moves(evaluation)
     if played in naturals or played != evaluation.best or evaluation.has_gin:
         return None
+    if naturals[0].action is Action.KNOCK and _waited_before(evaluation.view):
+        return None
     if any(option.behind < SURE_MARGIN for option in _options(evaluation, played, None)[1:]):
         return None
     mistakes = [mistake_in(evaluation, move) for move in naturals]
     if not all(mistake and not mistake.depends for mistake in mistakes):
         return None
-    reason = explain(evaluation, naturals[0])
+    reason = explain(evaluation, naturals[0], played)
     return None if isinstance(reason, VAGUE) else Praise(naturals[0], reason)
+
+
+def _waited_before(view: View) -> bool:
+    """Whether the last turn left a hand to knock with. Waiting for gin is one decision, however long."""
+    return deadwood(card for card in view.hand if card != view.new_card) <= view.knock_limit
 
 
 def _scale(evaluation: Evaluation) -> float:

@@ -3,52 +3,105 @@
 from collections.abc import Iterator
 
 from bot.ai import reasons
+from bot.ai.clues import Clues
 from bot.ai.endings import ENDINGS
 from bot.ai.evaluation import LOW, Evaluation
-from bot.ai.outs import gin_outs, is_melded, meld_with, melding_draws, outs, ways_to_meld
+from bot.ai.outs import base_of, gin_outs, is_melded, meld_with, melding_draws, outs, ways_to_meld
 from bot.ai.reasons import Reason
-from bot.ai.shapes import NEIGHBOURS, NEXT_TO, SAME_RANK, completers, loose_cards
-from bot.game import Action, Card, Move, Outcome, Phase
+from bot.ai.shapes import NEIGHBOURS, NEXT_TO, PARTNERS, SAME_RANK, completers, loose_cards
+from bot.game import Action, Card, Cards, Move, Outcome, Phase, View
 from bot.game.cards import cards_of, mask_of
 from bot.game.solver import least_deadwood
 
 EARLY_TURNS = 5
 HIGH_RISK = 0.2
 MANY_OUTS = 3
+HIGH = 8
+"""A card of this value or more may be called high."""
 SAFER = 0.02
 """The gap between two cards' chances of helping the opponent that bears out a sign of safety."""
 CLEARLY_SAFER = 0.08
 """The gap that is worth a mention by itself."""
 AS_GOOD = 0.5
 """Moves that are closer in value than this, in points, are too close to call."""
+WORTH_A_RULE = 1.0
+"""A smaller gain, in points, is no cause to teach an exception to "throw the higher card"."""
 
 # Rough prices in points. They only choose, of several true facts, the one that matters most.
 _POINT, _OUT, _GIN_OUT, _WAY, _DANGER = 0.4, 1.0, 2.0, 0.15, 10.0
 VAGUE = (reasons.BestOnBalance, reasons.StockPromisesMore, reasons.KnockBeatsWaiting)
+_ONLY_COMPARE = (
+    reasons.SafeDiscard, reasons.UselessToOpponent, reasons.HarderToUse, reasons.Safer,
+    reasons.OpponentCollects, reasons.MoreWays, reasons.EquallyGood, reasons.BestOnBalance,
+)  # fmt: skip
+"""These choose between two discards, and don't say why the hand can spare either."""
+
+
+def advised(evaluation: Evaluation) -> Move:
+    """The computer's move, unless it keeps a higher card for a trifle that no plain fact accounts for."""
+    best, left = evaluation.best, evaluation.left
+    if best.action is not Action.DISCARD or best.card is None:
+        return best
+    least = evaluation.value(best) - WORTH_A_RULE
+    close = (
+        move.card
+        for move in sorted(evaluation.candidates(), key=evaluation.value, reverse=True)
+        if move.card and move.action is Action.DISCARD and evaluation.value(move) > least
+    )
+    card = best.card
+    for other in close:
+        if left[other] < left[card] and all(
+            weight < _OUT for _, weight in _contrasts(evaluation, card, other)
+        ):
+            card = other
+    return Move(Action.DISCARD, card)
 
 
 def explain(evaluation: Evaluation, played: Move | None = None, better: Move | None = None) -> Reason:
-    """Why `better`, by default the best move, beats the one played or, with none given, its nearest rival."""
-    move = better or evaluation.best
-    if played is None:
-        return _hint_reason(evaluation, move, next(iter(_rivals(evaluation, move)), move))
-    return _reason(evaluation, move, played)
+    """Why `better`, by default the advised move, beats `played` or, with none given, its nearest rival."""
+    move = better or advised(evaluation)
+    rival = played or next(iter(_rivals(evaluation, move)), move)
+    reason = _reason(evaluation, move, rival)
+    if isinstance(reason, VAGUE) and _is_as_good(evaluation, move, rival):
+        return _equality(evaluation, move, rival)
+    return reason
 
 
 def explain_further(evaluation: Evaluation, best: Move, given: Reason) -> Reason | None:
-    """What a hint's reason leaves open: that the choice is a close one, or why not the runner-up."""
+    """Why not the runner-up, if a hint's reason leaves that open. It never takes back what that has said."""
     rivals = _rivals(evaluation, best)
-    if isinstance(given, (*VAGUE, reasons.EquallyGood, reasons.EquallyIdle)):
+    if isinstance(given, (*VAGUE, reasons.EquallyGood, reasons.EquallyIdle)) or len(rivals) < 2:
         return None
-    if rivals and rivals[0].action is not best.action and _is_as_good(evaluation, best, rivals[0]):
-        further = _equality(evaluation, best, rivals[0])
-    elif len(rivals) == 2 and best.card and rivals[1].card:
-        if given in dict(_contrasts(evaluation, best.card, rivals[1].card)):
-            return None
-        further = _hint_reason(evaluation, best, rivals[1])
-    else:
+    assert best.card is not None
+    if rivals[1].card and given in dict(_contrasts(evaluation, best.card, rivals[1].card)):
         return None
+    further = explain(evaluation, rivals[1], best)
     return None if further in (given, reasons.BestOnBalance()) else further
+
+
+def ground(view: View, move: Move, reason: Reason) -> Reason | None:
+    """Why the hand can spare a discard at all, if its reason only sets it against another."""
+    card, hand, clues, loose = move.card, mask_of(view.hand), Clues.of(view), view.layout().loose
+    if card not in loose or card is None or not isinstance(reason, _ONLY_COMPARE):
+        return None
+    higher = [each for each in loose if each != card and each.value >= card.value]
+    if outs(card, hand, clues.unseen):
+        return None if higher else reasons.HighestLoose(card)
+    gone, shared = _false_hopes(card, hand, clues)
+    is_highest = card.value >= HIGH and all(each.value == card.value for each in higher)
+    return (
+        reasons.HighAndIdle(card) if is_highest and not gone + shared else reasons.NoOuts(card, gone, shared)
+    )
+
+
+def _false_hopes(card: Card, hand: int, clues: Clues) -> tuple[Cards, Cards]:
+    """What an idle card and its loose partners seem to wait for: the cards that are gone, and the live."""
+    loose = loose_cards(hand) | 1 << card
+    wanted = 0
+    for pair in PARTNERS[card]:
+        if (pair & loose).bit_count() == 1:
+            wanted |= pair & ~hand
+    return cards_of(wanted & ~clues.unseen), cards_of(wanted & clues.unseen)
 
 
 def natural_moves(evaluation: Evaluation) -> list[Move]:
@@ -68,8 +121,9 @@ def natural_moves(evaluation: Evaluation) -> list[Move]:
     return list(dict.fromkeys(throws[min(cards, key=left.__getitem__)] for cards in (throws, idle) if cards))
 
 
-def _is_idle(evaluation: Evaluation, card: Card) -> bool:
-    return not (is_melded(card, evaluation.hand) or outs(card, evaluation.hand, evaluation.clues.unseen))
+def _is_idle(evaluation: Evaluation, *cards: Card) -> bool:
+    hand, live = evaluation.hand, evaluation.clues.unseen
+    return not any(is_melded(card, hand) or outs(card, hand, live) for card in cards)
 
 
 def _rivals(evaluation: Evaluation, move: Move) -> list[Move]:
@@ -89,23 +143,22 @@ def _rivals(evaluation: Evaluation, move: Move) -> list[Move]:
     return list(dict.fromkeys((knocks or greedy)[:1] + others[:1]))
 
 
-def _hint_reason(evaluation: Evaluation, move: Move, rival: Move) -> Reason:
-    reason = _reason(evaluation, move, rival)
-    if isinstance(reason, VAGUE) and _is_as_good(evaluation, move, rival):
-        return _equality(evaluation, move, rival)
-    return reason
-
-
 def _is_as_good(evaluation: Evaluation, move: Move, rival: Move) -> bool:
-    is_sensible = rival != move and rival in evaluation.candidates()
-    return is_sensible and evaluation.value(move) - evaluation.value(rival) < AS_GOOD
+    """Two discards that leave different deadwood are never called equal: a learner is taught to count it."""
+    if rival == move or rival not in evaluation.candidates():
+        return False
+    left = evaluation.left
+    if move.action is rival.action and move.card and rival.card and left[move.card] != left[rival.card]:
+        return False
+    return abs(evaluation.value(move) - evaluation.value(rival)) < AS_GOOD
 
 
 def _equality(evaluation: Evaluation, move: Move, rival: Move) -> Reason:
-    if move.card and rival.card and move.action is rival.action:
-        hand, live = evaluation.hand, evaluation.clues.unseen
-        if not any(is_melded(card, hand) or outs(card, hand, live) for card in (move.card, rival.card)):
-            return reasons.EquallyIdle(move.card, rival.card)
+    if move.action is rival.action and move.card and rival.card:
+        cards = move.card, rival.card
+        seem_useful = any(any(_false_hopes(card, evaluation.hand, evaluation.clues)) for card in cards)
+        if _is_idle(evaluation, *cards) and not seem_useful:
+            return reasons.EquallyIdle(*cards)
     return reasons.EquallyGood(move, rival)
 
 
@@ -153,8 +206,7 @@ def _why_leave(evaluation: Evaluation, upcard: Card) -> Reason:
         assert discard is not None
         draws = () if is_melded(discard, hand | 1 << upcard) else outs(discard, hand, live)
         return reasons.UpcardCostsOuts(upcard, discard, draws) if draws else reasons.StockPromisesMore(upcard)
-    if not (wanted := melding_draws(hand, live)):
-        return reasons.BestOnBalance()
+    wanted = melding_draws(hand, live)
     if completers(hand) >> upcard & 1:
         return reasons.UpcardSplitsMeld(upcard)
     gain = least_deadwood(hand) - min(evaluation.left.values())
@@ -172,8 +224,8 @@ def _why_knock(evaluation: Evaluation, discard: Card, rival: Move) -> Reason:
     if rival.card is None:
         return reasons.BestOnBalance()
     if rival.action is Action.KNOCK:
-        is_less = left[discard] < left[rival.card]
-        return reasons.LessDeadwood(left[discard], left[rival.card]) if is_less else reasons.BestOnBalance()
+        less = reasons.LessDeadwood(discard, rival.card, left[discard], left[rival.card])
+        return less if less.deadwood < less.instead_of else reasons.BestOnBalance()
     outlook = evaluation.knock_outlook(discard)
     if outlook.wins_match > 0.5:
         return reasons.KnockWinsMatch(outlook.wins_match)
@@ -181,7 +233,13 @@ def _why_knock(evaluation: Evaluation, discard: Card, rival: Move) -> Reason:
         return reasons.LastChance()
     if len(evaluation.clues.thrown) <= EARLY_TURNS and outlook.undercut < HIGH_RISK:
         return reasons.KnockEarly(left[discard])
-    draws = gin_outs(evaluation.hand ^ 1 << rival.card, evaluation.clues.unseen)
+    # Gin is far only if it is so after any sensible discard.
+    hands = (
+        evaluation.hand ^ 1 << move.card
+        for move in (rival, *evaluation.candidates())
+        if move.card is not None
+    )
+    draws = max((gin_outs(hand, evaluation.clues.unseen) for hand in hands), key=len)
     if len(draws) < MANY_OUTS:
         return reasons.GinIsFar(len(draws), outlook.undercut)
     return reasons.KnockBeatsWaiting(left[discard], outlook.undercut)
@@ -194,7 +252,7 @@ def _why_wait(evaluation: Evaluation, discard: Card, knock: Card) -> Reason:
     if outlook.undercut >= HIGH_RISK and len(draws) < MANY_OUTS:
         return reasons.UndercutRisk(outlook.undercut)
     if draws:
-        return reasons.WaitForGin(draws)
+        return reasons.WaitForGin(discard, draws)
     if not draws_again:
         return reasons.BestOnBalance()
     endings = zip(ENDINGS, evaluation.stakes.wins_match, strict=True)
@@ -219,17 +277,17 @@ def _for_deadwood(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator
     if saved <= 0:
         return
     loose = evaluation.view.layout().loose
-    meld = None if kept in loose else meld_with(kept, evaluation.hand ^ 1 << discard)
+    meld = meld_with(kept, evaluation.hand ^ 1 << discard) if discard in loose and kept not in loose else None
+    less = reasons.LessDeadwood(discard, kept, left[discard], left[kept])
+    weight = float("inf") if evaluation.breaks_meld(kept) else _POINT * saved
     if meld and evaluation.breaks_meld(kept):
-        yield reasons.KeepsMeld(kept, meld), float("inf")
+        yield reasons.KeepsMeld(discard, kept, meld), weight
     elif discard in loose and all(card.value < discard.value for card in loose if card != discard):
-        yield reasons.HighestLoose(discard), _POINT * saved
+        yield reasons.HighestLoose(discard), weight
     elif discard in loose and kept in loose:
-        yield reasons.CountsMore(discard, kept), _POINT * saved
-    elif meld:
-        yield reasons.KeepsMeld(kept, meld), _POINT * saved
+        yield reasons.CountsMore(discard, kept), weight
     else:
-        yield reasons.LessDeadwood(left[discard], left[kept]), _POINT * saved
+        yield reasons.KeepsMeld(discard, kept, meld) if meld else less, weight
 
 
 def _for_melding(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tuple[Reason, float]]:
@@ -237,18 +295,23 @@ def _for_melding(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[
     hand, other_hand = evaluation.hand ^ 1 << discard, evaluation.hand ^ 1 << kept
     gins, other_gins = len(gin_outs(hand, live)), len(gin_outs(other_hand, live))
     if gins > other_gins:
-        yield reasons.CloserToGin(kept, gins, other_gins), _GIN_OUT * (gins - other_gins)
+        yield reasons.CloserToGin(discard, kept, gins, other_gins), _GIN_OUT * (gins - other_gins)
     if is_melded(kept, hand):
         return
     draws, other_draws = outs(kept, hand, live), outs(discard, other_hand, live)
+    if not other_draws:
+        # If its only partner is `kept`, the card is no idle one to whoever looks at the hand.
+        other_draws = outs(discard, evaluation.hand, live)
     if len(draws) > len(other_draws):
         weight = _OUT * (len(draws) - len(other_draws))
-        if other_draws:
-            yield reasons.MoreOuts(discard, kept, len(draws), len(other_draws)), weight
-        elif kept.value > discard.value or is_melded(discard, other_hand):
-            yield reasons.KeepsOuts(kept, draws), weight
+        base = base_of(kept, hand, draws)
+        if discard not in evaluation.view.layout().loose:
+            yield reasons.KeepsOuts(kept, draws, base), weight
+        elif other_draws:
+            yield reasons.MoreOuts(discard, kept, draws, base, other_draws), weight
         else:
-            yield reasons.NearerMeld(discard, kept, draws), weight
+            hopes = _false_hopes(discard, evaluation.hand, evaluation.clues)
+            yield reasons.NearerMeld(discard, kept, draws, base, *hopes), weight
     if is_melded(discard, other_hand):
         return
     within_reach = live | loose_cards(evaluation.hand)
@@ -273,11 +336,11 @@ def _for_safety(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[t
     # The picked cards must have a meld left to make with the card.
     wanted = cards_of(clues.picked & NEIGHBOURS[kept] & completers(theirs & NEIGHBOURS[kept] | 1 << kept))
     if wanted and not clues.picked & NEIGHBOURS[discard]:
-        yield reasons.OpponentCollects(kept, wanted), weight
+        yield reasons.OpponentCollects(discard, kept, wanted), weight
     elif ways_to_meld(kept, theirs) and not ways_to_meld(discard, theirs):
         yield reasons.UselessToOpponent(discard, kept), weight
     elif signs and not other_signs and risk < HIGH_RISK:
-        yield reasons.SafeDiscard(discard, signs[0]), weight
+        yield reasons.SafeDiscard(discard, kept, signs[0]), weight
     elif ways_to_meld(discard, theirs) < ways_to_meld(kept, theirs):
         yield reasons.HarderToUse(discard, kept), weight
     elif other_risk - risk >= CLEARLY_SAFER:

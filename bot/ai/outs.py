@@ -2,9 +2,9 @@
 
 from math import comb
 
-from bot.ai.shapes import RUN_PARTNERS, SAME_RANK, after_discard, completers
+from bot.ai.shapes import PARTNERS, RUN_PARTNERS, SAME_RANK, after_discard, completers
 from bot.game import Card, Cards, arrange
-from bot.game.cards import cards_of
+from bot.game.cards import cards_of, mask_of
 from bot.game.solver import least_deadwood
 
 
@@ -43,3 +43,13 @@ def ways_to_meld(card: Card, others: int) -> int:
     """How many three-card melds the card can make with the others."""
     runs = sum(pair & others == pair for pair in RUN_PARTNERS[card])
     return runs + comb((others & SAME_RANK[card]).bit_count(), 2)
+
+
+def base_of(card: Card, hand: int, draws: Cards) -> Cards:
+    """A loose card and those of the hand that would meld with it and one of the draws, highest first."""
+    partners = 0
+    for draw in draws:
+        meld = mask_of(meld_with(card, hand | 1 << draw) or ())
+        pairs = (pair for pair in PARTNERS[card] if pair & meld == pair and pair >> draw & 1)
+        partners |= next(pairs, 0) & hand
+    return tuple(sorted((card, *cards_of(partners)), key=lambda each: -each.rank))

@@ -1,11 +1,13 @@
-"""Why the coach recommends a move. Each reason is a fact about the position, to be put in one sentence.
+"""Why the coach recommends a move. Each reason is a fact about the position, to be put in a line or two.
 
 The fact is true of the move and false of its rival, unless the reason says that they are as good. Four are
 vague, and given for want of a fact: `StockPromisesMore`, `KnockBeatsWaiting`, `PlayOn` and `BestOnBalance`.
 
 A card is *live* if the player hasn't seen it: it is in the stock or in the opponent's hand. A *neighbour*
 of a card has the same rank, or the same suit and a rank at most two away. Chances are estimates, from 0 to 1.
-The coach gives no empty tuple of cards.
+A card is *idle* if it is loose and no single live card would meld it. It may look otherwise, because of
+cards that are `gone`, or that are `shared`: live, but as useful in another meld. A `base` is a kept card
+and those of the hand that its `outs` would join, highest first.
 """
 
 from dataclasses import dataclass, field
@@ -115,16 +117,26 @@ class DeadCard:
 
 @dataclass(frozen=True, slots=True)
 class NoOuts:
-    """Discard `card`: it is loose, and no single draw would meld it. The coach says `NearerMeld`."""
+    """Discard `card`: it is idle."""
+
+    card: Card
+    gone: Cards = ()
+    shared: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class HighAndIdle:
+    """Discard `card`: it is high, plainly idle, and no loose card counts more."""
 
     card: Card
 
 
 @dataclass(frozen=True, slots=True)
 class SafeDiscard:
-    """Discard `card`: the opponent is unlikely to want it, having thrown or refused its neighbour `hint`."""
+    """Discard `card`: the opponent threw or refused its neighbour `hint`, and none of `kept`'s."""
 
     card: Card
+    kept: Card
     hint: Card
 
 
@@ -156,29 +168,34 @@ class Safer:
 
 @dataclass(frozen=True, slots=True)
 class KeepsOuts:
-    """Discard something other than the loose card `kept`: any of the live `outs` would put it in a meld."""
+    """Discard a card that the melds can spare: any of the live `outs` would meld the loose card `kept`."""
 
     kept: Card
     outs: Cards
+    base: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class NearerMeld:
-    """Discard `card`: no single draw would meld it, and any of the live `outs` would meld `kept`."""
+    """Discard `card`: it is idle, and any of the live `outs` would meld `kept`."""
 
     card: Card
     kept: Card
     outs: Cards
+    base: Cards
+    gone: Cards
+    shared: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class MoreOuts:
-    """Discard `card`: `count` live cards would meld `kept`, and fewer, `instead_of`, would meld `card`."""
+    """Discard `card`: the live cards `instead_of` would meld it, and more, `outs`, would meld `kept`."""
 
     card: Card
     kept: Card
-    count: int
-    instead_of: int
+    outs: Cards
+    base: Cards
+    instead_of: Cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,8 +208,9 @@ class MoreWays:
 
 @dataclass(frozen=True, slots=True)
 class CloserToGin:
-    """After this discard `count` live cards give gin. After that of `kept` fewer would, `instead_of`."""
+    """Discard `card`: `count` live cards then give gin. Without `kept` fewer would, `instead_of`."""
 
+    card: Card
     kept: Card
     count: int
     instead_of: int
@@ -200,24 +218,28 @@ class CloserToGin:
 
 @dataclass(frozen=True, slots=True)
 class OpponentCollects:
-    """Discard something other than `kept`: the opponent picked up its neighbours `picked`, and holds them."""
+    """Discard `card`: the opponent picked up no neighbour of it, and holds `picked`, those of `kept`."""
 
+    card: Card
     kept: Card
     picked: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class KeepsMeld:
-    """Discard something other than `kept`, which belongs to `meld`."""
+    """Discard `card`: it is loose, and `kept` belongs to `meld`."""
 
+    card: Card
     kept: Card
     meld: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class LessDeadwood:
-    """This discard or knock leaves `deadwood`; its rival leaves more, `instead_of`."""
+    """Discard or knock with `card`: that leaves `deadwood`, and `kept` would leave more, `instead_of`."""
 
+    card: Card
+    kept: Card
     deadwood: int
     instead_of: int
 
@@ -273,8 +295,9 @@ class UndercutRisk:
 
 @dataclass(frozen=True, slots=True)
 class WaitForGin:
-    """Discard without knocking, though a knock is legal: any of the live `outs` then gives gin."""
+    """Discard `card` without knocking, though a knock is legal: any of the live `outs` then gives gin."""
 
+    card: Card
     outs: Cards
 
 
@@ -299,7 +322,7 @@ class RoundGoesVoid:
 
 @dataclass(frozen=True, slots=True)
 class EquallyIdle:
-    """Discard `card`, or just as well `other`: no single draw would meld either."""
+    """Discard `card`, or just as well `other`: both are idle, and they count the same."""
 
     card: Card
     other: Card
@@ -324,5 +347,5 @@ Reason = (
     | DeadCard | NoOuts | SafeDiscard | UselessToOpponent | HarderToUse | Safer | KeepsOuts | NearerMeld
     | MoreOuts | MoreWays | CloserToGin | OpponentCollects | KeepsMeld | LessDeadwood | Gin | KnockWinsMatch
     | KnockEarly | LastChance | GinIsFar | KnockBeatsWaiting | UndercutRisk | WaitForGin | GinWinsMatch
-    | PlayOn | RoundGoesVoid | EquallyIdle | EquallyGood | BestOnBalance
+    | PlayOn | RoundGoesVoid | HighAndIdle | EquallyIdle | EquallyGood | BestOnBalance
 )  # fmt: skip

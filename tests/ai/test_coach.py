@@ -5,9 +5,10 @@ import pytest
 
 from benchmarks.reason_facts import Position
 from benchmarks.reasons import fault_in
-from bot.ai import advise, reasons, review, strategy
+from bot.ai import LEVELS, Grade, Option, advise, assess, compare, reasons, review, strategy
 from bot.ai.coach import NOTICEABLE, NOTICEABLE_HASTE
 from bot.ai.evaluation import Evaluation
+from bot.ai.explanation import WORTH_A_RULE
 from bot.game import PRESETS, Action, Card, Move, Rules, parse_cards
 from tests.ai.rounds import decisions, six_outs_to_gin
 from tests.game.positions import GIN, HOLDS_30, KNOCKS_WITH_8, after_drawing, deal, draw_down_to, play
@@ -21,9 +22,12 @@ def cost_of(view, move):
     return evaluation.value(evaluation.best) - evaluation.value(move)
 
 
-def test_a_hint_is_the_strong_move():
+def test_a_hint_is_the_strong_move_or_sheds_more_for_next_to_nothing():
     for view, move in decisions(*ROUNDS[0]):
-        assert view.seat == 1 or advise(view, (0, 0)).move == move
+        if view.seat == 0 and (hinted := advise(view).move) != move:
+            left = view.deadwood_by_discard()
+            assert left[hinted.card] < left[move.card]
+            assert cost_of(view, hinted) < WORTH_A_RULE
 
 
 def test_a_review_of_careless_play_gives_true_reasons_worst_first():
@@ -72,7 +76,8 @@ def test_hints_in_plain_positions(round_, move, reason):
 
 def test_the_hint_follows_the_score():
     round_ = six_outs_to_gin()
-    assert advise(round_.view(0), (0, 0)).reason == reasons.WaitForGin(parse_cards("6c Tc 5d 9d 2s 6s"))
+    advice = advise(round_.view(0), (0, 0))
+    assert advice.reason == reasons.WaitForGin(advice.move.card, parse_cards("6c Tc 5d 9d 2s 6s"))
     assert isinstance(advise(round_.view(0), (99, 90)).reason, reasons.KnockWinsMatch)
 
 
@@ -128,3 +133,67 @@ def test_a_knock_is_no_mistake_where_waiting_gains_only_a_little():
     assert slight
     assert review(slight, (0, 0)) == []
     assert review(dear, (0, 0))
+
+
+def test_a_close_call_has_long_bars_and_a_blunder_a_short_one():
+    best, close, bad = (Option(Move.parse("draw"), behind).share for behind in (0, 0.5, 15))
+    assert best == 1 > close > 0.9
+    assert 0 < bad < 0.2
+
+
+def test_a_move_outside_the_best_three_comes_fourth():
+    view, broken = after_drawing(HOLDS_30).view(0), Move.parse("discard 2c")
+    (found,) = assess([(view, broken)], start=7)
+    assert found.options[:3] == advise(view).options
+    assert (found.options[3].move, found.index, found.mistake.index) == (broken, 7, 7)
+    assert found.options[3].behind >= NOTICEABLE
+
+
+def test_a_puzzle_is_explained_against_the_move_that_was_chosen():
+    view, broken = after_drawing(HOLDS_30).view(0), Move.parse("discard 2c")
+    advice = compare(view, broken)
+    assert (advice.reason.card, advice.reason.kept) == (advice.move.card, broken.card)
+    assert advice.options[-1].move == broken
+    assert compare(view, advice.move) == advise(view)
+
+
+def test_one_stated_cost_has_one_grade():
+    grades = [Grade.of(cost) for cost in (3, 6.4, 6.6, 7.4, 14.4, 14.6, 60)]
+    assert grades == [Grade.INACCURACY] * 2 + [Grade.MISTAKE] * 3 + [Grade.BLUNDER] * 2
+
+
+def test_a_grade_follows_the_stated_cost():
+    view = after_drawing(KNOCKS_WITH_8).view(0)
+    (mistake,) = review([(view, Move.parse("discard 7d"))])
+    assert mistake.grade is Grade.of(mistake.cost) is not Grade.INACCURACY
+
+
+def test_praise_is_rare_and_only_where_the_natural_move_is_a_mistake():
+    own = [each for number, rules in ROUNDS for each in decisions(number, rules) if each[0].seat == 0]
+    praised = [found for found in assess(own) if found.praise]
+    assert 0 < len(praised) < len(own) / 12
+    for found in praised:
+        assert review([(found.view, found.praise.natural)])
+
+
+def test_an_obvious_move_earns_no_praise():
+    obvious = [(after_drawing(GIN), "knock Ks"), (deal(HOLDS_30, upcard="Kh"), "take")]
+    found = assess([(round_.view(0), Move.parse(move)) for round_, move in obvious])
+    assert [each.praise for each in found] == [None, None]
+
+
+def test_waiting_for_gin_is_not_praised_anew_each_turn():
+    view = six_outs_to_gin().view(0)
+    assert assess([(view, advise(view).move)])[0].praise is None
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_against_the_computer_nothing_depends_on_its_habits_and_a_hint_is_no_mistake(level):
+    views = [view for each in ROUNDS[:4] for view, _ in decisions(*each) if view.best_knock()]
+    assert views
+    for view in views:
+        advice, card = advise(view, opponent=level), view.best_knock()[0]
+        moves = advice.move, Move(Action.KNOCK, card), Move(Action.DISCARD, card)
+        hinted, *others = assess([(view, move) for move in moves], opponent=level)
+        assert (advice.depends, hinted.mistake) == (None, None)
+        assert not any(each.mistake and each.mistake.depends for each in others)

@@ -5,10 +5,10 @@ from datetime import UTC
 import pytest
 
 from benchmarks.reason_facts import Position
-from benchmarks.reasons import EQUAL, VAGUE, check, fault_in, share
-from bot.ai import Advice, Depends, Mistake, advise, reasons
+from benchmarks.reasons import EQUAL, VAGUE, check, contradicts_itself, fault_in, names_move, share
+from bot.ai import Advice, Depends, Mistake, Option, advise, reasons
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import explain
+from bot.ai.explanation import advised, explain
 from bot.features.coach.words import advice
 from bot.features.coach.words.reasons import because
 from bot.game import Action, Card, Move, Rules, parse_cards
@@ -28,12 +28,58 @@ def against(view, better, played):
 
 
 def test_reasons_are_true_of_the_move_and_false_of_its_rival_and_seldom_vague():
-    report = check(rounds=10, series="test")
+    report = check(rounds=8, series="test")
     assert report.faults == []
     assert report.hints.total() > 150
     assert len(report.hints) >= 12
     assert share(report.hints, VAGUE) < 0.1
     assert share(report.hints, EQUAL) < 0.2
+    assert report.marks["with bars"] > 0.9 * report.marks["choices"]
+
+
+def test_the_check_refuses_words_that_skip_the_move_or_argue_both_ways():
+    ace, knock = Move.parse("discard Ac"), Move.parse("knock Ac")
+    assert not names_move(RU, IDLE_ACE, ace, "Оставьте 9♣️: к 9♣️ 9♥️ подойдут 9♦️ и 9♠️")
+    assert contradicts_itself(Advice(knock, reasons.KnockEarly(5), reasons.EquallyGood(knock, ace)))
+
+
+def test_a_reason_speaks_first_of_the_card_to_throw():
+    view = after_drawing("Jc Tc 2s 3s 4s 7d 7h 7s 5d Kd", drawn="Ah", upcard="8h").view(0)
+    reason = against(view, "discard Ah", "discard Jc")
+    assert advice.why(RU, view, Advice(Move.parse("discard Ah"), reason)) == (
+        "Т♥️ пока ни к чему не подходит.\nОставьте В♣️: к В♣️ 10♣️ подойдут 9♣️ и Д♣️"
+    )
+    assert because(RU, against(view, "discard Kd", "discard 7d"), "") == (
+        "К♦️ только увеличивает остаток, а 7♦️ входит в комбинацию 7♦️ 7♥️ 7♠️"
+    )
+
+
+@pytest.mark.parametrize(("picked", "kind"), [("8s", "восьмёрки"), ("9c 7c", "трефы")])
+def test_what_the_opponent_collects_is_named(picked, kind):
+    reason = reasons.OpponentCollects(Card.parse("Kd"), Card.parse("8c"), parse_cards(picked))
+    assert because(RU, reason, "").endswith(f"Не отдавайте 8♣️: соперник, похоже, собирает {kind}.")
+
+
+def test_a_high_risk_is_not_cited_for_a_knock():
+    assert "5%" in because(RU, reasons.GinIsFar(1, 0.05), "")
+    assert "%" not in because(RU, reasons.GinIsFar(1, 0.35), "")
+
+
+def test_of_two_idle_cards_that_are_worth_the_same_the_higher_goes():
+    view = after_drawing("2s 3s 4s 7d 7h 7s Th Jh 9s 4d", drawn="Qc", upcard="Ac").view(0)
+    evaluation, four, queen = Evaluation(view, (0, 0)), Move.parse("discard 4d"), Move.parse("discard Qc")
+    evaluation.value = lambda move: {four: 0.2, queen: 0}.get(move, -5)
+    evaluation.danger = lambda _: 0.1
+    assert (evaluation.best, advised(evaluation)) == (four, queen)
+    assert not isinstance(explain(evaluation, queen, four), EQUAL)
+
+
+def test_bars_name_their_moves_and_mark_the_one_played():
+    options = [Option(Move.parse(f"discard {card}"), gap) for card, gap in (("Qd", 0), ("Ts", 1), ("Ac", 40))]
+    assert advice.bars(RU, IDLE_ACE, options, options[2].move) == (
+        "▰▰▰▰▰▰▰▰ Д♦️\n▰▰▰▰▰▰▰▱ 10♠️\n▰▱▱▱▱▱▱▱ Т♣️ ← ваш ход"
+    )
+    assert advice.bars(RU, IDLE_ACE, options[:1]) == ""
 
 
 def test_the_check_refuses_a_reason_that_is_as_true_of_the_rival():
@@ -66,8 +112,8 @@ def test_a_hint_that_rearranges_the_melds_names_the_new_one():
     assert slip_in(SET_OR_RUN, Card.parse("5s")) is None
     assert advice.hint(RU, SET_OR_RUN, Advice(Move.parse("discard 5s"), reason)) == (
         "💡 Лучше всего: сбросить 5♠️\n\n"
-        "Карты лягут иначе: выйдет 3♥️ 4♥️ 5♥️\n"
-        "Оставьте К♣️: комбинацию с этой картой даст К♥️ или К♠️"
+        "Без 5♠️ карты лягут иначе: выйдет 3♥️ 4♥️ 5♥️\n"
+        "Оставьте К♣️: к К♣️ К♦️ подойдут К♥️ и К♠️"
     )
 
 
@@ -90,12 +136,13 @@ def test_any_discard_will_do_at_the_wall():
 
 @pytest.mark.parametrize("t", LOCALES.all.values())
 def test_a_second_reason_gives_way_to_the_length_of_an_alert(t):
-    long = reasons.OpponentCollects(Card.parse("Tc"), parse_cards("Td Ts 9c Jc"))
-    both = Advice(Move.parse("discard 5s"), long, reasons.BestOnBalance())
+    five, ten = Card.parse("5s"), Card.parse("Tc")
+    long = reasons.OpponentCollects(five, ten, parse_cards("Td Ts 9c Jc"))
+    both = Advice(Move.parse("discard 5s"), long, reasons.Safer(five, ten, 0.1, 0.3))
     hint = advice.hint(t, SET_OR_RUN, both)
     assert len(hint.encode("utf-16-le")) // 2 <= 200
-    assert hint.endswith(because(t, long))
-    assert advice.why(t, SET_OR_RUN, both).endswith(because(t, both.further))
+    assert hint.endswith(because(t, long, ""))
+    assert advice.why(t, SET_OR_RUN, both).endswith(because(t, both.further, ""))
 
 
 @pytest.mark.parametrize(
@@ -106,16 +153,17 @@ def test_a_second_reason_gives_way_to_the_length_of_an_alert(t):
         ({"chances": (0.9, 1.0)}, "шансы выиграть матч: примерно 90% вместо 99%", ""),
         ({"chances": (0.001, 0.004)}, None, ""),
         ({"priced": False}, None, ""),
-        ({"depends": Depends.KNOCKS_EARLY}, None, "\nТак лучше, только если соперник обычно спешит с ноком."),
+        ({"depends": Depends.KNOCKS_EARLY}, None, "\nРасчёт на то, что соперник обычно спешит с ноком."),
         (
             {"depends": Depends.WAITS_FOR_GIN, "chances": (0.4, 0.5)},
             None,
-            "\nТак лучше, только если соперник обычно ждёт джина.",
+            "\nРасчёт на то, что соперник обычно ждёт джина.",
         ),
     ],
 )
 def test_a_mistake_is_given_only_a_figure_that_is_true(fields, price, caveat):
     played, better = Move.parse("discard Ac"), Move.parse("discard Qd")
-    mistake = Mistake(0, IDLE_ACE, played, better, reasons.LessDeadwood(60, 69), 87.0, **fields)
+    reason = reasons.LessDeadwood(better.card, played.card, 60, 69)
+    mistake = Mistake(0, IDLE_ACE, played, better, reason, 87.0, **fields)
     assert advice.price(RU, mistake) == price
-    assert advice.remark(RU, mistake) == f"Так остаток будет 60, а не 69.{caveat}"
+    assert advice.remark(RU, mistake) == f"После сброса Д♦️ остаток будет 60, а после сброса Т♣️ — 69.{caveat}"

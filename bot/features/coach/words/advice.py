@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.ai import Advice, Assessment, Depends, Grade, Mistake, Option
+from bot.ai.explanation import ground
 from bot.features.coach.rules import PastRound
 from bot.features.coach.words.reasons import because
 from bot.game import Action, Move, View, is_meld
@@ -16,21 +17,23 @@ _BAR_LENGTH = 8
 
 
 def hint(t: Locale, view: View, advice: Advice, *, with_bars: bool = True) -> str:
-    """The move, its reason and the bars, and as much more of the explanation as fits in an alert."""
-    move, sentences = move_in_words(t, view, advice.move), why(t, view, advice).splitlines()
+    """The move and its reason, then the bars, and as much more of the explanation as fits in an alert."""
+    move = move_in_words(t, view, advice.move)
     chart = bars(t, view, advice.options) if with_bars else ""
     return _fitting(
-        t("💡 Best: {move}.\n\n{reason}", move=move, reason=lines(*sentences[:count])) + ending
+        t("💡 Best: {move}.\n\n{reason}", move=move, reason=reason) + ending
         for ending in ("\n\n" + chart if chart else "", "")
-        for count in range(len(sentences), 0, -1)
+        for reason in _explanations(t, view, advice)
     )
 
 
 def brief(t: Locale, view: View, advice: Advice, limit: int = ALERT_LENGTH) -> str:
     """The move and its reason in three lines at most, as a quiz's explanation must be."""
     move = t("Best: {move}.", move=move_in_words(t, view, advice.move))
-    sentences = why(t, view, advice).splitlines()
-    return _fitting((lines(move, *sentences[:count]) for count in (2, 1, 0)), limit)
+    reasons = _explanations(t, view, advice)
+    shortest = reasons[-1].splitlines()
+    texts = [lines(move, reason) for reason in (*reasons, lines(*shortest[:2]), shortest[0], None)]
+    return _fitting((text for text in texts if text.count("\n") <= 2), limit)
 
 
 def bars(t: Locale, view: View, options: Sequence[Option], played: Move | None = None) -> str:
@@ -77,9 +80,24 @@ def praise(t: Locale, assessment: Assessment) -> str:
 
 def why(t: Locale, view: View, advice: Advice) -> str:
     """A hint without its move, a sentence to a line."""
-    further = because(t, advice.further) if advice.further else None
-    change = _change_of_melds(t, view, advice.move)
-    return lines(change, because(t, advice.reason), _caveat(t, advice.depends), further)
+    return _explanations(t, view, advice)[0]
+
+
+def _explanations(t: Locale, view: View, advice: Advice) -> list[str]:
+    """From the fullest to the barest."""
+    move = move_in_words(t, view, advice.move)
+    spare, reason, further = (
+        because(t, each, move) if each else ""
+        for each in (ground(view, advice.move, advice.reason), advice.reason, advice.further)
+    )
+    change, caveat = _change_of_melds(t, view, advice.move), _caveat(t, advice.depends)
+    fullest = lines(change, spare, reason, caveat, further).splitlines()
+    return [
+        lines(*dict.fromkeys(fullest)),  # two reasons may begin alike
+        lines(change, spare, reason, caveat),
+        lines(change, reason, caveat),
+        lines(change, reason),
+    ]
 
 
 def price(t: Locale, mistake: Mistake) -> str | None:
@@ -133,8 +151,8 @@ def move_in_words(t: Locale, view: View, move: Move) -> str:
 
 def _caveat(t: Locale, depends: Depends | None) -> str | None:
     if depends is Depends.KNOCKS_EARLY:
-        return t("This is better only against an opponent who knocks early.")
-    return t("This is better only against an opponent who waits for gin.") if depends else None
+        return t("This counts on an opponent who knocks early.")
+    return t("This counts on an opponent who waits for gin.") if depends else None
 
 
 def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
@@ -143,7 +161,11 @@ def _change_of_melds(t: Locale, view: View, move: Move) -> str | None:
     if card is None:
         return None
     if melds := new_melds(view, card):
-        return t("Your melds change, to make {melds}.", melds=" + ".join(map(t.cards, melds)))
+        return t(
+            "Without {card} your melds change, to make {melds}.",
+            card=card,
+            melds=" + ".join(map(t.cards, melds)),
+        )
     if any(card in meld and is_meld([each for each in meld if each != card]) for meld in view.layout().melds):
         return t("The meld holds without {card}.", card=card)
     return None

@@ -1,16 +1,19 @@
-"""Each of the coach's reasons, in one plain sentence."""
+"""Each of the coach's reasons, in a plain sentence or two that name the advised card or action."""
 
 from typing import assert_never
 
 from bot.ai import Reason, reasons
-from bot.game import Action, Cards, Move
+from bot.ai.explanation import HIGH_RISK
+from bot.game import Card, Cards, Move
 from bot.locale import Locale
+from bot.phrases import lines
 
 _MOST_LISTED = 5
 """More cards than these are counted, and not named."""
 
 
-def because(t: Locale, reason: Reason) -> str:
+def because(t: Locale, reason: Reason, move: str) -> str:
+    """`move` is the advised one, in words."""
     match reason:
         case reasons.OnlyMove():
             return t("Both passed, so the card must come from the stock.")
@@ -26,34 +29,39 @@ def because(t: Locale, reason: Reason) -> str:
         case reasons.AddsOuts(card, outs):
             return t("{card} is worth having: it melds if you get {outs}.", card=card, outs=_any_of(t, outs))
         case reasons.UpcardDoesNotMeld(card, outs):
-            return t("{card} makes no meld with your cards.", card=card) + _in_stock(t, outs)
+            return t("Leave {card}: it makes no meld.", card=card) + _in_stock(t, outs)
         case reasons.UpcardOnlyPairs(card, outs):
-            return t("{card} is only the start of a meld.", card=card) + _in_stock(t, outs)
+            return t("Leave {card}: it is only the start of a meld.", card=card) + _in_stock(t, outs)
         case reasons.UpcardOnlyLowers(card, points, outs):
-            gain = t("{card} would only cut your deadwood by {points}.", card=card, points=points)
+            gain = t("Leave {card}: it only cuts your deadwood by {points}.", card=card, points=points)
             return gain + _in_stock(t, outs)
         case reasons.UpcardSplitsMeld(card):
-            return t("{card} melds only if you break up another meld.", card=card)
+            return t("Leave {card}: it melds only if you break up another meld.", card=card)
         case reasons.UpcardCostsOuts(card, discard, outs):
             return t(
-                "For {card} you would give up {discard}, which melds if you get {outs}.",
+                "Leave {card}: you would give up {discard}, which melds if you get {outs}.",
                 card=card,
                 discard=discard,
                 outs=_any_of(t, outs),
             )
         case reasons.StockPromisesMore(card):
-            return t("{card} fits a meld, but an unseen card promises more.", card=card)
+            return t("Leave {card}: it melds, but gains you less than an unseen card may.", card=card)
         case reasons.HighestLoose(card):
             return t("{card} is your highest card outside the melds.", card=card)
         case reasons.CountsMore(card, kept):
             return t("{card} adds more to your deadwood than {kept}.", card=card, kept=kept)
         case reasons.DeadCard(card):
             return t("{card} can't meld any more: the cards it needs are gone.", card=card)
-        case reasons.NoOuts(card):
-            return t("{card} is far from a meld: no single card would complete one.", card=card)
-        case reasons.SafeDiscard(card, clue):
+        case reasons.NoOuts(card, gone, shared):
+            return _idle(t, card, gone, shared)
+        case reasons.HighAndIdle(card):
+            return t("{card} fits nothing, and no loose card counts more.", card=card)
+        case reasons.SafeDiscard(card, kept, clue):
             return t(
-                "Your opponent didn't want {clue}, so probably doesn't need {card}", clue=clue, card=card
+                "{card} is safer than {kept}: your opponent didn't want {clue}.",
+                card=card,
+                kept=kept,
+                clue=clue,
             )
         case reasons.UselessToOpponent(card, kept):
             return t("Your opponent can't meld {card}, but might meld {kept}.", card=card, kept=kept)
@@ -69,46 +77,48 @@ def because(t: Locale, reason: Reason) -> str:
                 risk=_percent(risk),
                 instead=_percent(instead),
             )
-        case reasons.KeepsOuts(card, outs):
-            return t("Keep {card}: it melds if you get {outs}.", card=card, outs=_any_of(t, outs))
-        case reasons.NearerMeld(card, kept, outs):
-            return t(
-                "{card} is far from a meld, while {kept} only needs {outs}.",
-                card=card,
-                kept=kept,
-                outs=_any_of(t, outs),
+        case reasons.KeepsOuts(kept, outs, base):
+            return _keep(t, kept, outs, base)
+        case reasons.NearerMeld(card, kept, outs, base, gone, shared):
+            return lines(_idle(t, card, gone, shared), _keep(t, kept, outs, base))
+        case reasons.MoreOuts(card, kept, outs, base, instead):
+            fewer = t(
+                "{card} has fewer chances: it melds only with {outs}.", card=card, outs=_any_of(t, instead)
             )
-        case reasons.MoreOuts(card, kept, count, instead):
-            return t.plural(
-                "Keep {kept}: {n} card would meld it, against {instead} for {card}.",
-                "Keep {kept}: {n} cards would meld it, against {instead} for {card}.",
-                count,
-                card=card,
-                kept=kept,
-                instead=instead,
-            )
+            return lines(fewer, _keep(t, kept, outs, base))
         case reasons.MoreWays(card, kept):
-            return t(
-                "Keep {kept}: more melds are still possible with it than with {card}.", card=card, kept=kept
-            )
-        case reasons.CloserToGin(kept, count, instead):
+            return t("{card} has fewer ways into a meld than {kept}.", card=card, kept=kept)
+        case reasons.CloserToGin(card, kept, count, instead):
             return t.plural(
-                "This way {n} card gives you gin. After discarding {kept}, {instead} would.",
-                "This way {n} cards give you gin. After discarding {kept}, {instead} would.",
+                "After discarding {card}, {n} card gives you gin. After {kept}, {instead} would.",
+                "After discarding {card}, {n} cards give you gin. After {kept}, {instead} would.",
                 count,
+                card=card,
                 kept=kept,
                 instead=t("only {count}", count=instead) if instead else t("not one"),
             )
-        case reasons.OpponentCollects(kept, picked):
+        case reasons.OpponentCollects(card, kept, picked):
             return t(
-                "Hold on to {kept}: your opponent has taken {picked}, and may need it.",
-                picked=t.cards(picked[:_MOST_LISTED]),
+                "{card} is safer. Hold on to {kept}: your opponent seems to collect {kind}.",
+                card=card,
                 kept=kept,
+                kind=_collected(t, kept, picked),
             )
-        case reasons.KeepsMeld(kept, meld):
-            return t("Keep {card}: it is part of the meld {meld}.", card=kept, meld=t.cards(meld))
-        case reasons.LessDeadwood(points, instead):
-            return t("That leaves deadwood of {points}, not {instead}.", points=points, instead=instead)
+        case reasons.KeepsMeld(card, kept, meld):
+            return t(
+                "{card} only adds to your deadwood, while {kept} is part of the meld {meld}.",
+                card=card,
+                kept=kept,
+                meld=t.cards(meld),
+            )
+        case reasons.LessDeadwood(card, kept, points, instead):
+            return t(
+                "Discarding {card} leaves deadwood of {points}, and {kept} leaves {instead}.",
+                card=card,
+                kept=kept,
+                points=points,
+                instead=instead,
+            )
         case reasons.Gin(big):
             if big:
                 return t("All eleven cards are in melds: that earns the big gin bonus.")
@@ -116,30 +126,23 @@ def because(t: Locale, reason: Reason) -> str:
         case reasons.KnockWinsMatch(chance):
             return t("This knock wins the match with a chance of about {chance}%.", chance=_percent(chance))
         case reasons.KnockEarly():
-            return t("The round is young, so your opponent likely holds much more deadwood.")
+            return t("Knock early: your opponent has had few turns, and likely holds more deadwood.")
         case reasons.LastChance():
-            return t("The stock is running out: you may not get another turn.")
+            return t("Knock now: the stock is running out, and you may not get another turn.")
+        case reasons.GinIsFar(0, risk):
+            return t("Knock now: no single card gives you gin.") + _low_risk(t, risk)
         case reasons.GinIsFar(count, risk):
-            if not count:
-                return t(
-                    "No single card gives you gin. The risk of an undercut is about {risk}%.",
-                    risk=_percent(risk),
-                )
             return t.plural(
-                "Only {n} card gives you gin. The risk of an undercut is about {risk}%.",
-                "Only {n} cards give you gin. The risk of an undercut is about {risk}%.",
-                count,
-                risk=_percent(risk),
-            )
+                "Knock now: only {n} card gives you gin.", "Knock now: only {n} cards give you gin.", count
+            ) + _low_risk(t, risk)
         case reasons.KnockBeatsWaiting(_, risk):
-            return t(
-                "A knock is worth more than waiting. The risk of an undercut is about {risk}%.",
-                risk=_percent(risk),
-            )
+            return t("Knock now: while you wait, your opponent may go out first.") + _low_risk(t, risk)
         case reasons.UndercutRisk(risk):
             return t("A knock now risks an undercut: about {risk}%.", risk=_percent(risk))
-        case reasons.WaitForGin(outs):
-            return t("Gin is close: you need {outs}.", outs=_any_of(t, outs))
+        case reasons.WaitForGin(card, outs):
+            return t(
+                "Don't knock yet: without {card}, gin only needs {outs}.", card=card, outs=_any_of(t, outs)
+            )
         case reasons.GinWinsMatch(chance):
             if chance < 0.025:
                 return t("Gin would win the match, and a knock almost surely would not.")
@@ -149,8 +152,8 @@ def because(t: Locale, reason: Reason) -> str:
             )
         case reasons.PlayOn(points):
             return t.plural(
-                "Waiting may bring a bonus for gin or an undercut. That beats about {n} point for a knock.",
-                "Waiting may bring a bonus for gin or an undercut. That beats about {n} points for a knock.",
+                "Don't knock yet: it wins about {n} point, while gin or an undercut pays a bonus.",
+                "Don't knock yet: it wins about {n} points, while gin or an undercut pays a bonus.",
                 points,
             )
         case reasons.RoundGoesVoid():
@@ -160,21 +163,51 @@ def because(t: Locale, reason: Reason) -> str:
         case reasons.EquallyGood(move, other):
             return _as_good(t, move, other)
         case reasons.BestOnBalance():
-            return t("No one thing decides here, but on balance I think this is better.")
+            return t("By my count, it pays most to {move}.", move=move)
         case _:
             assert_never(reason)
 
 
 def _as_good(t: Locale, move: Move, other: Move) -> str:
-    if other.action is Action.KNOCK:
-        return t("A knock is about as good.")
-    if move.action is Action.KNOCK:
-        return t("Playing on is about as good.")
-    if other.card:
-        return t("A discard of {card} is about as good.", card=other.card)
-    if other.action is Action.TAKE:
-        return t("Taking the upcard is about as good.")
-    return t("Leaving this card is about as good.")
+    if move.card is None or other.card is None:
+        return t("Taking the upcard and leaving it are about as good.")
+    if move.action is not other.action:
+        return t("A knock and playing on are about as good.")
+    return t("It hardly matters whether {card} or {other} goes.", card=move.card, other=other.card)
+
+
+def _idle(t: Locale, card: Card, gone: Cards, shared: Cards) -> str:
+    if shared:
+        return t(
+            "You can do without {card}: {shared} would go into another meld anyway.",
+            card=card,
+            shared=_any_of(t, shared),
+        )
+    if not gone:
+        return t("{card} fits nothing yet.", card=card)
+    if len(gone) == 1:
+        return t("{card} waits in vain: {gone} is gone.", card=card, gone=gone[0])
+    return t("{card} waits in vain: {gone} are gone.", card=card, gone=_all_of(t, gone))
+
+
+def _keep(t: Locale, kept: Card, outs: Cards, base: Cards) -> str:
+    values = {"kept": kept, "base": t.cards(base[:_MOST_LISTED]), "outs": _all_of(t, outs)}
+    if len(outs) == 1:
+        return t("Keep {kept}: {outs} fits {base}.", **values)
+    return t("Keep {kept}: {outs} fit {base}.", **values)
+
+
+def _collected(t: Locale, kept: Card, picked: Cards) -> str:
+    """A rank or a suit, whichever more of the picked cards share with the kept one."""
+    if 2 * sum(card.rank == kept.rank for card in picked) >= len(picked):
+        ranks = t("aces twos threes fours fives sixes sevens eights nines tens jacks queens kings")
+        return ranks.split()[kept.rank]
+    return t("clubs diamonds hearts spades").split()[kept.suit]
+
+
+def _low_risk(t: Locale, risk: float) -> str:
+    """A high risk is no argument for a knock, and the advice has already allowed for it."""
+    return " " + t("An undercut is unlikely: about {risk}%.", risk=_percent(risk)) if risk < HIGH_RISK else ""
 
 
 def _in_stock(t: Locale, outs: Cards) -> str:
@@ -192,6 +225,13 @@ def _any_of(t: Locale, cards: Cards) -> str:
         return t.plural("any of {n} card", "any of {n} cards", len(cards))
     *others, last = map(t.card, cards)
     return t("{others} or {last}", others=", ".join(others), last=last) if others else last
+
+
+def _all_of(t: Locale, cards: Cards) -> str:
+    if len(cards) > _MOST_LISTED:
+        return t.plural("{n} card", "{n} cards", len(cards))
+    *others, last = map(t.card, cards)
+    return t("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def _percent(chance: float) -> int:
