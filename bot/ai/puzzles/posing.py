@@ -115,7 +115,7 @@ def _theme(evaluation: Evaluation, lure: Move, doubted: set[Move]) -> Theme | No
 
 
 def _appeal(evaluation: Evaluation, move: Move) -> float:
-    """To a learner, who takes what melds, knocks when they can, and throws the highest card outside a pair."""
+    """To a learner, who takes what melds, knocks at once, and throws the highest card outside a pair."""
     hand = evaluation.hand
     if move.action is Action.TAKE:
         return 1 if completers(hand) >> evaluation.view.discards[-1] & 1 else -1
