@@ -29,6 +29,7 @@ from bot.features.guide import wiring as guide
 from bot.features.match import wiring as match
 from bot.features.people import wiring as people
 from bot.features.privacy import wiring as privacy
+from bot.features.puzzle import wiring as puzzle
 from bot.features.ratings import wiring as ratings
 from bot.features.restore import wiring as restore
 from bot.features.season import wiring as season
@@ -77,6 +78,7 @@ FEATURES = (
     ratings,
     tournament,
     daily,
+    puzzle,
     season,
     admin,
     privacy,

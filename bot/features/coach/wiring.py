@@ -14,7 +14,7 @@ from bot.storage.erasure import ForgetPart
 def register(bot: Registry) -> None:
     analyses = Analyses(bot.store, bot.get(Computer))
     coach = Coach(bot.get(MatchRecords), bot.get(Computer), analyses)
-    bot.provide(coach=coach)
+    bot.provide(coach=coach, analyses=analyses)
     bot.jobs[keys.kind_of(BACKLOG.subject)] = {BACKLOG.kind: analyses.run}
     bot.get(Ledger).listeners.append(analyses.expect)
     bot.on_forget.append(ForgetPart(erase=bot.store.of(Forms).erase))

@@ -1,19 +1,16 @@
-"""What lies around the first hand: the match that waits meanwhile, and the lesson's place in the chat."""
+"""The match that waits while its player has the first hand."""
 
 from contextlib import suppress
 
 from bot.features.match.rules import offers
 from bot.features.match.rules.view import MatchView
 from bot.features.match.service.matches import Matches
-from bot.features.match.store.private_chats import PrivateChatStates
 from bot.refusals import Refused
-from bot.storage.store import Store
 
 
 class Learners:
-    def __init__(self, store: Store, matches: Matches) -> None:
+    def __init__(self, matches: Matches) -> None:
         self._matches = matches
-        self._chat_states = store.of(PrivateChatStates)
 
     async def waiting(self, user_id: int, username: str | None, match_id: str = "") -> MatchView | None:
         """What the lesson leads back to: this match or invitation, or else the most pressing match."""
@@ -25,7 +22,3 @@ class Learners:
                 if match.is_open or not match.offer:
                     return match
         return next(iter(await self._matches.agenda(user_id)), None)
-
-    async def note_lesson(self, user_id: int, message: int) -> None:
-        """Keep real tables from coming under a finger that is on this message."""
-        await self._chat_states.note_lesson(user_id, message)

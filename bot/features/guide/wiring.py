@@ -12,7 +12,7 @@ from bot.telegram.inbound.guards import Guards
 
 
 def register(bot: Registry) -> None:
-    learners = Learners(bot.store, bot.get(Matches))
+    learners = Learners(bot.get(Matches))
     bot.provide(greeting=pages.private_greeting, guards=bot.store.of(Guards), learners=learners)
     bot.on_start.append(partial(profile.publish, bot.api, bot.replies, bot.locales.default))
     # Telegram keeps a chat's language too, as its command menu.

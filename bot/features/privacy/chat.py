@@ -52,7 +52,7 @@ async def show_privacy(_: object, context: Context) -> None:
 def question(t: Locale, user_id: int) -> Screen:
     text = t(
         "Erase your data?\n\n"
-        "You will resign your running matches. Your name, settings, statistics and ratings will be "
+        "You will resign your running matches. Your name, settings, statistics, ratings and puzzles will be "
         "erased. Your opponents keep their matches, without your name. Messages already in chats stay.\n\n"
         "This can't be undone."
     )
@@ -67,7 +67,8 @@ def page(t: Locale) -> Screen:
         "• Until you erase them: your Telegram id and name (with your surname or username), your settings, "
         "your matches with their moves, hints and groups, your tournaments, statistics, ratings, daily "
         "results, seasons' points and places, and your accuracy and mistakes in the latest matches, which "
-        "/stats shows only to you.\n"
+        "/stats shows only to you. Also your results in puzzles, and the rounds of yours that have become "
+        "puzzles.\n"
         "• For 30 days after your last command: your username, so that friends can challenge you.\n"
         "• For up to two weeks: working notes, such as the days on which you played.\n"
         "I keep a message only until I have handled it. I don't know your phone number or your contacts."

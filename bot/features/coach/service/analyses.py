@@ -2,8 +2,11 @@
 
 import logging
 import time
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
+from bot.ai.accuracy import Decision
 from bot.ai.analysis import Analysis, Event, pieces, sum_up
 from bot.durations import MINUTE
 from bot.errors import TryLater
@@ -27,18 +30,26 @@ BUSY_SECONDS = 10
 _PASSING: tuple[type[Exception], ...] = (TryLater, *UNAVAILABLE)
 
 
+class _Findings(NamedTuple):
+    analysis: Analysis
+    mistakes: list[Event]
+    """Those of the finished rounds, the worst last."""
+
+
 class Analyses:
     def __init__(self, store: Store, computer: Computer) -> None:
         self._forms = store.of(Forms)
         self._records = store.of(Records)
         self._wall = store.clock.wall
         self._computer = computer
-        self._once = Once[Analysis]()
+        self._once = Once[_Findings]()
         self._clocks = time.process_time(), time.monotonic()
+        self.listeners: list[Callable[[Record, Sequence[Event]], Awaitable[None]]] = []
+        """Each is told of a match's mistakes by the backlog's job, so no player waits for it."""
 
     async def of(self, record: Record, asker: int | None) -> Analysis:
         """Analyse a finished match, and store its players' form. Raises `Unreadable` and `CannotThink`."""
-        analysis = await self._once.get(record.id, partial(self._work_out, record, asker))
+        analysis = (await self._findings(record, asker)).analysis
         for player, play in zip(record.players, analysis.plays, strict=True):
             if _counts(record) and player.id is not None and play.accuracy is not None:
                 mistakes = {kind.value: count for kind, count in play.mistakes.items()}
@@ -62,6 +73,8 @@ class Analyses:
         try:
             for record in await self._records.readable([match_id]):
                 await self.of(record, None)
+                for listener in self.listeners:
+                    await listener(record, (await self._findings(record, None)).mistakes)
         except _PASSING:
             raise
         except Exception as error:  # it would fail again, and hold up all the older ones
@@ -74,14 +87,23 @@ class Analyses:
         (cpu, clock), self._clocks = self._clocks, (time.process_time(), time.monotonic())
         return (self._clocks[0] - cpu) / (self._clocks[1] - clock)
 
-    async def _work_out(self, record: Record, asker: int | None) -> Analysis:
+    async def _findings(self, record: Record, asker: int | None) -> _Findings:
+        return await self._once.get(record.id, partial(self._work_out, record, asker))
+
+    async def _work_out(self, record: Record, asker: int | None) -> _Findings:
         events: list[Event] = []
         for index, (dealt, moves) in enumerate(open_rounds(record)):
             scores = score_to_weigh(record.sheet.after(index), 0)
             hinted = [place for round_, place in record.hinted if round_ == index]
             for piece in pieces(index, dealt, moves, scores, hinted):
                 events += await self._computer.ponder(piece, asker)
-        return sum_up(events, record.sheet, record.winner, len(record.hinted))
+        mistakes = [
+            event
+            for event in events
+            if event.round < len(record.played) and isinstance(event.what, Decision) and event.what.mistake
+        ]
+        mistakes.sort(key=lambda event: -event.gain(event.seat))
+        return _Findings(sum_up(events, record.sheet, record.winner, len(record.hinted)), mistakes)
 
 
 def _counts(record: Record) -> bool:

@@ -1,9 +1,6 @@
 """The ways into the first hand in the chat, its steps, and the way back to what waits."""
 
-import asyncio
 import re
-from collections.abc import Awaitable, Callable
-from functools import partial
 
 from aiogram.types import CallbackQuery, Message
 
@@ -12,7 +9,7 @@ from bot.features.guide.chat import first_hand_screens as screens
 from bot.features.guide.chat.first_hand_screens import EasyGamePress, OnwardPress, StepPress
 from bot.features.guide.service import Learners
 from bot.features.guide.words import first_hand as words
-from bot.features.match.chat.delivery import private_chat
+from bot.features.match.chat import lessons
 from bot.features.match.chat.handlers.challenges import invitation
 from bot.features.match.chat.presses import HowToPlayPress
 from bot.features.match.chat.screens.reveal import early_end
@@ -24,7 +21,6 @@ from bot.features.people.chat.context import Context
 from bot.features.people.chat.screens import in_private
 from bot.refusals import Refused, Why
 from bot.telegram.inbound.routes import PACE, Pace, Routes
-from bot.telegram.screen import Screen
 from bot.telegram.signer import Signer
 
 _HOW_TO_PLAY = re.compile(
@@ -51,14 +47,14 @@ def asks_how_to_play(text: str) -> bool:
     return bool(_HOW_TO_PLAY.search(plain)) and not _HOW_TO_BEGIN.search(plain)
 
 
-async def learn(_: object, context: Context, learners: Learners) -> None:
-    await _begin(context, learners, "")
+async def learn(_: object, context: Context, learners: Learners, matches: Matches) -> None:
+    await _begin(context, learners, matches, "")
 
 
 async def learn_before_match(
-    _: object, callback_data: HowToPlayPress, context: Context, learners: Learners
+    _: object, callback_data: HowToPlayPress, context: Context, learners: Learners, matches: Matches
 ) -> None:
-    await _begin(context, learners, callback_data.match)
+    await _begin(context, learners, matches, callback_data.match)
 
 
 async def take_step(_: object, callback_data: StepPress, context: Context, learners: Learners) -> None:
@@ -84,11 +80,11 @@ async def go_onward(
     user = context.user
     waiting = await learners.waiting(user.id, user.username, callback_data.match or "")
     if waiting is None:
-        _send(context, screens.skipped(context.t))
+        lessons.send(context, screens.skipped(context.t))
     elif waiting.seat is None:
-        _send(context, await invitation(context, matches, tables, waiting.id))
+        lessons.send(context, await invitation(context, matches, tables, waiting.id))
     elif waiting.ending:
-        _send(context, early_end(context.t, waiting))
+        lessons.send(context, early_end(context.t, waiting))
     else:
         await matches.bring(waiting.id, user.id)
 
@@ -106,31 +102,16 @@ async def play_easy_game(
         await lobby.begin(Draft(match_id, context.player, context.local.terms), level="easy")
 
 
-async def _begin(context: Context, learners: Learners, match_id: str) -> None:
+async def _begin(context: Context, learners: Learners, matches: Matches, match_id: str) -> None:
     t, user = context.t, context.user
     if context.in_private:
         waiting = await learners.waiting(user.id, user.username, match_id)
         screen = screens.screen(t, rules.step(0, context.player), waiting)
-        _send(context, screen, partial(learners.note_lesson, user.id))
+        lessons.send(context, screen, matches)
     elif isinstance(context.event, CallbackQuery):
         context.answer(url=t.deep_link("learn"))
     else:
         context.say(in_private(t, t("The tutorial is in the private chat, and takes five minutes."), "learn"))
-
-
-def _send(context: Context, screen: Screen, then: Callable[[int], Awaitable[None]] | None = None) -> None:
-    """Send a message once, and after a press so late that a second tap can't land on its buttons."""
-    sender, chat = context.sender, context.user.id
-
-    async def send() -> None:
-        message = await sender.send(chat, screen, sound=False)
-        if then:
-            await then(message)
-
-    if not isinstance(context.event, CallbackQuery):
-        context.replies.put(send)
-    elif not sender.is_second_tap(screen, chat):
-        context.replies.put(partial(asyncio.sleep, private_chat.SECOND_TAP_SECONDS), send)
 
 
 async def _is_the_question(message: Message) -> bool:

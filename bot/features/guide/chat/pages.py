@@ -36,6 +36,7 @@ def commands(t: Locale, *, in_group: bool) -> dict[str, str]:
         "play": t("Challenge someone") if in_group else t("Play a friend or the computer"),
         "tournament": t("A tournament in this chat") if in_group else t("My tournaments"),
         "daily": t("The daily deal: the same cards for everyone"),
+        "puzzle": t("A puzzle for the chat") if in_group else t("Puzzles: find the best move"),
         "score": t("The score, round by round"),
         "hand": t("My cards"),
         "resign": t("Resign a match"),

@@ -91,6 +91,10 @@ class Matches:
             views.append(with_deadline(record, record.seat_of(user_id), state, self._clock))
         return sorted(views, key=lambda match: (match.turn != match.seat, match.deadline or math.inf))
 
+    async def note_lesson(self, user_id: int, message: int) -> None:
+        """Keep real tables from coming under a finger that is on this message."""
+        await self._chat_states.note_lesson(user_id, message)
+
     async def play(
         self, match_id: str, user_id: int, number: int, move: Move, *, sure: bool, in_app: bool = False
     ) -> tuple[LiveTable | None, bool]:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from aiogram.types import Message
 
+from bot.ai.accuracy import Kind
 from bot.features.coach.chat import analysis
+from bot.features.coach.words.analysis import BLOCK, commonest_kind
 from bot.features.match.chat.screens import scores
 from bot.features.match.rules.refusals import MatchWhy
 from bot.features.match.service.matches import Matches
@@ -31,6 +33,10 @@ class ScreenAdditions:
     """Each gives a paragraph for a club."""
     to_history: list[Callable[[Locale, str, Screen], Awaitable[Screen]]] = field(default_factory=list)
     """Each is given an owner's first page."""
+    to_stats: list[Callable[[Locale, int, Screen, Kind | None], Awaitable[Screen]]] = field(
+        default_factory=list
+    )
+    """Each is given a player's id, their own figures, and the commonest mistake that those name."""
 
 
 def register(routes: Routes) -> None:
@@ -41,9 +47,15 @@ def register(routes: Routes) -> None:
     routes.press(SheetPress, open_sheet, Pace.COMMAND)
 
 
-async def stats(message: Message, context: Context, statistics: Statistics) -> None:
+async def stats(
+    message: Message, context: Context, statistics: Statistics, additions: ScreenAdditions
+) -> None:
     if context.club is None:
-        context.say(standings.personal(context.t, *await statistics.personal(context.user.id)))
+        people, computer, levels, forms = await statistics.personal(context.user.id)
+        screen = standings.personal(context.t, people, computer, levels, forms)
+        for add in additions.to_stats:
+            screen = await add(context.t, context.user.id, screen, commonest_kind(forms[-BLOCK:]))
+        context.say(screen)
         return
     players, reply = [context.player], real_reply(message)
     friend = reply.from_user if reply and not reply.sender_chat else None

@@ -7,7 +7,7 @@ from babel.dates import format_date
 
 from bot.ai.accuracy import USUAL_ACCURACY
 from bot.features.coach.rules import Form, mean_accuracy
-from bot.features.coach.words.analysis import BLOCK, commonest_mistake
+from bot.features.coach.words.analysis import BLOCK, commonest_kind, commonest_mistake
 from bot.features.match.web.payloads import lists
 from bot.features.match.words import phrases
 from bot.features.ratings import words
@@ -72,6 +72,7 @@ def _form(t: Locale, forms: Sequence[Form]) -> Json:
             {"name": phrases.level(t, one), "accuracy": usual} for one, usual in USUAL_ACCURACY.items()
         ],
         "mistake": commonest_mistake(t, forms[-BLOCK:]),
+        "mistake_kind": commonest_kind(forms[-BLOCK:]),
     }
 
 

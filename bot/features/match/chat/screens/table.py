@@ -58,7 +58,7 @@ def table(
             reaction and f"💬 {opponent}: {reaction}",
             play.own_card(t, view),
         ),
-        lines(*map(t.cards, layout.melds), _loose(t, view, layout), _italic(about_deadwood)),
+        lines(hand(t, view, layout), _italic(about_deadwood)),
         lines(
             None if match.terms.by_memory else _memory(t, view),
             phrases.piles(t, view),
@@ -68,7 +68,7 @@ def table(
         ),
     )
     buttons = keyboard(t, match, view, layout, waiting, is_newcomer=is_newcomer)
-    screen = Screen(text, buttons, _picture(t, view, prefs, layout))
+    screen = Screen(text, buttons, picture(t, view, prefs, layout))
     if not match.onlookers:
         return screen
     counted = text.replace(heading, f"{heading} · 👀 {match.onlookers}", 1)
@@ -91,6 +91,10 @@ def _last_round(t: Locale, sheet: Sheet, view: View, shown: Sequence[str]) -> st
     return _italic(phrases.round_result(t, len(sheet.lines), sheet.lines[-1], shown, sheet.rounds))
 
 
+def hand(t: Locale, view: View, layout: Layout) -> str:
+    return lines(*map(t.cards, layout.melds), _loose(t, view, layout))
+
+
 def _loose(t: Locale, view: View, layout: Layout) -> str:
     points = hands.least_deadwood(view)
     if view.new_card and points:
@@ -106,15 +110,16 @@ def _loose(t: Locale, view: View, layout: Layout) -> str:
 
 def _memory(t: Locale, view: View) -> str:
     taken = hands.taken_by_opponent(view)
+    return lines(t("Your opponent took: {cards}", cards=t.cards(taken)) if taken else None, discards(t, view))
+
+
+def discards(t: Locale, view: View) -> str | None:
     # A lone upcard is named in a line of its own.
-    discards = view.discards if view.new_card or len(view.discards) > 1 else ()
-    return lines(
-        t("Your opponent took: {cards}", cards=t.cards(taken)) if taken else None,
-        t("Discards: {cards}", cards=t.cards(reversed(discards))) if discards else None,
-    )
+    pile = view.discards if view.new_card or len(view.discards) > 1 else ()
+    return t("Discards: {cards}", cards=t.cards(reversed(pile))) if pile else None
 
 
-def _picture(t: Locale, view: View, prefs: Prefs, layout: Layout) -> Picture | None:
+def picture(t: Locale, view: View, prefs: Prefs, layout: Layout) -> Picture | None:
     if prefs.look is Look.TEXT:
         return None
     new_card, deadwood = view.new_card, hands.least_deadwood(view)

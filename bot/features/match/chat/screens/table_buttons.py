@@ -6,6 +6,7 @@ bottom row, which in mid-turn holds only the menu's button, and what is added to
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 from bot.features.match.chat.presses import (
     ClaimPress,
@@ -57,18 +58,18 @@ def keyboard(
     if view.turn != view.seat:
         return [*above, *menu]
     if view.phase is not Phase.DISCARD:
-        return [
-            *above,
-            *menu,
-            [button(move_label(t, view, move), f"{stem}{move}") for move in view.legal_moves()],
-        ]
-    endings = [BIG_GIN] if view.has_big_gin() else []
-    if knock := view.best_knock():
-        endings.append(Move(Action.KNOCK, knock[0]))
-    closing = [[button(move_label(t, view, move), f"{stem}{move}", "success")] for move in endings]
+        return [*above, *menu, *moves(t, view, layout, stem)]
+    closing = _endings(t, view, stem, "success")
     if match.slip_knocks:
         closing[-1] = [_confirm_above(t, match)]
     return [*above, *_hand(t, match, view, layout, stem), *closing, *menu]
+
+
+def moves(t: Locale, view: View, layout: Layout, stem: str) -> Rows:
+    """A button for each move, with none recommended. Its data is `stem` and the move."""
+    if view.phase is not Phase.DISCARD:
+        return [[button(move_label(t, view, move), f"{stem}{move}") for move in view.legal_moves()]]
+    return [*(_cards(t, view, row, stem) for row in hand_rows(layout)), *_endings(t, view, stem)]
 
 
 def how_to_play(t: Locale, match: MatchView) -> Button:
@@ -98,16 +99,25 @@ def _loose_rows(loose: Sequence[Card]) -> list[Sequence[Card]]:
     return packed if is_in_order and splits and fits else even
 
 
-def _hand(t: Locale, match: MatchView, view: View, layout: Layout, stem: str) -> Rows:
+def _cards(t: Locale, view: View, row: Sequence[Card], stem: str) -> list[Button]:
     new, discard = view.new_card, f"{stem}{Action.DISCARD}"
+    return [
+        button(card_label(t, card, new), f"{discard} {card}", "primary" if card == new else None)
+        for card in row
+    ]
+
+
+def _endings(t: Locale, view: View, stem: str, style: Literal["success"] | None = None) -> Rows:
+    endings = [BIG_GIN] if view.has_big_gin() else []
+    if knock := view.best_knock():
+        endings.append(Move(Action.KNOCK, knock[0]))
+    return [[button(move_label(t, view, move), f"{stem}{move}", style)] for move in endings]
+
+
+def _hand(t: Locale, match: MatchView, view: View, layout: Layout, stem: str) -> Rows:
     made: Rows = []
     for row in hand_rows(layout):
-        made.append(
-            [
-                button(card_label(t, card, new), f"{discard} {card}", "primary" if card == new else None)
-                for card in row
-            ]
-        )
+        made.append(_cards(t, view, row, stem))
         if match.slip in row and not match.slip_knocks:
             made.append([_confirm_above(t, match)])
     if match.slip:
