@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
-from bot.ai.coach import mistake_in
+from bot.ai.coach import Grade, mistake_in
 from bot.ai.endings import ENDINGS
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import CLEARLY_SAFER
+from bot.ai.judge import evaluate
 from bot.ai.shapes import completers
 from bot.game import Action, Card, Move, Outcome, Phase, View
 
@@ -43,13 +44,15 @@ class Decision:
     """What the move gave away, as if the round were for the usual stakes. So it is not in points."""
     mistake: Kind | None = None
     """Set if a review would report it."""
+    grade: Grade | None = None
+    """Of the mistake."""
 
 
-def judge(view: View, played: Move, scores: tuple[int, int]) -> Decision | None:
-    """None if there was nothing to decide."""
+def judge(view: View, played: Move, scores: tuple[int, int], opponent: str | None = None) -> Decision | None:
+    """None if there was nothing to decide. `opponent` is the level of a computer."""
     if view.phase is Phase.STOCK_ONLY:
         return None
-    evaluation = Evaluation(view, scores)
+    evaluation = evaluate(view, scores, opponent)
     best = evaluation.best
     if evaluation.is_last_turn and played.action is best.action is Action.DISCARD:
         return None
@@ -58,7 +61,7 @@ def judge(view: View, played: Move, scores: tuple[int, int]) -> Decision | None:
     loss = max(evaluation.value(best) - evaluation.value(played), 0) * USUAL_SWING / _swing(evaluation)
     mistake = mistake_in(evaluation, played)
     if mistake and not mistake.depends:
-        return Decision(max(loss, HALF_MARKS), _kind(evaluation, played, mistake.better))
+        return Decision(max(loss, HALF_MARKS), _kind(evaluation, played, mistake.better), mistake.grade)
     # When to knock depends on the opponent, so what the coach lets pass there is sound.
     is_timing = {played.action, best.action} == {Action.KNOCK, Action.DISCARD}
     return Decision(0 if is_timing or mistake else loss)

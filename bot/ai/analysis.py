@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial, reduce
 from math import erfc, sqrt
 
 from bot.ai import luck
 from bot.ai.accuracy import Decision, Kind, accuracy, judge
+from bot.ai.coach import Grade
 from bot.ai.luck import Deal, Draw
 from bot.game import Action, Move, Round, Seat, Sheet, by_seat
 from bot.game.moves import DRAW
@@ -49,6 +50,8 @@ class Play:
     fits: int
     """The draws from the stock that made or lengthened a meld."""
     expected_fits: float
+    grades: dict[Grade, int] = field(default_factory=dict)
+    """The same mistakes, by grade."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,19 +91,35 @@ class Analysis:
         """Roughly the share of fair matches in which the cards lean this far or further, to either side."""
         return erfc(abs(self.luck) / self.spread / sqrt(2)) if self.spread else 1
 
+    def luck_share(self, seat: Seat) -> float:
+        """How much of a bar is this seat's: half with even luck, and all at three standard deviations."""
+        tilt = self.luck / self.spread / 6 if self.spread else 0
+        return min(max(0.5 + (-tilt if seat else tilt), 0), 1)
+
+
+def turns_begun(position: Round) -> int:
+    """The number of the turn whose move led here, or 0 after the deal. All that the coach says counts so."""
+    return sum(step.action in (Action.TAKE, Action.DRAW, Action.PASS) for step in position.history)
+
 
 def pieces(
-    index: int, dealt: Round, moves: Sequence[Move], scores: tuple[int, int], unjudged: Collection[int] = ()
+    index: int,
+    dealt: Round,
+    moves: Sequence[Move],
+    scores: tuple[int, int],
+    unjudged: Collection[int] = (),
+    levels: Sequence[str | None] = (None, None),
 ) -> Iterator[Callable[[], list[Event]]]:
     """The work on one round, as short calls that another process can make.
 
-    `scores` go by seat, and `unjudged` has places among the moves.
+    `scores` go by seat, and `unjudged` has places among the moves. `levels` has a computer's level at its
+    seat. Its moves aren't judged, since it would be its own judge.
     """
     yield partial(_deal, index, dealt)
     position = dealt
     for start in range(0, len(moves), PIECE):
         piece = moves[start : start + PIECE]
-        yield partial(_moves, index, position, piece, scores, unjudged)
+        yield partial(_moves, index, position, piece, scores, unjudged, levels)
         position = reduce(Round.play, piece, position)
 
 
@@ -129,18 +148,24 @@ def _deal(index: int, dealt: Round) -> list[Event]:
 
 
 def _moves(
-    index: int, position: Round, moves: Sequence[Move], scores: tuple[int, int], unjudged: Collection[int]
+    index: int,
+    position: Round,
+    moves: Sequence[Move],
+    scores: tuple[int, int],
+    unjudged: Collection[int],
+    levels: Sequence[str | None],
 ) -> list[Event]:
     events = []
     for move in moves:
         seat, after = position.turn, position.play(move)
-        turn = sum(step.action in (Action.TAKE, Action.DRAW, Action.PASS) for step in after.history)
-        if len(position.history) not in unjudged and (
-            decision := judge(position.view(seat), move, by_seat(seat, *scores))
+        turn, place = turns_begun(after), len(position.history)
+        is_judged = levels[seat] is None and place not in unjudged
+        if is_judged and (
+            decision := judge(position.view(seat), move, by_seat(seat, *scores), levels[1 - seat])
         ):
-            events.append(Event(index, turn, seat, decision, len(position.history)))
+            events.append(Event(index, turn, seat, decision, place))
         if move == DRAW:
-            events.append(Event(index, turn, seat, luck.of_draw(position), len(position.history)))
+            events.append(Event(index, turn, seat, luck.of_draw(position), place))
         position = after
     return events
 
@@ -156,6 +181,7 @@ def _play(events: Sequence[Event], seat: Seat) -> Play:
         draws=len(draws),
         fits=sum(draw.fits for draw in draws),
         expected_fits=sum(draw.outs / draw.stock for draw in draws),
+        grades=dict(Counter(decision.grade for decision in decisions if decision.grade)),
     )
 
 

@@ -70,8 +70,13 @@ async def test_a_refused_move_the_opponents_knock_the_review_and_a_rematch(stage
         assert said[-1] == "Борис берёт из сброса 2♦︎ и сбрасывает К♥︎Раунд 1: нок!"
 
         await phone.press("Разбор")
-        await phone.press("К замечанию")
         await expect(page.locator(".card.faulted")).to_have_attribute("data-card", "2d")
+        await expect(page.locator(".remark")).to_contain_text("Ход 1: Аня берёт из сброса 3♠")
+        await expect(page.locator(".card.advised, .move-bars, .card[data-card='9c']")).to_have_count(0)
+        await phone.press("Показать ответ")
+        await expect(
+            page.locator(".card[data-card='9c'], .move-bars .best, .move-bars .played")
+        ).to_have_count(3)
         await expect(page.locator(".card.advised")).to_have_attribute("data-card", "Qc")
         await phone.press("Следующий ход")
         await expect(page.locator(".remark")).to_contain_text("Аня сбрасывает 2♦")

@@ -1,10 +1,12 @@
 """What the coach may be shown of a match, and how well a player played one."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import reduce
 from statistics import fmean
 
+from bot.ai import Assessment, Mistake, worst
+from bot.ai.analysis import turns_begun
 from bot.errors import Damaged
 from bot.features.match.rules import turns
 from bot.features.match.rules.notation import UNPLAYABLE, decode, replay
@@ -43,6 +45,16 @@ class PastRound:
     moves: list[Move]
     positions: list[Round]
     """Before each move, and after the last."""
+    hinted: frozenset[int] = frozenset()
+    """The places of the moves that had a hint."""
+
+    @property
+    def opponent(self) -> str | None:
+        return opponents_level(self.match, self.seat)
+
+    def turn_of(self, place: int) -> int:
+        """The number of the turn that the move at this place belongs to."""
+        return turns_begun(self.positions[place + 1])
 
     @property
     def decisions(self) -> list[tuple[View, Move]]:
@@ -62,6 +74,31 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
+class Review:
+    past: PastRound
+    assessments: Mapping[int, Assessment]
+    """Of the player's own moves, by their places among the round's."""
+
+    @classmethod
+    def of(cls, past: PastRound, assessments: Iterable[Assessment]) -> "Review":
+        """A move that had a hint earns no praise."""
+        placed = {len(one.view.history): one for one in assessments}
+        unearned = {place: replace(one, praise=None) for place, one in placed.items() if place in past.hinted}
+        return cls(past, placed | unearned)
+
+    @property
+    def mistakes(self) -> dict[int, Mistake]:
+        return {place: one.mistake for place, one in self.assessments.items() if one.mistake}
+
+    @property
+    def costliest(self) -> list[Mistake]:
+        return worst(self.assessments.values())
+
+    def spot(self, place: int) -> Spot:
+        return Spot(self.past.match.id, self.past.index, place)
+
+
+@dataclass(frozen=True, slots=True)
 class Practice:
     """The ways to try a reported mistake again, which a feature above the coach supplies."""
 
@@ -69,6 +106,11 @@ class Practice:
     """A button's data."""
     place: Callable[[Spot], str]
     """A place in the Mini App."""
+
+
+def opponents_level(match: MatchView, seat: Seat) -> str | None:
+    """None for a person."""
+    return match.players[1 - seat].level
 
 
 def hint_view(record: Record, user_id: int, number: int) -> View:
@@ -88,7 +130,8 @@ def past_round(record: Record, user_id: int, index: int) -> PastRound:
     positions = [replay(record.seed, record.sheet.after(index), "")]
     for move in moves:
         positions.append(positions[-1].play(move))
-    return PastRound(match, index, seat, moves, positions)
+    hinted = frozenset(place for round_, place in record.hinted if round_ == index)
+    return PastRound(match, index, seat, moves, positions, hinted)
 
 
 def open_rounds(record: Record) -> Iterator[tuple[Round, list[Move]]]:

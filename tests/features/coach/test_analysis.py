@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from bot.ai import advise, assess
 from bot.features.coach import store as forms
 from bot.features.coach.rules import Form
 from bot.features.coach.service import analyses
@@ -75,7 +76,9 @@ async def test_the_last_rounds_review_sums_the_match_up_and_opens_the_turning_po
     await stage.press(anya, review.forge(f"review:{record.id}:0"))
     assert "Итоги матча" not in anya.chat.last.text
     await stage.press(anya, "Разбор матча")
-    assert review.text.endswith(anya.chat.last.text)
+    summing_up, caveat = anya.chat.last.text.rsplit("\n", 1)
+    assert review.text.endswith(summing_up)
+    assert review.text.count(caveat) == 1
 
 
 async def test_a_resigned_or_old_match_is_summed_up_for_its_players_alone(stage):
@@ -109,6 +112,23 @@ async def test_a_move_with_a_hint_is_left_out(stage):
     assert "Решений с подсказкой: 1" in stage.anya.chat.last.text
     analysis = await analyses_of(stage).of(await stage.record(), stage.anya.id)
     assert analysis.plays[0].decisions == 1
+
+
+async def test_the_computer_is_not_graded_and_the_coach_is_told_its_level(stage, asked):
+    stage.rig(*deals.GIN)
+    await stage.say(stage.anya, "/play раунд")
+    await stage.press(stage.anya, "Новичок")
+    for label in "Подсказка", "Взять", "7♣️", "Да":
+        await stage.press(stage.anya, label)
+    await stage.play_out()
+
+    await stage.press(stage.anya, "Разбор")
+
+    assert "Компьютер" not in re.search("🎯.*?\n\n", stage.anya.chat.last.text, re.DOTALL)[0]
+    analysis = await analyses_of(stage).of(await stage.record(), stage.anya.id)
+    assert analysis.plays[0].decisions > analysis.plays[1].decisions == 0
+    calls = [question.call for question in asked if question.call.func in (advise, assess)]
+    assert {(call.func, call.args[2]) for call in calls} == {(advise, "easy"), (assess, "easy")}
 
 
 async def test_stats_get_a_match_once_after_a_restart_and_forget_takes_it_away(stage, asked):

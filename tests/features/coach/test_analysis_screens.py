@@ -72,10 +72,12 @@ def test_a_shared_deal_that_was_given_up_at_once_is_not_even_dealt(monkeypatch):
     ("luck", "expected"),
     [
         (2, "Карты легли поровну."),
-        (41, "{} везёт больше: примерно на 41 очко.\nРазница в счёте — 100: примерно на 40% она"),
+        (41, "{} везёт больше: примерно на 41 очко.\nВы ▰"),
+        (41, "Разница в счёте — 100: примерно на 40% она"),
         (98, "примерно на 90% она"),
         (130, "целиком объяснить картами.\nЭто редкий перекос"),
-        (-22, "{} везёт больше: примерно на 22 очка.\nТак что Аня выигрывает вопреки картам."),
+        (-22, "{} везёт больше: примерно на 22 очка."),
+        (-22, "Аня выигрывает вопреки картам."),
         (-85, "в одном матче из 10."),
     ],
 )
@@ -90,12 +92,24 @@ def test_luck_is_set_against_the_score(luck, expected):
         assert f"в картах из колоды: {own:+}.".replace("-", "−") in text
 
 
+@pytest.mark.parametrize(("luck", "own"), [(1, 5), (60, 7), (-60, 3), (900, 10)])
+def test_luck_is_one_line_and_a_bar_from_the_readers_side(luck, own):
+    play = Play(0, None, {}, 0, 0, 0)
+    summed_up = Analysis((play, play), (None, None), (luck,), 0, 50, None)
+    match = resigned_in_round_two(CHALLENGE)
+
+    for seat, filled in (0, own), (1, 10 - own):
+        parts = analysis.summing_up(RU, view(match, seat), summed_up).text.split("\n\n")
+        [(_, _, bar)] = (part.splitlines() for part in parts if "🎲" in part)
+        assert bar == f"Вы {'▰' * filled}{'▱' * (10 - filled)} Соперник"
+
+
 def test_form_shows_the_trend_and_the_commonest_of_the_latest_mistakes():
     old = [Form(number, 100, 60, {Kind.MISSED_GIN: 9}, 10, 10.5) for number in range(2)]
     mistakes = {Kind.OTHER: 5, Kind.KEPT_HIGH: 1, Kind.NEEDLESS_TAKE: 2, "of a later version": 7}
     new = [Form(number, 100, 70 + number, mistakes, 10, 10.5) for number in range(2, 22, 2)]
 
-    title, lines, _ = words.form(RU, old + new)
+    title, lines, *_ = words.form(RU, old + new)
 
     assert title == "🎯 Точность за 10 матчей: 81%"
     assert lines[0].endswith("72 · 74 · 76 · 78 · 80 · 82 · 84 · 86 · 88 · 90")

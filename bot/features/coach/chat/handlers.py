@@ -4,8 +4,8 @@ import logging
 from html import escape
 
 from bot.features.coach.chat import analysis, review
-from bot.features.coach.chat.review import ReplayPress
-from bot.features.coach.rules import PastRound
+from bot.features.coach.chat.review import AnswerPress, ReplayPress
+from bot.features.coach.rules import PastRound, Review
 from bot.features.coach.service.coaching import Coach
 from bot.features.coach.words import advice
 from bot.features.match.chat.presses import AnalysisPress, HintPress, ReviewPress
@@ -25,6 +25,7 @@ def register(routes: Routes) -> None:
     routes.press(ReviewPress, open_review, Pace.COMMAND)
     routes.press(AnalysisPress, open_analysis, Pace.COMMAND)
     routes.press(ReplayPress, step, Pace.MENU)
+    routes.press(AnswerPress, answer, Pace.MENU)
 
 
 async def hint(_: object, callback_data: HintPress, context: Context, coach: Coach) -> None:
@@ -52,7 +53,7 @@ async def open_review(
         if coach.is_reviewing(past) or (is_last and coach.is_summing_up(match, context.user.id)):
             return  # an earlier press will bring it
         try:
-            screen = review.summary(context.t, past, await coach.review(past))
+            screen = review.summary(context.t, await coach.review(past), coach.practice)
         except Exception as error:
             screen = Screen(escape(_apology(context, error), quote=False))
         else:
@@ -78,11 +79,29 @@ async def open_analysis(_: object, callback_data: AnalysisPress, context: Contex
 
 
 async def step(_: object, callback_data: ReplayPress, context: Context, coach: Coach) -> None:
-    screen = review.replay(context.t, await _past_round(context, coach, callback_data), callback_data.turn)
-    if callback_data.anew:
-        context.say(screen)
-    else:
-        context.show(screen)
+    past = await _past_round(context, coach, callback_data)
+    _show_turn(context, coach, past, callback_data.turn, anew=callback_data.anew)
+
+
+async def answer(_: object, callback_data: AnswerPress, context: Context, coach: Coach) -> None:
+    past, place = await _past_round(context, coach, callback_data), callback_data.place
+    if place >= len(past.moves):
+        raise Refused(Why.OLD_BUTTON)
+    _show_turn(context, coach, past, past.turn_of(place), anew=callback_data.anew, answered=place)
+
+
+def _show_turn(
+    context: Context, coach: Coach, past: PastRound, turn: int, *, anew: bool, answered: int = -1
+) -> None:
+    async def think() -> None:
+        try:
+            judged, sorry = await coach.review(past), None
+        except Exception as error:  # the cards can still be shown
+            judged, sorry = Review(past, {}), escape(_apology(context, error), quote=False)
+        screen = review.replay(context.t, judged, turn, coach.practice, answered)
+        (context.say_once if anew else context.show)(Screen(paragraphs(screen.text, sorry), screen.keyboard))
+
+    context.replies.put(think)
 
 
 async def _summed_up(context: Context, coach: Coach, match: MatchView, under: Screen | None = None) -> Screen:
@@ -100,7 +119,9 @@ def _apology(context: Context, error: Exception) -> str:
     return context.explain(error)
 
 
-async def _past_round(context: Context, coach: Coach, press: ReviewPress | ReplayPress) -> PastRound:
+async def _past_round(
+    context: Context, coach: Coach, press: ReviewPress | ReplayPress | AnswerPress
+) -> PastRound:
     past = await coach.past_round(press.match, context.user.id, press.round)
     if not context.in_private:
         raise Refused(Why.OLD_BUTTON)

@@ -1,12 +1,16 @@
-"""«Разбор»: a finished round's costliest decisions, and the round turn by turn with both hands open."""
+"""«Разбор»: a finished round's costliest decisions, and the round turn by turn with both hands open.
+
+A mistake comes first as a question, with nothing that would give its answer away.
+"""
 
 from collections.abc import Sequence
 
 from aiogram.filters.callback_data import CallbackData
 
-from bot.ai import Mistake
-from bot.features.coach.rules import PastRound
+from bot.ai import Assessment, Mistake
+from bot.features.coach.rules import PastRound, Practice, Review
 from bot.features.coach.words import advice
+from bot.features.coach.words import review as words
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
 from bot.game import Action, Phase, Round
@@ -25,21 +29,74 @@ class ReplayPress(CallbackData, prefix="replay"):
     """Whether to send a new message, and leave the pressed one as it is."""
 
 
-def summary(t: Locale, past: PastRound, mistakes: Sequence[Mistake]) -> Screen:
+class AnswerPress(CallbackData, prefix="answer"):
+    """The step of the replay that has this move, with the answer to it. Its fields never change either."""
+
+    match: ShortId
+    round: Index
+    place: Index
+    anew: bool = False
+
+
+def summary(t: Locale, review: Review, practice: Practice | None = None) -> Screen:
+    past, mistakes = review.past, sorted(review.costliest, key=_place)
+    # The numbers tie each mistake to its buttons.
+    numbers = [f"{number}. " if mistakes[1:] else "" for number in range(1, len(mistakes) + 1)]
+    numbered = list(zip(numbers, mistakes, strict=True))
+    others = len(review.mistakes) - len(mistakes)
     text = paragraphs(
         t("🔍 <b>Review of round {number}</b>", number=past.index + 1),
-        paragraphs(*(_mistake(t, past, mistake) for mistake in mistakes)) or advice.no_mistakes(t, past),
+        paragraphs(*(number + _question(t, past, mistake) for number, mistake in numbered))
+        or advice.no_mistakes(t, past),
+        t.plural("The steps show {n} more remark.", "The steps show {n} more remarks.", others)
+        if others
+        else None,
+        lines(*(_title(t, past, one) for one in review.assessments.values() if one.praise)),
         f"<i>{advice.small_print(t, mistakes)}</i>",
     )
-    return Screen(text, [[_step(t("▶️ Turn by turn, hands open"), past, 0, anew=True)]])
+    tries = [_try(t, review, mistake, practice, number) for number, mistake in numbered]
+    answers = [
+        _answer(
+            t("Answer {number}", number=place) if number else t("💡 Show the answer"),
+            past,
+            mistake,
+            anew=True,
+        )
+        for place, (number, mistake) in enumerate(numbered, 1)
+    ]
+    keyboard = [*tries, answers, [_step(t("▶️ Turn by turn, hands open"), past, 0, anew=True)]]
+    return Screen(text, list(filter(None, keyboard)))
 
 
-def replay(t: Locale, past: PastRound, turn: int) -> Screen:
-    """The table after so many turns."""
-    stops = _stops(past)
+def replay(
+    t: Locale, review: Review, turn: int, practice: Practice | None = None, answered: int = -1
+) -> Screen:
+    """The table after so many turns. It stops short at a mistake whose place is beyond `answered`."""
+    past, stops = review.past, _stops(review.past)
     last = len(stops) - 1
     turn = min(turn, last)
     position, shown = past.positions[stops[turn]], names.shown(t, past.match.players)
+    head = lines(
+        t("🔍 <b>Round {number} · turn {turn} of {turns}</b>", number=past.index + 1, turn=turn, turns=last),
+        _told(t, past.positions[stops[turn - 1] : stops[turn] + 1], shown)
+        if turn
+        else t("{name} deals", name=shown[position.dealer]),
+    )
+    back = [_step("⏮", past, 0), _step("◀️", past, turn - 1)] if turn else []
+    forward = [_step("▶️", past, turn + 1), _step("⏭", past, last)] if turn < last else []
+    own = {place: one for place, one in review.assessments.items() if past.turn_of(place) == turn}
+    judged = []
+    for place, assessment in own.items():
+        if (mistake := assessment.mistake) and place > answered:
+            ways = [_try(t, review, mistake, practice), [_answer(t("💡 Show the answer"), past, mistake)]]
+            text = paragraphs(head, *judged, _question(t, past, mistake))
+            return Screen(text, [*filter(None, ways), back + forward])
+        if words.is_a_choice(assessment):
+            judged.append(_judged(t, past, assessment))
+    return Screen(paragraphs(head, *judged, _table(t, past, position, shown)), [back + forward])
+
+
+def _table(t: Locale, past: PastRound, position: Round, shown: Sequence[str]) -> str:
     layouts = (
         position.result.layouts if position.result else [position.view(seat).layout() for seat in (0, 1)]
     )
@@ -52,29 +109,9 @@ def replay(t: Locale, past: PastRound, turn: int) -> Screen:
         for seat in (past.seat, 1 - past.seat)
     )
     if position.result:
-        state = phrases.round_result(
-            t, past.index + 1, past.match.sheet.lines[past.index], shown, past.match.terms.rounds
-        )
-    else:
-        state = phrases.piles(t, position.view(past.seat))
-    text = paragraphs(
-        lines(
-            t(
-                "🔍 <b>Round {number} · turn {turn} of {turns}</b>",
-                number=past.index + 1,
-                turn=turn,
-                turns=last,
-            ),
-            _told(t, past.positions[stops[turn - 1] : stops[turn] + 1], shown)
-            if turn
-            else t("{name} deals", name=shown[position.dealer]),
-        ),
-        *hands,
-        state,
-    )
-    back = [_step("⏮", past, 0), _step("◀️", past, turn - 1)] if turn else []
-    forward = [_step("▶️", past, turn + 1), _step("⏭", past, last)] if turn < last else []
-    return Screen(text, [back + forward])
+        line, rounds = past.match.sheet.lines[past.index], past.match.terms.rounds
+        return paragraphs(*hands, phrases.round_result(t, past.index + 1, line, shown, rounds))
+    return paragraphs(*hands, phrases.piles(t, position.view(past.seat)))
 
 
 def _stops(past: PastRound) -> list[int]:
@@ -95,22 +132,46 @@ def _told(t: Locale, turn: Sequence[Round], shown: Sequence[str]) -> str:
     return t("{start} and discards {card}", start=start, card=thrown) if thrown else start
 
 
-def _mistake(t: Locale, past: PastRound, mistake: Mistake) -> str:
+def _title(t: Locale, past: PastRound, assessment: Assessment) -> str:
+    return dotted(f"<b>{words.decision(t, past, assessment.view)}</b>", words.mark(t, assessment))
+
+
+def _question(t: Locale, past: PastRound, mistake: Mistake) -> str:
     view = mistake.view
-    turn = sum(stop <= len(view.history) for stop in _stops(past))
-    title = (
-        t("<b>Turn {turn}, the discard</b>", turn=turn)
-        if view.new_card
-        else t("<b>Turn {turn}, the pick-up</b>", turn=turn)
-    )
     return lines(
-        dotted(title, advice.price(t, mistake)),
+        dotted(f"<b>{words.decision(t, past, view)}</b>", words.graded(t, mistake)),
         phrases.hand(t, view.layout()),
         t("The new card is {card}", card=view.new_card) if view.new_card else phrases.upcard(t, view),
-        t("Played: {move}", move=advice.move_in_words(t, view, mistake.played)),
-        t("Better: <b>{move}</b>", move=advice.move_in_words(t, view, mistake.better)),
-        advice.remark(t, mistake),
+        words.played(t, mistake),
     )
+
+
+def _judged(t: Locale, past: PastRound, assessment: Assessment) -> str:
+    view, mistake = assessment.view, assessment.mistake
+    return lines(
+        _title(t, past, assessment),
+        t("Better: <b>{move}</b>", move=advice.move_in_words(t, view, mistake.better)) if mistake else None,
+        advice.remark(t, mistake) if mistake else None,
+        advice.praise(t, assessment) if assessment.praise else None,
+        advice.bars(t, view, assessment.options, assessment.played),
+    )
+
+
+def _place(mistake: Mistake) -> int:
+    return len(mistake.view.history)
+
+
+def _try(
+    t: Locale, review: Review, mistake: Mistake, practice: Practice | None, number: str = ""
+) -> list[Button]:
+    if practice is None:
+        return []
+    label = t("Find a better move")
+    return [button(f"🧩 {number}{label}", practice.press(review.spot(_place(mistake))))]
+
+
+def _answer(label: str, past: PastRound, mistake: Mistake, *, anew: bool = False) -> Button:
+    return button(label, AnswerPress(match=past.match.id, round=past.index, place=_place(mistake), anew=anew))
 
 
 def _step(label: str, past: PastRound, turn: int, *, anew: bool = False) -> Button:

@@ -6,12 +6,11 @@ Each takes two calls: a quick one that may raise `Refused`, and a slow one that 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import replace
 from functools import partial
 
-from bot.ai import Advice, Mistake, advise, review
+from bot.ai import Advice, Assessment, Mistake, advise, assess
 from bot.ai.analysis import Analysis
-from bot.features.coach.rules import PastRound, Practice, Spot, hint_view, past_round
+from bot.features.coach.rules import PastRound, Practice, Review, Spot, hint_view, opponents_level, past_round
 from bot.features.coach.service.analyses import Analyses
 from bot.features.coach.service.once import Once
 from bot.features.match.rules import turns
@@ -28,7 +27,7 @@ log = logging.getLogger(__name__)
 HINT_SECONDS = 10.0
 """A hint is the answer to a press, and Telegram soon stops taking those."""
 _PIECE = 6
-"""How many new decisions a review judges at a time: so few that no move or hint waits long for it."""
+"""How many decisions a review judges at a time: so few that no move or hint waits long for it."""
 
 
 class Coach:
@@ -36,10 +35,10 @@ class Coach:
         self._records = records
         self._computer = computer
         self._analyses = analyses
-        self._reviews = Once[list[Mistake]]()
+        self._reviews = Once[Review]()
         self._awaited: set[tuple[str, int]] = set()
         self.listeners: list[Callable[[PastRound, Sequence[Mistake]], Awaitable[None]]] = []
-        """Told of each review as it is judged, which may be more than once."""
+        """Told of a round's costliest mistakes as it is judged, which may be more than once."""
         self.practice: Practice | None = None
 
     async def ask_for_hint(self, match_id: str, user_id: int, number: int) -> tuple[MatchView, View]:
@@ -50,25 +49,26 @@ class Coach:
         return view(record, hand.seat), hand
 
     async def hint(self, match: MatchView, hand: View) -> Advice:
-        scores = score_to_weigh(match.sheet, hand.seat)
+        scores, opponent = score_to_weigh(match.sheet, hand.seat), opponents_level(match, hand.seat)
         try:
             async with asyncio.timeout(HINT_SECONDS):
-                return await self._computer.think(advise, hand, scores, player=match.players[hand.seat].id)
+                return await self._computer.think(
+                    advise, hand, scores, opponent, player=match.players[hand.seat].id
+                )
         except TimeoutError:
             raise CannotThink from None
 
     async def past_round(self, match_id: str, user_id: int, index: int) -> PastRound:
         return past_round(await self._records.get(match_id), user_id, index)
 
-    async def review(self, past: PastRound) -> list[Mistake]:
+    async def review(self, past: PastRound) -> Review:
         return await self._reviews.get((past.match.id, past.index, past.seat), partial(self._judge, past))
 
     async def mistake_at(self, spot: Spot, user_id: int) -> tuple[PastRound, Mistake]:
         """A mistake that this player's review reports."""
         past = await self.past_round(spot.match, user_id, spot.round)
-        for mistake in await self.review(past):
-            if len(mistake.view.history) == spot.place:
-                return past, mistake
+        if mistake := (await self.review(past)).mistakes.get(spot.place):
+            return past, mistake
         raise Refused(Why.OLD_BUTTON)
 
     def is_reviewing(self, past: PastRound) -> bool:
@@ -92,20 +92,17 @@ class Coach:
     def is_summing_up(self, match: MatchView, user_id: int) -> bool:
         return (match.id, user_id) in self._awaited
 
-    async def _judge(self, past: PastRound) -> list[Mistake]:
-        """Judge each piece together with the worst mistakes so far, which ends as one long review would."""
+    async def _judge(self, past: PastRound) -> Review:
         decisions, player = past.decisions, past.match.players[past.seat].id
         scores = score_to_weigh(past.match.sheet.after(past.index), past.seat)
-        worst: list[Mistake] = []
+        assessments: list[Assessment] = []
         for start in range(0, len(decisions), _PIECE):
-            places = sorted(mistake.index for mistake in worst)
-            places += range(len(decisions))[start : start + _PIECE]
-            question = partial(review, [decisions[place] for place in places], scores)
-            found = await self._computer.ponder(question, player)
-            worst = [replace(mistake, index=places[mistake.index]) for mistake in found]
+            question = partial(assess, decisions[start : start + _PIECE], scores, past.opponent, start=start)
+            assessments += await self._computer.ponder(question, player)
+        review = Review.of(past, assessments)
         for listener in self.listeners:
             try:
-                await listener(past, worst)
+                await listener(past, review.costliest)
             except Exception:  # the player still gets their review
                 log.exception("A listener failed on the review of match:%s", past.match.id)
-        return worst
+        return review

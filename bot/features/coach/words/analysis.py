@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.ai import Grade
 from bot.ai.accuracy import USUAL_ACCURACY, Decision, Kind
 from bot.ai.analysis import Analysis, Event, Play
 from bot.ai.luck import Draw
 from bot.features.coach.rules import Form, mean_accuracy
+from bot.features.coach.words import advice
 from bot.features.match.rules.view import MatchView
 from bot.game import Seat
 from bot.locale import Locale
-from bot.phrases import signed
+from bot.phrases import dotted, signed
 
 EVEN = 3
 """Luck of fewer points than this favours no one."""
@@ -20,23 +22,38 @@ BLOCK = 10
 _MOST_ROUNDS = 20
 
 
+class Bar(NamedTuple):
+    """Something that is shared between two sides."""
+
+    left: str
+    right: str
+    share: float
+    """The left side's, from 0 to 1."""
+
+
 class Section(NamedTuple):
     title: str
     lines: list[str]
     is_detail: bool = False
     """It may be folded away."""
+    bar: Bar | None = None
 
 
-def sections(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> list[Section]:
-    """The summing-up for the player whose view it is. `names` go by seat."""
+def sections(
+    t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str], reviewed: int | None = None
+) -> list[Section]:
+    """The summing-up for the player whose view it is. `names` go by seat.
+
+    `reviewed` is the round whose review it follows. It neither spoils that review nor repeats it.
+    """
     assert match.seat is not None
     if not analysis.luck_by_round:
         return [Section(t("No round was finished, so there is nothing to sum up."), [])]
     found = [
-        _accuracy(t, match.seat, analysis, names),
-        _turning_point(t, match, analysis, names),
-        _luck(t, match, analysis, names),
-        _details(t, match, analysis, names),
+        _accuracy(t, match, match.seat, analysis, names, reviewed),
+        _turning_point(t, match, analysis, names, reviewed),
+        _luck(t, match.seat, analysis),
+        _details(t, match, analysis, names, reviewed),
     ]
     return [section for section in found if section]
 
@@ -113,19 +130,23 @@ def _tip(t: Locale, kind: Kind) -> str:
     }[kind]
 
 
-def _accuracy(t: Locale, seat: Seat, analysis: Analysis, names: Sequence[str]) -> Section:
-    told = [_play(t, names[one], analysis.plays[one]) for one in (seat, 1 - seat)]
+def _accuracy(
+    t: Locale, match: MatchView, seat: Seat, analysis: Analysis, names: Sequence[str], reviewed: int | None
+) -> Section:
+    people = [one for one in (seat, 1 - seat) if match.players[one].level is None]
+    told = [_play(t, names[one], analysis.plays[one]) for one in people]
     if analysis.hinted:
         told.append(t("Moves with a hint don't count: {count}.", count=analysis.hinted))
     worst = analysis.worst[seat]
-    if worst and isinstance(worst.what, Decision) and worst.what.mistake:
+    if worst and isinstance(what := worst.what, Decision) and what.mistake and what.grade:
+        costliest = t(
+            "Your costliest move: {grade} in round {number}, turn {turn}",
+            grade=advice.grade(t, what.grade).lower(),
+            number=worst.round + 1,
+            turn=worst.turn,
+        )
         told.append(
-            t(
-                "Your costliest mistake: {kind} (round {number}, turn {turn}).",
-                kind=_kind_name(t, worst.what.mistake),
-                number=worst.round + 1,
-                turn=worst.turn,
-            )
+            f"{costliest}." if worst.round == reviewed else f"{costliest} ({_kind_name(t, what.mistake)})."
         )
     return Section(t("🎯 Accuracy"), told)
 
@@ -133,19 +154,31 @@ def _accuracy(t: Locale, seat: Seat, analysis: Analysis, names: Sequence[str]) -
 def _play(t: Locale, name: str, play: Play) -> str:
     if play.accuracy is None:
         return t("{name}: too few decisions to judge", name=name)
-    count = sum(play.mistakes.values())
-    mistakes = t.plural("{n} mistake", "{n} mistakes", count) if count else t("no clear mistakes")
+    mistakes = ", ".join(
+        _count(t, grade, play.grades[grade]) for grade in reversed(Grade) if grade in play.grades
+    )
     decisions = t.plural("in {n} decision", "in {n} decisions", play.decisions)
-    return f"{name}: {_percent(play.accuracy)} {decisions} · {mistakes}"
+    return dotted(f"{name}: {_percent(play.accuracy)} {decisions}", mistakes or t("no clear mistakes"))
 
 
-def _turning_point(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> Section | None:
+def _count(t: Locale, grade: Grade, count: int) -> str:
+    return {
+        Grade.INACCURACY: t.plural("{n} inaccuracy", "{n} inaccuracies", count),
+        Grade.MISTAKE: t.plural("{n} mistake", "{n} mistakes", count),
+        Grade.BLUNDER: t.plural("{n} blunder", "{n} blunders", count),
+    }[grade]
+
+
+def _turning_point(
+    t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str], reviewed: int | None
+) -> Section | None:
     point, sheet = analysis.turning_point, match.sheet
     if point is None or match.winner is None:
         return None
     winner, told = names[match.winner], []
     if point.moment:
-        told.append(_moment(t, point.moment, winner, names))
+        is_withheld = (point.round, point.moment.seat) == (reviewed, match.seat)
+        told.append(_moment(t, point.moment, winner, names, is_withheld))
     if len(sheet.lines) == 1:
         return Section(t("⚡ The turning point"), told) if told else None
     score = "{}:{}".format(*sheet.running_scores[point.round + 1])
@@ -156,9 +189,11 @@ def _turning_point(t: Locale, match: MatchView, analysis: Analysis, names: Seque
     return Section(t("⚡ The turning point: round {number}", number=point.round + 1), told)
 
 
-def _moment(t: Locale, event: Event, winner: str, names: Sequence[str]) -> str:
+def _moment(t: Locale, event: Event, winner: str, names: Sequence[str], is_withheld: bool) -> str:
     what, name = event.what, names[event.seat]
     if isinstance(what, Decision):
+        if is_withheld:
+            return t("Turn {turn}: {name} goes wrong.", turn=event.turn, name=name)
         kind = _kind_name(t, what.mistake or Kind.OTHER)
         return t("Turn {turn}: {name} goes wrong, with {kind}.", turn=event.turn, name=name, kind=kind)
     if not isinstance(what, Draw):
@@ -168,16 +203,20 @@ def _moment(t: Locale, event: Event, winner: str, names: Sequence[str]) -> str:
     return f"{drawn} ({odds})." if what.fits else drawn
 
 
-def _luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> Section:
+def _luck(t: Locale, seat: Seat, analysis: Analysis) -> Section:
+    luck = round(-analysis.luck if seat else analysis.luck)
+    is_even = abs(luck) < EVEN
+    bar = Bar(t("You"), t("Opponent"), 0.5 if is_even else analysis.luck_share(seat))
+    return Section(t("🎲 Luck"), [t("The cards fell evenly.") if is_even else _luckier(t, luck)], bar=bar)
+
+
+def _behind_the_luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> list[str]:
     luck, (first, second) = round(analysis.luck), match.sheet.scores
-    if abs(luck) < EVEN:
-        told = [t("The cards fell evenly.")]
-    else:
-        told = [
-            _luckier(t, -luck if match.seat else luck),
-            _against_the_score(t, luck, first - second, names[first < second]) if match.sheet.is_over else "",
-            _commonness(t, analysis.commonness),
-        ]
+    told = []
+    if abs(luck) >= EVEN:
+        if match.sheet.is_over:
+            told.append(_against_the_score(t, luck, first - second, names[first < second]))
+        told.append(_commonness(t, analysis.commonness))
     plays = [(names[seat], play) for seat, play in enumerate(analysis.plays) if play.draws]
     told.append(t("Stock cards that fitted a meld:") if plays else "")
     told += (
@@ -190,7 +229,7 @@ def _luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str])
         )
         for name, play in plays
     )
-    return Section(t("🎲 Luck"), list(filter(None, told)))
+    return told
 
 
 def _luckier(t: Locale, own_luck: int) -> str:
@@ -209,7 +248,7 @@ def _against_the_score(t: Locale, luck: int, margin: int, leader: str) -> str:
     if margin == 0:
         return ""
     if luck * margin < 0:
-        return t("So {name} wins in spite of the cards.", name=leader)
+        return t("{name} wins in spite of the cards.", name=leader)
     if abs(luck) >= abs(margin):
         return t(
             "The gap in the score is {margin}, so the cards are enough to explain it.", margin=abs(margin)
@@ -231,11 +270,14 @@ def _commonness(t: Locale, share: float) -> str:
     return t("Fair dealing gives such a tilt, to either side, in about one match in {n}.", n=times)
 
 
-def _details(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> Section:
+def _details(
+    t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str], reviewed: int | None
+) -> Section:
     """The figures behind the summing-up, with luck told from the reader's side."""
     side, finished = -1 if match.seat else 1, len(match.sheet.lines)
     by_round = [signed(round(side * luck)) for luck in analysis.luck_by_round]
     told = [
+        *_behind_the_luck(t, match, analysis, names),
         t("Your luck by round: {figures}", figures=" · ".join(by_round))
         if 1 < len(by_round) <= _MOST_ROUNDS
         else "",
@@ -245,22 +287,19 @@ def _details(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[st
             draws=signed(side * (round(analysis.luck) - round(analysis.luck_of_deals))),
         ),
         t("The unfinished round counts too.") if len(by_round) > finished else "",
-        t(
-            "I compare each deal, and each card from the stock, with all that could have come instead. "
-            "So luck averages zero for a beginner and a master alike. The points are an estimate, and miss "
-            "some of it."
-        ),
+        t("Luck is an estimate: I compare each deal and each stock card with all that could have come."),
         t("The decks were shuffled before the first move, and “Key” lets anyone check them.")
         if match.key
         else "",
         t(
-            "Accuracy is how close the moves are to the Master's, by what the player could know. "
-            "The computer's Beginner has about {easy}%, and its Amateur about {normal}%.",
+            "Accuracy is how close the moves are to the Master's. "
+            "The Beginner usually has about {easy}%, and the Amateur about {normal}%.",
             easy=USUAL_ACCURACY["easy"],
             normal=USUAL_ACCURACY["normal"],
         ),
+        advice.small_print(t, []) if reviewed is None else "",
     ]
-    return Section(t("How this is worked out"), list(filter(None, told)), is_detail=True)
+    return Section(t("In more detail"), list(filter(None, told)), is_detail=True)
 
 
 def _percent(figure: float) -> str:

@@ -2,16 +2,17 @@
 
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
-
+import { moveBars } from "./bars.js";
 import { actionButton } from "./controls.js";
 
 const TOAST_MS = 3500;
 const LINES_KEPT = 4;
 
-export function note(words, actions = [], attributes = {}) {
+export function note(words, actions = [], attributes = {}, choices = []) {
   const buttons = actions.length > 0 && element("div", { class: "actions" }, ...actions.map(actionButton));
   const text = element("p", {}, ...withCards(words.replaceAll("\n\n", "\n")));
-  return element("div", { class: "note", "data-does": words, ...attributes }, text, buttons);
+  const bars = choices.length > 0 && moveBars(choices);
+  return element("div", { class: "note", "data-does": words, ...attributes }, text, bars, buttons);
 }
 
 export class Notes {

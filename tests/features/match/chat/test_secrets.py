@@ -141,9 +141,13 @@ async def test_hints_and_reviews_show_nothing_hidden(t):
         if len(record.played) > reviews:
             past = past_round(record, ANYA.id, reviews)
             shown = known(finished_round(record, reviews), 0)
-            mistakes = await Coach(None, COMPUTER, None).review(past)
-            check(review.summary(t, past, mistakes), record, shown | outs(one.reason for one in mistakes))
-            check([review.replay(t, past, turn) for turn in range(len(past.moves))], record, shown)
+            judged = await Coach(None, COMPUTER, None).review(past)
+            check(review.summary(t, judged), record, shown)
+            remarks = [one.mistake or one.praise for one in judged.assessments.values()]
+            steps = [
+                review.replay(t, judged, turn, answered=len(past.moves)) for turn in range(len(past.moves))
+            ]
+            check(steps, record, shown | outs(one.reason for one in remarks if one))
             reviews += 1
     assert hints > 10
     assert reviews

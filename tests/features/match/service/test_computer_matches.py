@@ -95,10 +95,12 @@ async def test_a_review_finds_a_missed_gin_and_steps_through_the_round(stage):
     await stage.press(stage.anya, "Разбор")
     summary = stage.anya.chat.last
     assert re.search(
-        "Ход 1, сброс .*\n.*7♣️.*\nОстаток 2: 2♦️\nНовая карта: 10♥️\n"
-        "Ваш выбор: сбросить 7♣️ без нока\nЛучше: сбросить 2♦️ и объявить джин",
+        "Ход 1, сброс .*\n.*7♣️.*\nОстаток 2: 2♦️\nНовая карта: 10♥️\nВаш выбор: сбросить 7♣️ без нока",
         summary.text,
     )
+
+    await stage.press(stage.anya, summary.forge(f"answer:{(await stage.record()).id}:0:1:1"))
+    assert "Лучше: сбросить 2♦️ и объявить джин" in stage.anya.chat.last.text
 
     await stage.press(stage.anya, "По ходам")
     replay = stage.anya.chat.last
@@ -118,7 +120,7 @@ async def test_only_its_players_review_a_round_and_only_a_finished_one_in_privat
     match, table, reveal = (await stage.record()).id, stage.table(stage.anya), stage.group.last
     assert not reveal.buttons
 
-    for data in f"review:{match}:{{}}", f"replay:{match}:{{}}:0:1":
+    for data in f"review:{match}:{{}}", f"replay:{match}:{{}}:0:1", f"answer:{match}:{{}}:0:1":
         assert "не играете" in (await stage.press(stage.vera, reveal.forge(data.format(0)))).text
         assert "устарела" in (await stage.press(stage.anya, reveal.forge(data.format(0)))).text
         assert "только после игры" in (await stage.press(stage.anya, table.forge(data.format(1)))).text

@@ -10,7 +10,7 @@ from functools import partial
 
 import pytest
 
-from bot.ai import advise, review
+from bot.ai import advise, assess
 from bot.features.coach.service import coaching
 from bot.features.match.service import thinker, thinking
 from bot.features.match.service.thinking import CannotThink, Thinking
@@ -150,14 +150,14 @@ async def test_25_presses_make_one_review_which_lets_a_hint_and_a_move_go_first(
     await solo.settle()
 
     assert "💡" in hint.answered.text
-    assert asked[:3] == [review, advise, thinker.choose]
+    assert asked[:3] == [assess, advise, thinker.choose]
     assert [one.id > last.id for one in anya.chat.bot_messages].count(True) == 1
     decisions = [
         (at.view(0), move) for at, move in zip(past.positions, past.moves, strict=False) if not at.turn
     ]
     assert len(decisions) == MAX_DISCARDS
-    assert await solo.app.services.coach.review(past) == review(decisions)
-    assert asked.count(review) == 34
+    assert list((await solo.app.services.coach.review(past)).assessments.values()) == assess(decisions)
+    assert asked.count(assess) == 34
     assert thinker.choose not in asked[6:]
 
 

@@ -7,8 +7,8 @@ from datetime import UTC
 
 import pytest
 
-from bot.ai import Mistake, reasons
-from bot.features.coach.rules import past_round
+from bot.ai import assess
+from bot.features.coach.rules import Review, past_round
 from bot.features.coach.web import review
 from bot.features.match.rules import turns
 from bot.features.match.rules.notation import replay
@@ -114,7 +114,7 @@ def test_a_reveal_and_a_review_name_no_card_left_in_the_stock():
 
     stock = set(past.positions[-1].stock)
     assert stock
-    assert cards_in(review(t, past, [])) == set(DECK) - stock
+    assert cards_in(review(t, Review(past, {}))) == set(DECK) - stock
     assert not cards_in(reveal(t, past.match, past.positions[-1].view(0))) & stock
 
 
@@ -158,10 +158,8 @@ def test_a_result_has_the_key_only_where_the_match_shows_it(played, shows_seed):
 def test_a_remark_stands_at_the_position_before_its_move(played):
     record = played(deals.KNOCK, "take, discard 7c, draw, discard Ks, draw, discard Kh")
     past = past_round(played_until(record, lambda record: record.played), ANYA.id, 0)
-    moves = Move.parse("discard 7c"), Move.parse("knock Qc")
-    mistake = Mistake(1, past.positions[1].view(0), *moves, reasons.BestOnBalance(), 9)
 
-    steps = review(t, past, [mistake])["steps"]
+    steps = review(t, Review.of(past, assess(past.decisions[:2])))["steps"]
     assert [place for place, step in enumerate(steps) if step["remark"]] == [1]
     assert ["7c", "7d", "7h"] in steps[1]["hands"][0]["melds"]
     assert (steps[1]["remark"]["played"], steps[1]["remark"]["better"]) == ("discard 7c", "knock Qc")
