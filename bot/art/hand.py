@@ -45,7 +45,7 @@ def hand_canvas(
     upcard: Card | None,
     four_colours: bool,
     lettering: Lettering,
-    deadwood: int | None,
+    deadwood: int | None = None,
 ) -> Canvas:
     deck = Deck(lettering.ranks, FOUR_COLOURS if four_colours else TWO_COLOURS)
     canvas = Canvas(_WIDTH, _HEIGHT, FELT)

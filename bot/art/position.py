@@ -30,7 +30,6 @@ def draw_position(
     *,
     new_card: Card | None,
     upcard: Card | None,
-    deadwood: int,
     names: tuple[str, str],
     scores: tuple[int, int],
     facts: str,
@@ -39,7 +38,7 @@ def draw_position(
 ) -> bytes:
     """`facts` is a line under the score. A clue with no cards is left out."""
     hand = hand_canvas(
-        layout, new_card=new_card, upcard=upcard, four_colours=False, lettering=lettering, deadwood=deadwood
+        layout, new_card=new_card, upcard=upcard, four_colours=False, lettering=lettering
     ).image
     top, room = SCOREBOARD_HEIGHT + _FACTS_HEIGHT, hand.width - 2 * MARGIN
     placed = _place([clue for clue in clues if clue.cards], top, room)
