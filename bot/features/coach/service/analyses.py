@@ -92,10 +92,11 @@ class Analyses:
 
     async def _work_out(self, record: Record, asker: int | None) -> _Findings:
         events: list[Event] = []
+        levels = [player.level for player in record.players]
         for index, (dealt, moves) in enumerate(open_rounds(record)):
             scores = score_to_weigh(record.sheet.after(index), 0)
             hinted = [place for round_, place in record.hinted if round_ == index]
-            for piece in pieces(index, dealt, moves, scores, hinted):
+            for piece in pieces(index, dealt, moves, scores, hinted, levels):
                 events += await self._computer.ponder(piece, asker)
         mistakes = [
             event
