@@ -126,7 +126,9 @@ def test_only_two_unfilled_in_a_row_stop_a_series():
 
     second = following(tick(scheduled(2, is_weekly=True), AT))
     assert tick(second, AT).has_petered_out
-    overdue = tick(second, AT + HOUR)
+    missed = tick(second, AT + HOUR)
+    assert (missed.stage, following(missed).unfilled_before) == (Stage.CANCELLED, 1)
+    overdue = tick(entries.join(second, Player(1), AT), AT + HOUR)
     assert tick(overdue, AT + HOUR + DAY - 1).is_live
     expired = tick(overdue, AT + HOUR + DAY)
     assert (expired.stage, following(expired).unfilled_before) == (Stage.EXPIRED, 1)

@@ -100,7 +100,9 @@ def tick(tournament: Tournament, ratings: Mapping[int, int], wall: float, now: f
     if tournament.is_hidden and wall >= tournament.posted_at:
         tournament = post_anew(tournament, wall)
     start = None if tournament.is_overdue else tournament.start
-    if start and wall > start.at + LATE_SECONDS and tournament.entrants:
+    if start and wall > start.at + LATE_SECONDS:
+        if not tournament.entrants:
+            return skip(tournament)  # there is nothing to ask, and no one may have been able to join
         return replace(tournament, is_overdue=True, since=now, moved_at=0)
     if start and wall >= start.at:
         if tournament.ready_count >= FEWEST_PLAYERS:
