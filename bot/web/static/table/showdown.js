@@ -4,6 +4,7 @@ import { label } from "../cards/names.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
 import { fan, groupsOf } from "./fan.js";
+import { hiddenHandSpots } from "./piles.js";
 
 const BARE = { headroom: 0.04 };
 const WITH_BADGES = { headroom: 0.2, rowStep: 0.66 };
@@ -34,6 +35,13 @@ export class OpenHand {
       isTapped: false,
       ...(hasBadges ? WITH_BADGES : BARE),
     });
+  }
+
+  /** Returns its spots face down, but for the cards that are `known`. */
+  hide(hand, known) {
+    this.#deadwood.textContent = "?";
+    this.#cards.setAttribute("aria-label", [t("The cards are face down"), ...known.map(label)].join(" "));
+    return hiddenHandSpots(sizeOf(hand), known, this.#sprites.boxOf(this.#cards), 0.3);
   }
 }
 

@@ -62,6 +62,11 @@ export class Steps {
   /** @param {(move: string) => object | undefined} _spotOf Gives the spot of a move's card, to mark it. */
   mark(_spotOf) {}
 
+  /** @returns {string[] | undefined} If the opponent's hand is to lie face down, those of its cards that show. */
+  knownCards() {
+    return undefined;
+  }
+
   /** @param {number} place Where the reader asks to go, which may be past either end. */
   turnTo(place) {
     if (this.steps[place]) this.go(place);
@@ -81,11 +86,13 @@ export class Steps {
   /**
    * @param {string} heading
    * @param {string} words
+   * @param {HTMLElement | null} [more]
    */
-  say(heading, words, isFault = false) {
+  say(heading, words, isFault = false, more = null) {
     const lines = [
       heading && element("p", { class: "told" }, ...withCards(heading)),
       words && element("p", {}, ...withCards(words)),
+      more,
     ];
     this.#words.replaceChildren(...lines.filter(Boolean));
     this.#words.scrollTop = 0;
@@ -120,7 +127,12 @@ export class Steps {
     const stockBox = sprites.boxOf(this.#stock);
     const stocked = stockSpots(stock, stockBox);
     const piled = pileSpots({ pile, buried: 0 }, sprites.boxOf(this.#pile));
-    const held = hands.flatMap((hand, seat) => this.#hands[seat].show(hand, { capacity }));
+    const known = this.knownCards();
+    const held = hands.flatMap((hand, seat) =>
+      known && seat !== this.#table.state.seat
+        ? this.#hands[seat].hide(hand, known)
+        : this.#hands[seat].show(hand, { capacity }),
+    );
     for (const { card, marks } of held)
       marks.push(card === new_card && "new", laid_off.includes(card) && "laid-off");
     this.mark(
