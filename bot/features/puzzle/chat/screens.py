@@ -107,7 +107,7 @@ def _verdict(t: Locale, sitting: Sitting, verdict: Verdict) -> Screen:
             words.title(t, replace(sitting, asked=verdict.theme)),
             dotted(words.score(t, sitting), phrases.upcard(t, view)),
             table.hand(t, view, _layout(sitting)),
-            *words.history(t, view)[:1] if hands.taken_by_opponent(view) else (),
+            table.memory(t, view),
         ),
         lines(f"<b>{words.headline(t, sitting)}</b>", escape(words.why(t, sitting), quote=False)),
         bars(t, view, verdict.advice.options, verdict.move),

@@ -13,7 +13,6 @@ from bot.features.terms.rules import Terms
 from bot.game import Line, Move, Outcome, Sheet, arrange, by_seat
 
 _ORIGIN = Origin(shows_seed=False, hints=False, rematch=False, rated=False, early_review=False)
-_BARS = 3
 
 
 def question(dealt: Dealt, solver: Player, marks: tuple[bool, ...]) -> Sitting:
@@ -63,6 +62,6 @@ def explain(problem: Problem, move: Move) -> Advice:
     position, puzzle = problem.position, problem.puzzle
     good, bad = (move, puzzle.lure) if move in puzzle.right else (puzzle.best, move)
     advice = compare(position.view(), bad, position.own_scores, best=good)
-    shown = {*list(puzzle.values)[:_BARS], good, bad}
+    shown = {puzzle.best, good, bad, *(option.move for option in advice.options)}
     options = tuple(Option(one, -value) for one, value in puzzle.values.items() if one in shown)
     return replace(advice, options=options, depends=None)

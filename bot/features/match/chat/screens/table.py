@@ -60,7 +60,7 @@ def table(
         ),
         lines(hand(t, view, layout), _italic(about_deadwood)),
         lines(
-            None if match.terms.by_memory else _memory(t, view),
+            None if match.terms.by_memory else memory(t, view),
             phrases.piles(t, view),
             deadline and t("Deadline: {when}", when=deadline),
             play.clock(t, match),
@@ -108,7 +108,7 @@ def _loose(t: Locale, view: View, layout: Layout) -> str:
     return f"{cards} · {deadwood}" if fits else lines(cards, deadwood.capitalize())
 
 
-def _memory(t: Locale, view: View) -> str:
+def memory(t: Locale, view: View) -> str:
     taken = hands.taken_by_opponent(view)
     return lines(t("Your opponent took: {cards}", cards=t.cards(taken)) if taken else None, discards(t, view))
 
