@@ -302,10 +302,11 @@ def _for_melding(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[
     if not other_draws:
         # If its only partner is `kept`, the card is no idle one to whoever looks at the hand.
         other_draws = outs(discard, evaluation.hand, live)
-    if len(draws) > len(other_draws):
+    loose = evaluation.view.layout().loose
+    if len(draws) > len(other_draws) and kept in loose:
         weight = _OUT * (len(draws) - len(other_draws))
         base = base_of(kept, hand, draws)
-        if discard not in evaluation.view.layout().loose:
+        if discard not in loose:
             yield reasons.KeepsOuts(kept, draws, base), weight
         elif other_draws:
             yield reasons.MoreOuts(discard, kept, draws, base, other_draws), weight

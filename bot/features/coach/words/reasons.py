@@ -12,8 +12,8 @@ _MOST_LISTED = 5
 """More cards than these are counted, and not named."""
 
 
-def because(t: Locale, reason: Reason, move: str) -> str:
-    """`move` is the advised one, in words."""
+def because(t: Locale, reason: Reason, advised: str) -> str:
+    """`advised` is the move, in words."""
     match reason:
         case reasons.OnlyMove():
             return t("Both passed, so the card must come from the stock.")
@@ -163,7 +163,7 @@ def because(t: Locale, reason: Reason, move: str) -> str:
         case reasons.EquallyGood(move, other):
             return _as_good(t, move, other)
         case reasons.BestOnBalance():
-            return t("By my count, it pays most to {move}.", move=move)
+            return t("By my count, it pays most to {move}.", move=advised)
         case _:
             assert_never(reason)
 
