@@ -115,7 +115,7 @@ export class Choice {
     if (!hint || play.state.number !== number || !play.moves.length || !play.root.isConnected) return;
     this.#hinted = hint.move;
     this.lifted = hint.move.split(" ")[1] ?? null;
-    play.tell(hint.words, "hint");
+    play.tell(hint.words, "hint", hint.choices);
   }
 
   sort() {

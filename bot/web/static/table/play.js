@@ -117,12 +117,12 @@ export class Play {
   }
 
   /** Words that stay until they are tapped, or the player goes on. */
-  tell(words, kind = "meaning") {
+  tell(words, kind = "meaning", choices = []) {
     const click = () => {
       this.felt.ask(null);
       this.draw();
     };
-    this.felt.ask(note(words, [], { class: `note ${kind}`, click }));
+    this.felt.ask(note(words, [], { class: `note ${kind}`, click }, choices));
     this.#table.notes.announce(words);
     this.draw();
   }

@@ -1,6 +1,5 @@
 // A finished match: who has won and why, how the score went, and where to go next.
 
-import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
 import { HOME } from "../places.js";
 import { t } from "../texts.js";
@@ -8,6 +7,7 @@ import { scoreChart } from "./chart.js";
 import { Actions, actionButton } from "./controls.js";
 import { openFairDeal } from "./key.js";
 import { ownFirst, scoreSheet, signed } from "./scores.js";
+import { openSummingUp } from "./summing.js";
 
 const CONFETTI = 28;
 /** In characters: more than this is a sentence, and is set smaller. */
@@ -112,24 +112,6 @@ export class Result {
     ];
     return { detail, run: () => rematch?.state === "offered" || this.#table.post("rematch") };
   }
-}
-
-async function openSummingUp(table) {
-  const found = await table.think("analysis");
-  const section = ({ title, words, is_detail }) =>
-    element(
-      "details",
-      { open: !is_detail },
-      element("summary", {}, title),
-      ...words.split("\n").map((line) => element("p", {}, ...withCards(line))),
-    );
-  if (!found) return;
-  const show = { title: t("⚡ Show the turning point"), run: () => table.review(...found.turning_point) };
-  table.sheets.open(
-    t("📊 Review of the match"),
-    ...found.sections.map(section),
-    found.turning_point && actionButton(show),
-  );
 }
 
 function confetti() {

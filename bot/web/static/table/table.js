@@ -146,8 +146,8 @@ class Table {
     if (!this.#isClosed && this.#screen === screen) this.resume();
   }
 
-  /** Open a round's review, after so many of its turns. */
-  async review(index, turns = 0) {
+  /** Open a round's review, after so many of its turns or else at its first remark. */
+  async review(index, turns) {
     this.sheets.close();
     const [review] = await Promise.all([this.think(`rounds/${index}/review`), loadEndings()]);
     if (review && !this.#isClosed && !this.#isRevealDue)
