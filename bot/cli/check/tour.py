@@ -12,7 +12,7 @@ from bot.features.admin.chat import broadcast, operator
 from bot.features.admin.rules import BackupState
 from bot.features.admin.service.inquiries import MatchFile, Reach
 from bot.features.coach.chat import analysis, review
-from bot.features.coach.rules import past_round
+from bot.features.coach.rules import Review, past_round
 from bot.features.daily.chat import group_screens, private_screens
 from bot.features.daily.rules import daily as days
 from bot.features.daily.rules.daily import GroupStatus, PlayerStatus
@@ -157,12 +157,13 @@ def _results(t: Locale, history: Sequence[Record]) -> Iterator[Stop]:
     yield Stop("Resignation", [reveal.early_end(t, view(resigned, 0))])
 
     past = past_round(ended, 1, 0)
-    yield Stop("Review", [review.summary(t, past, ai.review(past.decisions[:6]))])
+    judged = Review.of(past, ai.assess(past.decisions[:6]))
+    yield Stop("Review", [review.summary(t, judged)])
     first = replace(turns.resign(next(one for one in history if one.played), 2), ended_at=ended.ended_at)
     events = [event for piece in pieces(0, past.positions[0], past.moves, (0, 0)) for event in piece()]
     summed_up = sum_up(events, first.sheet, first.winner)
     yield Stop("Match's summing-up, with a fold", [analysis.summing_up(t, view(first, 0), summed_up)])
-    yield Stop("Replay", [review.replay(t, past, 0), review.replay(t, past, 3)])
+    yield Stop("Replay", [review.replay(t, judged, 0), review.replay(t, judged, 3, answered=len(past.moves))])
 
     yield Stop("History", [ratings_history.history(t, [view(ended), view(resigned)], 0, 2, in_group=False)])
     for screen in scores.full_sheet(t, view(ended)):
