@@ -60,7 +60,10 @@ async def test_a_mistake_is_a_question_until_its_answer_is_asked_for(stage):
 
     await stage.press(anya, "Разбор")
     assert "джин)" not in anya.chat.last.text
-    await stage.press(anya, "Ответ 1")
+    asked = anya.chat.last
+    await stage.press(anya, "2. Найдите ход лучше")
+    assert anya.chat.last.id > asked.id
+    await stage.press(anya, "Ответ 1", asked)
     answer = anya.chat.last
     assert "ход 1 из" in answer.text
     assert "Аня пасует\n\nХод 1, выбор карты · 🔴 Зевок\nЛучше: взять 10♥️" in answer.text
@@ -132,3 +135,18 @@ def test_a_hard_find_is_praised_unless_it_had_a_hint():
             web.review(RU, judged)["steps"][place]["decision"]["title"],
         )
         assert ["Отличный ход" in text for text in shown] == [not hinted] * 3
+
+
+async def test_the_apps_hint_has_its_bars_apart_from_its_words(stage, visit):
+    stage.rig(*deals.GIN)
+    await stage.say(stage.anya, "/play")
+    await stage.press(stage.anya, "Новичок")
+    await stage.press(stage.anya, "Взять")
+    record = await stage.record()
+
+    hint = await visit(stage.anya).get(f"matches/{record.id}/hint?number={record.number}")
+
+    best, second, third = hint["choices"]
+    assert (best["move"], best["is_best"], best["share"]) == (hint["move"], True, 1)
+    assert 1 > second["share"] >= third["share"]
+    assert "▰" not in hint["words"]

@@ -22,13 +22,14 @@ export class Review extends Steps {
     this.flagPlaces(this.#stops);
   }
 
-  /** After so many turns, or else at the first remark. */
+  /** After so many turns, or at a remark on the last of them. With no number, at the first remark of all. */
   start(turns) {
     const betweenTurns = this.#review.steps.flatMap(({ new_card }, place) => (new_card ? [] : [place]));
     const caption = t("Review of round {number}", { number: this.#review.index + 1 });
     this.#table.header.show({ scores: this.#table.state.scores, caption });
-    const firstRemark = this.#stops.find((place) => this.steps[place].remark) ?? 0;
-    this.go(turns === undefined ? firstRemark : (betweenTurns[turns] ?? betweenTurns.at(-1)));
+    const isAsked = (place) => turns === undefined || this.steps[place + 1].turn === turns;
+    const remarked = this.#stops.find((place) => this.steps[place].remark && isAsked(place));
+    this.go(remarked ?? betweenTurns[turns ?? 0] ?? betweenTurns.at(-1));
     this.slider.focus();
   }
 
