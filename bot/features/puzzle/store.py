@@ -1,14 +1,18 @@
-"""Each player's puzzles, as one value under their own hash tag."""
+"""Each player's puzzles, as one value under their own hash tag, and each group's quizzes."""
 
 from collections.abc import Callable
 
 from bot.features.people.store.people import People
+from bot.features.puzzle.rules.quiz import ClubQuizzes
 from bot.features.puzzle.rules.record import Notebook
 from bot.features.puzzle.rules.views import PuzzleWhy
 from bot.refusals import Refused, Why
 from bot.storage import keys
 from bot.storage.codec import Codec
+from bot.storage.repository import Schema
 from bot.storage.store import Store
+
+QUIZZES = Schema("quiz", Codec(ClubQuizzes))
 
 _NOTEBOOKS = Codec(Notebook, is_sparse=True)
 _CHANGED, _NOT_THEIRS = 0, -1

@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from functools import partial
 
 from bot.ai.accuracy import Kind
 from bot.features.coach.rules import Practice
@@ -7,14 +8,17 @@ from bot.features.coach.service.coaching import Coach
 from bot.features.match.service.computer import Computer
 from bot.features.puzzle import words
 from bot.features.puzzle.chat import handlers, screens
+from bot.features.puzzle.chat.quiz import QuizDelivery, ask_for_quiz
 from bot.features.puzzle.rules.views import PuzzleWhy
 from bot.features.puzzle.service.collector import Collector
 from bot.features.puzzle.service.puzzles import Puzzles
-from bot.features.puzzle.store import Notebooks
+from bot.features.puzzle.service.quizzes import Quizzes
+from bot.features.puzzle.store import QUIZZES, Notebooks
 from bot.features.ratings.chat.handlers import ScreenAdditions
 from bot.locale import Locale
 from bot.registry import Registry
 from bot.storage.erasure import ForgetPart
+from bot.storage.queue import JobKind
 from bot.telegram.screen import Screen
 
 
@@ -23,7 +27,9 @@ def register(bot: Registry) -> None:
     puzzles = Puzzles(bot.store, computer, coach, bot.locales.default.zone)
     collector = Collector(bot.store, computer)
     bot.provide(puzzles=puzzles)
-    bot.provide(group_quiz=handlers.point_to_private)
+    quizzes = Quizzes(bot.store, computer)
+    bot.provide(group_quiz=partial(ask_for_quiz, quizzes, bot.signer))
+    bot.jobs[QUIZZES.name] = {JobKind.PUBLIC: QuizDelivery(bot.store, quizzes, bot.sender, bot.locales).run}
     coach.listeners.append(collector.note_review)
     bot.get(Analyses).listeners.append(collector.note_analysis)
     coach.practice = Practice(

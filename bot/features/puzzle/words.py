@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.ai.puzzles import Theme
 from bot.features.coach.words import advice
-from bot.features.match.rules import hands
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
 from bot.features.people.rules.players import Player
+from bot.features.puzzle.rules.clues import clues
 from bot.features.puzzle.rules.views import SET, Progress, PuzzleWhy, Sitting, Source, Verdict
-from bot.game import Action, Card, Phase, View, by_seat
+from bot.game import Phase, View, by_seat
 from bot.locale import Locale
 from bot.phrases import dotted, lines
 
@@ -78,24 +78,12 @@ def score(t: Locale, sitting: Sitting) -> str:
 
 
 def history(t: Locale, view: View) -> list[str]:
-    """What the opponent took, threw and left lying. A card that the solver has taken since is there too."""
-    thrown: list[Card] = []
-    refused: list[Card] = []
-    pile = [view.first_upcard]
-    for step in view.history:
-        is_theirs = step.seat != view.seat
-        if step.action is Action.TAKE:
-            pile.pop()
-        elif step.card:
-            pile.append(step.card)
-            thrown += [step.card] * is_theirs
-        elif is_theirs:
-            refused += pile[-1:]
-    taken = hands.taken_by_opponent(view)
+    """What the opponent took, threw and left lying."""
+    taken, refused, thrown = clues(view)
     told = (
         taken and t("Your opponent took: {cards}", cards=t.cards(taken)),
-        refused and t("Your opponent left: {cards}", cards=t.cards(dict.fromkeys(refused))),
-        thrown and t("Your opponent threw: {cards}", cards=t.cards(dict.fromkeys(thrown))),
+        refused and t("Your opponent left: {cards}", cards=t.cards(refused)),
+        thrown and t("Your opponent threw: {cards}", cards=t.cards(thrown)),
     )
     return [line for line in told if line]
 

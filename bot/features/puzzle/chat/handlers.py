@@ -10,7 +10,6 @@ from bot.features.coach.rules import Spot
 from bot.features.match.chat import lessons
 from bot.features.match.service.matches import Matches
 from bot.features.people.chat.context import Context
-from bot.features.people.chat.screens import in_private
 from bot.features.puzzle import words
 from bot.features.puzzle.chat import screens
 from bot.features.puzzle.chat.screens import AnswerPress, MistakePress, NextPress, PuzzlePress
@@ -33,10 +32,6 @@ def register(routes: Routes) -> None:
     routes.press(NextPress, go_on, Pace.COMMAND)
     routes.press(PuzzlePress, choose, Pace.COMMAND)
     routes.press(MistakePress, try_mistake, Pace.COMMAND)
-
-
-async def point_to_private(context: Context, _: Theme | None) -> None:
-    context.say(in_private(context.t, "🧩", "puzzle"))
 
 
 async def puzzle(

@@ -12,7 +12,8 @@ from bot.features.people.rules.players import Club
 from bot.features.people.store.people import People
 from bot.features.puzzle.chat import quiz_screens as screens
 from bot.features.puzzle.rules.quiz import Request
-from bot.features.puzzle.service.quizzes import QUIZZES, Quizzes
+from bot.features.puzzle.service.quizzes import Quizzes
+from bot.features.puzzle.store import QUIZZES
 from bot.locale import Locales
 from bot.storage.queue import Lease
 from bot.storage.store import Store

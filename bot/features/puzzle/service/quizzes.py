@@ -5,12 +5,10 @@ from bot.ai.puzzles import Problem, Theme, stock
 from bot.features.match.service.computer import Computer
 from bot.features.people.rules.players import Group
 from bot.features.puzzle.rules.quiz import ClubQuizzes, Request
-from bot.storage.codec import Codec
+from bot.features.puzzle.store import QUIZZES
 from bot.storage.queue import NOW, JobKind
-from bot.storage.repository import Repository, Schema
+from bot.storage.repository import Repository
 from bot.storage.store import Store
-
-QUIZZES = Schema("quiz", Codec(ClubQuizzes))
 
 
 class Quizzes:
