@@ -106,6 +106,8 @@ class Practice:
     """A button's data."""
     place: Callable[[Spot], str]
     """A place in the Mini App."""
+    allows: Callable[[PastRound], bool] = lambda _: True
+    """Whether a round's mistakes may be tried yet."""
 
 
 def opponents_level(match: MatchView, seat: Seat) -> str | None:

@@ -41,7 +41,7 @@ def register(site: Site, coach: Coach) -> None:
 
     async def give_review(call: Call) -> Json:
         past = await coach.past_round(*match_and_user(call), int(call.request.match_info["round"]))
-        return review(call.t, await coach.review(past), coach.practice)
+        return review(call.t, await coach.review(past), coach.practice_in(past))
 
     async def give_summing_up(call: Call) -> Json:
         match = await coach.finished_match(*match_and_user(call))

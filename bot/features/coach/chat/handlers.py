@@ -53,7 +53,7 @@ async def open_review(
         if coach.is_reviewing(past) or (is_last and coach.is_summing_up(match, context.user.id)):
             return  # an earlier press will bring it
         try:
-            screen = review.summary(context.t, await coach.review(past), coach.practice)
+            screen = review.summary(context.t, await coach.review(past), coach.practice_in(past))
         except Exception as error:
             screen = Screen(escape(_apology(context, error), quote=False))
         else:
@@ -98,7 +98,7 @@ def _show_turn(
             judged, sorry = await coach.review(past), None
         except Exception as error:  # the cards can still be shown
             judged, sorry = Review(past, {}), escape(_apology(context, error), quote=False)
-        screen = review.replay(context.t, judged, turn, coach.practice, answered)
+        screen = review.replay(context.t, judged, turn, coach.practice_in(past), answered)
         (context.say_once if anew else context.show)(Screen(paragraphs(screen.text, sorry), screen.keyboard))
 
     context.replies.put(think)

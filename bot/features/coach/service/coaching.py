@@ -41,6 +41,9 @@ class Coach:
         """Told of a round's costliest mistakes as it is judged, which may be more than once."""
         self.practice: Practice | None = None
 
+    def practice_in(self, past: PastRound) -> Practice | None:
+        return self.practice if self.practice and self.practice.allows(past) else None
+
     async def ask_for_hint(self, match_id: str, user_id: int, number: int) -> tuple[MatchView, View]:
         """Record that the move with this number has a hint, and return the arguments of `hint`."""
         record = await self._records.get(match_id)
