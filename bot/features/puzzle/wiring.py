@@ -35,6 +35,7 @@ def register(bot: Registry) -> None:
     coach.practice = Practice(
         press=lambda spot: screens.MistakePress(**asdict(spot)).pack(),
         place=lambda spot: f"puzzle/{spot.match}/{spot.round}/{spot.place}",
+        allows=puzzles.allows,
     )
 
     async def add_progress(t: Locale, user_id: int, stats: Screen, commonest: Kind | None) -> Screen:

@@ -141,7 +141,7 @@ def test_a_question_shows_only_what_the_solver_could_know_and_has_a_right_button
         )
 
         assert set(cards_in(screen.text + screen.markup)) <= known
-        assert not (sitting.match.result or sitting.match.key or sitting.verdict)
+        assert (sitting.match.result, sitting.match.key, sitting.verdict) == (None, None, None)
         assert words.theme_name(t, problem.puzzle.theme) not in screen.text
         assert "success" not in screen.markup
         assert {Move.parse(move) for row in moves for move in row} & set(problem.puzzle.right)

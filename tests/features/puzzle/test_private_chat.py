@@ -8,6 +8,7 @@ import pytest
 from bot.ai.puzzles import Theme
 from bot.durations import DAY, MINUTE
 from bot.features.coach.service import analyses
+from bot.features.match.chat.presses import ReviewPress
 from bot.features.match.service.thinking import Thinking
 from bot.features.puzzle.chat.screens import AnswerPress, MistakePress
 from bot.features.puzzle.rules.views import Source
@@ -150,7 +151,9 @@ async def test_a_daily_deal_gives_no_puzzle_until_it_closes(stage, monkeypatch):
         await services.matches.play(record.id, anya.id, number, Move.parse(move), sure=True)
     await stage.settle()
     await stage.play_out(anya)
-    await services.coach.review(await services.coach.past_round(record.id, anya.id, 0))
+    await stage.press(anya, anya.chat.last.forge(ReviewPress(match=record.id, round=0).pack()))
+    assert "Разбор раунда 1" in anya.chat.last.text
+    assert not [one for one in anya.chat.last.buttons if "Найдите" in one.label]
     press = MistakePress(match=record.id, round=0, place=1).pack()
 
     assert "ещё играют" in (await stage.press(anya, anya.chat.last.forge(press))).text

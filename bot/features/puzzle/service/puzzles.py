@@ -5,7 +5,7 @@ from datetime import tzinfo
 from functools import partial
 
 from bot.ai.puzzles import Theme, problem_at, stock
-from bot.features.coach.rules import Spot
+from bot.features.coach.rules import PastRound, Spot
 from bot.features.coach.service.coaching import Coach
 from bot.features.match.service.computer import Computer
 from bot.features.people.rules.players import Player
@@ -50,10 +50,13 @@ class Puzzles:
         book = await self._notebooks.of(_id(player))
         return await self.open(player, next((one.asked for one in book.dealt if one.id == sitting_id), None))
 
+    def allows(self, past: PastRound) -> bool:
+        return self._wall() >= mistakes.opens_at(past.match)
+
     async def from_mistake(self, player: Player, spot: Spot) -> Sitting:
         """The very mistake that a review reports."""
         past, mistake = await self._coach.mistake_at(spot, _id(player))
-        if self._wall() < mistakes.opens_at(past.match):
+        if not self.allows(past):
             raise Refused(PuzzleWhy.DEAL_IS_OPEN)
         position = position_in(past, mistake)
         sure = await self._computer.think(problem_at, position, True, player=player.id)
