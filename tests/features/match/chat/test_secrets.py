@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.ai.explanation import ground
 from bot.features.coach.chat import review
 from bot.features.coach.rules import hint_view, past_round
 from bot.features.coach.service.coaching import Coach
@@ -69,9 +70,11 @@ async def ponder_here(question, player):
 COMPUTER = SimpleNamespace(think=think_here, ponder=ponder_here)
 
 
-def outs(reasons):
+def outs(hand, move, *reasons):
     """Cards that would help. The coach names them wherever they are, since it is given only a view."""
-    return {card for reason in reasons for card in getattr(reason, "outs", ())}
+    told = (ground(hand, move, reasons[0]), *reasons)
+    named = (getattr(reason, name, ()) for reason in told for name in ("outs", "instead_of", "shared"))
+    return {card for cards in named if isinstance(cards, tuple) for card in cards}
 
 
 def test_cards_and_seeds_are_found_wherever_a_screen_may_hold_them():
@@ -134,20 +137,23 @@ async def test_hints_and_reviews_show_nothing_hidden(t):
             hand = hint_view(record, ANYA.id, record.number)
             check(hand, record, known_now(record, 0))
             best = await Coach(None, COMPUTER, None).hint(view(record, 0), hand)
-            check(
-                advice.hint(t, hand, best), record, known_now(record, 0) | outs([best.reason, best.further])
-            )
+            hoped = outs(hand, best.move, best.reason, best.further)
+            check(advice.hint(t, hand, best), record, known_now(record, 0) | hoped)
             hints += 1
         if len(record.played) > reviews:
             past = past_round(record, ANYA.id, reviews)
             shown = known(finished_round(record, reviews), 0)
             judged = await Coach(None, COMPUTER, None).review(past)
             check(review.summary(t, judged), record, shown)
-            remarks = [one.mistake or one.praise for one in judged.assessments.values()]
+            remarks = [
+                outs(one.view, one.options[0].move, remark.reason)
+                for one in judged.assessments.values()
+                if (remark := one.mistake or one.praise)
+            ]
             steps = [
                 review.replay(t, judged, turn, answered=len(past.moves)) for turn in range(len(past.moves))
             ]
-            check(steps, record, shown | outs(one.reason for one in remarks if one))
+            check(steps, record, shown.union(*remarks))
             reviews += 1
     assert hints > 10
     assert reviews

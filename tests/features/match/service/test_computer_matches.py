@@ -55,7 +55,10 @@ async def test_a_hint_gives_a_move_and_its_reason(stage):
 
     hint = await stage.press(stage.anya, "Подсказка")
     assert hint.alert
-    assert re.fullmatch("💡 Лучше всего: взять 10♥️\n\n10♥️ входит в комбинацию .*8♥️ 9♥️ 10♥️", hint.text)
+    move, reason, bars = hint.text.split("\n\n")
+    assert move == "💡 Лучше всего: взять 10♥️"
+    assert re.fullmatch("10♥️ входит в комбинацию .*8♥️ 9♥️ 10♥️", reason)
+    assert re.fullmatch("▰{8} взять 10♥️\n▰+▱+ (пас|из колоды)", bars)
 
     await stage.press(stage.anya, "Взять")
     assert "сбросить 2♦️ и объявить джин" in (await stage.press(stage.anya, "Подсказка")).text
