@@ -1,150 +1,198 @@
 """Writes the stock of puzzles: `python -m training.puzzles`. Run it again whenever the weights change.
 
-The simulator plays seeded rounds. Few positions are puzzles and the networks are slow, so only those that
+Learners play seeded rounds in the simulator. Few positions are puzzles and the networks are slow, so only those that
 look like one are posed, up to a set number for each sign.
 """
 
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
-from itertools import chain, count, zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from random import Random
 
 from bot.ai.clues import Clues
 from bot.ai.puzzles import Position, Problem, Puzzle, Theme, pose
 from bot.ai.puzzles.shelf import STOCK
-from bot.ai.shapes import NEIGHBOURS, after_discard, completers, loose_cards
-from bot.game import DECK, Action, Phase, Rules, View
+from bot.ai.shapes import NEIGHBOURS, SAME_RANK, after_discard, completers, loose_cards
+from bot.game import DECK, Action, Card, Move, Phase, Rules, View
 from bot.game.cards import cards_of, mask_of
+from bot.game.moves import TAKE
 from bot.game.solver import least_deadwood
 from training import simulator
 from training.simulator import Rival, Simulator
 
-SOLVERS = Rival.ITSELF, Rival.NORMAL, Rival.HUNTER
+LEARNERS = Rival.BASELINE, Rival.NORMAL, Rival.EASY
 OPPONENTS = Rival.ITSELF, Rival.NORMAL, Rival.PATIENT, Rival.BASELINE
-PER_THEME = 80
-ENDGAME = 70
-"""The score from which one round often ends the match."""
+PER_THEME = 70
+MOST_ROUNDS = 8000
 
 
 class Sign(Enum):
+    """What makes a position worth posing."""
+
     NEW_MELD = auto()
-    DOUBTFUL_MELD = auto()
-    LOW_UPCARD = auto()
     PAIRING_UPCARD = auto()
-    KNOCK = auto()
-    KNOCK_IN_ENDGAME = auto()
+    TIMELY_KNOCK = auto()
+    NEEDLESS_MELD = auto()
+    LOW_UPCARD = auto()
+    HASTY_KNOCK = auto()
     WANTED_CARD = auto()
     DYING_PAIR = auto()
+    LIVE_PAIR = auto()
+    # In these, another score changes the computer's mind about a knock.
+    ANY_WIN_WILL_DO = auto()
+    ONLY_GIN_WILL_DO = auto()
 
 
 TRIES = {
-    Sign.NEW_MELD: 40,
-    Sign.DOUBTFUL_MELD: 400,
-    Sign.LOW_UPCARD: 300,
-    Sign.PAIRING_UPCARD: 80,
-    Sign.KNOCK: 350,
-    Sign.KNOCK_IN_ENDGAME: 700,
-    Sign.WANTED_CARD: 1200,
-    Sign.DYING_PAIR: 1200,
+    Sign.NEW_MELD: 25,
+    Sign.PAIRING_UPCARD: 200,
+    Sign.TIMELY_KNOCK: 130,
+    Sign.NEEDLESS_MELD: 150,
+    Sign.LOW_UPCARD: 80,
+    Sign.HASTY_KNOCK: 130,
+    Sign.WANTED_CARD: 800,
+    Sign.DYING_PAIR: 500,
+    Sign.LIVE_PAIR: 400,
+    Sign.ANY_WIN_WILL_DO: 200,
+    Sign.ONLY_GIN_WILL_DO: 600,
 }
+LATE_SCORES = {Sign.ANY_WIN_WILL_DO: (93, 99), Sign.ONLY_GIN_WILL_DO: (71, 75)}
+"""The solver's. The opponent is near the target too."""
 
 
 def generate(players: Simulator, series: str, share: float = 1) -> list[Problem]:
     """A stock, or a share of one. Each theme has its answers and its levels as even as the finds allow."""
     tries = Counter({sign: round(share * number) for sign, number in TRIES.items()})
     found = defaultdict(list)
-    for problem in _found(players, series, tries):
+    for problem in _found(players, series, round(share * MOST_ROUNDS), tries):
         found[problem.puzzle.theme].append(problem)
     return [problem for theme in Theme for problem in _balanced(found[theme])[: round(share * PER_THEME)]]
 
 
-def answer(puzzle: Puzzle) -> str:
-    """What a player might always do, without looking."""
-    return {Action.TAKE: "take", Action.KNOCK: "knock"}.get(puzzle.best.action, "neither")
+def answer(problem: Problem) -> str:
+    """Which side of the theme's question it is on, so that no habit solves a whole theme."""
+    puzzle = problem.puzzle
+    if puzzle.theme is Theme.PAIRS:
+        return "throw high" if _sheds_most(problem.position.view(), puzzle) else "keep high"
+    return puzzle.best.action.value
 
 
-def _found(players: Simulator, series: str, tries: Counter[Sign]) -> Iterator[Problem]:
-    """At most one from a round, since its sequel would give the others away."""
-    for number in count():
-        if not tries.total():
-            return
+def _found(players: Simulator, series: str, rounds: int, tries: Counter[Sign]) -> Iterator[Problem]:
+    """At most one from a round. Its sequel is the answer, played on by the computer."""
+    for number in range(rounds):
         dice = Random(f"{series} {number}")
-        scores = dice.randrange(50), dice.randrange(50)
-        if tries[Sign.KNOCK_IN_ENDGAME] and number % 2:
-            ahead, other = dice.randrange(ENDGAME, 100), dice.randrange(100)
-            scores = dice.choice([(ahead, other), (other, ahead)])
+        scores = dice.choice([(0, 0), (dice.randrange(50), dice.randrange(50))])
         start = simulator.Position(dice.sample(DECK, 52), Rules(), dice.randrange(2), scores)
-        moves = players.finish(start, (dice.choice(SOLVERS), dice.choice(OPPONENTS)), dice.getrandbits(60))
-        round_ = start.round()
-        for place, move in enumerate(moves):
-            if round_.turn == 0 and (sign := _sign(view := round_.view(0), scores)) and tries[sign]:
-                tries[sign] -= 1
-                if (puzzle := pose(view, scores)) and _teaches(view, puzzle):
-                    position = Position(
-                        tuple(start.deck), start.rules, start.dealer, scores, tuple(moves), place
-                    )
-                    yield Problem(position, puzzle)
-                    break
-            round_ = round_.play(move)
+        opponent, seed = dice.choice(OPPONENTS), dice.getrandbits(60)
+        whole = replace(start, moves=players.finish(start, (dice.choice(LEARNERS), opponent), seed))
+        for sign, view, at in _promising(players, whole, tries, dice):
+            tries[sign] -= 1
+            if (puzzle := pose(view, at.scores)) and _teaches(view, puzzle):
+                moves = [*at.moves, puzzle.best]
+                if puzzle.best.action is not Action.KNOCK:
+                    moves += players.finish(replace(at, moves=moves), (Rival.ITSELF, opponent), seed)
+                position = Position(
+                    tuple(at.deck), at.rules, at.dealer, at.scores, tuple(moves), len(at.moves)
+                )
+                yield Problem(position, puzzle)
+                break
 
 
-def _sign(view: View, scores: tuple[int, int]) -> Sign | None:
-    hand, is_endgame = mask_of(view.hand), max(scores) >= ENDGAME
-    if view.phase is not Phase.DISCARD:
-        return _sign_in_upcard(view, hand) if view.phase is Phase.PICK_UP and not is_endgame else None
-    loose = loose_cards(hand)
-    if loose.bit_count() > 6:
+def _promising(
+    players: Simulator, whole: simulator.Position, tries: Counter[Sign], dice: Random
+) -> Iterator[tuple[Sign, View, simulator.Position]]:
+    """Seat 0's positions with a sign that has tries left."""
+    doubted, round_ = players.doubted(whole), replace(whole, moves=()).round()
+    for place, move in enumerate(whole.moves):
+        if round_.turn == 0:
+            view, at = round_.view(0), replace(whole, moves=whole.moves[:place])
+            is_doubted = place in doubted
+            if move.action is Action.KNOCK:
+                late = Sign.ANY_WIN_WILL_DO if is_doubted else Sign.ONLY_GIN_WILL_DO
+                scores = dice.randint(*LATE_SCORES[late]), dice.randint(80, 99)
+                if tries[late] and (place in players.doubted(replace(whole, scores=scores))) != is_doubted:
+                    yield late, view, replace(at, scores=scores)
+            if (sign := _sign(view, move, is_doubted)) and tries[sign]:
+                yield sign, view, at
+        round_ = round_.play(move)
+
+
+def _sign(view: View, played: Move, is_doubted: bool) -> Sign | None:
+    if view.phase is Phase.PICK_UP:
+        return _sign_in_upcard(view, played == TAKE, is_doubted)
+    if played.card is None:
         return None
-    least = min(view.deadwood_by_discard().values())
-    if least <= view.knock_limit:
-        return (Sign.KNOCK_IN_ENDGAME if is_endgame else Sign.KNOCK) if least else None
-    if is_endgame:
+    hand = mask_of(view.hand)
+    if played.action is Action.KNOCK:
+        is_gin = not least_deadwood(hand ^ 1 << played.card)
+        return None if is_gin else Sign.HASTY_KNOCK if is_doubted else Sign.TIMELY_KNOCK
+    loose = loose_cards(hand)
+    if loose.bit_count() > 5 or view.best_knock():
         return None
     clues, cards = Clues.of(view), cards_of(loose)
-    highest = max(card.value for card in cards)
-    if any(card.value == highest and NEIGHBOURS[card] & clues.picked for card in cards):
+    highest = [card for card in cards if card.value == max(each.value for each in cards)]
+    if any(SAME_RANK[card] & clues.picked for card in highest):
         return Sign.WANTED_CARD
-    outs = completers(loose) & ~hand
-    return Sign.DYING_PAIR if outs & clues.unseen and outs & ~clues.unseen and len(cards) <= 5 else None
+    if is_doubted and played.card in highest and _outs(played.card, hand) & clues.unseen:
+        return Sign.LIVE_PAIR
+    is_dying = any(_outs(card, hand) & ~clues.unseen for card in highest)
+    return Sign.DYING_PAIR if is_dying and len(cards) >= 4 else None
 
 
-def _sign_in_upcard(view: View, hand: int) -> Sign | None:
-    upcard, loose = view.discards[-1], loose_cards(hand)
+def _outs(card: Card, hand: int) -> int:
+    """The cards that would meld a pair of loose cards with this one in it, gone or not."""
+    loose = loose_cards(hand)
+    return completers(loose) & ~completers(loose & ~(1 << card)) & ~hand
+
+
+def _sign_in_upcard(view: View, took: bool, is_doubted: bool) -> Sign | None:
+    upcard, hand = view.discards[-1], mask_of(view.hand)
+    loose, melds = loose_cards(hand), completers(hand) >> upcard & 1
+    if not (melds or NEIGHBOURS[upcard] & loose or took != is_doubted):
+        return None
     least = after_discard(hand | 1 << upcard, hand)
     if not least:
         return None
     if completers(loose) >> upcard & 1:
         return Sign.NEW_MELD
-    if loose.bit_count() > 4:
+    if melds:
+        return Sign.NEEDLESS_MELD if took and is_doubted else None
+    if least >= least_deadwood(hand):
         return None
-    if completers(hand) >> upcard & 1:
-        return Sign.DOUBTFUL_MELD
-    if least <= view.knock_limit < least_deadwood(hand):
-        return Sign.LOW_UPCARD
-    return Sign.PAIRING_UPCARD if NEIGHBOURS[upcard] & loose and least < least_deadwood(hand) else None
+    if least <= view.knock_limit:
+        return Sign.LOW_UPCARD if took != is_doubted else None
+    return Sign.PAIRING_UPCARD if NEIGHBOURS[upcard] & loose and loose.bit_count() <= 4 else None
 
 
 def _teaches(view: View, puzzle: Puzzle) -> bool:
-    """A puzzle about pairs must turn on cards that have gone, and not just on keeping a meld."""
+    """A puzzle about pairs must turn on cards that have gone, or keep a high pair that is alive."""
     if puzzle.theme is not Theme.PAIRS or puzzle.best.card is None or puzzle.lure.card is None:
         return True
     hand = mask_of(view.hand)
-    loose = loose_cards(hand)
-    given_up = completers(loose) & ~completers(loose & ~(1 << puzzle.best.card)) & ~hand
-    return bool(loose >> puzzle.lure.card & 1 and given_up & ~Clues.of(view).unseen)
+    is_dead = _outs(puzzle.best.card, hand) & ~Clues.of(view).unseen
+    return bool(_outs(puzzle.lure.card, hand) and (is_dead or not _sheds_most(view, puzzle)))
+
+
+def _sheds_most(view: View, puzzle: Puzzle) -> bool:
+    """Whether every discard that leaves the least deadwood is right."""
+    left = view.deadwood_by_discard()
+    return all(
+        Move(Action.DISCARD, card) in puzzle.right for card in left if left[card] == min(left.values())
+    )
 
 
 def _balanced(problems: Sequence[Problem]) -> list[Problem]:
-    """The answers in turn, and within each its levels in turn. No answer runs on alone for long."""
+    """The answers in turn, and within each its levels in turn. No answer has over two thirds."""
     sorts: defaultdict[str, defaultdict[int, list[Problem]]] = defaultdict(lambda: defaultdict(list))
     for problem in problems:
-        sorts[answer(problem.puzzle)][problem.puzzle.level].append(problem)
+        sorts[answer(problem)][problem.puzzle.level].append(problem)
     answers = sorted((_in_turn(levels.values()) for levels in sorts.values()), key=len, reverse=True)
     if len(answers) > 1:
-        del answers[0][len(answers[1]) * 3 // 2 :]
+        del answers[0][2 * sum(map(len, answers[1:])) :]
     return _in_turn(answers)
 
 
@@ -153,14 +201,13 @@ def _in_turn(piles: Iterable[list[Problem]]) -> list[Problem]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--share", type=float, default=1, help="of the usual size (default: %(default)s)")
-    problems = generate(simulator.fitted_simulator(), "stock", parser.parse_args().share)
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    problems = generate(simulator.fitted_simulator(), "stock")
     Path(str(STOCK)).write_text("".join(f"{problem.dumps()}\n" for problem in problems), "ascii")
     for theme in Theme:
-        puzzles = [problem.puzzle for problem in problems if problem.puzzle.theme is theme]
-        levels, answers = Counter(puzzle.level for puzzle in puzzles), Counter(map(answer, puzzles))
-        print(f"{theme}: {len(puzzles)}; by level {dict(sorted(levels.items()))}; {dict(answers)}")
+        own = [problem for problem in problems if problem.puzzle.theme is theme]
+        levels, answers = Counter(problem.puzzle.level for problem in own), Counter(map(answer, own))
+        print(f"{theme}: {len(own)}; by level {dict(sorted(levels.items()))}; {dict(answers)}")
 
 
 if __name__ == "__main__":

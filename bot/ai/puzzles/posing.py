@@ -3,25 +3,32 @@
 `python -m benchmarks.puzzles` checks the margins by playing the answers on.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
+from statistics import fmean
 
-from bot.ai.coach import USUAL_SPAN
+from bot.ai.coach import NOTICEABLE, USUAL_SPAN
 from bot.ai.evaluation import Evaluation
 from bot.ai.judge import Verdict
+from bot.ai.outs import gin_outs
 from bot.ai.puzzles.problem import Position, Problem, Puzzle
 from bot.ai.puzzles.themes import Theme, theme_between
 from bot.ai.shapes import NEXT_TO, SAME_RANK, completers, loose_cards
 from bot.game import Action, Move, Phase, Rules, View
 
 # All in points, at the usual stakes.
-AS_GOOD = 2.0
-"""A move that loses less is right."""
+AS_GOOD = NOTICEABLE
+"""A move that loses less is right, as a review would let it pass."""
 MARGIN = 4.0
 """The least that a wrong move loses. A position with a move between the two is no puzzle."""
 AGAINST_ANYONE = 2.0
 """The least that it loses by the judge, against the style that punishes it least."""
-GLARING = 8.0
-"""A lure that loses this much is easier to see through."""
+ON_AVERAGE = {Theme.TAKE: 5.0, Theme.SAFE: 5.0, Theme.PAIRS: 4.0, Theme.KNOCK: 5.0, Theme.SCORE: 7.0}
+"""The same over all the styles. The judge errs more in some themes than in others."""
+SWAYED = 1.5
+"""What the answer must lose at 0 : 0, for the score to be what decides."""
+SUBTLE, GLARING = 7.0, 11.0
+"""A lure that loses less than the first is hard to see through, and one that loses the second is easy."""
 
 _PAIR = 4
 """The points of deadwood that a learner will hold on to for the sake of a pair."""
@@ -37,91 +44,99 @@ def pose(view: View, scores: tuple[int, int], played: Move | None = None) -> Puz
     """None unless the answer is sure, one theme decides it, and the move played, if given, is wrong."""
     if view.phase is Phase.STOCK_ONLY:
         return None
-    evaluation = Evaluation(view, scores)
-    best = evaluation.best
-    if played == best or not (marked := _marked(evaluation)):
+    choice = _Choice(view, scores)
+    if played == choice.best or not (marked := choice.marked()):
         return None
     right, wrong = marked
     if played in right:
         return None
-    lure = played or max(wrong, key=lambda move: _appeal(evaluation, move))
-    doubted = {wrong[0], lure}
-    theme = _theme(evaluation, lure, doubted)
-    if not theme or not all(_is_sure(evaluation, best, move) for move in doubted):
+    lure = played or max(wrong, key=choice.appeal)
+    if not (theme := _theme(choice, scores, lure, {wrong[0], lure})):
         return None
-    is_tempting = _appeal(evaluation, lure) >= max(_appeal(evaluation, move) for move in right)
-    level = 1 + is_tempting + (_loss(evaluation, lure) < GLARING)
-    top = evaluation.value(best)
-    values = {move: min(round(evaluation.value(move) - top, 1), 0) for move in (*right, *wrong)}
+    loss = choice.loss(lure)
+    level = max((loss < GLARING) + (loss < SUBTLE) + choice.tempts(lure, right), 1)
+    values = {move: min(0, round(choice.value(move) - choice.top, 1)) for move in (*right, *wrong)}
     return Puzzle(theme, level, tuple(right), lure, values)
 
 
-def _marked(evaluation: Evaluation) -> tuple[list[Move], list[Move]] | None:
-    """The right moves and the wrong ones, each best first, if there is a clear gap between them."""
-    best, sensible = evaluation.best, evaluation.candidates()
-    if evaluation.is_last_turn and best.action is Action.DISCARD:
-        return None
-    right, wrong = [], []
-    # The sensible moves are priced already, and rule most positions out.
-    for move in dict.fromkeys([best, *sensible, *evaluation.view.legal_moves()]):
-        loss = _loss(evaluation, move)
-        if _is_same_knock(evaluation, best, move) or (loss < AS_GOOD and _may_be_right(evaluation, move)):
-            right.append(move)
-        elif loss >= MARGIN:
-            wrong.append(move)
-        else:
+class _Choice:
+    """The moves of a position, set against the best."""
+
+    def __init__(self, view: View, scores: tuple[int, int]) -> None:
+        self.evaluation = evaluation = Evaluation(view, scores)
+        self.value, self.sensible, self.best = evaluation.value, evaluation.candidates(), evaluation.best
+        self.top = self.value(self.best)
+        # Bigger bonuses make for bigger errors.
+        self._scale = max(evaluation.stakes.span / USUAL_SPAN, 1)
+
+    def loss(self, move: Move) -> float:
+        return (self.top - self.value(move)) / self._scale
+
+    def marked(self) -> tuple[list[Move], list[Move]] | None:
+        """The right moves and the wrong ones, each best first, if there is a clear gap between them."""
+        if self.evaluation.is_last_turn and self.best.action is Action.DISCARD:
             return None
-    right[1:] = sorted(right[1:], key=evaluation.value, reverse=True)
-    return (right, sorted(wrong, key=evaluation.value, reverse=True)) if wrong else None
+        right, wrong = [], []
+        # The sensible moves are priced already, and rule most positions out.
+        for move in dict.fromkeys([*self.sensible, *self.evaluation.view.legal_moves()]):
+            if self._is_right(move):
+                right.append(move)
+            elif self.loss(move) >= MARGIN:
+                wrong.append(move)
+            else:
+                return None
+        right.sort(key=lambda move: (move != self.best, self.loss(move)))
+        return (right, sorted(wrong, key=self.loss)) if wrong else None
+
+    def is_sure(self, better: Move, worse: Collection[Move], theme: Theme) -> bool:
+        return all(self._is_plain(Verdict.of(self.evaluation, move, better), theme) for move in worse)
+
+    def appeal(self, move: Move) -> float:
+        """To a learner, who takes what melds, knocks at once, and throws the highest card outside a pair."""
+        evaluation, hand = self.evaluation, self.evaluation.hand
+        if move.action is Action.TAKE:
+            return 1 if completers(hand) >> evaluation.view.discards[-1] & 1 else -1
+        if move.card is None:
+            return 0
+        if move.action is Action.KNOCK:
+            return 100 if move in self.sensible else -1000
+        is_paired = loose_cards(hand) & (SAME_RANK[move.card] | NEXT_TO[move.card])
+        return -evaluation.left[move.card] - _PAIR * bool(is_paired) - 100 * evaluation.breaks_meld(move.card)
+
+    def tempts(self, lure: Move, right: Collection[Move]) -> bool:
+        evaluation = self.evaluation
+        if self.best.action is Action.KNOCK and lure.card and not evaluation.has_gin:
+            return bool(gin_outs(evaluation.hand ^ 1 << lure.card, evaluation.clues.unseen))
+        return self.appeal(lure) >= max(map(self.appeal, right))
+
+    def _is_right(self, move: Move) -> bool:
+        best, left = self.best, self.evaluation.left
+        if move.card and best.card and move.action is best.action is Action.KNOCK:
+            # The question is whether to knock, so the card counts only if it is surely the wrong one.
+            return left[move.card] == left[best.card] or self.loss(move) < MARGIN
+        # The networks have no practice with moves that the computer never makes, so can't vouch for them.
+        return move in self.sensible and self.loss(move) < AS_GOOD
+
+    def _is_plain(self, verdict: Verdict, theme: Theme) -> bool:
+        if theme is Theme.SCORE and verdict.chance is None:
+            return False
+        point = self._scale if verdict.chance is None else verdict.point
+        costs = [cost / point for cost in verdict.costs]
+        return verdict.is_sure and min(costs) >= AGAINST_ANYONE and fmean(costs) >= ON_AVERAGE[theme]
 
 
-def _is_same_knock(evaluation: Evaluation, best: Move, move: Move) -> bool:
-    if best.card is None or move.card is None or not best.action is move.action is Action.KNOCK:
-        return False
-    return evaluation.left[move.card] == evaluation.left[best.card]
-
-
-def _may_be_right(evaluation: Evaluation, move: Move) -> bool:
-    """The networks have no practice with the moves that the computer never makes, so can't vouch for them."""
-    return move in evaluation.candidates()
-
-
-def _loss(evaluation: Evaluation, move: Move) -> float:
-    return (evaluation.value(evaluation.best) - evaluation.value(move)) / _scale(evaluation)
-
-
-def _scale(evaluation: Evaluation) -> float:
-    """Bigger bonuses make for bigger errors."""
-    return max(evaluation.stakes.span / USUAL_SPAN, 1)
-
-
-def _is_sure(evaluation: Evaluation, best: Move, wrong: Move) -> bool:
-    verdict = Verdict.of(evaluation, wrong, best)
-    least = AGAINST_ANYONE * (_scale(evaluation) if verdict.chance is None else verdict.point)
-    return verdict.is_sure and min(verdict.costs) >= least
-
-
-def _theme(evaluation: Evaluation, lure: Move, doubted: set[Move]) -> Theme | None:
-    """The score is the theme if the answer would be wrong at 0 : 0, and no part of it if it is sure there."""
-    view, best = evaluation.view, evaluation.best
+def _theme(choice: _Choice, scores: tuple[int, int], lure: Move, doubted: set[Move]) -> Theme | None:
+    """None unless the answer is sure. The score must change nothing, or else swap the answer and the lure."""
+    view, best = choice.evaluation.view, choice.best
+    theme = theme_between(choice.evaluation, best, lure)
+    if not theme or not choice.is_sure(best, doubted, theme):
+        return None
+    if view.rules.target and not any(scores):
+        return theme
     # A match of one round has no 0 : 0 at which points count, so it is set against a usual match.
     rules = replace(view.rules, target=view.rules.target or Rules().target)
-    even = Evaluation(replace(view, rules=rules), (0, 0))
-    if _loss(even, best) < AS_GOOD:
-        theme = theme_between(evaluation, best, lure)
-        return theme if theme and all(_is_sure(even, best, move) for move in doubted) else None
-    is_reversed = view.rules.target and _loss(even, lure) < AS_GOOD / 2
-    return Theme.SCORE if is_reversed and Verdict.of(evaluation, lure, best).chance is not None else None
-
-
-def _appeal(evaluation: Evaluation, move: Move) -> float:
-    """To a learner, who takes what melds, knocks at once, and throws the highest card outside a pair."""
-    hand = evaluation.hand
-    if move.action is Action.TAKE:
-        return 1 if completers(hand) >> evaluation.view.discards[-1] & 1 else -1
-    if move.card is None:
-        return 0
-    if move.action is Action.KNOCK:
-        return 100 - evaluation.left[move.card] if move in evaluation.candidates() else -100
-    is_paired = loose_cards(hand) & (SAME_RANK[move.card] | NEXT_TO[move.card])
-    return -evaluation.left[move.card] - _PAIR * bool(is_paired) - 100 * evaluation.breaks_meld(move.card)
+    even = _Choice(replace(view, rules=rules), (0, 0))
+    if even.loss(best) < SWAYED:
+        return theme if even.is_sure(best, doubted, theme) else None
+    is_swapped = view.rules.target and even.loss(lure) < SWAYED / 2
+    return Theme.SCORE if is_swapped and choice.is_sure(best, doubted, Theme.SCORE) else None

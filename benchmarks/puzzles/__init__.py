@@ -1,0 +1,1 @@
+"""Whether the answers to puzzles are right: `python -m benchmarks.puzzles`."""

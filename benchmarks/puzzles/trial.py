@@ -1,0 +1,83 @@
+"""Plays a puzzle's answer and its best rival on, over the same hidden hands and orders of the stock."""
+
+from dataclasses import dataclass, replace
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from benchmarks.puzzles.hidden import Hidden
+from bot.ai.judge import POINT_AS_CHANCE
+from bot.ai.puzzles import Problem, Theme
+from bot.game import Cards, deadwood
+from training.simulator import Position, Rival, Simulator
+
+PATIENCE = {Rival.BASELINE: 0.02, Rival.PATIENT: 0.9, Rival.ITSELF: 0.7, Rival.STEADY: 0.3}
+"""The styles, each with a rough chance that it plays on when it could knock."""
+HANDS = 10
+"""For each style, in one batch."""
+MOST_BATCHES = 12
+CLEAR = 2.5
+"""The standard errors from zero at which it is plain which move is ahead."""
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What the answer gains on the rival. Means are of the first batch, since stopping early biases them."""
+
+    problem: Problem
+    is_ahead: bool
+    points: float
+    chance: float
+    """Of winning the match."""
+    by_style: dict[Rival, float]
+    with_true_hand: float
+    deadwoods: tuple[float, int]
+    """The opponent's: in the sampled hands, and in the true one."""
+
+    @property
+    def gain(self) -> float:
+        return _deciding(self.problem, self.points, self.chance)
+
+
+def tried(simulator: Simulator, problem: Problem) -> Trial:
+    """Batches are added until one move is clearly ahead."""
+    at, puzzle, dice = problem.position, problem.puzzle, Random(problem.id)
+    hidden = Hidden(at)
+    start = Position(at.deck, at.rules, at.dealer, at.scores, at.moves[: at.place])
+
+    def gains(deck: Cards, style: Rival, orders: int = 1) -> tuple[float, float]:
+        position, seed = replace(start, deck=deck), dice.getrandbits(60)
+        good, bad = (
+            simulator.play_on(position, move, (Rival.ITSELF, style), seed, orders)
+            for move in (puzzle.best, puzzle.rival)
+        )
+        return good[0] - bad[0], good[1] - bad[1]
+
+    def batch() -> list[tuple[Cards, Rival]]:
+        return [(deck, style) for style, rate in PATIENCE.items() for deck in hidden.decks(rate, HANDS, dice)]
+
+    deals = batch()
+    first = [gains(*deal) for deal in deals]
+    results = [_deciding(problem, *each) for each in first]
+    by_style = {style: fmean(results[n * HANDS : (n + 1) * HANDS]) for n, style in enumerate(PATIENCE)}
+    for _ in range(MOST_BATCHES - 1):
+        if abs(fmean(results)) > CLEAR * stdev(results) / sqrt(len(results)):
+            break
+        results += [_deciding(problem, *gains(*deal)) for deal in batch()]
+    sampled = fmean(
+        deadwood(replace(start, deck=deck).round().hands[1]) for deck, _ in deals[HANDS - 1 :: HANDS]
+    )
+    return Trial(
+        problem=problem,
+        is_ahead=fmean(results) > 0,
+        points=fmean(points for points, _ in first),
+        chance=fmean(chance for _, chance in first),
+        by_style=by_style,
+        with_true_hand=fmean(_deciding(problem, *gains(at.deck, style, 2)) for style in PATIENCE),
+        deadwoods=(sampled, deadwood(start.round().hands[1])),
+    )
+
+
+def _deciding(problem: Problem, points: float, chance: float) -> float:
+    """Playing to the score gives up points for the match, so there the chance is counted, at a point's worth."""
+    return chance / POINT_AS_CHANCE if problem.puzzle.theme is Theme.SCORE else points
