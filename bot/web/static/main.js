@@ -42,7 +42,7 @@ class App {
 
   async go(place) {
     const [name, id] = partsOf(place);
-    const isTable = ["match", "watch", "lesson"].includes(name);
+    const isTable = ["match", "watch", "lesson", "puzzle"].includes(name);
     setAddressedPlace(place);
     const wasOpen = Boolean(this.#screen);
     const asked = this.#close();
@@ -55,6 +55,7 @@ class App {
     if (name === "match") this.#screen = screens.openMatch(root, id, this);
     else if (name === "watch") this.#screen = screens.openWatch(root, id, this);
     else if (name === "lesson") this.#screen = screens.openLesson(root, id, this);
+    else if (name === "puzzle") this.#screen = screens.openPuzzles(root, id, this);
     else if (screens.PAGES[name]) this.#openPage(root, place, screens);
     else this.go(HOME);
   }
@@ -110,6 +111,7 @@ function loadScreens(place, onTrouble) {
   if (name === "match") return load("table/match.js", onTrouble);
   if (name === "watch") return load("watch/watch.js", onTrouble);
   if (name === "lesson") return load("lesson/lesson.js", onTrouble);
+  if (name === "puzzle") return load("puzzle/puzzle.js", onTrouble);
   return load("home/pages.js", onTrouble);
 }
 

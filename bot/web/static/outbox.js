@@ -14,7 +14,7 @@ import { t } from "./texts.js";
 const STUCK_MS = 1200;
 
 /** @typedef {{number: number, move: string, sure: boolean}} Move */
-/** @typedef {{match: string, move: Move}} Letter */
+/** @typedef {{match: string, move: Move, path?: string}} Letter A puzzle's answer names its own route. */
 
 /** @type {Map<string, Letter>} By match and number: a move that is made anew replaces the one that waits. */
 const waiting = new Map();
@@ -68,8 +68,14 @@ export async function sendMove(letter, post, onStuck = () => {}) {
 /** Go on with the moves that were waiting when the page was last closed. */
 export function sendKeptMoves() {
   for (const letter of /** @type {Letter[]} */ (Object.values(kept().values))) {
-    sendMove(letter, () => request(`matches/${encodeURIComponent(letter.match)}/moves`, letter.move));
+    const path = letter.path ?? `matches/${encodeURIComponent(letter.match)}/moves`;
+    sendMove(letter, () => request(path, letter.move));
   }
+}
+
+/** Resolves once no puzzle's answer is on its way. Until then the bot would ask that puzzle again. */
+export async function answersSent() {
+  while ([...waiting.values()].some(({ path }) => path)) await sleep(100);
 }
 
 /** Read afresh, since the player's other pages write there too. */

@@ -8,7 +8,15 @@ import { launch } from "./launch.js";
 export const HOME = "play";
 
 /** @type {Record<string, string>} A link's parameter is one of these, and after an underscore an id. */
-const LINKED = { m: "match", w: "watch", j: "invitation", t: "tournament", daily: "daily", learn: "lesson" };
+const LINKED = {
+  m: "match",
+  w: "watch",
+  j: "invitation",
+  t: "tournament",
+  daily: "daily",
+  learn: "lesson",
+  puzzle: "puzzle",
+};
 
 /**
  * @param {string} place
@@ -23,6 +31,7 @@ export function partsOf(place) {
 export function addressedPlace() {
   const query = new URLSearchParams(location.search);
   if (query.has("match")) return query.get("match") ? `match/${query.get("match")}` : HOME;
+  if (query.get("puzzle")) return `puzzle/id/${query.get("puzzle")}`;
   const [kind, ...id] = launch.startParameter.split("_");
   const linked = LINKED[kind] && [LINKED[kind], id.join("_")].filter(Boolean).join("/");
   return query.get("page") || linked || HOME;

@@ -31,6 +31,7 @@ import { drawTabs } from "./tabs.js";
  * @typedef {object} Page
  * @property {string} tab The tab under which it lies. A tab's own page has the tab's name.
  * @property {(id: string) => string} route Gives its data, by GET.
+ * @property {string} [extra] A route whose answer the page can do without. It is asked once each time that the page comes into sight.
  * @property {(data: Data | null) => string} title The data is null until it has come.
  * @property {(data: Data, home: Home) => Child[]} draw
  * @property {boolean} [isLive] Others can change it, so it is fetched again and again.
@@ -54,6 +55,10 @@ export function openHome(root, page, id, app) {
 export class Home {
   /** @type {Record<string, any>} What a page remembers between its redraws, such as a choice. */
   memory = {};
+  /** @type {any} The answer of the page's extra route, or null. */
+  extra = null;
+  /** @type {Promise<unknown> | null} */
+  #askedExtra = null;
   #page;
   #connection;
   /** @type {any} */
@@ -92,7 +97,10 @@ export class Home {
       online() {}, // the page's own requests tell that
       refused: (/** @type {string} */ code, /** @type {string} */ message) => app.refused(code, message),
     });
-    onVisibility(() => this.refresh(), this.#lifetime.signal);
+    onVisibility(() => {
+      this.#askedExtra = null;
+      this.refresh();
+    }, this.#lifetime.signal);
     this.refresh();
   }
 
@@ -134,14 +142,18 @@ export class Home {
     clearTimeout(this.#timer);
     if (!isVisible()) return;
     const asked = ++this.#asked;
+    if (this.#page.extra) this.#askedExtra ??= request(this.#page.extra).catch(() => null);
     const answer = await request(this.#page.route(encodeURIComponent(this.id))).catch((refusal) => refusal);
+    // The two are drawn together, so that nothing moves under a finger.
+    const extra = await this.#askedExtra;
+    if (!extra) this.#askedExtra = null;
     if (this.#lifetime.signal.aborted || asked !== this.#asked) return;
     const isPassing = answer instanceof Refusal && answer.isPassing;
     showOnline(!isPassing);
     this.#failures = isPassing ? this.#failures + 1 : 0;
     if (isPassing) this.#fetchIn(pauseAfter(this.#failures));
     else if (answer instanceof Refusal) this.#showRefusal(answer);
-    else this.#accept(answer);
+    else this.#accept(answer, extra ?? this.extra);
   }
 
   /** A redraw keeps the reader's place. */
@@ -155,12 +167,16 @@ export class Home {
     controls.find((control) => control.dataset.does === focused)?.focus({ preventScroll: true });
   }
 
-  /** @param {unknown} data */
-  #accept(data) {
+  /**
+   * @param {unknown} data
+   * @param {unknown} extra
+   */
+  #accept(data, extra) {
     if (this.#page.isLive) this.#fetchIn(REFRESH_MS);
-    if (JSON.stringify(data) === JSON.stringify(this.#data)) return;
+    if (JSON.stringify([data, extra]) === JSON.stringify([this.#data, this.extra])) return;
     if (!this.#data) this.#inSight = this.#page.shows?.(data) ?? [];
     this.#data = data;
+    this.extra = extra;
     this.#call.show(this.app.calls.way(this.#inSight));
     this.redraw();
   }

@@ -4,11 +4,12 @@
 import { element } from "../dom.js";
 import { plural, t } from "../texts.js";
 import { accuracyChart } from "./me/chart.js";
-import { list, note, panel, row, section } from "./parts.js";
+import { button, list, note, panel, row, section } from "./parts.js";
+import { practiceFor, themeList } from "./puzzles.js";
 
-/** @import { Page } from "./home.js" */
+/** @import { Home, Page } from "./home.js" */
 /** @import { Level, Point } from "./me/chart.js" */
-/** @typedef {{points: Point[], levels: Level[], accuracy: number, matches: number, mistake: string[]}} Form */
+/** @typedef {{points: Point[], levels: Level[], accuracy: number, matches: number, mistake: string[], mistake_kind: string | null}} Form */
 
 /**
  * @typedef {object} Totals
@@ -26,6 +27,7 @@ import { list, note, panel, row, section } from "./parts.js";
 export const me = {
   tab: "me",
   route: () => "me",
+  extra: "puzzles",
   title: () => t("Profile"),
   draw({ people, computer, form }, home) {
     const [history, ...ways] = [
@@ -36,13 +38,14 @@ export const me = {
     ].map(([mark, title, place]) => row({ mark, title, value: "›", run: () => home.go(place) }));
     if (!people.matches && !computer.matches) {
       const ahead = t("Finish a match, and your results and the accuracy of your moves will be here.");
-      return [panel(note(ahead)), list("", [history, ...ways])];
+      return [panel(note(ahead)), list("", [history, ...ways]), themeList(home)];
     }
     return [
       list("", [history]),
       results(t("With people"), people),
       results(t("With the computer"), computer),
-      accuracy(form),
+      accuracy(form, home),
+      themeList(home),
       list("", ways),
     ];
   },
@@ -70,8 +73,11 @@ function results(title, { matches, wins, rounds, rounds_won, gins, undercuts, st
   );
 }
 
-/** @param {Form | null} form */
-function accuracy(form) {
+/**
+ * @param {Form | null} form
+ * @param {Home} home
+ */
+function accuracy(form, home) {
   const title = t("Accuracy");
   if (!form)
     return section(
@@ -80,6 +86,7 @@ function accuracy(form) {
     );
   const levels = form.levels.map(({ name, accuracy }) => `${name} — ${accuracy}%`).join(", ");
   const [mistake, tip] = form.mistake;
+  const practice = practiceFor(form.mistake_kind, home);
   return section(
     title,
     panel(
@@ -94,7 +101,12 @@ function accuracy(form) {
         ),
       ),
     ),
-    mistake && panel(element("p", {}, mistake), element("p", { class: "me-note" }, tip)),
+    mistake &&
+      panel(
+        element("p", {}, mistake),
+        element("p", { class: "me-note" }, tip),
+        practice && button(t("Puzzles on this theme"), () => home.go(practice)),
+      ),
   );
 }
 

@@ -8,6 +8,7 @@ import { t } from "../texts.js";
 import { challengeButtons, challengeFace, inviteFriend } from "./challenges.js";
 import { matchRow } from "./matches.js";
 import { button, list, note, panel, row, segments } from "./parts.js";
+import { puzzlesRow } from "./puzzles.js";
 
 /** @import { Challenge } from "./challenges.js" */
 /** @import { Home, Page } from "./home.js" */
@@ -32,6 +33,7 @@ export const play = {
   tab: "play",
   isLive: true,
   route: () => "matches",
+  extra: "puzzles",
   title: () => t("My matches"),
   shows: ({ running }) => running.filter(({ state }) => state === "mine").map(({ id }) => id),
   draw(lobby, home) {
@@ -52,6 +54,7 @@ export const play = {
       newMatch(lobby, key, home),
       list(t("Your turn"), matchRows(mine)),
       list(t("You are invited"), challengeRows(invitations)),
+      list("", [puzzlesRow(home)]),
       list(t("The opponent's turn"), matchRows(theirs)),
       list(t("Awaiting an answer"), challengeRows(own)),
       list(t("Recent opponents"), recentRows),
