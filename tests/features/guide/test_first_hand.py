@@ -139,3 +139,7 @@ async def test_the_clock_runs_through_a_lesson(stage):
 
     await stage.advance(125)
     assert other.chat.last.find_button("Забрать")
+
+
+async def test_the_greetings_button_begins_it(stage):
+    await begin_from(stage, stage.anya, await stage.say(stage.anya, "/start"))

@@ -90,11 +90,11 @@ async def open_page(query: object, callback_data: GuidePress, context: Context, 
 
 
 async def answer_lesson(
-    query: object, callback_data: LearnPress, context: Context, learners: Learners
+    query: object, callback_data: LearnPress, context: Context, learners: Learners, matches: Matches
 ) -> None:
     t, number, answer = context.t, callback_data.lesson, callback_data.answer
     if not answer:
-        await first_hand.learn(query, context, learners)
+        await first_hand.learn(query, context, learners, matches)
     elif answer == tutorial.OPEN:
         context.show(tutorial.page(t, number))
     elif answer == tutorial.PROGRESS:
