@@ -85,7 +85,7 @@ def replay(
     back = [_step("⏮", past, 0), _step("◀️", past, turn - 1)] if turn else []
     forward = [_step("▶️", past, turn + 1), _step("⏭", past, last)] if turn < last else []
     own = {place: one for place, one in review.assessments.items() if past.turn_of(place) == turn}
-    judged = []
+    judged: list[str] = []
     for place, assessment in own.items():
         if (mistake := assessment.mistake) and place > answered:
             ways = [_try(t, review, mistake, practice), [_answer(t("💡 Show the answer"), past, mistake)]]
