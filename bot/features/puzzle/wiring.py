@@ -6,6 +6,7 @@ from bot.features.coach.rules import Practice
 from bot.features.coach.service.analyses import Analyses
 from bot.features.coach.service.coaching import Coach
 from bot.features.match.service.computer import Computer
+from bot.features.people.web import Callers
 from bot.features.puzzle import words
 from bot.features.puzzle.chat import handlers, screens
 from bot.features.puzzle.chat.quiz import QuizDelivery, ask_for_quiz
@@ -14,6 +15,7 @@ from bot.features.puzzle.service.collector import Collector
 from bot.features.puzzle.service.puzzles import Puzzles
 from bot.features.puzzle.service.quizzes import Quizzes
 from bot.features.puzzle.store import QUIZZES, Notebooks
+from bot.features.puzzle.web import routes
 from bot.features.ratings.chat.handlers import ScreenAdditions
 from bot.locale import Locale
 from bot.registry import Registry
@@ -45,3 +47,5 @@ def register(bot: Registry) -> None:
     bot.on_forget.append(ForgetPart(erase=bot.store.of(Notebooks).erase))
     bot.explanations.add(PuzzleWhy, words.refused)
     handlers.register(bot.chat)
+    if bot.site:
+        routes.register(bot.site, puzzles, bot.get(Callers))
