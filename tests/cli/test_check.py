@@ -204,7 +204,7 @@ async def test_the_command_shows_every_screen_to_a_chat_with_a_negative_id(teleg
     assert (process.returncode, errors, list(telegram.refused)) == (0, b"", []), out.decode()
     assert set(telegram.counts) == {
         "getMe", "getWebhookInfo", "sendMessage", "sendPhoto", "editMessageText", "editMessageMedia",
-        "deleteMessage",
+        "deleteMessage", "sendPoll",
     }  # fmt: skip
     assert await redis.dbsize() == 0
     messages = group.bot_messages

@@ -70,9 +70,12 @@ async def show_tour(settings: Settings, username: str, chat_id: int) -> AsyncIte
 
 async def _show(sender: Sender, chat_id: int, stop: Stop) -> None:
     first, *later = stop.screens
-    where = address(chat_id, await sender.send(chat_id, first, sound=stop.sounds))
+    message = await sender.send(chat_id, first, sound=stop.sounds)
+    where = address(chat_id, message)
     for screen in later:
         await sender.edit(where, screen)
+    if stop.quiz:
+        await sender.send_quiz(chat_id, stop.quiz, reply_to=message)
     if stop.is_deleted:
         await sender.remove(where)
 

@@ -7,6 +7,7 @@ from itertools import groupby, islice
 
 from bot import ai
 from bot.ai.analysis import pieces, sum_up
+from bot.ai.puzzles import stock
 from bot.durations import DAY, day_at, time_of
 from bot.features.admin.chat import broadcast, operator
 from bot.features.admin.rules import BackupState
@@ -31,6 +32,11 @@ from bot.features.match.rules.view import view
 from bot.features.people.chat.screens import ban_notice
 from bot.features.people.rules.players import Group, Look, Player, Prefs, Profile
 from bot.features.privacy import chat as privacy
+from bot.features.puzzle.chat import quiz_screens
+from bot.features.puzzle.chat import screens as puzzles
+from bot.features.puzzle.rules import showing
+from bot.features.puzzle.rules.record import Answer, Dealt
+from bot.features.puzzle.rules.views import Progress, Source
 from bot.features.ratings.chat import history as ratings_history
 from bot.features.ratings.chat import standings
 from bot.features.ratings.rules import Standing
@@ -48,7 +54,7 @@ from bot.features.tournament.rules.record import Tournament
 from bot.features.tournament.rules.start import Start
 from bot.game import Action, Move, Rules, slips
 from bot.locale import Locale
-from bot.telegram.screen import Screen
+from bot.telegram.screen import Quiz, Screen
 
 _ID = "check" + "a" * 11
 _SEED = "5eed" * 16
@@ -67,6 +73,8 @@ class Stop:
     """The first is sent, and then edited into each of the others."""
     is_deleted: bool = False
     sounds: bool = False
+    quiz: Quiz | None = None
+    """Sent in reply to the message."""
 
 
 def tour(t: Locale) -> Iterator[Stop]:
@@ -78,6 +86,7 @@ def tour(t: Locale) -> Iterator[Stop]:
     yield from _results(t, history)
     yield from _tournament(t, now)
     yield from _daily(t, now)
+    yield from _puzzles(t)
     yield from _controls(t, history[-1])
 
 
@@ -218,6 +227,23 @@ def _daily(t: Locale, now: float) -> Iterator[Stop]:
     results = days.Leaderboard([(_ANYA, 42), (_BORIS, -7), (_PEOPLE[2], None)], 3)
     posts = (GroupStatus(day.view, opened, one, results, ()) for one in (days.Leaderboard(), results))
     yield Stop("Daily table", [group_screens.status(t, news, None) for news in posts])
+
+
+def _puzzles(t: Locale) -> Iterator[Stop]:
+    problem = next(iter(stock().values()))
+    dealt, wrong = Dealt(id=_ID, text=problem.dumps(), source=Source.STOCK), problem.puzzle.lure
+    advice = showing.explain(problem, wrong)
+    answer = Answer(str(wrong), (True, False), is_extra=False, returns_in=1)
+    sittings = showing.question(dealt, _ANYA, (True,)), showing.answered(dealt, answer, _ANYA, advice)
+    yield Stop("Puzzle, then its verdict", [puzzles.screen(t, one) for one in sittings])
+    solved = Progress({problem.puzzle.theme: (1, 2)}, answer.marks, waiting=1, level=1)
+    yield Stop("Puzzles' themes", [puzzles.themes(t, solved)])
+
+    seen, scores = problem.position.view(), problem.position.own_scores
+    quiz = quiz_screens.quiz(t, problem, advice, _ID)
+    yield Stop("Group's puzzle, with its quiz", [quiz_screens.picture(t, seen, scores)], quiz=quiz)
+    refusals = [quiz_screens.too_soon(t, 60), quiz_screens.not_allowed(t, lacks_polls=True)]
+    yield Stop("Why a group gets no puzzle", refusals, is_deleted=True)
 
 
 def _controls(t: Locale, ended: Record) -> Iterator[Stop]:
