@@ -1,9 +1,10 @@
 """Taking a group's request for a quiz, and thinking out its explanation."""
 
-from bot.ai import Advice, compare
+from bot.ai import Advice
 from bot.ai.puzzles import Problem, Theme, stock
 from bot.features.match.service.computer import Computer
 from bot.features.people.rules.players import Group
+from bot.features.puzzle.rules import showing
 from bot.features.puzzle.rules.quiz import ClubQuizzes, Request
 from bot.features.puzzle.store import QUIZZES
 from bot.storage.queue import NOW, JobKind
@@ -33,10 +34,7 @@ class Quizzes:
 
     async def explain(self, problem: Problem) -> Advice:
         """Why the answer beats the option that tempts most. Raises `CannotThink`."""
-        position, puzzle = problem.position, problem.puzzle
-        return await self._computer.think(
-            compare, position.view(), puzzle.lure, position.own_scores, puzzle.best
-        )
+        return await self._computer.think(showing.explain, problem, problem.puzzle.lure)
 
     async def note_picture(self, club: int, request: Request, picture: tuple[int, int]) -> None:
         await self._records.change(str(club), lambda quizzes: quizzes.with_picture(request, picture))
