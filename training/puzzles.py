@@ -1,7 +1,7 @@
 """Writes the stock of puzzles: `python -m training.puzzles`. Run it again whenever the weights change.
 
-Learners play seeded rounds in the simulator. Few positions are puzzles and the networks are slow, so only those that
-look like one are posed, up to a set number for each sign.
+Learners play seeded rounds in the simulator. Few positions are puzzles and the networks are slow, so only
+those that look like one are posed, up to a set number for each sign.
 """
 
 import argparse
@@ -64,13 +64,13 @@ LATE_SCORES = {Sign.ANY_WIN_WILL_DO: (93, 99), Sign.ONLY_GIN_WILL_DO: (71, 75)}
 """The solver's. The opponent is near the target too."""
 
 
-def generate(players: Simulator, series: str, share: float = 1) -> list[Problem]:
-    """A stock, or a share of one. Each theme has its answers and its levels as even as the finds allow."""
-    tries = Counter({sign: round(share * number) for sign, number in TRIES.items()})
+def generate(players: Simulator, series: str, size: float = 1) -> list[Problem]:
+    """At a multiple of the usual size. Each theme has its answers and levels as even as can be."""
+    tries = Counter({sign: round(size * number) for sign, number in TRIES.items()})
     found = defaultdict(list)
-    for problem in _found(players, series, round(share * MOST_ROUNDS), tries):
+    for problem in _found(players, series, round(size * MOST_ROUNDS), tries):
         found[problem.puzzle.theme].append(problem)
-    return [problem for theme in Theme for problem in _balanced(found[theme])[: round(share * PER_THEME)]]
+    return [problem for theme in Theme for problem in _balanced(found[theme])[: round(size * PER_THEME)]]
 
 
 def answer(problem: Problem) -> str:
@@ -201,8 +201,9 @@ def _in_turn(piles: Iterable[list[Problem]]) -> list[Problem]:
 
 
 def main() -> None:
-    argparse.ArgumentParser(description=__doc__).parse_args()
-    problems = generate(simulator.fitted_simulator(), "stock")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--size", type=float, default=1, help="2 finds twice as many, in twice the time")
+    problems = generate(simulator.fitted_simulator(), "stock", parser.parse_args().size)
     Path(str(STOCK)).write_text("".join(f"{problem.dumps()}\n" for problem in problems), "ascii")
     for theme in Theme:
         own = [problem for problem in problems if problem.puzzle.theme is theme]

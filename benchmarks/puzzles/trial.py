@@ -79,5 +79,5 @@ def tried(simulator: Simulator, problem: Problem) -> Trial:
 
 
 def _deciding(problem: Problem, points: float, chance: float) -> float:
-    """Playing to the score gives up points for the match, so there the chance is counted, at a point's worth."""
+    """Playing to the score gives up points for the match, so there the chance counts, turned into points."""
     return chance / POINT_AS_CHANCE if problem.puzzle.theme is Theme.SCORE else points
