@@ -68,7 +68,9 @@ def question(t: Locale, view: View) -> str:
         return t("Take the upcard, or pass?")
     if view.phase is not Phase.DISCARD:
         return t("Take the upcard, or draw from the stock?")
-    return t("Knock, or discard and play on?") if view.best_knock() else t("Which card do you discard?")
+    if (knock := view.best_knock()) is None:
+        return t("Which card do you discard?")
+    return t("Knock, or discard and play on?") if knock[1] else t("What is your move?")
 
 
 def score(t: Locale, sitting: Sitting) -> str:

@@ -6,6 +6,7 @@ from itertools import count, pairwise
 
 import pytest
 
+from bot.ai.accuracy import Kind
 from bot.ai.puzzles import LEVELS, Theme, stock
 from bot.durations import DAY
 from bot.features.guide.rules import deal
@@ -20,6 +21,7 @@ from bot.game import Move, parse_cards
 from bot.game.moves import DRAW, PASS, TAKE
 from bot.ids import id_from
 from bot.locale import Locale
+from bot.telegram.screen import Screen
 from tests.support.game.players import cards_in
 
 t = Locale("ru", "gin_bot", UTC)
@@ -118,6 +120,12 @@ def test_a_theme_is_known_by_its_value_and_its_names(theme):
     names = (words.theme_name(replace(t, language=language), theme) for language in ("ru", "en"))
 
     assert {words.theme_in(name) for name in (theme.value, *names)} == {theme}
+
+
+def test_the_commonest_mistake_leads_to_its_theme():
+    stats = screens.with_progress(t, Screen(""), practice.progress(Notebook(), on(0)), Kind.RISKY_DISCARD)
+
+    assert stats.keyboard == [[{"text": "🧩 Задачи: безопасный сброс", "callback_data": "puzzle:safe"}]]
 
 
 def test_the_history_tells_what_the_opponent_took_left_and_threw():

@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 
 import pytest
 
@@ -123,6 +124,17 @@ async def test_a_reviewed_mistake_is_a_puzzle_that_keeps_no_seed_and_no_name(sta
     [stored] = (str(one) for key, one in (await dump(stage.app.store.redis)).items() if ":puzzles" in key)
     for secret in record.seed, "Борис", str(stage.boris.id):
         assert secret not in stored + puzzle.text
+
+
+async def test_a_reviews_unsure_mistake_is_only_tried(stage, monkeypatch):
+    monkeypatch.setattr("bot.ai.puzzles.posing.pose", lambda *_: None)
+    await blunder(stage)
+    for label in "Разбор", "Найдите ход лучше", re.compile("^7♣"):
+        await stage.press(stage.anya, label)
+
+    assert "Тренер советует сбросить 2♦️ и объявить джин" in stage.anya.chat.last.text
+    book = await notebook(stage, stage.anya)
+    assert (book.saved, book.marks) == ((), ())
 
 
 async def test_the_backlog_finds_mistakes_but_keeps_none_of_a_forgotten_player(stage, monkeypatch):
