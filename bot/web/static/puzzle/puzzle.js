@@ -44,7 +44,7 @@ class Puzzles {
   #root;
   #app;
   #connection;
-  /** The match from whose review the player came, if any. */
+  /** The review's mistake by which the player came, if any. */
   #reviewed = "";
   /** @type {{puzzle: Puzzle, table: ReturnType<typeof openTable>} | null} */
   #shown = null;
@@ -69,7 +69,7 @@ class Puzzles {
     });
     const [first, second, place] = which.split("/");
     if (place) {
-      this.#reviewed = first;
+      this.#reviewed = which;
       this.#fetch("puzzles", { mistake: { match: first, round: Number(second), place: Number(place) } });
     } else if (second) this.#fetch(`puzzles/${encodeURIComponent(second)}`);
     else this.#fetch("puzzles", { theme: first || null });
@@ -77,7 +77,8 @@ class Puzzles {
 
   back() {
     if (this.#shown?.table.back()) return true;
-    if (this.#reviewed) this.#app.go(`match/${this.#reviewed}`);
+    const answered = this.#shown?.puzzle.verdict ? "/answered" : "";
+    if (this.#reviewed) this.#app.go(`match/${this.#reviewed}${answered}`);
     return Boolean(this.#reviewed);
   }
 

@@ -150,8 +150,10 @@ class Table {
   async review(index, turns) {
     this.sheets.close();
     const [review] = await Promise.all([this.think(`rounds/${index}/review`), loadEndings()]);
-    if (review && !this.#isClosed && !this.#isRevealDue)
-      this.put(new this.#screens.Review(this, review)).start(turns);
+    if (!review || this.#isClosed || this.#isRevealDue) return null;
+    const screen = this.put(new this.#screens.Review(this, review));
+    screen.start(turns);
+    return screen;
   }
 
   /** Open a round's end again. */
