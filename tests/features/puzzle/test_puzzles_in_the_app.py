@@ -83,7 +83,9 @@ async def test_an_answer_counts_once_and_only_from_its_solver(stage, visit):
     assert [one["move"] for one in missed["verdict"]["choices"] if one["is_played"]] == [str(puzzle.lure)]
     assert await anya.post(f"{path}/answer", move=str(puzzle.best)) == missed == await anya.get(path)
     assert (await anya.get("puzzles"))["marks"] == [False, None, None, None, None]
-    assert await anya.post(f"{path}/next") == await anya.post(f"{path}/next")
+    following = await anya.post("puzzles", after=missed["id"])
+    assert following["verdict"] is None
+    assert await anya.post("puzzles", after=missed["id"]) == following
 
 
 async def make(phone, move):

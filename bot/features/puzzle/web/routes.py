@@ -28,6 +28,8 @@ class MistakeBody(BaseModel, strict=True):
 class OpeningBody(BaseModel, strict=True):
     theme: Theme | None = None
     mistake: MistakeBody | None = None
+    after: str | None = None
+    """The puzzle to go on from, which need not be kept any more."""
 
 
 class AnswerBody(BaseModel, strict=True):
@@ -42,6 +44,8 @@ def register(site: Site, puzzles: Puzzles, callers: Callers) -> None:
         body, player = call.parsed(OpeningBody), await callers.player(call)
         if body.mistake:
             return payloads.puzzle(call.t, await puzzles.from_mistake(player, Spot(**dict(body.mistake))))
+        if body.after:
+            return payloads.puzzle(call.t, await puzzles.onward(player, body.after))
         return payloads.puzzle(call.t, await puzzles.open(player, body.theme))
 
     async def give_puzzle(call: Call) -> Json:
@@ -54,15 +58,11 @@ def register(site: Site, puzzles: Puzzles, callers: Callers) -> None:
             raise BadRequest(f"move: {error}") from None
         return payloads.puzzle(call.t, await puzzles.answer(await callers.player(call), _id(call), move))
 
-    async def give_next(call: Call) -> Json:
-        return payloads.puzzle(call.t, await puzzles.onward(await callers.player(call), _id(call)))
-
     site.gate.errors.own.append(_refusal_for)
     site.route("GET", "puzzles", give_progress)
     site.route("POST", "puzzles", open_one)
     site.route("GET", _PUZZLE_PATH, give_puzzle)
     site.route("POST", f"{_PUZZLE_PATH}/answer", answer)
-    site.route("POST", f"{_PUZZLE_PATH}/next", give_next)
 
 
 def _id(call: Call) -> str:

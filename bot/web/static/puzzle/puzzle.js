@@ -160,7 +160,7 @@ class Puzzles {
     table.header.line.append(this.#dots);
     if (!verdict) return null;
 
-    const next = () => this.#fetch(`puzzles/${id}/next`, {});
+    const next = () => this.#fetch("puzzles", { after: id });
     const { closing } = verdict;
     const ways = { goOn: next, leave: () => this.#app.leave() };
     const close = () => table.put(new Closing(table, marks, closing ?? [], ways)).start();
