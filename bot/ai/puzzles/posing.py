@@ -23,7 +23,7 @@ MARGIN = 4.0
 """The least that a wrong move loses. A position with a move between the two is no puzzle."""
 AGAINST_ANYONE = 2.0
 """The least that it loses by the judge, against the style that punishes it least."""
-ON_AVERAGE = {Theme.TAKE: 5.0, Theme.SAFE: 5.0, Theme.PAIRS: 4.0, Theme.KNOCK: 5.0, Theme.SCORE: 7.0}
+ON_AVERAGE = {Theme.TAKE: 5.0, Theme.SAFE: 6.0, Theme.PAIRS: 4.0, Theme.KNOCK: 5.0, Theme.SCORE: 7.0}
 """The same over all the styles. The judge errs more in some themes than in others."""
 SWAYED = 1.5
 """What the answer must lose at 0 : 0, for the score to be what decides."""
