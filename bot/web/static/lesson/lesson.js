@@ -8,6 +8,7 @@ import { haptic } from "../bridge.js";
 import { Connection } from "../connection.js";
 import { element } from "../dom.js";
 import { actionButton } from "../table/controls.js";
+import { Play } from "../table/play.js";
 import { openTable } from "../table/table.js";
 import { t } from "../texts.js";
 
@@ -52,7 +53,7 @@ class Lesson {
     this.calls = app.calls;
     this.#matchId = matchId;
     this.#app = app;
-    this.#table = openTable(root, this);
+    this.#table = openTable(root, this, { Play });
     // No clock stops for a lesson, so the real matches' calls show over it.
     this.#connection = new Connection(null, {
       calls: (/** @type {{calls: Call[], now: number}} */ message) => this.calls.hear(message),

@@ -8,6 +8,7 @@ import { Connection } from "../connection.js";
 import { dots } from "../dots.js";
 import { answersSent, sendMove } from "../outbox.js";
 import { setAddressedPlace } from "../places.js";
+import { Play } from "../table/play.js";
 import { openTable } from "../table/table.js";
 import { t } from "../texts.js";
 import { Closing } from "./closing.js";
@@ -137,7 +138,7 @@ class Puzzles {
   #show(puzzle) {
     this.#shown?.table.close();
     this.#root.replaceChildren();
-    const table = openTable(this.#root, this);
+    const table = openTable(this.#root, this, { Play });
     this.#shown = { puzzle, table };
     // A reload then comes back to this one, and to its verdict if the answer has got through.
     if (!this.#reviewed) setAddressedPlace(`puzzle/id/${puzzle.id}`);

@@ -3,6 +3,7 @@
 
 import { Link } from "../link.js";
 import { setAddressedPlace } from "../places.js";
+import { Play } from "./play.js";
 import { openTable } from "./table.js";
 
 /** @import { App } from "../home/home.js" */
@@ -15,7 +16,7 @@ import { openTable } from "./table.js";
 export function openMatch(root, which, app) {
   const [id, round, place, isAnswered] = which.split("/");
   const link = new Link(id, app);
-  const table = openTable(root, link);
+  const table = openTable(root, link, { Play });
   const reopenReview = async () => {
     setAddressedPlace(`match/${id}`);
     const review = await table.review(Number(round));

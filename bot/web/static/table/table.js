@@ -10,7 +10,6 @@ import { t } from "../texts.js";
 import { Header } from "./header.js";
 import { News, wayBack } from "./news.js";
 import { Notes } from "./notes.js";
-import { Play } from "./play.js";
 import { fetchPrefs, prefs } from "./prefs.js";
 import { Saved } from "./saved.js";
 import { Sheets } from "./sheets.js";
@@ -25,9 +24,9 @@ async function loadEndings() {
   endings = await load("table/endings.js", () => showOnline(false));
 }
 
-/** An onlooker's table is given their own Play, Reveal and Result, none of which makes a move. */
-export function openTable(root, link, onlookersScreens) {
-  return new Table(root, link, onlookersScreens);
+/** `screens` has Play. An onlooker's has their own Reveal and Result too, and none of them makes a move. */
+export function openTable(root, link, screens, { viewOnly = false } = {}) {
+  return new Table(root, link, screens, viewOnly);
 }
 
 /**
@@ -45,7 +44,7 @@ class Table {
   header = new Header(this);
   /** Whether the reader only looks on. The table is then silent. */
   viewOnly;
-  #onlookersScreens;
+  #given;
   #parent;
   #news = new News((words) => this.notes.announce(words));
   #lifetime = new AbortController();
@@ -62,10 +61,10 @@ class Table {
     if (isPlain) this.#screen?.key?.(event);
   };
 
-  constructor(root, link, onlookersScreens) {
+  constructor(root, link, screens, viewOnly) {
     this.link = link;
-    this.viewOnly = Boolean(onlookersScreens);
-    this.#onlookersScreens = onlookersScreens;
+    this.viewOnly = viewOnly;
+    this.#given = screens;
     this.#parent = root;
     this.#body.append(this.sprites.root, this.notes.root);
     this.root = element("div", { class: "table" }, this.header.root, this.#body, this.sheets.root);
@@ -251,7 +250,7 @@ class Table {
 
   /** Those that have been loaded. */
   get #screens() {
-    return this.#onlookersScreens ?? { Play, ...endings };
+    return this.viewOnly ? this.#given : { ...this.#given, ...endings };
   }
 
   async #revealLatest() {

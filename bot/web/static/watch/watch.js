@@ -16,7 +16,12 @@ import { PassingReveal } from "./reveal.js";
  */
 export function openWatch(root, ticket, app) {
   const link = new OnlookerLink(ticket, app);
-  const table = openTable(root, link, { Play: Live, Reveal: PassingReveal, Result: Aftermath });
+  const table = openTable(
+    root,
+    link,
+    { Play: Live, Reveal: PassingReveal, Result: Aftermath },
+    { viewOnly: true },
+  );
   // The onlooker stands behind the first seat, and never has a move.
   link.follow((state) => table.show({ ...state, seat: 0, legal_moves: [] }));
   return {
