@@ -79,6 +79,15 @@ def explain_further(evaluation: Evaluation, best: Move, given: Reason) -> Reason
     return None if further in (given, reasons.BestOnBalance()) else further
 
 
+def explain_by(evaluation: Evaluation, discard: Card, kept: Card, *, safety: bool) -> Reason:
+    """Why one discard beats another: by safety if that is asked for, and otherwise by the hand alone."""
+    safe = dict(_for_safety(evaluation, discard, kept))
+    melding = dict(_for_melding(evaluation, discard, kept)) if _draws_again(evaluation) else {}
+    deadwood = dict(_for_deadwood(evaluation, discard, kept))
+    facts = safe if safety else deadwood if evaluation.breaks_meld(kept) else melding or deadwood
+    return max(facts, key=facts.__getitem__, default=reasons.BestOnBalance())
+
+
 def ground(view: View, move: Move, reason: Reason) -> Reason | None:
     """Why the hand can spare a discard at all, if its reason only sets it against another."""
     card, hand, clues, loose = move.card, mask_of(view.hand), Clues.of(view), view.layout().loose
