@@ -3,6 +3,8 @@
 from collections import Counter
 from datetime import UTC
 
+import pytest
+
 from bot.ai.puzzles import Theme, stock
 from bot.durations import HOUR, MINUTE
 from bot.features.coach.words.advice import move_in_words
@@ -66,7 +68,7 @@ async def test_a_picture_and_its_quiz_come_once_in_the_topic_and_no_vote_is_kept
     telegram, anya, boris = stage.telegram, stage.anya, stage.boris
     forum = telegram.group("Форум", anya, boris, forum=True)
     topic, command = forum.topic("Карты"), f"/puzzle@{telegram.username}"
-    telegram.faults.add(Fault.SERVER_ERROR, method="sendPoll", times=1)
+    telegram.faults.add(Fault.FLOOD, method="sendPoll", times=1)
     await stage.say(boris, command, topic)
     await topic.wait_for("(quiz)")
     # A crash before the update was remembered lets it through again.
@@ -102,3 +104,15 @@ async def test_a_picture_and_its_quiz_come_once_in_the_topic_and_no_vote_is_kept
         assert f"нельзя отправлять {lacking}" in answer.text
     stage.group.restrict_bot()
     assert (await stage.say(anya, command, stage.group)).poll, "a quiz that never came doesn't count"
+
+
+@pytest.mark.parametrize(("method", "second"), [("sendPhoto", "Не получилось"), ("sendPoll", "(quiz)")])
+async def test_a_message_that_telegram_did_not_confirm_is_not_sent_again(stage, method, second):
+    stage.telegram.faults.add(Fault.DROP_AFTER, method=method)
+    asked = stage.anya.say(f"/puzzle@{stage.telegram.username}", stage.group)
+    await stage.group.wait_for(second)
+    await stage.advance(MINUTE)
+
+    picture, _ = (one for one in stage.group.bot_messages if one.id > asked.id)
+    assert picture.photo
+    assert (await Repository(stage.app.store, QUIZZES).load(str(stage.group.id))).request is None

@@ -1,12 +1,14 @@
 """/puzzle in a group: a picture, and then a quiz that replies to it."""
 
 import logging
-from contextlib import suppress
-from functools import partial
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 
 from aiogram.types import Message
 
 from bot.ai.puzzles import Problem, Theme, stock
+from bot.errors import TryLater
 from bot.features.people.chat.context import Context
 from bot.features.people.rules.players import Club
 from bot.features.people.store.people import People
@@ -14,11 +16,12 @@ from bot.features.puzzle.chat import quiz_screens as screens
 from bot.features.puzzle.rules.quiz import Request
 from bot.features.puzzle.service.quizzes import Quizzes
 from bot.features.puzzle.store import QUIZZES
-from bot.locale import Locales
+from bot.locale import Locale, Locales
 from bot.storage.queue import Lease
 from bot.storage.store import Store
-from bot.telegram.api import Migrated, NotAllowed, Rejected, Unreachable
+from bot.telegram.api import Flooded, Migrated, NotAllowed, Rejected, Unreachable
 from bot.telegram.outbound.sender import Sender, address
+from bot.telegram.screen import Screen
 from bot.telegram.signer import Signer
 
 log = logging.getLogger(__name__)
@@ -40,48 +43,72 @@ class QuizDelivery:
         self._locales = locales
 
     async def run(self, lease: Lease) -> float | None:
-        """A chat's public job. Each message is noted once it is out, so a retry goes on from there."""
+        """A chat's public job. Each message is noted first: a failure can lose it, not repeat it."""
         record, now = QUIZZES.leased(lease), self._clock.wall()
         if (request := record.request) is None:
             return None
         club = await self._people.club(int(record.id))
+        t = self._locales.of(club.profile.prefs.language)
         problem = stock().get(request.problem)  # an upgrade may have replaced the stock
-        if problem is None or club.is_banned or not record.due(now):
+        if request.is_sending and request.picture:
+            await self._quizzes.note_posted(club.id, request)
+        elif problem is None or club.is_banned or not record.due(now):
             await self._quizzes.give_up(club.id, request)
-            return None
-        try:
-            await self._post(club, request, problem)
-        except Migrated as moved:
-            await self._people.migrate(club.id, moved.chat)
-            return now
+        elif request.is_sending:  # a quiz is no use if its picture didn't come
+            await self._give_up(club, request, screens.failed(t))
+        else:
+            try:
+                await self._post(t, club, request, problem)
+            except Migrated as moved:
+                await self._people.migrate(club.id, moved.chat)
+                return now
         return None
 
-    async def _post(self, club: Club, request: Request, problem: Problem) -> None:
-        t, position = self._locales.of(club.profile.prefs.language), problem.position
+    async def _post(self, t: Locale, club: Club, request: Request, problem: Problem) -> None:
         quiz = screens.quiz(t, problem, await self._quizzes.explain(problem), request.key)
-        send = partial(
-            self._sender.send, club.chat, topic=request.topic, reply_to=request.reply_to, sound=False
-        )
         # A group that becomes a supergroup numbers its messages anew.
-        picture = request.picture[1] if request.picture and request.picture[0] == club.chat else None
+        if request.picture and request.picture[0] != club.chat:
+            request = replace(request, picture=None)
+        await self._sender.api.me()  # while Telegram is away, it is this call that fails and is tried again
         try:
-            if picture is None:
-                picture = await send(
-                    screens.picture(t, position.view(), position.own_scores), needs_picture=True
-                )
-                await self._quizzes.note_picture(club.id, request, (club.chat, picture))
-            await self._sender.send_quiz(club.chat, quiz, request.topic, reply_to=picture)
+            if (picture := request.picture) is None:
+                screen = screens.picture(t, problem.position.view(), problem.position.own_scores)
+                async with self._sending(club, request):
+                    picture = club.chat, await self._send(club, request, screen)
+                request = replace(request, picture=picture)
+            async with self._sending(club, request):
+                await self._sender.send_quiz(club.chat, quiz, request.topic, reply_to=picture[1])
         except Migrated:
             raise
         except Rejected as error:
             log.info("No quiz is posted for %s: %s", QUIZZES.subject(str(club.id)), error)
-            with suppress(Rejected):
-                if picture is not None:
-                    await self._sender.remove(address(club.chat, picture))
-                if isinstance(error, NotAllowed):
-                    await send(screens.not_allowed(t, lacks_polls=picture is not None))
-                elif not isinstance(error, Unreachable):
-                    await send(screens.failed(t))
-            await self._quizzes.give_up(club.id, request)
+            if isinstance(error, NotAllowed):
+                await self._give_up(club, request, screens.not_allowed(t, lacks_polls=bool(request.picture)))
+            else:
+                await self._give_up(
+                    club, request, None if isinstance(error, Unreachable) else screens.failed(t)
+                )
         else:
             await self._quizzes.note_posted(club.id, request)
+
+    @asynccontextmanager
+    async def _sending(self, club: Club, request: Request) -> AsyncIterator[None]:
+        await self._quizzes.note(club.id, replace(request, is_sending=True))
+        try:
+            yield
+        except (Flooded, Migrated):  # it is surely not out
+            await self._quizzes.note(club.id, request)
+            raise
+
+    async def _give_up(self, club: Club, request: Request, apology: Screen | None) -> None:
+        await self._quizzes.give_up(club.id, request)
+        with suppress(Rejected, TryLater):
+            if request.picture:
+                await self._sender.remove(address(*request.picture))
+            if apology:
+                await self._send(club, request, apology)
+
+    async def _send(self, club: Club, request: Request, screen: Screen) -> int:
+        return await self._sender.send(
+            club.chat, screen, topic=request.topic, reply_to=request.reply_to, sound=False, needs_picture=True
+        )

@@ -29,6 +29,8 @@ class Request:
     reply_to: int | None = None
     picture: tuple[int, int] | None = None
     """The chat and the message, once the picture is out."""
+    is_sending: bool = False
+    """Whether its next message has been handed to Telegram, and so may be out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +61,8 @@ class ClubQuizzes:
     def taking(self, request: Request, now: float) -> "ClubQuizzes":
         return replace(self, request=request, asked=((request.key, now), *self.asked)[:PER_HOUR])
 
-    def with_picture(self, request: Request, picture: tuple[int, int]) -> "ClubQuizzes":
-        return replace(self, request=replace(request, picture=picture)) if self._holds(request) else self
+    def noting(self, request: Request) -> "ClubQuizzes":
+        return replace(self, request=request) if self._holds(request) else self
 
     def posted(self, request: Request) -> "ClubQuizzes":
         shown = (request.problem, *(one for one in self.shown if one != request.problem))[:_REMEMBERED]

@@ -36,8 +36,8 @@ class Quizzes:
         """Why the answer beats the option that tempts most. Raises `CannotThink`."""
         return await self._computer.think(showing.explain, problem, problem.puzzle.lure)
 
-    async def note_picture(self, club: int, request: Request, picture: tuple[int, int]) -> None:
-        await self._records.change(str(club), lambda quizzes: quizzes.with_picture(request, picture))
+    async def note(self, club: int, request: Request) -> None:
+        await self._records.change(str(club), lambda quizzes: quizzes.noting(request))
 
     async def note_posted(self, club: int, request: Request) -> None:
         await self._records.change(str(club), lambda quizzes: quizzes.posted(request))
