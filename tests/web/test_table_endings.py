@@ -73,6 +73,9 @@ async def test_a_refused_move_the_opponents_knock_the_review_and_a_rematch(stage
         await expect(page.locator(".card.faulted")).to_have_attribute("data-card", "2d")
         await expect(page.locator(".remark")).to_contain_text("Ход 1: Аня берёт из сброса 3♠")
         await expect(page.locator(".card.advised, .move-bars, .card[data-card='9c']")).to_have_count(0)
+        await phone.press("Предыдущий ход")
+        await expect(page.locator(".card.faulted, .card[data-card='9c']")).to_have_count(0)
+        await phone.press("Следующий ход")
         await phone.press("Показать ответ")
         await expect(
             page.locator(".card[data-card='9c'], .move-bars .best, .move-bars .played")

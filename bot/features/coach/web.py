@@ -79,7 +79,10 @@ def review(t: Locale, judged: Review, practice: Practice | None = None) -> Json:
     names, prefs = names_in_sentences(t, past.match), past.match.players[past.seat].prefs
     steps = []
     for place, position in enumerate(past.positions):
-        result = position.result
+        result, told = position.result, _told(t, past, position, names)
+        is_secret = (
+            position.new_card and position.turn != past.seat and position.history[-1].action is Action.DRAW
+        )
         steps.append(
             {
                 # By seat.
@@ -90,7 +93,12 @@ def review(t: Locale, judged: Review, practice: Practice | None = None) -> Json:
                 # Its top few, the topmost last.
                 "pile": spelled(position.discards[-_PILE_SHOWN:]),
                 # How it came about.
-                "told": _told(t, past, position, names),
+                "told": told,
+                # While the opponent's hand lies face down: those words, and the cards seen going into it.
+                "told_face_down": t("{name} draws from the stock", name=names[position.turn])
+                if is_secret
+                else told,
+                "known": spelled(hands.taken_by(1 - past.seat, position.history)),
                 "turn": turns_begun(position),
                 # On the move that the player made next.
                 "remark": remarks.get(place),
@@ -164,6 +172,4 @@ def _remark(t: Locale, mistake: Mistake) -> Json:
         # The two parts of the words: what is said before the answer, and with it.
         "question": question,
         "reason": reason,
-        # What the player had seen the opponent take and keep.
-        "known": spelled(hands.taken_by(1 - mistake.view.seat, mistake.view.history)),
     }

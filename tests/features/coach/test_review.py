@@ -12,7 +12,9 @@ from bot.features.coach.chat import analysis, review
 from bot.features.coach.rules import Practice, Review, Spot, past_round
 from bot.features.match.rules.view import view
 from bot.features.match.service.thinking import Thinking
+from bot.features.people.rules.players import Player
 from bot.game import Move
+from bot.game.moves import DRAW
 from bot.refusals import Refused
 from tests.support.app_fixtures import has_app  # noqa: F401
 from tests.support.game import deals
@@ -73,6 +75,9 @@ async def test_a_mistake_is_a_question_until_its_answer_is_asked_for(stage):
 
     await stage.press(anya, "▶️", answer)
     await stage.press(anya, "▶️", answer)
+    for label in "◀️", "⏮", "▶️", "▶️", "▶️":  # to look back from a question is not to ask for its answer
+        await stage.press(anya, label, answer)
+        assert "\nБорис\n" not in answer.text
     while answer.find_button("Показать ответ"):
         assert "Борис\n" not in answer.text
         await stage.press(anya, "Показать ответ", answer)
@@ -95,7 +100,9 @@ async def test_turns_have_one_number_in_the_summing_up_the_chat_and_the_app(stag
         assert title in review.replay(RU, judged, event.turn, answered=event.place).text
     assert steps[4]["remark"]["practice"] == "try/4"
     assert [one["move"] for one in steps[4]["decision"]["choices"] if one["is_played"]] == ["discard 4s"]
-    assert steps[4]["remark"]["known"] == ["Th"]
+    assert steps[4]["known"] == ["Th"]
+    theirs = next(at for at, move in enumerate(past.moves) if move == DRAW and past.positions[at].turn == 1)
+    assert [len(cards_in(steps[theirs + 1][words])) for words in ("told", "told_face_down")] == [1, 0]
     assert [step["decision"] for step in steps[1:3]] == [None, None]
 
     match = view(await stage.record(), 0)
@@ -120,6 +127,13 @@ async def test_listeners_hear_of_a_review_once_and_only_its_mistakes_can_be_trie
     for place, user in (2, stage.anya), (4, stage.vera):
         with pytest.raises(Refused):
             await coach.mistake_at(Spot(match, 0, place), user.id)
+
+
+async def test_a_review_that_is_remembered_names_no_one_who_has_since_been_forgotten(stage):
+    past = (await throw_gin_away(stage)).past
+    nameless = replace(past, match=replace(past.match, players=(past.match.players[0], Player())))
+
+    assert "Борис" not in str(web.review(RU, await stage.app.services.coach.review(nameless)))
 
 
 def test_a_hard_find_is_praised_unless_it_had_a_hint():

@@ -4,7 +4,7 @@ import logging
 from html import escape
 
 from bot.features.coach.chat import analysis, review
-from bot.features.coach.chat.review import AnswerPress, ReplayPress
+from bot.features.coach.chat.review import AnswerPress, LookBackPress, ReplayPress
 from bot.features.coach.rules import PastRound, Review
 from bot.features.coach.service.coaching import Coach
 from bot.features.coach.words import advice
@@ -25,6 +25,7 @@ def register(routes: Routes) -> None:
     routes.press(ReviewPress, open_review, Pace.COMMAND)
     routes.press(AnalysisPress, open_analysis, Pace.COMMAND)
     routes.press(ReplayPress, step, Pace.MENU)
+    routes.press(LookBackPress, look_back, Pace.MENU)
     routes.press(AnswerPress, answer, Pace.MENU)
 
 
@@ -83,6 +84,11 @@ async def step(_: object, callback_data: ReplayPress, context: Context, coach: C
     _show_turn(context, coach, past, callback_data.turn, anew=callback_data.anew)
 
 
+async def look_back(_: object, callback_data: LookBackPress, context: Context, coach: Coach) -> None:
+    past = await _past_round(context, coach, callback_data)
+    _show_turn(context, coach, past, callback_data.turn, anew=False, asked=callback_data.asked)
+
+
 async def answer(_: object, callback_data: AnswerPress, context: Context, coach: Coach) -> None:
     past, place = await _past_round(context, coach, callback_data), callback_data.place
     if place >= len(past.moves):
@@ -91,14 +97,21 @@ async def answer(_: object, callback_data: AnswerPress, context: Context, coach:
 
 
 def _show_turn(
-    context: Context, coach: Coach, past: PastRound, turn: int, *, anew: bool, answered: int = -1
+    context: Context,
+    coach: Coach,
+    past: PastRound,
+    turn: int,
+    *,
+    anew: bool,
+    answered: int = -1,
+    asked: int = 0,
 ) -> None:
     async def think() -> None:
         try:
             judged, sorry = await coach.review(past), None
         except Exception as error:  # the cards can still be shown
             judged, sorry = Review(past, {}), escape(_apology(context, error), quote=False)
-        screen = review.replay(context.t, judged, turn, coach.practice_in(past), answered)
+        screen = review.replay(context.t, judged, turn, coach.practice_in(past), answered, asked)
         (context.say_once if anew else context.show)(Screen(paragraphs(screen.text, sorry), screen.keyboard))
 
     context.replies.put(think)
@@ -120,7 +133,7 @@ def _apology(context: Context, error: Exception) -> str:
 
 
 async def _past_round(
-    context: Context, coach: Coach, press: ReviewPress | ReplayPress | AnswerPress
+    context: Context, coach: Coach, press: ReviewPress | ReplayPress | LookBackPress | AnswerPress
 ) -> PastRound:
     past = await coach.past_round(press.match, context.user.id, press.round)
     if not context.in_private:

@@ -13,7 +13,7 @@ from bot.features.coach.words import advice
 from bot.features.coach.words import review as words
 from bot.features.match.words import phrases
 from bot.features.people.chat import names
-from bot.game import Action, Phase, Round
+from bot.game import Action, Phase, Round, Seat
 from bot.locale import Locale
 from bot.phrases import dotted, lines
 from bot.telegram.screen import Button, Index, Screen, ShortId, button, paragraphs
@@ -36,6 +36,16 @@ class AnswerPress(CallbackData, prefix="answer"):
     round: Index
     place: Index
     anew: bool = False
+
+
+class LookBackPress(CallbackData, prefix="lookback"):
+    """A step of the replay on the way back from an unanswered question. Its fields never change either."""
+
+    match: ShortId
+    round: Index
+    turn: Index
+    asked: Index
+    """The question's turn."""
 
 
 def summary(t: Locale, review: Review, practice: Practice | None = None) -> Screen:
@@ -69,34 +79,41 @@ def summary(t: Locale, review: Review, practice: Practice | None = None) -> Scre
 
 
 def replay(
-    t: Locale, review: Review, turn: int, practice: Practice | None = None, answered: int = -1
+    t: Locale, review: Review, turn: int, practice: Practice | None = None, answered: int = -1, asked: int = 0
 ) -> Screen:
-    """The table after so many turns. It stops short at a mistake whose place is beyond `answered`."""
+    """The table after so many turns. It stops short at a mistake whose place is beyond `answered`.
+
+    Before the turn `asked`, whose question the player has left open, the opponent's cards stay face down.
+    """
     past, stops = review.past, _stops(review.past)
     last = len(stops) - 1
     turn = min(turn, last)
     position, shown = past.positions[stops[turn]], names.shown(t, past.match.players)
+    own = {place: one for place, one in review.assessments.items() if past.turn_of(place) == turn}
+    question = next((one.mistake for place, one in own.items() if one.mistake and place > answered), None)
+    asked = max(asked, turn) if question else asked
+    seats = [past.seat] if turn < asked else [past.seat, 1 - past.seat]
     head = lines(
         t("🔍 <b>Round {number} · turn {turn} of {turns}</b>", number=past.index + 1, turn=turn, turns=last),
-        _told(t, past.positions[stops[turn - 1] : stops[turn] + 1], shown)
+        _told(t, past.positions[stops[turn - 1] : stops[turn] + 1], shown, seats)
         if turn
         else t("{name} deals", name=shown[position.dealer]),
     )
-    back = [_step("⏮", past, 0), _step("◀️", past, turn - 1)] if turn else []
-    forward = [_step("▶️", past, turn + 1), _step("⏭", past, last)] if turn < last else []
-    own = {place: one for place, one in review.assessments.items() if past.turn_of(place) == turn}
-    judged: list[str] = []
-    for place, assessment in own.items():
-        if (mistake := assessment.mistake) and place > answered:
-            ways = [_try(t, review, mistake, practice), [_answer(t("💡 Show the answer"), past, mistake)]]
-            text = paragraphs(head, *judged, _question(t, past, mistake))
-            return Screen(text, [*filter(None, ways), back + forward])
-        if words.is_a_choice(assessment):
-            judged.append(_judged(t, past, assessment))
-    return Screen(paragraphs(head, *judged, _table(t, past, position, shown)), [back + forward])
+    back = {"⏮": 0, "◀️": turn - 1} if turn else {}
+    forward = {"▶️": turn + 1, "⏭": last} if turn < last else {}
+    steps = [_step(label, past, to, asked=asked) for label, to in (back | forward).items()]
+    judged = [
+        _judged(t, past, one)
+        for place, one in own.items()
+        if words.is_a_choice(one) and (question is None or place < _place(question))
+    ]
+    if question:
+        ways = [_try(t, review, question, practice), [_answer(t("💡 Show the answer"), past, question)]]
+        return Screen(paragraphs(head, *judged, _question(t, past, question)), [*filter(None, ways), steps])
+    return Screen(paragraphs(head, *judged, _table(t, past, position, shown, seats)), [steps])
 
 
-def _table(t: Locale, past: PastRound, position: Round, shown: Sequence[str]) -> str:
+def _table(t: Locale, past: PastRound, position: Round, shown: Sequence[str], seats: Sequence[Seat]) -> str:
     layouts = (
         position.result.layouts if position.result else [position.view(seat).layout() for seat in (0, 1)]
     )
@@ -106,7 +123,7 @@ def _table(t: Locale, past: PastRound, position: Round, shown: Sequence[str]) ->
             phrases.hand(t, layouts[seat]),
             t("lays off {cards}", cards=t.cards(layouts[seat].laid_off)) if layouts[seat].laid_off else None,
         )
-        for seat in (past.seat, 1 - past.seat)
+        for seat in seats
     )
     if position.result:
         line, rounds = past.match.sheet.lines[past.index], past.match.terms.rounds
@@ -119,15 +136,17 @@ def _stops(past: PastRound) -> list[int]:
     return [index for index, position in enumerate(past.positions) if position.phase is not Phase.DISCARD]
 
 
-def _told(t: Locale, turn: Sequence[Round], shown: Sequence[str]) -> str:
-    """Tell what happened in one turn, which is given as its positions."""
+def _told(t: Locale, turn: Sequence[Round], shown: Sequence[str], seats: Sequence[Seat]) -> str:
+    """Tell what happened in one turn, which is given as its positions. Only the cards of `seats` are open."""
     name, picked = shown[turn[0].turn], turn[1].new_card
     if picked is None:
         return t("{name} passes", name=name)
     if turn[1].history[-1].action is Action.TAKE:
         start = t("{name} takes {card}", name=name, card=picked)
-    else:
+    elif turn[0].turn in seats:
         start = t("{name} draws {card}", name=name, card=picked)
+    else:
+        start = t("{name} draws from the stock", name=name)
     thrown = turn[2].history[-1].card
     return t("{start} and discards {card}", start=start, card=thrown) if thrown else start
 
@@ -174,5 +193,7 @@ def _answer(label: str, past: PastRound, mistake: Mistake, *, anew: bool = False
     return button(label, AnswerPress(match=past.match.id, round=past.index, place=_place(mistake), anew=anew))
 
 
-def _step(label: str, past: PastRound, turn: int, *, anew: bool = False) -> Button:
+def _step(label: str, past: PastRound, turn: int, *, anew: bool = False, asked: int = 0) -> Button:
+    if turn < asked:
+        return button(label, LookBackPress(match=past.match.id, round=past.index, turn=turn, asked=asked))
     return button(label, ReplayPress(match=past.match.id, round=past.index, turn=turn, anew=anew))

@@ -8,7 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from bot.ai import Advice, Assessment, Mistake, advise, assess
+from bot.ai import Advice, Assessment, Mistake, advise, assess, worst
 from bot.ai.analysis import Analysis
 from bot.features.coach.rules import PastRound, Practice, Review, Spot, hint_view, opponents_level, past_round
 from bot.features.coach.service.analyses import Analyses
@@ -35,7 +35,7 @@ class Coach:
         self._records = records
         self._computer = computer
         self._analyses = analyses
-        self._reviews = Once[Review]()
+        self._reviews = Once[list[Assessment]]()
         self._awaited: set[tuple[str, int]] = set()
         self.listeners: list[Callable[[PastRound, Sequence[Mistake]], Awaitable[None]]] = []
         """Told of a round's costliest mistakes as it is judged, which may be more than once."""
@@ -65,7 +65,9 @@ class Coach:
         return past_round(await self._records.get(match_id), user_id, index)
 
     async def review(self, past: PastRound) -> Review:
-        return await self._reviews.get((past.match.id, past.index, past.seat), partial(self._judge, past))
+        """Only the judgement is remembered: a player may since have been forgotten, or changed a setting."""
+        key = past.match.id, past.index, past.seat
+        return Review.of(past, await self._reviews.get(key, partial(self._judge, past)))
 
     async def mistake_at(self, spot: Spot, user_id: int) -> tuple[PastRound, Mistake]:
         """A mistake that this player's review reports."""
@@ -95,17 +97,16 @@ class Coach:
     def is_summing_up(self, match: MatchView, user_id: int) -> bool:
         return (match.id, user_id) in self._awaited
 
-    async def _judge(self, past: PastRound) -> Review:
+    async def _judge(self, past: PastRound) -> list[Assessment]:
         decisions, player = past.decisions, past.match.players[past.seat].id
         scores = score_to_weigh(past.match.sheet.after(past.index), past.seat)
         assessments: list[Assessment] = []
         for start in range(0, len(decisions), _PIECE):
             question = partial(assess, decisions[start : start + _PIECE], scores, past.opponent, start=start)
             assessments += await self._computer.ponder(question, player)
-        review = Review.of(past, assessments)
         for listener in self.listeners:
             try:
-                await listener(past, review.costliest)
+                await listener(past, worst(assessments))
             except Exception:  # the player still gets their review
                 log.exception("A listener failed on the review of match:%s", past.match.id)
-        return review
+        return assessments

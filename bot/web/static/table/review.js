@@ -39,7 +39,10 @@ export class Review extends Steps {
   }
 
   describe() {
-    const { told, turn, remark } = this.steps[this.place];
+    const step = this.steps[this.place];
+    const { turn, remark } = step;
+    const told = this.#isFaceDown ? step.told_face_down : step.told;
+    this.slider.setAttribute("aria-valuetext", told);
     const heading = turn ? t("Turn {turn}: {told}", { turn, told }) : told;
     // The last step tells the round's result, which is no one's turn.
     const isLast = this.place === this.steps.length - 1;
@@ -51,7 +54,7 @@ export class Review extends Steps {
   }
 
   knownCards() {
-    return this.#question?.known;
+    return this.#isFaceDown ? this.steps[this.place].known : undefined;
   }
 
   mark(spotOf) {
@@ -97,6 +100,12 @@ export class Review extends Steps {
   /** This step's remark, while its answer is withheld. */
   get #question() {
     return this.#answered.has(this.place) ? null : this.steps[this.place].remark;
+  }
+
+  /** The opponent's hand is hidden on the whole way to an open question, except beside an answer. */
+  get #isFaceDown() {
+    const isOpen = ({ remark }, place) => remark && place >= this.place && !this.#answered.has(place);
+    return !this.#answered.has(this.place) && this.steps.some(isOpen);
   }
 
   /** The places of the steps that have a remark or praise. */
