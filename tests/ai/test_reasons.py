@@ -47,10 +47,10 @@ def test_a_reason_speaks_first_of_the_card_to_throw():
     view = after_drawing("Jc Tc 2s 3s 4s 7d 7h 7s 5d Kd", drawn="Ah", upcard="8h").view(0)
     reason = against(view, "discard Ah", "discard Jc")
     assert advice.why(RU, view, Advice(Move.parse("discard Ah"), reason)) == (
-        "Т♥️ пока ни к чему не подходит.\nОставьте В♣️: к В♣️ 10♣️ подойдут 9♣️ и Д♣️"
+        "Т♥️ пока ни к чему не подходит.\nОставьте В♣️: к В♣️ 10♣️ подойдут 9♣️ и Д♣️."
     )
     assert because(RU, against(view, "discard Kd", "discard 7d"), "") == (
-        "К♦️ только увеличивает остаток, а 7♦️ входит в комбинацию 7♦️ 7♥️ 7♠️"
+        "К♦️ только увеличивает остаток, а 7♦️ входит в комбинацию 7♦️ 7♥️ 7♠️."
     )
 
 
@@ -112,8 +112,8 @@ def test_a_hint_that_rearranges_the_melds_names_the_new_one():
     assert slip_in(SET_OR_RUN, Card.parse("5s")) is None
     assert advice.hint(RU, SET_OR_RUN, Advice(Move.parse("discard 5s"), reason)) == (
         "💡 Лучше всего: сбросить 5♠️\n\n"
-        "Без 5♠️ карты лягут иначе: выйдет 3♥️ 4♥️ 5♥️\n"
-        "Оставьте К♣️: к К♣️ К♦️ подойдут К♥️ и К♠️"
+        "Без 5♠️ карты лягут иначе: выйдет 3♥️ 4♥️ 5♥️.\n"
+        "Оставьте К♣️: к К♣️ К♦️ подойдут К♥️ и К♠️."
     )
 
 

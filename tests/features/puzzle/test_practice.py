@@ -6,9 +6,11 @@ from itertools import count, pairwise
 
 import pytest
 
+from bot.ai import reasons
 from bot.ai.accuracy import Kind
 from bot.ai.puzzles import LEVELS, Theme, stock
 from bot.durations import DAY
+from bot.features.coach.words.advice import why
 from bot.features.guide.rules import deal
 from bot.features.people.rules.players import Player
 from bot.features.puzzle import words
@@ -181,3 +183,17 @@ def test_an_unsure_mistake_can_be_tried_but_counts_in_nothing():
     assert position.played not in problem.puzzle.right
     assert ask(book).dealt[-1].source is Source.STOCK
     assert replace(practice.answer(book, "try", position.played, on(0)), dealt=()) == Notebook()
+
+
+@pytest.mark.parametrize("theme", [Theme.PAIRS, Theme.SAFE])
+def test_a_verdicts_reason_keeps_to_the_puzzles_theme(theme):
+    of_safety = (
+        reasons.SafeDiscard, reasons.UselessToOpponent, reasons.HarderToUse, reasons.Safer,
+        reasons.OpponentCollects,
+    )  # fmt: skip
+    for problem in [one for one in stock().values() if one.puzzle.theme is theme][:20]:
+        advice = showing.explain(problem, problem.puzzle.lure)
+        if advice.reason != reasons.BestOnBalance():
+            assert isinstance(advice.reason, of_safety) == (theme is Theme.SAFE)
+        told = why(Locale("ru", "some_bot", UTC), problem.position.view(), advice)
+        assert all(line.endswith(".") for line in told.splitlines())

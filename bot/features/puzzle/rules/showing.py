@@ -3,7 +3,10 @@
 from dataclasses import replace
 
 from bot.ai import Advice, Option, compare
-from bot.ai.puzzles import Problem
+from bot.ai.evaluation import Evaluation
+from bot.ai.explanation import explain_by
+from bot.ai.puzzles import Problem, Theme
+from bot.ai.puzzles.themes import theme_between
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.view import MatchView
 from bot.features.people.rules.players import Player
@@ -62,6 +65,13 @@ def explain(problem: Problem, move: Move) -> Advice:
     position, puzzle = problem.position, problem.puzzle
     good, bad = (move, puzzle.lure) if move in puzzle.right else (puzzle.best, move)
     advice = compare(position.view(), bad, position.own_scores, best=good)
+    evaluation = Evaluation(position.view(), position.own_scores)
+    theme = theme_between(evaluation, good, bad)
+    if theme in (Theme.SAFE, Theme.PAIRS) and good.card and bad.card:
+        # The coach names the weightiest fact, which may belong to another theme.
+        advice = replace(
+            advice, reason=explain_by(evaluation, good.card, bad.card, safety=theme is Theme.SAFE)
+        )
     shown = {puzzle.best, good, bad, *(option.move for option in advice.options)}
     options = tuple(Option(one, -value) for one, value in puzzle.values.items() if one in shown)
     return replace(advice, options=options, depends=None)

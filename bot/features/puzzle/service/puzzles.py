@@ -59,9 +59,9 @@ class Puzzles:
         if not self.allows(past):
             raise Refused(PuzzleWhy.DEAL_IS_OPEN)
         position = position_in(past, mistake)
-        sure = await self._computer.think(problem_at, position, True, player=player.id)
-        problem = sure or await self._computer.think(
-            mistakes.exercise, position, mistake.better, player=player.id
+        sure = await self._computer.ponder(partial(problem_at, position, own=True), player.id)
+        problem = sure or await self._computer.ponder(
+            partial(mistakes.exercise, position, mistake.better), player.id
         )
         ask = partial(practice.try_mistake, problem=problem, spot=spot, new_id=_new_id(), is_sure=bool(sure))
         book = await self._notebooks.change(_id(player), ask, spot.match)
