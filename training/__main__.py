@@ -4,17 +4,14 @@ Needs NumPy and a C++20 compiler. Set OPENBLAS_NUM_THREADS=1: the matrices are t
 """
 
 import argparse
-from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
-import numpy as np
-
 from bot.game import PRESETS, Rules
 from bot.game.rules import RANGES
-from training.learning import Pupil
 from training.simulator import USUAL, Rival, Shelf, Simulator
+from training.sittings import sittings
 from training.weights import JUDGE_SHAPES, RELEASED, WEIGHTS, load, save, untaught, write
 
 PRACTICE = {
@@ -53,22 +50,6 @@ def varied_rules(dice: Random) -> list[Rules]:
     return house + [USUAL] * 140 + [Rules()] * 80 + [PRESETS["oklahoma"]] * 35 + one_round * 40
 
 
-def sittings(
-    simulator: Simulator, pupils: Sequence[Pupil], matches: Mapping[Rival, int], count: int, rate: float
-) -> Iterator[int]:
-    """Practice, and then study of it and of the practice before, at a rate that falls to nothing."""
-    rules = varied_rules(Random(count))
-    earlier = simulator.lessons()
-    for sitting in range(1, count + 1):
-        for rival, number in matches.items():
-            simulator.practise(rival, number, rules)
-        latest = simulator.lessons()
-        for pupil, old, new in zip(pupils, earlier, latest, strict=True):
-            pupil.study(np.concatenate((old, new)), rate=rate * (1.02 - sitting / count))
-        earlier = latest
-        yield sitting
-
-
 def fit_player(start: Path, into: Path, count: int, rate: float, seed: int) -> None:
     pupils, earlier, dice = load(start, seed=seed), untaught(seed), Random(seed)
     simulator = Simulator(pupils, seed)
@@ -84,7 +65,7 @@ def fit_player(start: Path, into: Path, count: int, rate: float, seed: int) -> N
 
     remember()
     recall()
-    for sitting in sittings(simulator, pupils, PRACTICE, count, rate):
+    for sitting in sittings(simulator, pupils, PRACTICE, varied_rules(dice), count, rate):
         if sitting % 100 == 0 or sitting == count:
             remember()
             save(pupils, into)
@@ -99,7 +80,7 @@ def fit_judge(folder: Path, count: int, seed: int) -> None:
         pupil.copy(model.layers)
     simulator = Simulator(player, seed)
     simulator.shelve(Shelf.JUDGE, judge)
-    for _ in sittings(simulator, judge, JUDGING, count, rate=0.001):
+    for _ in sittings(simulator, judge, JUDGING, varied_rules(Random(seed)), count, rate=0.001):
         pass
     save(judge, folder, JUDGE_SHAPES)
 
@@ -114,7 +95,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sittings", type=int, default=1600, help="for the player; 0 keeps it as it is")
     parser.add_argument("--judge-sittings", type=int, default=300, help="0 also keeps the counts of endings")
-    parser.add_argument("--rate", type=float, default=0.002)
+    parser.add_argument("--rate", type=float, default=0.001)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--start", type=Path, default=RELEASED, help="the weights to start from")
     parser.add_argument("--into", type=Path, default=WEIGHTS)

@@ -28,13 +28,12 @@ struct Computer : Player {
 
   const Brain& brain;
   Faults faults;
-  MatchChance* match_chance = solved_chance;
   Stakes stakes;
 
   Computer(const Brain& brain, Faults faults = {}) : brain(brain), faults(faults) {}
 
   void round_begins(const Table& table, int seat) override {
-    stakes = {table.rules, table.scores[seat], table.scores[1 - seat], table.dealer == seat, match_chance};
+    stakes = {table.rules, table.scores[seat], table.scores[1 - seat], table.dealer == seat};
   }
 
   bool takes(const Table& table) override {

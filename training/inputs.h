@@ -3,9 +3,9 @@
 #include "network.h"
 #include "table.h"
 
-constexpr int GUESSES = 6;
+constexpr int GUESSES = 8;
 struct Guess {
-  float holds, throws, wants, extends, loose, finishes;
+  float holds, throws, wants, extends, loose, finishes, opens, helps;
 };
 
 inline Features habit_features(const Seat& them) {
@@ -97,7 +97,7 @@ class Prospects {
   int limit;
   Guess guesses[52];
   float draws[52];
-  Features around, threats;
+  Features around, threats, hazards;
 
  public:
   Prospects(const Table& table, Mask held, const Stakes& stakes, const Network& network)
@@ -107,9 +107,10 @@ class Prospects {
     Batch opponent(network);
     card_features(table, theirs | held, [&](int card, const Features& features) {
       Features odds = opponent(features);
-      float chances[8];
-      for (int each = 0; each < 8; each++) chances[each] = 1 / (1 + std::exp(-std::clamp(odds.numbers[each], -30.f, 30.f)));
-      guesses[card] = {chances[0], chances[1], chances[2], chances[3], chances[4], chances[5]};
+      float chances[GUESSES];
+      for (int each = 0; each < GUESSES; each++) chances[each] = 1 / (1 + std::exp(-std::clamp(odds.numbers[each], -30.f, 30.f)));
+      std::fill(chances + odds.size, chances + GUESSES, 0);  // An earlier network makes fewer guesses.
+      guesses[card] = std::bit_cast<Guess>(chances);
     });
     float in_stock = 0, in_hand = 0, loose = 0, loose_points = 0, wanted = 0, finishing = 0;
     for (int card : Each{unseen}) in_stock += 1 - guesses[card].holds, in_hand += guesses[card].holds * value(card);
@@ -121,15 +122,18 @@ class Prospects {
     for (int card : Each{unseen}) wanted += draws[card] * guesses[card].wants, finishing += draws[card] * guesses[card].finishes;
     threats.add(loose / 4, loose_points / 20, std::min(loose_points, 15.f) / 8, 3 * wanted, 15 * finishing);
     threats.add(count(table.me().ever_taken) / 3.);
+    float opening = 0, help = 0;
+    for (int card : Each{unseen}) opening += draws[card] * guesses[card].opens, help += draws[card] * guesses[card].helps;
+    hazards.add(2 * opening, 6 * help);
   }
 
   Features features(Mask hand, int offered) const {
     Features out = around;
     Mask loose = loose_cards(hand);
     float hits[52] = {};
-    Features close;
+    Features close, further;
     standing(out, hand, loose);
-    next_draw(out, close, hand, loose, hits);
+    next_draw(out, close, further, hand, loose, hits);
     later_draws(out, loose, hits);
     if (offered == NO_CARD) {
       out.add(1, 0, 0, 0, 0);
@@ -140,6 +144,10 @@ class Prospects {
     out.extend(threats);
     out.extend(close);
     exchanges(out, hand, loose, offered);
+    out.extend(further);
+    spares(out, loose, hits);
+    out.extend(hazards);
+    offered == NO_CARD ? out.add(0, 0) : out.add(2 * guesses[offered].opens, 5 * guesses[offered].helps);
     return out;
   }
 
@@ -167,11 +175,12 @@ class Prospects {
     out.add(my_layoffs / 4, their_layoffs / 8, 5 * chance_of(ends), 5 * chance_of(further));
   }
 
-  void next_draw(Features& out, Features& close, Mask hand, Mask loose, float* hits) const {
+  void next_draw(Features& out, Features& close, Features& further, Mask hand, Mask loose, float* hits) const {
     int total = points(loose), highest = highest_value(loose);
     Mask outs = completers(hand);
     float mean = 0, melds = 0, knock = 0, low = 0, gin = 0, near_gin = 0, gift = 0, gift_of_gin = 0;
     float last_card = 0, gift_of_knock = 0, to_come = 0, gin_outs = 0;
+    float any_out = 0, new_meld = 0, two_outs = 0, two_to_finish = 0, spread = 0;
     for (int card : Each{unseen}) {
       float chance = draws[card];
       int left = total - std::max(highest - value(card), 0);
@@ -188,6 +197,10 @@ class Prospects {
         gift_of_knock += guesses[card].throws * (left <= limit);
         to_come += guesses[card].loose * (count(loose) - kept);
         gin_outs += left == 0;
+        float second = chance_of(completers(hand | bit(card)) & unseen & ~bit(card));
+        any_out += chance, new_meld += chance * (count(loose) - kept >= 3);
+        two_outs += chance * second, two_to_finish += chance * second * (kept <= 4);
+        spread += chance * (total - left) * (total - left);
       }
       mean += chance * (total - left);
       knock += chance * (left <= limit);
@@ -196,6 +209,21 @@ class Prospects {
     }
     out.add(mean / 5, 2 * melds, 2 * knock, 2 * low, 6 * gin, 4 * near_gin, gift / 2, 6 * gift_of_gin);
     close.add(4 * last_card, 4 * gift_of_knock, to_come, gin_outs / 4, std::clamp(total - limit, 0, 10) / 5.);
+    further.add(3 * any_out, 5 * new_meld, 10 * two_outs, 15 * two_to_finish, spread / 80);
+  }
+
+  void spares(Features& out, Mask loose, const float* hits) const {
+    int ranked[10], idle[10], cards = 0, idlers = 0, idle_points = 0, low = 0;
+    float idle_wanted = 0, opening = 0;
+    for (int rank = 12; rank >= 0; rank--)
+      for (int card : Each{loose & ACES << rank}) {
+        ranked[cards++] = card, low += value(card) <= 3, opening += guesses[card].opens;
+        if (!hits[card]) idle[idlers++] = card, idle_points += value(card), idle_wanted += guesses[card].wants;
+      }
+    out.add(idlers / 3., idle_points / 15., idle_wanted, low / 2., opening / 2);
+    for (int place : {0, 1}) place < idlers ? out.add(value(idle[place]) / 10., 3 * guesses[idle[place]].wants) : out.add(0, 0);
+    for (int place : {4, 5}) place < cards ? out.add(value(ranked[place]) / 10., 8 * hits[ranked[place]]) : out.add(0, 0);
+    for (int kept = 1, lowest = 0; kept <= 4; kept++) out.add(std::min(lowest += kept <= cards ? value(ranked[cards - kept]) : 0, 20) / 10.);
   }
 
   void exchanges(Features& out, Mask hand, Mask loose, int offered) const {

@@ -1,20 +1,23 @@
 // The computer as it practises: it writes down what its networks should have said.
 #pragma once
-#include "computer.h"
+#include "lookahead.h"
 
-using Lessons = std::array<std::vector<float>, 3>;  // Rows of features, targets and, for a forecast, each ending's worth.
+// By network: rows of features, targets and, for a forecast, each ending's worth. Comparisons are pairs of PLAY_ON's rows.
+constexpr int COMPARISONS = 3;
+using Lessons = std::array<std::vector<float>, COMPARISONS + 1>;
 
 struct Learner : Computer {
   static constexpr float TRUST_IN_SEQUEL = 0.65;  // The λ of TD(λ).
   static constexpr float CURIOSITY = 0.003;       // Noise on each move's worth, so that close seconds get played.
 
+  Player& opponent;
   Lessons& lessons;
   // With a judge, the computer's play is fixed, and the lessons are the judge's. It is told the opponent's style.
   const Brain* judge;
   int style, styles;
 
-  Learner(const Brain& brain, Lessons& lessons, const Brain* judge = nullptr, int style = 0, int styles = 0)
-      : Computer(brain), lessons(lessons), judge(judge), style(style), styles(styles) {}
+  Learner(const Brain& brain, Player& opponent, Lessons& lessons, const Brain* judge, int style, int styles)
+      : Computer(brain), opponent(opponent), lessons(lessons), judge(judge), style(style), styles(styles) {}
 
   void round_over(const Table& table, int seat) override {
     note_guesses(NO_CARD);
@@ -35,13 +38,14 @@ struct Learner : Computer {
     std::vector<float> blurred;
     for (auto& option : options) blurred.push_back(option.value - noise * std::log(-std::log(uniform())));
     Option chosen = options[std::ranges::max_element(blurred) - blurred.begin()];
+    if (roll(0, 2) == 0) compare(table, options);
     if (table.must_throw()) {
       observe(table, options[0]);
       if (roll(0, judge ? 59 : 299) == 0) chosen = blunder(table, evaluation);
     }
     bool goes_on = chosen.features && chosen.network == PLAY_ON && chosen.move != TAKE;
     decisions.push_back({
-        judge && best.features ? softmax(Batch(judge->networks[best.network])(told(*best.features))) : best.chances,
+        expected(best),
         chosen.value > best.value - stakes.span * CURIOSITY,
         goes_on ? std::optional(told(*chosen.features)) : std::nullopt,
     });
@@ -57,7 +61,7 @@ struct Learner : Computer {
   struct Guessed {
     int card;
     Features features;
-    std::array<bool, GUESSES> truths;
+    std::array<float, GUESSES> truths;
   };
   std::vector<Decision> decisions;
   std::vector<Guessed> guessed;
@@ -67,7 +71,27 @@ struct Learner : Computer {
     return features;
   }
 
-  void note(Name name, const Features& features, const auto&... rest) {
+  PerEnding expected(const Option& option) const {
+    return judge && option.features ? softmax(Batch(judge->networks[option.network])(told(*option.features))) : option.chances;
+  }
+
+  // Tries the best way to play on against the second best, and against one more. A move's worth is only ever compared.
+  void compare(const Table& table, const std::vector<Option>& options) {
+    std::vector<const Option*> ranked;
+    for (auto& option : options)
+      if (option.network == PLAY_ON && option.features) ranked.push_back(&option);
+    if (ranked.size() < 2 || table.stock.empty()) return;
+    std::ranges::sort(ranked, std::greater(), &Option::value);
+    if (ranked.size() > 3) ranked[2] = ranked[std::min(roll(2, ranked.size() - 1), roll(2, ranked.size() - 1))], ranked.resize(3);
+    Lookahead ahead(*this);
+    PerEnding first = expected(ahead.after(table, ranked[0]->move, opponent));
+    for (size_t other = 1; other < ranked.size(); other++) {
+      note(COMPARISONS, told(*ranked[0]->features), first, stakes.worth);
+      note(COMPARISONS, told(*ranked[other]->features), expected(ahead.after(table, ranked[other]->move, opponent)), stakes.worth);
+    }
+  }
+
+  void note(int name, const Features& features, const auto&... rest) {
     auto& rows = lessons[name];
     rows.insert(rows.end(), features.numbers, features.numbers + features.size);
     (rows.insert(rows.end(), rest.begin(), rest.end()), ...);
@@ -90,12 +114,15 @@ struct Learner : Computer {
     if (judge) return;
     if (!guessed.empty()) note_guesses(table.them().thrown.back());
     Mask theirs = table.them().hand, loose = loose_cards(theirs), ends = completers(theirs ^ loose) & ~theirs;
-    Mask sample = (table.unseen() | table.me().hand | table.them().picked) & dice() & dice() & dice() & dice();
+    Mask sample = (table.unseen() | table.me().hand | table.them().picked) & dice() & dice() & dice();
     card_features(table, sample, [&](int card, const Features& features) {
       Mask with = theirs | bit(card);
       bool wants = !has(loose_cards(with), card);
-      bool finishes = wants && with != theirs && !deadwood(with ^ bit(greedy_discard(with, theirs)));
-      guessed.push_back({card, features, {has(theirs, card), false, wants, has(ends, card), has(loose, card), finishes}});
+      bool is_new = with != theirs;
+      int left = is_new ? deadwood(with ^ bit(greedy_discard(with, theirs))) : points(loose);
+      Guess truth{float(!is_new), 0, float(wants), float(has(ends, card)), float(has(loose, card)), float(wants && is_new && !left),
+                  float(is_new && left <= table.rules.knock_limit), std::clamp((points(loose) - left) / 30.f, 0.f, 1.f)};
+      guessed.push_back({card, features, std::bit_cast<std::array<float, GUESSES>>(truth)});
     });
   }
 

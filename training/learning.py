@@ -1,6 +1,7 @@
 """A network that learns: backpropagation and Adam, in NumPy."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -14,6 +15,8 @@ PADDING = 64
 BATCH = 512
 PRICE_OF_ERROR = 60
 """How much more a forecast's worth matters than its spread over the endings."""
+PRICE_OF_COMPARISON = 800
+"""The same for the difference between two moves, which is what decides play and has far less noise."""
 
 
 def guess_slope(odds: Array, truths: Array) -> Array:
@@ -21,13 +24,17 @@ def guess_slope(odds: Array, truths: Array) -> Array:
     return 0.5 + np.tanh(odds / 2) / 2 - truths
 
 
-def forecast_slope(odds: Array, lessons: Array) -> Array:
-    """Cross-entropy over the endings, plus the squared error of their worth."""
+def forecast_slope(odds: Array, lessons: Array, *, in_pairs: bool = False) -> Array:
+    """Cross-entropy over the endings, plus the squared error of their worth and of a pair's difference."""
     targets, stakes = np.hsplit(lessons, 2)
     chances = np.exp(odds - odds.max(axis=1, keepdims=True))
     chances /= chances.sum(axis=1, keepdims=True)
     worth, true_worth = ((each * stakes).sum(axis=1, keepdims=True) for each in (chances, targets))
-    return chances - targets + PRICE_OF_ERROR * (worth - true_worth) * chances * (stakes - worth)
+    error = worth - true_worth
+    price = PRICE_OF_ERROR * error
+    if in_pairs:
+        price += PRICE_OF_COMPARISON * (error - error.reshape(-1, 2)[:, ::-1].reshape(-1, 1))
+    return chances - targets + price * chances * (stakes - worth)
 
 
 class Pupil:
@@ -50,22 +57,28 @@ class Pupil:
             own[: inputs - 1, :outputs], own[-1, :outputs] = given[:-1], given[-1]
         self._settled[:] = self._weights
 
-    def study(self, lessons: Array, rate: float) -> None:
+    def study(self, lessons: Array, rate: float, comparisons: Array | None = None) -> None:
+        """`comparisons` are pairs of lessons from one position, and are spread over the same steps."""
+        steps = len(lessons) // BATCH
         order = self._dice.permutation(len(lessons))
-        for start in range(0, len(order) - BATCH + 1, BATCH):
-            gradient = self._gradient(lessons[order[start : start + BATCH]])
+        pairs = self._dice.permutation(0 if comparisons is None else len(comparisons))
+        for step in range(steps):
+            gradient = self._gradient(lessons[order[step::steps]], self._slope)
+            if comparisons is not None:
+                batch = comparisons[pairs[step::steps]].reshape(-1, lessons.shape[1])
+                gradient += self._gradient(batch, partial(forecast_slope, in_pairs=True))
             self._steps += 1
             self._momentum += 0.1 * (gradient - self._momentum)
             self._power += max(0.002, 1 / self._steps) * (gradient**2 - self._power)
             self._weights -= rate * (self._momentum / (np.sqrt(self._power) + 1e-6) + 0.003 * self._weights)
             self._settled += max(0.002, 10 / (self._steps + 9)) * (self._weights - self._settled)
 
-    def _gradient(self, batch: Array) -> Array:
+    def _gradient(self, batch: Array, slope_of: Slope) -> Array:
         layers, signals = self._layers(self._weights), [batch[:, : self.widths[0]]]
         for layer in layers:
             outputs = signals[-1] @ layer[:-1] + layer[-1]
             signals.append(np.maximum(outputs, 0))
-        slope = self._slope(outputs, batch[:, self.widths[0] :]) / len(batch)
+        slope = slope_of(outputs, batch[:, self.widths[0] :]) / len(batch)
         gradient = np.zeros_like(self._weights)
         for layer, part, inputs in reversed(list(zip(layers, self._layers(gradient), signals, strict=False))):
             part[:-1], part[-1] = inputs.T @ slope, slope.sum(axis=0)

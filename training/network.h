@@ -1,7 +1,12 @@
 // Runs a network whose weights the caller owns, as bot/ai/network.py does.
 #pragma once
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <vector>
+#ifdef __AVX__
+#include <immintrin.h>
+#endif
 
 constexpr int WIDEST = 192;
 
@@ -12,6 +17,29 @@ struct Features {
   void extend(const Features& more) { std::copy_n(more.numbers, more.size, numbers + size), size += more.size; }
 };
 
+// A bit for each of eight numbers.
+inline unsigned nonzero(const float* numbers) {
+#ifdef __AVX__
+  return _mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(numbers), _mm256_setzero_ps(), _CMP_NEQ_OQ));
+#else
+  unsigned bits = 0;
+  for (int each = 0; each < 8; each++) bits |= (numbers[each] != 0) << each;
+  return bits;
+#endif
+}
+
+// The places of a byte's bits.
+using Places = int __attribute__((vector_size(32), aligned(4)));
+static const struct PlacesOf {
+  Places table[256] = {};
+  PlacesOf() {
+    for (int byte = 0; byte < 256; byte++)
+      for (int place = 0, size = 0; place < 8; place++)
+        if (byte >> place & 1) table[byte][size++] = place;
+  }
+  Places operator[](int byte) const { return table[byte]; }
+} places_of;
+
 struct Layer {
   int inputs, outputs;
   const float* rows;  // One for each input, and then the biases.
@@ -20,8 +48,11 @@ struct Layer {
 
   // Adds the weighted inputs to `start`. Most of them are zero, and cost nothing.
   void add(const float* start, const float* in, float* out) const {
-    int active[WIDEST], size = 0;
-    for (int input = 0; input < inputs; input++) active[size] = input, size += in[input] != 0;
+    int active[WIDEST + 8], size = 0;
+    for (int input = 0; input < inputs; input += 8) {
+      unsigned lanes = nonzero(in + input) & ((1 << std::min(inputs - input, 8)) - 1);
+      *(Places*)(active + size) = places_of[lanes] + input, size += std::popcount(lanes);
+    }
     int first = 0;
     for (; outputs - first > 32; first += 64) add<8>(first, start, in, active, size, out);
     for (; outputs - first > 8; first += 32) add<4>(first, start, in, active, size, out);

@@ -22,17 +22,15 @@ std::unique_ptr<Player> rival(Rival kind) {
     case DEFENSIVE: return std::make_unique<Defensive>();
     case STEADY: return std::make_unique<Steady>();
     case ITSELF: return computer(LATEST);
+    case RELEASED: return computer(OF_RELEASE);
     case EARLIER: return computer(OF_EARLIER);
     case HASTY: return computer(LATEST, {.haste = 1e3, .greed = 0.6f * uniform()});
     case HUNTER: return computer(LATEST, {.haste = -10 - 20 * uniform()});
     case CARELESS: return computer(LATEST, {30 * uniform(), 5 * uniform(), 30 * uniform(), 0.4f * uniform(), 0.7f * uniform()});
     case EASY:
-    case NORMAL: return computer(LATEST, levels[kind - EASY]);
-    case RELEASED: break;
+    case NORMAL: break;
   }
-  auto released = computer(OF_RELEASE);
-  released->match_chance = released_chance;
-  return released;
+  return computer(LATEST, levels[kind - EASY]);
 }
 
 // A round after some moves. The layout is that of `_Position` in simulator.py.
@@ -62,16 +60,14 @@ void add_layer(Shelf shelf, Name name, int inputs, int outputs, const float* row
 // One match, for the networks that play or, once it has any, for the judge's.
 void practise(Rival kind, const Rules* rules) {
   bool judges = !brains[JUDGE].networks[PLAY_ON].empty();
-  auto learner = [&] {
-    return std::make_unique<Learner>(brains[LATEST], lessons, judges ? &brains[JUDGE] : nullptr, kind, judges * STYLES);
-  };
-  std::unique_ptr<Player> first = learner(), second = kind == ITSELF && !judges ? learner() : rival(kind);
-  Player* players[2] = {first.get(), second.get()};
+  auto opponent = rival(kind);
+  Learner learner(brains[LATEST], *opponent, lessons, judges ? &brains[JUDGE] : nullptr, kind, judges * STYLES);
+  Player* players[2] = {&learner, opponent.get()};
   play_match(players, *rules, dice());
 }
 
 // Moves the lessons so far into `out`, or with no `out` only counts their numbers.
-int collect(Name name, float* out) {
+int collect(int name, float* out) {
   int size = lessons[name].size();
   if (out) std::ranges::copy(lessons[name], out), lessons[name].clear();
   return size;
@@ -128,7 +124,7 @@ void play_on(const Position* position, int move, Rival one, Rival other, uint64_
     Result result = play_round(table, players);
     result.score(table.rules, table.scores);
     out[0] += double(result.lead(table.rules)) / orders;
-    out[1] += solved_chance(table.rules, table.scores, (table.dealer == 0) == (result.outcome == VOID)) / orders;
+    out[1] += match_chance(table.rules, table.scores, (table.dealer == 0) == (result.outcome == VOID)) / orders;
   }
 }
 
@@ -143,7 +139,7 @@ void describe(const Rules* rules, const int* scores, bool deals, int first_upcar
   table.seats[0] = {.hand = hand, .ever_taken = taken};
   table.seats[1] = {unseen | picked, picked, refused, picked, {thrown, thrown + turns}, thrown_before_pick};
   table.stock.assign(stock, *Each{unseen});
-  Stakes stakes(table.rules, scores[0], scores[1], deals, solved_chance);
+  Stakes stakes(table.rules, scores[0], scores[1], deals);
   Prospects prospects(table, hand, stakes, brains[LATEST].networks[OPPONENT]);
   Features features = prospects.features(hand ^ bit(discard), discard);
   std::copy_n(features.numbers, features.size, out);

@@ -21,10 +21,11 @@ from bot.game import DECK, Action, Card, Move, Round, Rules, Seat, View
 from bot.game.cards import mask_of
 from bot.game.moves import TAKE
 from training.learning import Array, Pupil
-from training.weights import RELEASED, WEIGHTS, load
+from training.weights import RELEASED, SHAPES, WEIGHTS, frozen
 
 USUAL = Rules(wall=2)
 _KNOCKING, _TAKE, _LEAVE = 52, 104, 105
+_COMPARISONS = 3
 
 
 class Rival(IntEnum):
@@ -76,8 +77,11 @@ class Position:
 
 
 class Simulator:
-    def __init__(self, pupils: Sequence[Pupil], seed: int) -> None:
-        """The pupils are those for the opponent, for playing on and for knocking, in this order."""
+    def __init__(self, pupils: Sequence[Pupil], seed: int, released: Path = RELEASED) -> None:
+        """The pupils are those for the opponent, for playing on and for knocking, in this order.
+
+        `released` has the weights that `Rival.RELEASED` plays by.
+        """
         self._dice = Random(seed)
         self._shelves: dict[Shelf, dict[int, Pupil]] = {}
         with TemporaryDirectory() as folder:
@@ -88,7 +92,7 @@ class Simulator:
         faults = np.array([astuple(strategy(level).faults) for level in ("easy", "normal")], np.float32)
         self._library.start(ctypes.c_uint64(seed), faults.ctypes)
         self.shelve(Shelf.LATEST, pupils)
-        self.shelve(Shelf.RELEASED, load(RELEASED))
+        self.shelve(Shelf.RELEASED, frozen(released))
 
     def shelve(self, shelf: Shelf, pupils: Sequence[Pupil]) -> None:
         """Fill a shelf, once. The judge has no network for the opponent, and takes over the lessons."""
@@ -106,10 +110,24 @@ class Simulator:
         """What practice has had to teach each pupil since the last call, a lesson to a row."""
         collected = []
         for name, pupil in self._shelves.get(Shelf.JUDGE, self._shelves[Shelf.LATEST]).items():
-            numbers = np.empty(self._library.collect(name, None), np.float32)
-            self._library.collect(name, numbers.ctypes)
-            collected.append(numbers.reshape(-1, pupil.widths[0] + pupil.widths[-1] * (2 if name else 1)))
+            width = pupil.widths[0] + pupil.widths[-1] * (2 if name else 1)
+            collected.append(self._collect(name).reshape(-1, width))
         return collected
+
+    def comparisons(self) -> Array:
+        """The same for pairs of ways to play on from one position."""
+        inputs, *_, outputs = self.plays_on.widths
+        return self._collect(_COMPARISONS).reshape(-1, 2, inputs + 2 * outputs)
+
+    @property
+    def plays_on(self) -> Pupil:
+        """The pupil that the comparisons are for."""
+        return self._shelves.get(Shelf.JUDGE, self._shelves[Shelf.LATEST])[1]
+
+    def _collect(self, name: int) -> Array:
+        numbers = np.empty(self._library.collect(name, None), np.float32)
+        self._library.collect(name, numbers.ctypes)
+        return numbers
 
     def spar(self, rival: Rival, matches: int) -> float:
         """The share of matches won."""
@@ -159,7 +177,7 @@ class Simulator:
         """The features of a discard."""
         clues = Clues.of(view)
         masks = mask_of(view.hand), clues.unseen, clues.picked, clues.refused, clues.taken_by_me
-        out = np.empty(self._shelves[Shelf.LATEST][1].widths[0], np.float32)
+        out = np.empty(SHAPES["play_on"][0][0], np.float32)
         self._library.describe(
             ctypes.byref(_rules(view.rules)),
             (ctypes.c_int * 2)(*scores),
@@ -178,7 +196,7 @@ class Simulator:
 
 def fitted_simulator() -> Simulator:
     """With the weights that the bot plays by."""
-    return Simulator(load(WEIGHTS), seed=1)
+    return Simulator(frozen(WEIGHTS), seed=1)
 
 
 @cache

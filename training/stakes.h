@@ -54,20 +54,9 @@ inline PerEnding certain(Result result, int seat) {
 }
 
 // The first seat's chance of the match before a round that it deals, or doesn't.
-using MatchChance = double(const Rules&, const int scores[2], bool deals);
-
-inline double solved_chance(const Rules& rules, const int scores[2], bool deals) {
+inline double match_chance(const Rules& rules, const int scores[2], bool deals) {
   if (scores[0] >= rules.target || scores[1] >= rules.target) return scores[0] >= rules.target;
   return deals ? rules.race[scores[0] * rules.target + scores[1]] : 1 - rules.race[scores[1] * rules.target + scores[0]];
-}
-
-// As in benchmarks/released.
-inline double released_chance(const Rules& rules, const int scores[2], bool) {
-  if (scores[0] >= rules.target || scores[1] >= rules.target) return scores[0] >= rules.target;
-  double usual_win = 14 + 0.3 * (rules.gin_bonus + rules.undercut_bonus);
-  double mine = (rules.target - scores[0]) / usual_win + 0.6;
-  double theirs = (rules.target - scores[1]) / usual_win + 0.6;
-  return 1 / (1 + std::exp(1.5 * (mine - theirs) / std::sqrt(mine + theirs)));
 }
 
 struct Stakes {
@@ -75,7 +64,7 @@ struct Stakes {
   float span = 0;
 
   Stakes() = default;
-  Stakes(const Rules& rules, int mine, int theirs, bool deals, MatchChance chance) {
+  Stakes(const Rules& rules, int mine, int theirs, bool deals) {
     const int before[2] = {mine, theirs};
     std::array<double, ENDINGS> gains{}, points{};
     for (int ending = 0; ending < 2 * WINS; ending++) {
@@ -84,10 +73,10 @@ struct Stakes {
         int after[2] = {mine, theirs};
         Result result{outcome, ending / WINS, margin};
         result.score(rules, after);
-        gains[ending] += chance(rules, after, !deals) / (high - low);
+        gains[ending] += match_chance(rules, after, !deals) / (high - low);
         points[ending] += double(result.lead(rules)) / (high - low);
       }
-      gains[ending] -= chance(rules, before, deals);
+      gains[ending] -= match_chance(rules, before, deals);
     }
     auto [worst, best] = std::ranges::minmax(gains);
     for (int ending = 0; ending < ENDINGS; ending++) worth[ending] = gains[ending] / std::max(best - worst, 1e-9);

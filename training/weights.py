@@ -15,13 +15,13 @@ Shapes = Mapping[str, tuple[Sequence[int], Slope]]
 WEIGHTS = Path(bot.ai.__file__).with_name("weights")
 RELEASED = Path(benchmarks.__file__).with_name("released")
 SHAPES: Shapes = {
-    "opponent": ((58, 64, 6), guess_slope),
-    "play_on": ((95, 160, 64, 27), forecast_slope),
-    "knock": ((95, 64, 27), forecast_slope),
+    "opponent": ((58, 96, 8), guess_slope),
+    "play_on": ((121, 192, 64, 27), forecast_slope),
+    "knock": ((121, 128, 27), forecast_slope),
 }
 JUDGE_SHAPES: Shapes = {
-    "judge_play_on": ((103, 160, 64, 27), forecast_slope),
-    "judge_knock": ((103, 64, 27), forecast_slope),
+    "judge_play_on": ((129, 192, 64, 27), forecast_slope),
+    "judge_knock": ((129, 128, 27), forecast_slope),
 }
 
 
@@ -36,6 +36,15 @@ def load(folder: Path, shapes: Shapes = SHAPES, seed: int = 0) -> list[Pupil]:
     for name, pupil in zip(shapes, pupils, strict=True):
         pupil.copy([np.transpose(neurons) for neurons in json.loads((folder / f"{name}.json").read_bytes())])
     return pupils
+
+
+def frozen(folder: Path) -> list[Pupil]:
+    """The same, but no wider than they were saved, so that they play as fast as they can."""
+    shapes = {}
+    for name, (_, slope) in SHAPES.items():
+        layers = json.loads((folder / f"{name}.json").read_bytes())
+        shapes[name] = (len(layers[0][0]) - 1, *map(len, layers)), slope
+    return load(folder, shapes)
 
 
 def save(pupils: Sequence[Pupil], folder: Path, shapes: Shapes = SHAPES) -> None:

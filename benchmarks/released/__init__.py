@@ -1,17 +1,15 @@
-"""`strong` as version 0.1.0 had it, frozen as a sparring partner.
+"""`strong` with the weights of version 0.2.0, frozen as a sparring partner.
 
-It runs on today's code, whose first features are that version's. A test holds it to that version's moves.
+It runs on today's code, whose first features are those that it reads. A test holds it to its moves.
 """
 
 import json
 from functools import cache
 from importlib.resources import files
-from math import exp, sqrt
 
 from bot.ai.evaluation import Evaluation
 from bot.ai.network import Network
-from bot.game import Action, Move, Rules, View
-from bot.game.solver import least_deadwood
+from bot.game import Move, View
 
 
 class Released:
@@ -24,18 +22,3 @@ class _Evaluation(Evaluation):
     @cache
     def _network(name: str) -> Network:
         return Network(json.loads(files(__name__).joinpath(f"{name}.json").read_bytes()))
-
-    @staticmethod
-    def _match_chance(rules: Rules, my_need: int, their_need: int, deals: bool) -> float:
-        if my_need <= 0 or their_need <= 0:
-            return float(my_need <= 0)
-        usual_win = 14 + 0.3 * (rules.gin_bonus + rules.undercut_bonus)
-        mine, theirs = my_need / usual_win + 0.6, their_need / usual_win + 0.6
-        return 1 / (1 + exp(1.5 * (mine - theirs) / sqrt(mine + theirs)))
-
-    def _throws(self) -> list[Move]:
-        ranked = sorted(self.left, key=lambda card: (self.left[card], -card.rank))
-        least = self.left[ranked[0]]
-        knocks = [Move(Action.KNOCK, ranked[0])] if least <= self.view.knock_limit else []
-        most = max(least_deadwood(self._held), least) if least else -1
-        return knocks + [Move(Action.DISCARD, card) for card in ranked if self.left[card] <= most]

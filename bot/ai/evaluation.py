@@ -14,7 +14,6 @@ from bot.ai.endings import ENDINGS
 from bot.ai.network import fitted
 from bot.ai.opponent import Guess, guess
 from bot.ai.prospects import Prospects
-from bot.ai.race import match_chance
 from bot.ai.shapes import NEXT_TO, SAME_RANK, completers, loose_cards
 from bot.ai.stakes import stakes
 from bot.game import Action, Card, Move, Outcome, Phase, View
@@ -46,16 +45,15 @@ class KnockOutlook:
 class Evaluation:
     """One position. Nothing is worked out until it is asked for, so a forced move costs next to nothing."""
 
-    # A sparring partner is this class with other networks, and another idea of the match.
+    # A sparring partner is this class with other networks.
     _network = staticmethod(fitted)
-    _match_chance = staticmethod(match_chance)
 
     def __init__(self, view: View, scores: tuple[int, int]) -> None:
         if view.turn != view.seat or view.phase is Phase.OVER:
             raise ValueError("this seat has no move to make")
         self.view, self.clues, self.hand = view, Clues.of(view), mask_of(view.hand)
         deals = view.dealer == view.seat
-        self.stakes = stakes(view.rules, view.multiplier, (scores[0], scores[1]), deals, self._match_chance)
+        self.stakes = stakes(view.rules, view.multiplier, (scores[0], scores[1]), deals)
         self.is_last_turn = view.stock_size <= view.rules.wall
         """Whether a plain discard makes the round void."""
         self._held = self.hand if view.phase is Phase.DISCARD else self.hand | 1 << view.discards[-1]

@@ -43,6 +43,10 @@ class Guess:
     """They hold it outside their melds."""
     finishes: float = 0
     """It would give them gin."""
+    opens: float = 0
+    """With it they could knock."""
+    helps: float = 0
+    """Not a chance: the deadwood that it would save them, as a share of 30 points."""
 
 
 def guess(clues: Clues, cards: int, network: Network | None = None) -> dict[Card, Guess]:

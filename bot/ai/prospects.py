@@ -44,12 +44,16 @@ class Prospects:
             15 * sum(chance * guesses[card].finishes for card, chance in self._draws.items()),
             clues.taken_by_me.bit_count() / 3,
         ]
+        self._hazards = [
+            2 * sum(chance * guesses[card].opens for card, chance in self._draws.items()),
+            6 * sum(chance * guesses[card].helps for card, chance in self._draws.items()),
+        ]
 
     def features(self, hand: int, offered: Card | None) -> list[float]:
         """With a card `offered` the opponent is to move, and may take it. With none, the player draws."""
         loose = loose_cards(hand)
         ranked = _highest_first(loose)
-        hits, next_draw, closeness = self._next_draw(hand, loose, ranked)
+        hits, next_draw, closeness, further = self._next_draw(hand, loose, ranked)
         return [
             *self._table,
             *self._standing(hand, loose, ranked),
@@ -59,6 +63,11 @@ class Prospects:
             *self._threats,
             *closeness,
             *self._exchanges(hand, loose, ranked, offered),
+            *further,
+            *self._spares(ranked, hits),
+            *self._hazards,
+            0 if offered is None else 2 * self._guesses[offered].opens,
+            0 if offered is None else 5 * self._guesses[offered].helps,
         ]
 
     def _standing(self, hand: int, loose: int, ranked: Cards) -> list[float]:
@@ -81,13 +90,14 @@ class Prospects:
 
     def _next_draw(
         self, hand: int, loose: int, ranked: Cards
-    ) -> tuple[dict[Card, float], list[float], list[float]]:
-        """Each loose card's chance of melding at the next draw, the hand to expect, and how near gin is."""
+    ) -> tuple[dict[Card, float], list[float], list[float], list[float]]:
+        """Each loose card's chance of melding next, the hand to expect, how near gin is, and two draws."""
         values = [VALUE[card] for card in ranked]
         deadwood, highest, outs = sum(values), max(values, default=0), completers(hand)
         hits = dict.fromkeys(ranked, 0.0)
         mean = melds = knock = low = gin = near_gin = gift = gift_of_gin = 0.0
         last_card = gift_of_knock = to_come = gin_outs = 0.0
+        any_out = new_meld = two_outs = two_to_finish = spread = 0.0
         for card, chance in self._draws.items():
             if outs >> card & 1:
                 still_loose = loose_cards(hand | 1 << card)
@@ -103,6 +113,13 @@ class Prospects:
                 gift_of_knock += self._guesses[card].throws * (left <= self._limit)
                 to_come += self._guesses[card].loose * (len(ranked) - len(kept))
                 gin_outs += left == 0
+                second_outs = completers(hand | 1 << card) & self._unseen & ~(1 << card)
+                second = sum([self._draws[each] for each in cards_of(second_outs)])
+                any_out += chance
+                new_meld += chance * (len(ranked) - len(kept) >= 3)
+                two_outs += chance * second
+                two_to_finish += chance * second * (len(kept) <= 4)
+                spread += chance * (deadwood - left) ** 2
             else:
                 left = deadwood - max(highest - VALUE[card], 0)
             mean += chance * (deadwood - left)
@@ -111,7 +128,25 @@ class Prospects:
             gin += chance * (left == 0)
         expected = [mean / 5, 2 * melds, 2 * knock, 2 * low, 6 * gin, 4 * near_gin, gift / 2, 6 * gift_of_gin]
         excess = min(max(deadwood - self._limit, 0), 10)
-        return hits, expected, [4 * last_card, 4 * gift_of_knock, to_come, gin_outs / 4, excess / 5]
+        closeness = [4 * last_card, 4 * gift_of_knock, to_come, gin_outs / 4, excess / 5]
+        further = [3 * any_out, 5 * new_meld, 10 * two_outs, 15 * two_to_finish, spread / 80]
+        return hits, expected, closeness, further
+
+    def _spares(self, ranked: Cards, hits: dict[Card, float]) -> list[float]:
+        """The cards with no out, which are the next to go, and the low ones, which stay to the end."""
+        guesses, idle = self._guesses, [card for card in ranked if not hits[card]]
+        next_to_go = [(VALUE[card] / 10, 3 * guesses[card].wants) for card in idle] + [(0, 0)] * 2
+        unlisted = [(VALUE[card] / 10, 8 * hits[card]) for card in ranked[_LISTED_CARDS:]] + [(0, 0)] * 2
+        lowest = [VALUE[card] for card in reversed(ranked)]
+        return [
+            len(idle) / 3,
+            sum(VALUE[card] for card in idle) / 15,
+            sum(guesses[card].wants for card in idle),
+            sum(value <= 3 for value in lowest) / 2,
+            sum(guesses[card].opens for card in ranked) / 2,
+            *chain(*next_to_go[:2], *unlisted[:2]),
+            *(min(sum(lowest[:kept]), 20) / 10 for kept in (1, 2, 3, 4)),
+        ]
 
     def _later_draws(self, loose: int, ranked: Cards, hits: dict[Card, float]) -> list[float]:
         """How likely the loose cards are to meld in time: the highest one by one, and then all together."""

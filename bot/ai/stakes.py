@@ -1,6 +1,5 @@
 """What each ending of a round is worth, under the rules and at the match score."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
@@ -30,13 +29,7 @@ class Stakes:
 
 
 @lru_cache(maxsize=256)
-def stakes(
-    rules: Rules,
-    multiplier: int,
-    scores: tuple[int, int],
-    deals: bool = False,
-    chance: Callable[[Rules, int, int, bool], float] = match_chance,
-) -> Stakes:
+def stakes(rules: Rules, multiplier: int, scores: tuple[int, int], deals: bool = False) -> Stakes:
     """`deals` tells whether the player dealt this round."""
     # A one-round match is a race to a single point.
     target, (mine, theirs) = (1, (0, 0)) if rules.target is None else (rules.target, scores)
@@ -48,7 +41,7 @@ def stakes(
         deals_next = deals == (ending.outcome is Outcome.VOID)
         points.append(fmean(own - other for own, other in gains))
         wins_match.append(fmean(own <= 0 for own, _ in needs))
-        chances.append(fmean(chance(rules, own, other, deals_next) for own, other in needs))
+        chances.append(fmean(match_chance(rules, own, other, deals_next) for own, other in needs))
     span = max(max(chances) - min(chances), 1e-9)
     worth = tuple((each - chances[-1]) / span for each in chances)
     return Stakes(tuple(points), tuple(wins_match), worth, tuple(chances))

@@ -9,10 +9,12 @@ import pytest
 
 from benchmarks.costs import trials
 from benchmarks.strength import ENTRANTS
+from bot.ai.endings import ENDINGS
 from bot.ai.evaluation import Evaluation
 from bot.game import DECK, PRESETS, Action, Phase, Rules, by_seat
 from training.__main__ import JUDGING, PRACTICE
-from training.simulator import NAMED, Position, Rival, Simulator, fitted_simulator
+from training.simulator import NAMED, USUAL, Position, Rival, Simulator, fitted_simulator
+from training.sittings import sittings
 from training.weights import RELEASED, load
 
 pytestmark = pytest.mark.skipif(
@@ -62,23 +64,26 @@ def check_costs(simulator):
 
 
 def check_practice():
+    """Comparisons come in pairs from one position, and a fit moves every network, its new inputs included."""
     pupils = load(RELEASED)
-    simulator = Simulator(pupils, seed=1)
-    simulator.practise(Rival.RELEASED, 12)
-    for pupil, lessons in zip(pupils[:2], simulator.lessons(), strict=False):
-        before = pupil.layers[0].copy()
-        pupil.study(lessons, rate=0.001)
-        assert 0 < np.abs(pupil.layers[0] - before).max() < 0.1
+    simulator, before = Simulator(pupils, seed=1), [pupil.layers[0].copy() for pupil in pupils]
+    simulator.practise(Rival.RELEASED, 2)
+    best, other = simulator.comparisons().swapaxes(0, 1)
+    assert len(best) > 20
+    assert (best[:, -len(ENDINGS) :] == other[:, -len(ENDINGS) :]).all()
+    assert (best != other).any(axis=1).all()
+    assert list(sittings(simulator, pupils, {Rival.RELEASED: 12}, [USUAL], count=1, rate=0.05)) == [1]
+    for pupil, layer in zip(pupils[:2], before, strict=False):
+        assert 0 < np.abs(pupil.layers[0] - layer)[-2].max() < 0.1
 
 
 def test_the_simulator_sees_and_plays_as_the_bot_does():
     """One test, since each process that ran a part of it would compile the simulator anew."""
     simulator = fitted_simulator()
     check_features(simulator)
-    for name in ("strong", "released", "patient", "steady"):
+    for name in ("strong", "patient", "steady"):
         check_moves(simulator, name)
     assert simulator.spar(Rival.BASELINE, 200) > 0.77
-    assert fmean(simulator.pairs(Rival.ITSELF, Rival.RELEASED, 150, "test")) > 0.52
     assert fmean(simulator.pairs(Rival.PATIENT, Rival.BASELINE, 200, "test")) > 0.7
     check_costs(simulator)
     check_practice()

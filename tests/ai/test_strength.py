@@ -56,7 +56,7 @@ def test_patient_waits_for_gin_after_three_turns(stock_size, action):
     assert Patient().choose(round_.view(0), (0, 0)).action is action
 
 
-def test_the_released_player_makes_the_moves_that_the_release_made():
+def test_the_frozen_player_makes_the_moves_that_it_made_when_frozen():
     rounds = (Path(__file__).parents[1] / "fixtures" / "released-strong.txt").read_text().splitlines()
     assert len(rounds) == 8
     for number, moves in enumerate(rounds):
