@@ -1,7 +1,8 @@
 """Writes the stock of puzzles: `python -m training.puzzles`. Run it again whenever the weights change.
 
 Learners play seeded rounds in the simulator. Few positions are puzzles and the networks are slow, so only
-those that look like one are posed, up to a set number for each sign.
+those that look like one are posed, up to a set number for each sign. A puzzle is kept only if its answer,
+played on, comes out clearly ahead.
 """
 
 import argparse
@@ -13,6 +14,7 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from random import Random
 
+from benchmarks.puzzles.trial import tried
 from bot.ai.clues import Clues
 from bot.ai.puzzles import Position, Problem, Puzzle, Theme, pose
 from bot.ai.puzzles.shelf import STOCK
@@ -69,7 +71,9 @@ def generate(players: Simulator, series: str, size: float = 1) -> list[Problem]:
     tries = Counter({sign: round(size * number) for sign, number in TRIES.items()})
     found = defaultdict(list)
     for problem in _found(players, series, round(size * MOST_ROUNDS), tries):
-        found[problem.puzzle.theme].append(problem)
+        trial = tried(players, problem, "vetting")
+        if trial.is_ahead and trial.is_clear:
+            found[problem.puzzle.theme].append(problem)
     return [problem for theme in Theme for problem in _balanced(found[theme])[: round(size * PER_THEME)]]
 
 
@@ -202,7 +206,7 @@ def _in_turn(piles: Iterable[list[Problem]]) -> list[Problem]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=float, default=1, help="2 finds twice as many, in twice the time")
+    parser.add_argument("--size", type=float, default=2, help="twice the size takes twice the time")
     problems = generate(simulator.fitted_simulator(), "stock", parser.parse_args().size)
     Path(str(STOCK)).write_text("".join(f"{problem.dumps()}\n" for problem in problems), "ascii")
     for theme in Theme:

@@ -61,7 +61,7 @@ def _mean(figures: Sequence[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--puzzles", type=int, default=500, help="default: %(default)s")
-    parser.add_argument("--series", default="published", help="names the deals; tune on any but the default")
+    parser.add_argument("--series", default="second", help="names the deals; tune on any but the default")
     args = parser.parse_args()
     players = simulator.fitted_simulator()
     stock = generate(players, args.series, FROM_STOCK * args.puzzles / (PER_THEME * len(Theme)))

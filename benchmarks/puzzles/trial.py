@@ -26,6 +26,8 @@ class Trial:
 
     problem: Problem
     is_ahead: bool
+    is_clear: bool
+    """Whether chance can hardly account for which move is ahead."""
     points: float
     chance: float
     """Of winning the match."""
@@ -39,9 +41,9 @@ class Trial:
         return _deciding(self.problem, self.points, self.chance)
 
 
-def tried(simulator: Simulator, problem: Problem) -> Trial:
-    """Batches are added until one move is clearly ahead."""
-    at, puzzle, dice = problem.position, problem.puzzle, Random(problem.id)
+def tried(simulator: Simulator, problem: Problem, series: str = "") -> Trial:
+    """Batches are added until one move is clearly ahead. Another series gives other hidden cards."""
+    at, puzzle, dice = problem.position, problem.puzzle, Random(problem.id + series)
     hidden = Hidden(at)
     start = Position(at.deck, at.rules, at.dealer, at.scores, at.moves[: at.place])
 
@@ -61,7 +63,7 @@ def tried(simulator: Simulator, problem: Problem) -> Trial:
     results = [_deciding(problem, *each) for each in first]
     by_style = {style: fmean(results[n * HANDS : (n + 1) * HANDS]) for n, style in enumerate(PATIENCE)}
     for _ in range(MOST_BATCHES - 1):
-        if abs(fmean(results)) > CLEAR * stdev(results) / sqrt(len(results)):
+        if _is_clear(results):
             break
         results += [_deciding(problem, *gains(*deal)) for deal in batch()]
     sampled = fmean(
@@ -70,12 +72,17 @@ def tried(simulator: Simulator, problem: Problem) -> Trial:
     return Trial(
         problem=problem,
         is_ahead=fmean(results) > 0,
+        is_clear=_is_clear(results),
         points=fmean(points for points, _ in first),
         chance=fmean(chance for _, chance in first),
         by_style=by_style,
         with_true_hand=fmean(_deciding(problem, *gains(at.deck, style, 2)) for style in PATIENCE),
         deadwoods=(sampled, deadwood(start.round().hands[1])),
     )
+
+
+def _is_clear(results: list[float]) -> bool:
+    return abs(fmean(results)) > CLEAR * stdev(results) / sqrt(len(results))
 
 
 def _deciding(problem: Problem, points: float, chance: float) -> float:
