@@ -1,8 +1,13 @@
+import json
+from importlib.resources import files
+
 import pytest
 
 from bot.ai import Depends, review
+from bot.ai.evaluation import Evaluation
 from bot.ai.judge import Style, Verdict
 from bot.game import Move, Rules
+from tests.ai.rounds import six_outs_to_gin
 from tests.game.positions import KNOCKS_WITH_8, after_drawing
 from training.simulator import Rival
 
@@ -57,3 +62,12 @@ def test_a_cost_is_in_points_only_while_the_match_is_far_from_its_end(rules, sco
         assert 10 < mistake.cost < 50
     else:
         assert 0 < mistake.chances[0] < mistake.chances[1] - 0.1 < 0.9
+
+
+@pytest.mark.parametrize("name", ["judge_play_on", "judge_knock"])
+def test_the_judge_reads_the_style_from_where_it_is_put(name):
+    """The style follows the features, so a new feature would otherwise be taken for a style."""
+    evaluation = Evaluation(six_outs_to_gin().view(0), (0, 0))
+    features = evaluation.prospects.features(evaluation.hand ^ 1 << evaluation.view.new_card, None)
+    *weights, _bias = json.loads(files("bot.ai").joinpath("weights", f"{name}.json").read_bytes())[0][0]
+    assert len(weights) == len(features) + len(Style)
