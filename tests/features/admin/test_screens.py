@@ -1,17 +1,20 @@
 """An operator is shown no card and no seed, and can paste an id in any usual form."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.features.admin.chat import operator, pasted
 from bot.features.admin.service.inquiries import ChatFile, MatchFile, Reach, shown
 from bot.features.match.rules import turns
-from tests.support.game.leaks import LOCALES, attempts, contents, cut, holds_seed
+from tests.support.game.leaks import GROUP, LOCALES, attempts, contents, cut, holds_seed
 from tests.support.game.records import ANYA, NOW, begun, played_until
 
 
 def test_a_lookup_has_no_card_and_no_seed_even_of_the_daily_deal():
     later = played_until(begun(), lambda record: record.played)
-    for record in begun(), later, turns.resign(later, ANYA.id), *attempts():
+    watchable = replace(later, venue=GROUP)
+    for record in begun(), later, watchable, turns.resign(later, ANYA.id), *attempts():
         match = shown(record)
         file = MatchFile(match, NOW, 5, (Reach(True, False, True), None))
         chat = ChatFile(ANYA.id, "Аня", [match], [match], 1, NOW, True)
@@ -20,6 +23,7 @@ def test_a_lookup_has_no_card_and_no_seed_even_of_the_daily_deal():
         cards, text = contents([file, chat, screens])
         assert cards <= cut(record)
         assert not holds_seed(text, record)
+        assert watchable.ticket not in text
 
 
 @pytest.mark.parametrize(

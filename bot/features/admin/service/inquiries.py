@@ -126,4 +126,4 @@ class Inquiries:
 
 
 def shown(record: Record) -> MatchView:
-    return replace(view(record), key=None)
+    return replace(view(record), key=None, watched=None, ticket=None)

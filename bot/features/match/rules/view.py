@@ -81,6 +81,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
     seal, cuts, first_dealer = _public_facts(record.seed)
     # A turn is shown whole, so whatever redraws the waiting player in mid-turn finds nothing to change.
     unseen = 1 if in_play and seat != turn and record.round.new_card else 0
+    ticket = record.ticket if seat is None else None
     seen = replay(record.seed, sheet, record.moves[: len(record.moves) - unseen]) if in_play else None
     return MatchView(
         **outline,
@@ -88,7 +89,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
         sheet=sheet,
         number=record.number - unseen,
         turn=turn,
-        watched=seen.public_view() if seen and seat is None else None,
+        watched=seen.public_view() if seen and ticket else None,
         round=seen.view(seat) if seen and seat is not None else None,
         slip=DECK[record.slip] if in_play and seat == turn and record.slip is not None else None,
         slip_knocks=in_play and seat == turn and record.slip_knocks,
@@ -100,7 +101,7 @@ def view(record: Record, seat: Seat | None = None, after_round: int | None = Non
         first_dealer=first_dealer,
         seal=seal,
         key=record.seed if record.ending and record.origin.shows_seed else None,
-        ticket=record.ticket if seat is None else None,
+        ticket=ticket,
     )
 
 

@@ -57,7 +57,7 @@ async def test_a_hint_gives_a_move_and_its_reason(stage):
     assert hint.alert
     move, reason, bars = hint.text.split("\n\n")
     assert move == "💡 Лучше всего: взять 10♥️"
-    assert re.fullmatch("10♥️ входит в комбинацию .*8♥️ 9♥️ 10♥️", reason)
+    assert re.fullmatch("10♥️ входит в комбинацию .*8♥️ 9♥️ 10♥️[.]", reason)
     assert re.fullmatch("▰{8} взять 10♥️\n▰+▱+ (пас|из колоды)", bars)
 
     await stage.press(stage.anya, "Взять")
