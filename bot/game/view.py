@@ -41,19 +41,13 @@ class Step:
     """The card taken or thrown. A card from the stock stays unknown."""
 
 
-@dataclass(frozen=True, slots=True)
-class PublicView:
-    """What both players have seen."""
+class _FaceUp:
+    """What follows from the cards that lie face up. It has no fields, so each view keeps its own order."""
 
+    __slots__ = ()
     rules: Rules
-    dealer: Seat
-    turn: Seat
-    phase: Phase
     first_upcard: Card
     discards: Cards
-    """The pile, top card last. Each has been seen face up, though a table shows only the top one."""
-    stock_size: int
-    history: tuple[Step, ...]
 
     @property
     def upcard(self) -> Card | None:
@@ -69,7 +63,22 @@ class PublicView:
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class PublicView(_FaceUp):
+    """What both players have seen."""
+
+    rules: Rules
+    dealer: Seat
+    turn: Seat
+    phase: Phase
+    first_upcard: Card
+    discards: Cards
+    """The pile, top card last. Each has been seen face up, though a table shows only the top one."""
+    stock_size: int
+    history: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class View(_FaceUp):
     """The public view's fields, and one seat's cards."""
 
     seat: Seat
@@ -84,18 +93,6 @@ class View:
     discards: Cards
     stock_size: int
     history: tuple[Step, ...]
-
-    @property
-    def upcard(self) -> Card | None:
-        return self.discards[-1] if self.discards else None
-
-    @property
-    def knock_limit(self) -> int:
-        return self.rules.knock_limit_for(self.first_upcard)
-
-    @property
-    def multiplier(self) -> int:
-        return self.rules.multiplier_for(self.first_upcard)
 
     @property
     def public(self) -> PublicView:
