@@ -15,6 +15,7 @@ from bot.features.match.web.payloads.hands import held, names_in_sentences, opti
 from bot.features.match.web.payloads.reveal import settled
 from bot.features.match.web.routes import MATCH_PATH, ROUND_PATH, match_and_user
 from bot.features.match.words import phrases
+from bot.features.match.words.play import last_step
 from bot.game import Action, Move, Round, View
 from bot.locale import Locale
 from bot.phrases import dotted, lines
@@ -52,7 +53,9 @@ def register(site: Site, coach: Coach) -> None:
     site.route("GET", f"{MATCH_PATH}/analysis", give_summing_up)
 
 
-def choices(t: Locale, view: View, options: Sequence[Option], played: Move | None = None) -> list[Json]:
+def choices(
+    t: Locale, view: View, options: Sequence[Option], played: Move | None = None, *, is_wrong: bool = False
+) -> list[Json]:
     """Moves with their bars, the best first. There are none where there was nothing to choose."""
     return [
         {
@@ -62,6 +65,7 @@ def choices(t: Locale, view: View, options: Sequence[Option], played: Move | Non
             "note": t("your choice") if option.move == played else "" if place else t("the best"),
             "is_best": place == 0,
             "is_played": option.move == played,
+            "is_wrong": is_wrong and option.move == played,
         }
         for place, option in enumerate(options if options[1:] else [])
     ]
@@ -139,24 +143,14 @@ def _told(t: Locale, past: PastRound, position: Round, names: Sequence[str]) -> 
     if position.result:
         sheet = past.match.sheet
         return phrases.round_result(t, past.index + 1, sheet.lines[-1], names, sheet.rounds)
-    if not position.history:
-        return t("{name} deals", name=names[position.dealer])
-    step = position.history[-1]
-    name, card = names[step.seat], position.new_card or step.card
-    if card is None:
-        return t("{name} passes", name=name)
-    if step.action is Action.TAKE:
-        return t("{name} takes {card}", name=name, card=card)
-    if step.action is Action.DRAW:
-        return t("{name} draws {card}", name=name, card=card)
-    return t("{name} discards {card}", name=name, card=card)
+    return last_step(t, position.public_view(), position.new_card, names)
 
 
 def _decision(t: Locale, past: PastRound, assessment: Assessment) -> Json:
     view = assessment.view
     return {
         "title": dotted(words.decision(t, past, view), words.mark(t, assessment)),
-        "choices": choices(t, view, assessment.options, assessment.played),
+        "choices": choices(t, view, assessment.options, assessment.played, is_wrong=bool(assessment.mistake)),
         "praise": advice.praise(t, assessment) if assessment.praise else None,
     }
 

@@ -99,7 +99,7 @@ async def test_turns_have_one_number_in_the_summing_up_the_chat_and_the_app(stag
         assert steps[event.place + 1]["turn"] == event.turn
         assert title in review.replay(RU, judged, event.turn, answered=event.place).text
     assert steps[4]["remark"]["practice"] == "try/4"
-    assert [one["move"] for one in steps[4]["decision"]["choices"] if one["is_played"]] == ["discard 4s"]
+    assert [one["move"] for one in steps[4]["decision"]["choices"] if one["is_wrong"]] == ["discard 4s"]
     assert steps[4]["known"] == ["Th"]
     theirs = next(at for at, move in enumerate(past.moves) if move == DRAW and past.positions[at].turn == 1)
     assert [len(cards_in(steps[theirs + 1][words])) for words in ("told", "told_face_down")] == [1, 0]

@@ -17,6 +17,7 @@ from bot.features.puzzle.store import Notebooks
 from bot.game import Move
 from tests.support.game import daily, deals, quick
 from tests.support.game.forgetting import forget
+from tests.support.servers.replicas import two_replicas
 from tests.support.snapshot import dump
 
 
@@ -83,6 +84,19 @@ async def test_only_the_first_answer_counts_and_no_old_button_answers_the_next_p
     assert await notebook(stage, anya) == await notebook(stage, stage.vera)
     await stage.say(anya, "/start puzzle")
     assert "закрыта" in (await stage.press(anya, right)).text
+
+
+async def test_two_replicas_show_one_puzzle_and_count_one_answer(stage):
+    anya = stage.anya
+    async with two_replicas(stage) as balancer:
+        await anya.ask("/puzzle")
+        right, wrong = await answers(stage, anya)
+        balancer.accepted.clear()
+        await stage.press(anya, wrong)
+        assert "первый ответ" in (await stage.press(anya, right)).text
+
+        assert [balancer.accepted[port] for port in balancer.ports] == [1, 1]
+        assert (await notebook(stage, anya)).marks == (False,)
 
 
 async def test_a_match_calls_past_a_puzzle_and_comes_only_by_a_press(stage):

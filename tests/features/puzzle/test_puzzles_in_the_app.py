@@ -80,12 +80,24 @@ async def test_an_answer_counts_once_and_only_from_its_solver(stage, visit):
     missed = await anya.post(f"{path}/answer", move=str(puzzle.lure))
 
     assert (missed["verdict"]["is_right"], missed["verdict"]["best"]) == (False, str(puzzle.best))
-    assert [one["move"] for one in missed["verdict"]["choices"] if one["is_played"]] == [str(puzzle.lure)]
+    assert [one["move"] for one in missed["verdict"]["choices"] if one["is_wrong"]] == [str(puzzle.lure)]
     assert await anya.post(f"{path}/answer", move=str(puzzle.best)) == missed == await anya.get(path)
     assert (await anya.get("puzzles"))["marks"] == [False, None, None, None, None]
     following = await anya.post("puzzles", after=missed["id"])
     assert following["verdict"] is None
     assert await anya.post("puzzles", after=missed["id"]) == following
+
+
+async def test_a_right_answer_that_is_not_the_very_best_has_no_wrong_bar(stage, visit):
+    anya = visit(stage.anya)
+    for _ in range(30):
+        question = await anya.post("puzzles", theme="pairs")
+        right = (await asked(stage)).puzzle.right
+        verdict = (await anya.post(f"puzzles/{question['id']}/answer", move=str(right[-1])))["verdict"]
+        if len(right) > 1:
+            break
+    (played,) = (one for one in verdict["choices"] if one["is_played"])
+    assert (verdict["is_right"], played["is_best"], played["is_wrong"]) == (True, False, False)
 
 
 async def make(phone, move):
@@ -117,7 +129,7 @@ async def test_the_end_of_a_set_on_a_phone(stage, visit):
         await page.unroute("**/answer")
         await page.go_back()
         await expect(phone.heading("❌")).to_be_visible()
-        await expect(page.locator(".move-bars .played")).to_have_count(1)
+        await expect(page.locator(".move-bars .played.wrong")).to_have_count(1)
         await phone.press("Как было")
         await expect(page.locator(".sprites .up")).to_have_count(
             len((await asked(stage)).position.view().hand) + 10

@@ -39,12 +39,17 @@ async def counted(stage):
     return own.matches, in_club.matches
 
 
+async def solve(stage, user):
+    await stage.press(user, "Взять", await stage.say(user, "/puzzle брать"))
+
+
 async def test_from_the_embedded_server_into_a_cluster_and_back(stage, tmp_path):
     await stage.stop()
     stage.settings["redis_url"] = None
     await stage.start()
     await quick.win(stage)
     await stage.begin("раунд")
+    await solve(stage, stage.vera)
     await back_up(stage)
     with pytest.raises(StartupError, match="Another bot is using"):
         await restore(settings_of(stage), file_of(stage), force=True)
@@ -59,6 +64,7 @@ async def test_from_the_embedded_server_into_a_cluster_and_back(stage, tmp_path)
         assert await counted(stage) == (2, 2)
         assert all(node.call("DBSIZE") for node in cluster.nodes)
         await stage.begin("раунд")
+        await solve(stage, stage.vera)
         await back_up(stage)
         await stage.stop()
 
@@ -66,6 +72,7 @@ async def test_from_the_embedded_server_into_a_cluster_and_back(stage, tmp_path)
     await go_back(stage, MONTH, is_move=True)
     await quick.go_gin(stage, stage.anya)
     assert await counted(stage) == (3, 3)
+    assert "Задача 3 из 5" in (await stage.say(stage.vera, "/puzzle")).text
 
 
 async def test_the_turn_starts_anew_from_its_table_which_alone_sounds(stage):

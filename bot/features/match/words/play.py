@@ -140,3 +140,23 @@ def resignation(t: Locale, match: MatchView, name: str) -> tuple[str, str]:
         question = t("{name}, do you leave? The play hasn't begun, so there will be no result.", name=name)
         answer = t("Yes, leave")
     return contests.resignation(t, match, name) or question, answer
+
+
+def last_step(t: Locale, table: PublicView, drawn: Card | None, names: Sequence[str]) -> str:
+    """What led to a position of a replay or a review. `drawn` is None unless a draw may be shown."""
+    if not table.history:
+        return t("{name} deals", name=names[table.dealer])
+    step = table.history[-1]
+    name, card = names[step.seat], step.card or drawn
+    if step.action is Action.PASS:
+        return t("{name} passes", name=name)
+    if step.action is Action.BIG_GIN:
+        return t("{name} declares big gin", name=name)
+    if card is None:
+        return t("{name} draws from the stock", name=name)
+    return {
+        Action.TAKE: t("{name} takes {card}", name=name, card=card),
+        Action.DRAW: t("{name} draws {card}", name=name, card=card),
+        Action.DISCARD: t("{name} discards {card}", name=name, card=card),
+        Action.KNOCK: t("{name} knocks, discarding {card}", name=name, card=card),
+    }[step.action]

@@ -74,7 +74,9 @@ def _verdict(t: Locale, sitting: Sitting, verdict: Verdict) -> Json:
         "best": str(verdict.best),
         "headline": words.headline(t, sitting),
         "why": words.why(t, sitting),
-        "choices": choices(t, sitting.view, verdict.advice.options, verdict.move),
+        "choices": choices(
+            t, sitting.view, verdict.advice.options, verdict.move, is_wrong=not verdict.is_right
+        ),
         "footnote": dotted(theme, words.comes_back(t, sitting)),
         "opponent": laid_out(verdict.opponent),
         "happened": words.what_happened(t, sitting),

@@ -12,6 +12,7 @@ import { element } from "../dom.js";
  * @property {string} note What the bar says, in a word or a figure.
  * @property {boolean} is_best
  * @property {boolean} is_played
+ * @property {boolean} is_wrong Whether it was played, and is a mistake.
  */
 
 /**
@@ -23,8 +24,8 @@ export function moveBars(choices) {
 }
 
 /** @param {Choice} choice */
-function row({ label, share, note, is_best, is_played }) {
-  const kind = [is_best && "best", is_played && "played"].filter(Boolean).join(" ");
+function row({ label, share, note, is_best, is_played, is_wrong }) {
+  const kind = [is_best && "best", is_played && "played", is_wrong && "wrong"].filter(Boolean).join(" ");
   const name = element("span", {}, ...withCards(label));
   return element("li", { class: kind }, name, bar(share), element("small", {}, note));
 }

@@ -6,7 +6,7 @@ from bot.features.match.service.onlookers import Scene
 from bot.features.match.web.payloads.hands import laid_out, names_in_sentences, optional
 from bot.features.match.web.payloads.reveal import reveal
 from bot.features.match.web.payloads.table import public_table
-from bot.features.match.words.play import whole_turn
+from bot.features.match.words.play import last_step, whole_turn
 from bot.features.people.rules.names import plain
 from bot.game import Action
 from bot.locale import Locale
@@ -76,28 +76,9 @@ def _frame(t: Locale, frame: Frame, names: list[str]) -> Json:
         "seat": step and step.seat,
         "action": step and step.action.name.lower(),
         "card": optional(frame.card),
-        "words": _words(t, frame, names),
+        "words": last_step(t, frame.public, frame.card, names),
         "stock": public.stock_size,
         "upcard": optional(public.upcard),
         "pile_size": len(public.discards),
         "hands": frame.hands and list(map(laid_out, frame.hands)),
     }
-
-
-def _words(t: Locale, frame: Frame, names: list[str]) -> str:
-    if not frame.public.history:
-        return t("{name} deals", name=names[frame.public.dealer])
-    step, card = frame.public.history[-1], frame.card
-    name = names[step.seat]
-    if step.action is Action.PASS:
-        return t("{name} passes", name=name)
-    if step.action is Action.BIG_GIN:
-        return t("{name} declares big gin", name=name)
-    if card is None:
-        return t("{name} draws from the stock", name=name)
-    return {
-        Action.TAKE: t("{name} takes {card}", name=name, card=card),
-        Action.DRAW: t("{name} draws {card}", name=name, card=card),
-        Action.DISCARD: t("{name} discards {card}", name=name, card=card),
-        Action.KNOCK: t("{name} knocks, discarding {card}", name=name, card=card),
-    }[step.action]
