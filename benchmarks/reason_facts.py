@@ -127,9 +127,11 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
                 card == view.upcard and is_meld(meld) and set(meld) - hand == {card},
                 lambda one, _: all(ways(each, hand) for each in at.brings(one)),
             )
-        case reasons.LowersDeadwood(card, discard, points):
+        case reasons.LowersDeadwood(card, discard, points, goes_out):
             return Claim(
-                card == view.upcard and points == deadwood(hand - {discard} | {card}) < deadwood(hand),
+                card == view.upcard
+                and points == deadwood(hand - {discard} | {card}) < deadwood(hand)
+                and (points <= view.knock_limit or not goes_out),
                 lambda one, _: all(deadwood(hand - {discard} | {each}) <= points for each in at.brings(one)),
             )
         case reasons.AddsOuts(card, outs):

@@ -10,23 +10,26 @@ from random import Random
 
 from bot.game import PRESETS, Rules
 from bot.game.rules import RANGES
+from training.descent import Array
 from training.simulator import USUAL, Rival, Shelf, Simulator
 from training.sittings import sittings
 from training.weights import JUDGE_SHAPES, RELEASED, WEIGHTS, load, save, untaught, write
 
 PRACTICE = {
-    Rival.ITSELF: 45,
-    Rival.RELEASED: 35,
-    Rival.EARLIER: 20,
-    Rival.BASELINE: 50,
-    Rival.PATIENT: 15,
-    Rival.HASTY: 15,
-    Rival.HUNTER: 10,
-    Rival.DEFENSIVE: 10,
-    Rival.CARELESS: 10,
+    Rival.ITSELF: 15,
+    Rival.RELEASED: 27,
+    Rival.EARLIER: 8,
+    Rival.BASELINE: 24,
+    Rival.PATIENT: 8,
+    Rival.HASTY: 6,
+    Rival.HUNTER: 4,
+    Rival.DEFENSIVE: 4,
+    Rival.CARELESS: 4,
 }
-"""The matches of one sitting."""
-JUDGING = {rival: 25 for rival in Rival if rival < Rival.EARLIER}
+"""The matches that each thread plays in a sitting."""
+HEAD_START = 40
+"""The sittings in which the reader, which starts untaught, studies alone."""
+JUDGING = {rival: 12 for rival in Rival if rival < Rival.EARLIER}
 COUNTED_ROUNDS = 20_000
 
 
@@ -50,24 +53,21 @@ def varied_rules(dice: Random) -> list[Rules]:
     return house + [USUAL] * 140 + [Rules()] * 80 + [PRESETS["oklahoma"]] * 35 + one_round * 40
 
 
-def fit_player(start: Path, into: Path, count: int, rate: float, seed: int) -> None:
-    pupils, earlier, dice = load(start, seed=seed), untaught(seed), Random(seed)
-    simulator = Simulator(pupils, seed)
-    simulator.shelve(Shelf.EARLIER, earlier)
-    versions = []
+def fit_player(into: Path, count: int, seed: int) -> None:
+    pupils, earlier, dice = load(RELEASED, seed=seed), untaught(seed), Random(seed)
+    shelves = {Shelf.LATEST: pupils, Shelf.EARLIER: earlier}
+    versions: list[list[list[Array]]] = []
 
-    def remember() -> None:
-        versions.append([[layer.copy() for layer in pupil.layers] for pupil in pupils])
+    def latest() -> list[list[Array]]:
+        return [[layer.copy() for layer in pupil.layers] for pupil in pupils]
 
     def recall() -> None:
-        for pupil, layers in zip(earlier, dice.choice(versions), strict=True):
+        for pupil, layers in zip(earlier, dice.choice(versions or [latest()]), strict=True):
             pupil.copy(layers)
 
-    remember()
-    recall()
-    for sitting in sittings(simulator, pupils, PRACTICE, varied_rules(dice), count, rate):
+    for sitting in sittings(shelves, PRACTICE, varied_rules(dice), count, seed, HEAD_START):
         if sitting % 100 == 0 or sitting == count:
-            remember()
+            versions.append(latest())
             save(pupils, into)
             print(f"sitting {sitting} of {count}", flush=True)
         recall()
@@ -78,32 +78,31 @@ def fit_judge(folder: Path, count: int, seed: int) -> None:
     player, judge = load(folder), untaught(seed, JUDGE_SHAPES)
     for pupil, model in zip(judge, player[1:], strict=True):
         pupil.copy(model.layers)
-    simulator = Simulator(player, seed)
-    simulator.shelve(Shelf.JUDGE, judge)
-    for _ in sittings(simulator, judge, JUDGING, varied_rules(Random(seed)), count, rate=0.001):
+    shelves = {Shelf.LATEST: player, Shelf.JUDGE: judge}
+    for _ in sittings(shelves, JUDGING, varied_rules(Random(seed)), count, seed):
         pass
     save(judge, folder, JUDGE_SHAPES)
 
 
 def count_rounds(folder: Path, seed: int) -> None:
-    simulator = Simulator(load(folder), seed)
+    simulator = Simulator({Shelf.LATEST: load(folder)}, seed)
     limits = (replace(USUAL, knock_limit=limit) for limit in RANGES["knock_limit"])
     write(folder / "rounds.json", [simulator.endings(rules, COUNTED_ROUNDS) for rules in limits])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sittings", type=int, default=1600, help="for the player; 0 keeps it as it is")
-    parser.add_argument("--judge-sittings", type=int, default=300, help="0 also keeps the counts of endings")
-    parser.add_argument("--rate", type=float, default=0.001)
+    parser.add_argument("--sittings", type=int, default=1500, help="for the player; 0 keeps it as it is")
+    parser.add_argument("--judge-sittings", type=int, default=300, help="the same for the judge")
+    parser.add_argument("--count-rounds", action="store_true", help="this changes the frozen partner too")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--start", type=Path, default=RELEASED, help="the weights to start from")
     parser.add_argument("--into", type=Path, default=WEIGHTS)
     args = parser.parse_args()
-    if args.sittings:
-        fit_player(args.start, args.into, args.sittings, args.rate, args.seed)
-    if args.judge_sittings:
+    if args.count_rounds:
         count_rounds(args.into, args.seed)
+    if args.sittings:
+        fit_player(args.into, args.sittings, args.seed)
+    if args.judge_sittings:
         fit_judge(args.into, args.judge_sittings, args.seed)
 
 

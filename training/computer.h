@@ -1,10 +1,15 @@
 // The computer of bot/ai/{evaluation,levels}.py. tests/ai checks that they play alike.
 #pragma once
-#include "inputs.h"
+#include "prospects.h"
 
 // The layout is that of `Faults` in levels.py.
 struct Faults {
   float haste, greed, clinging, oversight, speculation;
+};
+
+// As in `Evaluation`.
+struct Charges {
+  float kept_deadwood = 0.05, shown_card = 0.1;
 };
 
 struct Option {
@@ -24,13 +29,12 @@ inline PerEnding softmax(const Features& odds) {
 }
 
 struct Computer : Player {
-  static constexpr float KEPT_DEADWOOD = 0.25, SHOWN_CARD = 0.5;
-
   const Brain& brain;
   Faults faults;
+  Charges charges;
   Stakes stakes;
 
-  Computer(const Brain& brain, Faults faults = {}) : brain(brain), faults(faults) {}
+  Computer(const Brain& brain, Faults faults = {}, Charges charges = {}) : brain(brain), faults(faults), charges(charges) {}
 
   void round_begins(const Table& table, int seat) override {
     stakes = {table.rules, table.scores[seat], table.scores[1 - seat], table.dealer == seat};
@@ -51,7 +55,7 @@ struct Computer : Player {
     }
     Evaluation evaluation(*this, table, held);
     std::vector<Option> options{std::ranges::max(evaluation.throws(hand), {}, &Option::value)};
-    options[0].move = TAKE, options[0].value -= melds ? 0 : SHOWN_CARD;
+    options[0].move = TAKE, options[0].value -= melds ? 0 : charges.shown_card;
     options.push_back(evaluation.forecast(LEAVE, hand, table.is_opening() ? upcard : NO_CARD));
     return decide(table, evaluation, options) == TAKE;
   }
@@ -75,7 +79,7 @@ struct Computer : Player {
 
     Evaluation(const Computer& computer, const Table& table, Mask held)
         : computer(computer), table(table), held(held),
-          prospects(table, held, computer.stakes, computer.brain.networks[OPPONENT]),
+          prospects(table, computer.stakes, computer.brain.networks[OPPONENT]),
           play_on(computer.brain.networks[PLAY_ON]), knock(computer.brain.networks[KNOCK_NOW]) {}
 
     Option forecast(int move, Mask hand, int offered) {
@@ -105,7 +109,7 @@ struct Computer : Player {
       for (int card : Each{choices})
         if (int left = deadwood(held ^ bit(card)); left <= most) {
           options.push_back(forecast(card, held ^ bit(card), card));
-          options.back().value -= KEPT_DEADWOOD * (left - least);
+          options.back().value -= computer.charges.kept_deadwood * (left - least);
         }
       return options;
     }

@@ -20,7 +20,12 @@ struct Learner : Computer {
       : Computer(brain), opponent(opponent), lessons(lessons), judge(judge), style(style), styles(styles) {}
 
   void round_over(const Table& table, int seat) override {
-    note_guesses(NO_CARD);
+    for (auto& [turn, features, truth] : readings) {
+      truth.foresee(std::span(table.seats[1 - seat].thrown).subspan(turn));
+      for (auto& row : features) note(OPPONENT, row);
+      note(OPPONENT, std::bit_cast<std::array<float, 52 * GUESSES + PROGRESS>>(truth));
+    }
+    readings.clear();
     PerEnding target = certain(*table.result, seat);
     for (; !decisions.empty(); decisions.pop_back()) {
       auto& [best, played_best, features] = decisions.back();
@@ -43,7 +48,7 @@ struct Learner : Computer {
       observe(table, options[0]);
       if (roll(0, judge ? 59 : 299) == 0) chosen = blunder(table, evaluation);
     }
-    bool goes_on = chosen.features && chosen.network == PLAY_ON && chosen.move != TAKE;
+    bool goes_on = chosen.features && chosen.network == PLAY_ON;
     decisions.push_back({
         expected(best),
         chosen.value > best.value - stakes.span * CURIOSITY,
@@ -58,13 +63,14 @@ struct Learner : Computer {
     bool played_best;
     std::optional<Features> features;
   };
-  struct Guessed {
-    int card;
-    Features features;
-    std::array<float, GUESSES> truths;
+  // Its truth is whole only once the opponent's next discards are known.
+  struct Unread {
+    size_t turn;
+    std::array<Features, 52> features;
+    Reading truth;
   };
   std::vector<Decision> decisions;
-  std::vector<Guessed> guessed;
+  std::vector<Unread> readings;
 
   Features told(Features features) const {
     for (int each = 0; each < styles; each++) features.add(each == style);
@@ -91,10 +97,9 @@ struct Learner : Computer {
     }
   }
 
-  void note(int name, const Features& features, const auto&... rest) {
+  void note(int name, const auto&... parts) {
     auto& rows = lessons[name];
-    rows.insert(rows.end(), features.numbers, features.numbers + features.size);
-    (rows.insert(rows.end(), rest.begin(), rest.end()), ...);
+    (rows.insert(rows.end(), parts.begin(), parts.end()), ...);
   }
 
   static Option blunder(const Table& table, Evaluation& evaluation) {
@@ -111,27 +116,8 @@ struct Learner : Computer {
       Result result = table.showdown(table.me().hand ^ bit(first.move - KNOCKING));
       note(KNOCK_NOW, told(*first.features), certain(result, table.turn), stakes.worth);
     }
-    if (judge) return;
-    if (!guessed.empty()) note_guesses(table.them().thrown.back());
-    Mask theirs = table.them().hand, loose = loose_cards(theirs), ends = completers(theirs ^ loose) & ~theirs;
-    Mask sample = (table.unseen() | table.me().hand | table.them().picked) & dice() & dice() & dice();
-    card_features(table, sample, [&](int card, const Features& features) {
-      Mask with = theirs | bit(card);
-      bool wants = !has(loose_cards(with), card);
-      bool is_new = with != theirs;
-      int left = is_new ? deadwood(with ^ bit(greedy_discard(with, theirs))) : points(loose);
-      Guess truth{float(!is_new), 0, float(wants), float(has(ends, card)), float(has(loose, card)), float(wants && is_new && !left),
-                  float(is_new && left <= table.rules.knock_limit), std::clamp((points(loose) - left) / 30.f, 0.f, 1.f)};
-      guessed.push_back({card, features, std::bit_cast<std::array<float, GUESSES>>(truth)});
-    });
-  }
-
-  // Whether a card is their next discard is known only a turn later.
-  void note_guesses(int thrown) {
-    for (auto& [card, features, truths] : guessed) {
-      truths[1] = card == thrown;
-      note(OPPONENT, features, truths);
-    }
-    guessed.clear();
+    if (judge || roll(0, 2)) return;
+    readings.push_back({table.them().thrown.size(), {}, Reading(table)});
+    card_features(table, stakes, readings.back().features.data());
   }
 };

@@ -22,7 +22,7 @@ std::unique_ptr<Player> rival(Rival kind) {
     case DEFENSIVE: return std::make_unique<Defensive>();
     case STEADY: return std::make_unique<Steady>();
     case ITSELF: return computer(LATEST);
-    case RELEASED: return computer(OF_RELEASE);
+    case RELEASED: return std::make_unique<Computer>(brains[OF_RELEASE], Faults{}, Charges{0.25, 0.5});
     case EARLIER: return computer(OF_EARLIER);
     case HASTY: return computer(LATEST, {.haste = 1e3, .greed = 0.6f * uniform()});
     case HUNTER: return computer(LATEST, {.haste = -10 - 20 * uniform()});
@@ -52,7 +52,7 @@ void start(uint64_t seed, const Faults* easy_and_normal) {
   std::copy_n(easy_and_normal, 2, levels);
 }
 
-// The caller keeps the weights alive and changes them in place, with 64 spare numbers after the last row.
+// The caller keeps the weights alive and changes them in place, with spare numbers after the last row.
 void add_layer(Shelf shelf, Name name, int inputs, int outputs, const float* rows) {
   brains[shelf].networks[name].push_back({inputs, outputs, rows});
 }
@@ -128,20 +128,13 @@ void play_on(const Position* position, int move, Rival one, Rival other, uint64_
   }
 }
 
-// The features of a discard, for comparison with the bot's.
-void describe(const Rules* rules, const int* scores, bool deals, int first_upcard, Mask hand, Mask unseen, Mask picked,
-              Mask refused, Mask taken, const int* thrown, int turns, int thrown_before_pick, int stock, int discard,
-              float* out) {
-  Deck deck;
-  deck.fill(first_upcard);
-  Table table(deck, *rules, scores, !deals);
-  table.turn = 0;
-  table.seats[0] = {.hand = hand, .ever_taken = taken};
-  table.seats[1] = {unseen | picked, picked, refused, picked, {thrown, thrown + turns}, thrown_before_pick};
-  table.stock.assign(stock, *Each{unseen});
-  Stakes stakes(table.rules, scores[0], scores[1], deals);
-  Prospects prospects(table, hand, stakes, brains[LATEST].networks[OPPONENT]);
-  Features features = prospects.features(hand ^ bit(discard), discard);
-  std::copy_n(features.numbers, features.size, out);
+// The features of a discard, after taking the upcard if need be, for comparison with the bot's.
+void describe(const Position* position, int discard, float* out) {
+  const Table table = position->table();
+  Computer computer(brains[LATEST]);
+  computer.round_begins(table, table.turn);
+  Prospects prospects(table, computer.stakes, brains[LATEST].networks[OPPONENT]);
+  Mask held = table.me().hand | (table.must_throw() ? 0 : bit(table.pile.back()));
+  std::ranges::copy(prospects.features(held ^ bit(discard), discard), out);
 }
 }

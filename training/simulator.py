@@ -2,8 +2,9 @@
 
 import ctypes
 import os
+import platform
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from enum import IntEnum
 from functools import cache
@@ -14,13 +15,12 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from bot.ai import strategy
-from bot.ai.clues import Clues
 from bot.ai.endings import ENDINGS
 from bot.ai.race import match_chance
-from bot.game import DECK, Action, Card, Move, Round, Rules, Seat, View
-from bot.game.cards import mask_of
+from bot.game import DECK, Action, Card, Move, Round, Rules, Seat
 from bot.game.moves import TAKE
-from training.learning import Array, Pupil
+from training.descent import Array
+from training.learning import Pupil
 from training.weights import RELEASED, SHAPES, WEIGHTS, frozen
 
 USUAL = Rules(wall=2)
@@ -41,7 +41,7 @@ class Rival(IntEnum):
     CARELESS = 7
     """Itself, with a learner's faults in random measure."""
     EARLIER = 8
-    """Itself, as it was at some time in the fitting."""
+    """Itself, as it was at some time in the fitting, or the player that an exploiter is fitted against."""
     STEADY = 9
     """Never practised against."""
     EASY = 10
@@ -77,13 +77,9 @@ class Position:
 
 
 class Simulator:
-    def __init__(self, pupils: Sequence[Pupil], seed: int, released: Path = RELEASED) -> None:
-        """The pupils are those for the opponent, for playing on and for knocking, in this order.
-
-        `released` has the weights that `Rival.RELEASED` plays by.
-        """
+    def __init__(self, shelves: Mapping[Shelf, Sequence[Pupil]], seed: int) -> None:
+        """A shelf has a reader, and forecasters for playing on and for knocking. A judge has no reader."""
         self._dice = Random(seed)
-        self._shelves: dict[Shelf, dict[int, Pupil]] = {}
         with TemporaryDirectory() as folder:
             # A library of its own, since the weights and the dice are global to it.
             library = Path(folder, "selfplay.so")
@@ -91,15 +87,19 @@ class Simulator:
             self._library = ctypes.CDLL(str(library))
         faults = np.array([astuple(strategy(level).faults) for level in ("easy", "normal")], np.float32)
         self._library.start(ctypes.c_uint64(seed), faults.ctypes)
-        self.shelve(Shelf.LATEST, pupils)
-        self.shelve(Shelf.RELEASED, frozen(released))
-
-    def shelve(self, shelf: Shelf, pupils: Sequence[Pupil]) -> None:
-        """Fill a shelf, once. The judge has no network for the opponent, and takes over the lessons."""
-        self._shelves[shelf] = dict(enumerate(pupils, start=shelf is Shelf.JUDGE))
-        for name, pupil in self._shelves[shelf].items():
-            for layer in pupil.layers:
-                self._library.add_layer(shelf, int(name), len(layer) - 1, layer.shape[1], layer.ctypes)
+        self._shelves = {
+            shelf: dict(enumerate(pupils, start=shelf is Shelf.JUDGE))
+            for shelf, pupils in {Shelf.RELEASED: frozen(RELEASED), **shelves}.items()
+        }
+        for shelf, pupils in self._shelves.items():
+            for name, pupil in pupils.items():
+                for layer in pupil.layers:
+                    self._library.add_layer(shelf, int(name), len(layer) - 1, layer.shape[1], layer.ctypes)
+        self._learning = self._shelves.get(Shelf.JUDGE, self._shelves[Shelf.LATEST])
+        self.pupils = list(self._learning.values())
+        """Those whom the lessons are for."""
+        self.plays_on = self._learning[1]
+        """The one whom the comparisons are for."""
 
     def practise(self, rival: Rival, matches: int, rules: Sequence[Rules] = (USUAL,)) -> None:
         """Each match is by one of the rules, at random."""
@@ -108,21 +108,11 @@ class Simulator:
 
     def lessons(self) -> list[Array]:
         """What practice has had to teach each pupil since the last call, a lesson to a row."""
-        collected = []
-        for name, pupil in self._shelves.get(Shelf.JUDGE, self._shelves[Shelf.LATEST]).items():
-            width = pupil.widths[0] + pupil.widths[-1] * (2 if name else 1)
-            collected.append(self._collect(name).reshape(-1, width))
-        return collected
+        return [self._collect(name).reshape(-1, each.lesson_width) for name, each in self._learning.items()]
 
     def comparisons(self) -> Array:
         """The same for pairs of ways to play on from one position."""
-        inputs, *_, outputs = self.plays_on.widths
-        return self._collect(_COMPARISONS).reshape(-1, 2, inputs + 2 * outputs)
-
-    @property
-    def plays_on(self) -> Pupil:
-        """The pupil that the comparisons are for."""
-        return self._shelves.get(Shelf.JUDGE, self._shelves[Shelf.LATEST])[1]
+        return self._collect(_COMPARISONS).reshape(-1, 2, self.plays_on.lesson_width)
 
     def _collect(self, name: int) -> Array:
         numbers = np.empty(self._library.collect(name, None), np.float32)
@@ -173,30 +163,16 @@ class Simulator:
         self._library.play_on(raw, _code(move), *players, ctypes.c_uint64(seed), orders, means)
         return means[0], means[1]
 
-    def describe(self, view: View, scores: tuple[int, int], discard: Card) -> Array:
-        """The features of a discard."""
-        clues = Clues.of(view)
-        masks = mask_of(view.hand), clues.unseen, clues.picked, clues.refused, clues.taken_by_me
-        out = np.empty(SHAPES["play_on"][0][0], np.float32)
-        self._library.describe(
-            ctypes.byref(_rules(view.rules)),
-            (ctypes.c_int * 2)(*scores),
-            view.dealer == view.seat,
-            view.first_upcard,
-            *map(ctypes.c_uint64, masks),
-            np.array(clues.thrown, np.intc).ctypes,
-            len(clues.thrown),
-            -1 if clues.thrown_before_pick is None else clues.thrown_before_pick,
-            view.stock_size,
-            discard,
-            out.ctypes,
-        )
+    def describe(self, position: Position, discard: Card) -> Array:
+        """The features of a discard, after taking the upcard if need be."""
+        out = np.empty(SHAPES["play_on"].widths[0], np.float32)
+        self._library.describe(ctypes.byref(_position(position)), discard, out.ctypes)
         return out
 
 
 def fitted_simulator() -> Simulator:
     """With the weights that the bot plays by."""
-    return Simulator(frozen(WEIGHTS), seed=1)
+    return Simulator({Shelf.LATEST: frozen(WEIGHTS)}, seed=1)
 
 
 @cache
@@ -204,6 +180,7 @@ def _compiled() -> bytes:
     with TemporaryDirectory() as folder:
         library, source = Path(folder, "selfplay.so"), Path(__file__).with_name("selfplay.cpp")
         flags = ["-std=c++20", "-O3", "-march=native", "-ffast-math", "-fno-strict-aliasing"]
+        flags += ["-mprefer-vector-width=512"] * (platform.machine() == "x86_64")
         compiler = os.environ.get("CXX", "c++")
         subprocess.run([compiler, *flags, "-shared", "-fPIC", source, "-o", library], check=True)
         return library.read_bytes()

@@ -1,34 +1,58 @@
-"""The loop of every fit: practice in the simulator, and then study."""
+"""The loop of every fit: two threads practise in the simulator, while the pupils study the sitting before."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from bot.game import Rules
-from training.learning import Pupil
-from training.simulator import Rival, Simulator
+from training.descent import Array
+from training.learning import Pupil, Reader
+from training.simulator import Rival, Shelf, Simulator
 
+Practice = list[list[Array]]
+"""From each thread, the lessons for each pupil, and then the comparisons."""
+
+_THREADS = 2
 _WARM_UP = 10
-"""The sittings over which the rate rises, so that the first steps don't undo what the pupils know."""
+"""The sittings over which the pace rises, so that the first steps don't undo what the pupils know."""
 
 
 def sittings(
-    simulator: Simulator,
-    pupils: Sequence[Pupil],
+    shelves: Mapping[Shelf, Sequence[Pupil]],
     matches: Mapping[Rival, int],
     rules: Sequence[Rules],
     count: int,
-    rate: float,
+    seed: int,
+    head_start: int = 0,
 ) -> Iterator[int]:
-    """Each sitting's practice is studied twice, at a rate that falls to nothing."""
-    earlier = [*simulator.lessons(), simulator.comparisons()]
-    for sitting in range(1, count + 1):
+    """Teach the judge if there is one, or else the latest pupils, at a pace that falls to nothing.
+
+    Each thread plays `matches` in a sitting. In the first `head_start` sittings only the reader studies.
+    """
+    simulators = [Simulator(shelves, _THREADS * seed + thread) for thread in range(_THREADS)]
+    pupils, plays_on = simulators[0].pupils, simulators[0].plays_on
+
+    def practise(simulator: Simulator) -> list[Array]:
         for rival, number in matches.items():
             simulator.practise(rival, number, rules)
-        latest = [*simulator.lessons(), simulator.comparisons()]
-        *lessons, comparisons = map(np.concatenate, zip(earlier, latest, strict=True))
-        now = rate * min(sitting / _WARM_UP, 1.02 - sitting / count)
-        for pupil, own in zip(pupils, lessons, strict=True):
-            pupil.study(own, now, comparisons if pupil is simulator.plays_on else None)
-        earlier = latest
-        yield sitting
+        return [*simulator.lessons(), simulator.comparisons()]
+
+    def study(sitting: int, earlier: Practice, latest: Practice) -> None:
+        for place, pupil in enumerate(pupils):
+            # Forecasts have few lessons for their noise, so they study each sitting's twice.
+            practice, begins = (latest, 0) if isinstance(pupil, Reader) else (earlier + latest, head_start)
+            if sitting > begins:
+                pace = min((sitting - begins) / _WARM_UP, 1.02 - sitting / count)
+                comparisons = np.concatenate([each[-1] for each in practice]) if pupil is plays_on else None
+                pupil.study(np.concatenate([each[place] for each in practice]), pace, comparisons)
+
+    with ThreadPoolExecutor(_THREADS) as threads:
+        earlier, latest = Practice(), list(threads.map(practise, simulators))
+        for sitting in range(1, count + 1):
+            coming = threads.map(practise, simulators if sitting < count else ())
+            study(sitting, earlier, latest)
+            earlier, latest = latest, list(coming)
+            for pupil in pupils:
+                pupil.publish()
+            yield sitting

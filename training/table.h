@@ -16,6 +16,7 @@ struct Seat {
   Mask hand = 0, picked = 0, refused = 0, ever_taken = 0;
   std::vector<int> thrown;
   int thrown_before_pick = -1;
+  int8_t offered[52] = {};  // For each upcard that it took or left, how many discards it had made by then.
 };
 
 struct Table {
@@ -65,11 +66,12 @@ struct Table {
     just_taken = pile.back();
     pile.pop_back();
     for (Mask* cards : {&me().hand, &me().picked, &me().ever_taken}) *cards |= bit(just_taken);
-    me().thrown_before_pick = me().thrown.size();
+    me().offered[just_taken] = me().thrown_before_pick = me().thrown.size();
   }
 
   void leave() {
     me().refused |= bit(pile.back());
+    me().offered[pile.back()] = me().thrown.size();
     if (is_opening() && passes < 2) {
       passes++, turn ^= 1;
     } else {

@@ -18,6 +18,8 @@ class Released:
 
 
 class _Evaluation(Evaluation):
+    KEPT_DEADWOOD, SHOWN_CARD = 0.25, 0.5
+
     @staticmethod
     @cache
     def _network(name: str) -> Network:

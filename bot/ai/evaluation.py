@@ -12,7 +12,7 @@ from operator import mul
 from bot.ai.clues import Clues
 from bot.ai.endings import ENDINGS
 from bot.ai.network import fitted
-from bot.ai.opponent import Guess, guess
+from bot.ai.opponent import Reading, read
 from bot.ai.prospects import Prospects
 from bot.ai.shapes import NEXT_TO, SAME_RANK, completers, loose_cards
 from bot.ai.stakes import stakes
@@ -24,12 +24,6 @@ from bot.game.solver import least_deadwood
 
 LOW = 4
 """A card up to this value may be worth taking for its value alone."""
-
-# Two small charges settle close calls the way that a person would, and cost no strength.
-KEPT_DEADWOOD = 0.25
-"""For each point of deadwood that another discard would have shed."""
-SHOWN_CARD = 0.5
-"""For taking an upcard that doesn't meld."""
 
 Forecast = list[float]
 """The chance of each of `ENDINGS`."""
@@ -45,7 +39,13 @@ class KnockOutlook:
 class Evaluation:
     """One position. Nothing is worked out until it is asked for, so a forced move costs next to nothing."""
 
-    # A sparring partner is this class with other networks.
+    # Two small charges settle close calls the way that a person would.
+    KEPT_DEADWOOD = 0.05
+    """For each point of deadwood that another discard would have shed."""
+    SHOWN_CARD = 0.1
+    """For taking an upcard that doesn't meld."""
+
+    # A sparring partner is this class with other networks and charges.
     _network = staticmethod(fitted)
 
     def __init__(self, view: View, scores: tuple[int, int]) -> None:
@@ -65,14 +65,13 @@ class Evaluation:
         self._features: dict[tuple[int, Card | None], list[float]] = {}
 
     @cached_property
-    def _guesses(self) -> dict[Card, Guess]:
-        return guess(
-            self.clues, self.clues.unseen | self.clues.picked | self._held, self._network("opponent")
-        )
+    def _reading(self) -> Reading:
+        return read(self.clues, self.stakes, self._network("opponent"))
 
     @cached_property
     def prospects(self) -> Prospects:
-        return Prospects(self.view, self.clues, self._guesses, self.stakes)
+        upcard = None if self.view.phase is Phase.DISCARD else self.view.discards[-1]
+        return Prospects(self.clues, self._reading, self.stakes, upcard)
 
     @property
     def has_gin(self) -> bool:
@@ -130,7 +129,7 @@ class Evaluation:
 
     def danger(self, card: Card) -> float:
         """The chance that a card of the hand would meld in the opponent's."""
-        return self._guesses[card].wants
+        return self._reading.guesses[card].wants
 
     def knock_outlook(self, discard: Card) -> KnockOutlook:
         forecast = self.forecast(Move(Action.KNOCK, discard))
@@ -162,13 +161,13 @@ class Evaluation:
     def _price(self, move: Move) -> float:
         if move == TAKE:
             melds = completers(self.hand) >> self.view.discards[-1] & 1
-            return self.value(self.best_throw) - (0 if melds else SHOWN_CARD)
+            return self.value(self.best_throw) - (0 if melds else self.SHOWN_CARD)
         if move == BIG_GIN:
             rules = self.view.rules
             extra = ((rules.big_gin_bonus or 0) - rules.gin_bonus) * self.view.multiplier
             return self.value(self.best_throw) + extra
         kept = 0 if move.card is None else self.left[move.card] - min(self.left.values())
-        return expected(self.forecast(move), self.stakes.worth) * self.stakes.span - KEPT_DEADWOOD * kept
+        return expected(self.forecast(move), self.stakes.worth) * self.stakes.span - self.KEPT_DEADWOOD * kept
 
 
 def expected(forecast: Forecast, figures: Sequence[float]) -> float:

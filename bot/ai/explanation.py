@@ -204,7 +204,8 @@ def _why_take(evaluation: Evaluation, upcard: Card) -> Reason:
     if draws and gain < 5 and least_deadwood(kept) > evaluation.view.knock_limit:
         return reasons.AddsOuts(upcard, draws)
     if gain > 0:
-        return reasons.LowersDeadwood(upcard, discard, least_deadwood(kept))
+        knocks = evaluation.best_throw.action is Action.KNOCK
+        return reasons.LowersDeadwood(upcard, discard, least_deadwood(kept), knocks)
     return reasons.AddsOuts(upcard, draws) if draws else reasons.BestOnBalance()
 
 

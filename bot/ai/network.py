@@ -1,59 +1,69 @@
-"""Runs the small fitted networks. `python -m training` makes their weights."""
+"""Runs the fitted networks. `python -m training` makes their weights.
+
+Weights and signals are rounded to a binary grid, on which floats multiply and add without error. So the order
+of a sum doesn't matter, and every processor gives the same answer, as replicas of the daily deal must.
+"""
 
 import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import compress
-from operator import ne
-from struct import Struct
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from bot.ai.shapes import ALL, NEXT_TO, ONE_APART, SAME_RANK
+from bot.game import DECK
 
 Layers = Sequence[Sequence[Sequence[float]]]
 """Layers of neurons. A neuron is its weights, and then its bias."""
+Numbers = NDArray[np.float64]
 
-_PLACES = 20
-_UNIT = 1 << _PLACES
-"""Inputs and weights are whole numbers of these parts. A sum may then reach 2**23 and still fit its lane."""
-_LANE = 64
+_GRID = 2.0**16
+"""With `KIN`'s 64ths, a product has 38 binary places. That leaves a float room for sums up to 2**15."""
 
-
-class _Layer:
-    """All of an input's weights lie side by side in one long integer, so one product serves every neuron."""
-
-    def __init__(self, neurons: Sequence[Sequence[float]]) -> None:
-        *self.rows, biases = (
-            sum(round(weight * _UNIT) << _LANE * lane for lane, weight in enumerate(row))
-            for row in zip(*neurons, strict=True)
-        )
-        # With the top bit of each lane set, a negative sum borrows nothing from its neighbour.
-        self._signs = sum(1 << _LANE * (lane + 1) - 1 for lane in range(len(neurons)))
-        self._lanes = Struct(f"<{len(neurons)}q")
-        self.start = biases * _UNIT + self._signs
-
-    def sums(self, packed: int) -> Sequence[int]:
-        return self._lanes.unpack((packed ^ self._signs).to_bytes(self._lanes.size, "little"))
+_GROUPS = ([1 << card for card in DECK], 1), (SAME_RANK, 2), (NEXT_TO, 2), (ONE_APART, 2), ([ALL] * 52, 64)
+KIN = np.array(
+    [[[(group[card] >> other & 1) / parts for other in DECK] for group, parts in _GROUPS] for card in DECK]
+)
+"""For each card, the five sums over the deck that it is shown: itself, its kin in melds, and every card."""
 
 
 class Network:
     """Dense layers with rectifiers between them. It ignores features beyond those it was fitted to."""
 
     def __init__(self, layers: Layers) -> None:
-        self._first, *self._later = map(_Layer, layers)
-        self._last_call = [0.0] * len(self._first.rows), self._first.start
+        self._layers = [_on_grid(layer).T.copy() for layer in layers]
 
     def __call__(self, features: Sequence[float]) -> list[float]:
-        # Most features are as in the last call, and cost nothing. Whole numbers leave no trace of that call.
-        (before, packed), layer = self._last_call, self._first
-        for row, new, old in compress(
-            zip(layer.rows, features, before, strict=False), map(ne, features, before)
-        ):
-            packed += row * (round(new * _UNIT) - round(old * _UNIT))
-        self._last_call = list(features), packed
-        for following in self._later:
-            active = zip(following.rows, layer.sums(packed), strict=True)
-            packed = sum([row * (total >> _PLACES) for row, total in active if total > 0], following.start)
-            layer = following
-        return [total / _UNIT**2 for total in layer.sums(packed)]
+        *hidden, last = self._layers
+        signals = _on_grid(features[: len(self._layers[0]) - 1])
+        for layer in hidden:
+            signals = _rectified(layer, signals)
+        odds: list[float] = _sums(last, signals).tolist()
+        return odds
+
+    def over_deck(self, features: Sequence[Sequence[float]]) -> Numbers:
+        """The outputs for each card. Every inner layer adds to a card what it makes of the card's `KIN`."""
+        first, *inner, last = self._layers
+        # A suit at a time, the products are too small for NumPy to wake its threads, which would spin.
+        signals = _rectified(first, _on_grid(features).reshape(4, 13, -1)[..., : len(first) - 1])
+        for layer in inner:
+            signals += _rectified(layer, (KIN @ signals.reshape(52, -1)).reshape(4, 13, -1))
+        return _sums(last, signals).reshape(52, -1)
+
+
+def _on_grid(numbers: ArrayLike) -> Numbers:
+    return np.rint(np.asarray(numbers, np.float64) * _GRID) / _GRID
+
+
+def _sums(layer: Numbers, signals: Numbers) -> Numbers:
+    sums: Numbers = signals @ layer[:-1] + layer[-1]
+    return sums
+
+
+def _rectified(layer: Numbers, signals: Numbers) -> Numbers:
+    return _on_grid(np.maximum(_sums(layer, signals), 0))
 
 
 @cache

@@ -1,39 +1,39 @@
 """Describes a ten-card hand and the table around it in the numbers that the networks take.
 
-training/inputs.h computes the same numbers, in the same order, for fitting.
+training/prospects.h computes the same numbers, in the same order, for fitting.
 """
 
 from itertools import chain
 
 from bot.ai.clues import Clues
-from bot.ai.opponent import Guess, habit_features, pace_features
+from bot.ai.opponent import Reading
 from bot.ai.shapes import NEIGHBOURS, VALUE, completers, loose_cards
+from bot.ai.signs import habit_features, pace_features, stake_features
 from bot.ai.stakes import Stakes
-from bot.game import Card, Cards, View
+from bot.game import Card, Cards
 from bot.game.cards import cards_of
 
-_TELLING_ENDINGS = (1, 5, 7, 10, 14, 18, 20, 23)
-"""For each side: a gin, an undercut, a narrow knock and a wide one."""
 _LISTED_CARDS = 4
 
 
 class Prospects:
-    def __init__(self, view: View, clues: Clues, guesses: dict[Card, Guess], stakes: Stakes) -> None:
-        self._unseen, self._guesses, self._limit = clues.unseen, guesses, view.knock_limit
+    def __init__(self, clues: Clues, reading: Reading, stakes: Stakes, upcard: Card | None) -> None:
+        """`upcard` is the one that the player may still take."""
+        guesses, draws_left = reading.guesses, clues.draws_left
+        self._unseen, self._guesses, self._limit = clues.unseen, guesses, clues.knock_limit
+        self._upcard = upcard
         live = cards_of(clues.unseen)
         in_stock = sum(1 - guesses[card].holds for card in live)
         self._draws = {card: (1 - guesses[card].holds) / in_stock for card in live}
-        draws_left = view.stock_size - view.rules.wall
         self._table = [
             *habit_features(clues),
-            *(3 * stakes.worth[ending] for ending in _TELLING_ENDINGS),
-            draws_left / 30,
+            *stake_features(clues, stakes),
             max(8 - draws_left, 0) / 8,
             draws_left % 2 / max(draws_left, 1),
             self._limit / 10,
             sum(guesses[card].holds * VALUE[card] for card in live) / 50,
         ]
-        theirs = [card for card in cards_of(clues.unseen | clues.picked) if card in guesses]
+        theirs = cards_of(clues.unseen | clues.picked)
         their_deadwood = sum(guesses[card].loose * VALUE[card] for card in theirs)
         self._threats = [
             *pace_features(clues),
@@ -48,12 +48,13 @@ class Prospects:
             2 * sum(chance * guesses[card].opens for card, chance in self._draws.items()),
             6 * sum(chance * guesses[card].helps for card, chance in self._draws.items()),
         ]
+        self._progress = [2 * chance for chance in reading.progress]
 
     def features(self, hand: int, offered: Card | None) -> list[float]:
         """With a card `offered` the opponent is to move, and may take it. With none, the player draws."""
         loose = loose_cards(hand)
         ranked = _highest_first(loose)
-        hits, next_draw, closeness, further = self._next_draw(hand, loose, ranked)
+        hits, next_draw, closeness, further, gifts = self._next_draw(hand, loose, ranked)
         return [
             *self._table,
             *self._standing(hand, loose, ranked),
@@ -68,7 +69,17 @@ class Prospects:
             *self._hazards,
             0 if offered is None else 2 * self._guesses[offered].opens,
             0 if offered is None else 5 * self._guesses[offered].helps,
+            *self._progress,
+            *gifts,
+            *self._showing(hand, loose),
         ]
+
+    def _showing(self, hand: int, loose: int) -> list[float]:
+        """Whether the hand takes the upcard, without melding it, and which outs that would frighten off."""
+        if self._upcard is None or not hand >> self._upcard & 1:
+            return [0, 0, 0]
+        outs = cards_of(completers(hand) & self._unseen & NEIGHBOURS[self._upcard])
+        return [1, loose >> self._upcard & 1, 5 * sum(self._guesses[card].soon for card in outs)]
 
     def _standing(self, hand: int, loose: int, ranked: Cards) -> list[float]:
         """The deadwood, and what could be laid off by either side or lengthen the melds."""
@@ -90,14 +101,15 @@ class Prospects:
 
     def _next_draw(
         self, hand: int, loose: int, ranked: Cards
-    ) -> tuple[dict[Card, float], list[float], list[float], list[float]]:
-        """Each loose card's chance of melding next, the hand to expect, how near gin is, and two draws."""
+    ) -> tuple[dict[Card, float], list[float], list[float], list[float], list[float]]:
+        """Each loose card's chance of melding next, and what one draw, two draws and a gift may bring."""
         values = [VALUE[card] for card in ranked]
         deadwood, highest, outs = sum(values), max(values, default=0), completers(hand)
         hits = dict.fromkeys(ranked, 0.0)
         mean = melds = knock = low = gin = near_gin = gift = gift_of_gin = 0.0
         last_card = gift_of_knock = to_come = gin_outs = 0.0
         any_out = new_meld = two_outs = two_to_finish = spread = 0.0
+        soon_saved = soon_melded = soon_knock = soon_gin = 0.0
         for card, chance in self._draws.items():
             if outs >> card & 1:
                 still_loose = loose_cards(hand | 1 << card)
@@ -120,6 +132,11 @@ class Prospects:
                 two_outs += chance * second
                 two_to_finish += chance * second * (len(kept) <= 4)
                 spread += chance * (deadwood - left) ** 2
+                soon = self._guesses[card].soon
+                soon_saved += soon * (deadwood - left)
+                soon_melded += soon * (len(ranked) - len(kept))
+                soon_knock += soon * (left <= self._limit)
+                soon_gin += soon * (left == 0)
             else:
                 left = deadwood - max(highest - VALUE[card], 0)
             mean += chance * (deadwood - left)
@@ -130,7 +147,7 @@ class Prospects:
         excess = min(max(deadwood - self._limit, 0), 10)
         closeness = [4 * last_card, 4 * gift_of_knock, to_come, gin_outs / 4, excess / 5]
         further = [3 * any_out, 5 * new_meld, 10 * two_outs, 15 * two_to_finish, spread / 80]
-        return hits, expected, closeness, further
+        return hits, expected, closeness, further, [soon_saved / 5, soon_melded, 3 * soon_knock, 4 * soon_gin]
 
     def _spares(self, ranked: Cards, hits: dict[Card, float]) -> list[float]:
         """The cards with no out, which are the next to go, and the low ones, which stay to the end."""

@@ -35,6 +35,8 @@ class LowersDeadwood:
     card: Card
     discard: Card
     deadwood: int
+    knocks: bool = False
+    """Whether to knock with that."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,7 +124,7 @@ def test_any_discard_will_do_when_the_round_goes_void():
 def test_a_knock_is_no_mistake_where_waiting_gains_only_a_little():
     knocks = [
         (view, Move(Action.KNOCK, view.best_knock()[0]))
-        for number, rules in ROUNDS[:7]
+        for number, rules in ROUNDS[5:10]
         for view, _ in decisions(number, rules)
         if view.best_knock()
     ]

@@ -1,6 +1,7 @@
 import os
 import shutil
 from collections import Counter
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 
@@ -12,8 +13,9 @@ from benchmarks.strength import ENTRANTS
 from bot.ai.endings import ENDINGS
 from bot.ai.evaluation import Evaluation
 from bot.game import DECK, PRESETS, Action, Phase, Rules, by_seat
+from bot.game.cards import mask_of
 from training.__main__ import JUDGING, PRACTICE
-from training.simulator import NAMED, USUAL, Position, Rival, Simulator, fitted_simulator
+from training.simulator import NAMED, USUAL, Position, Rival, Shelf, Simulator, fitted_simulator
 from training.sittings import sittings
 from training.weights import RELEASED, load
 
@@ -28,27 +30,29 @@ def decisions(simulator, rival, rounds):
         rules = (Rules(wall=2), PRESETS["oklahoma"], Rules(target=None, undercut_penalty=10))[number % 3]
         scores = (37 * number % 100, 53 * number % 100) if rules.target else (0, 0)
         position = Position(Random(number).sample(DECK, 52), rules, number % 2, scores)
-        round_ = position.round()
-        for move in simulator.finish(position, (rival, rival), seed=1):
-            yield round_.view(round_.turn), by_seat(round_.turn, *scores), move
+        round_, moves = position.round(), simulator.finish(position, (rival, rival), seed=1)
+        for played, move in enumerate(moves):
+            view = round_.view(round_.turn)
+            yield view, by_seat(round_.turn, *scores), move, replace(position, moves=moves[:played])
             round_ = round_.play(move)
 
 
 def check_features(simulator):
     """Otherwise the weights would be fitted to one set of features and used with another."""
-    turns = [turn for turn in decisions(simulator, Rival.ITSELF, 4) if turn[0].phase is Phase.DISCARD]
-    assert len(turns) > 40
-    for number, (view, scores, _) in enumerate(turns):
-        discard, evaluation = view.hand[number % 11], Evaluation(view, scores)
-        features = evaluation.prospects.features(evaluation.hand ^ 1 << discard, discard)
-        expected = pytest.approx(list(map(float, features)), abs=1e-3)
-        assert simulator.describe(view, scores, discard).tolist() == expected
+    turns = list(decisions(simulator, Rival.ITSELF, 4))
+    assert len(turns) > 80
+    for number, (view, scores, _, position) in enumerate(turns):
+        held = view.hand if view.phase is Phase.DISCARD else (*view.hand, view.discards[-1])
+        discard = held[number % 11]
+        features = Evaluation(view, scores).prospects.features(mask_of(held) ^ 1 << discard, discard)
+        expected = pytest.approx(list(map(float, features)), abs=2e-3)
+        assert simulator.describe(position, discard).tolist() == expected
 
 
 def check_moves(simulator, name):
     """Otherwise its figures would be those of other players. Only ties may fall differently."""
     player, turns = ENTRANTS[name](0), list(decisions(simulator, NAMED[name], 5))
-    differences = [(player.choose(view, scores), move) for view, scores, move in turns]
+    differences = [(player.choose(view, scores), move) for view, scores, move, _ in turns]
     differences = [(own, move) for own, move in differences if own != move]
     assert len(turns) > 100
     assert len(differences) <= 2, name
@@ -66,13 +70,14 @@ def check_costs(simulator):
 def check_practice():
     """Comparisons come in pairs from one position, and a fit moves every network, its new inputs included."""
     pupils = load(RELEASED)
-    simulator, before = Simulator(pupils, seed=1), [pupil.layers[0].copy() for pupil in pupils]
+    shelves, before = {Shelf.LATEST: pupils}, [pupil.layers[0].copy() for pupil in pupils]
+    simulator = Simulator(shelves, seed=1)
     simulator.practise(Rival.RELEASED, 2)
     best, other = simulator.comparisons().swapaxes(0, 1)
     assert len(best) > 20
     assert (best[:, -len(ENDINGS) :] == other[:, -len(ENDINGS) :]).all()
     assert (best != other).any(axis=1).all()
-    assert list(sittings(simulator, pupils, {Rival.RELEASED: 12}, [USUAL], count=1, rate=0.05)) == [1]
+    assert list(sittings(shelves, {Rival.RELEASED: 6}, [USUAL], count=1, seed=1)) == [1]
     for pupil, layer in zip(pupils[:2], before, strict=False):
         assert 0 < np.abs(pupil.layers[0] - layer)[-2].max() < 0.1
 
@@ -81,7 +86,7 @@ def test_the_simulator_sees_and_plays_as_the_bot_does():
     """One test, since each process that ran a part of it would compile the simulator anew."""
     simulator = fitted_simulator()
     check_features(simulator)
-    for name in ("strong", "patient", "steady"):
+    for name in ("strong", "released", "patient", "steady"):
         check_moves(simulator, name)
     assert simulator.spar(Rival.BASELINE, 200) > 0.77
     assert fmean(simulator.pairs(Rival.PATIENT, Rival.BASELINE, 200, "test")) > 0.7

@@ -32,10 +32,10 @@ def test_an_upcard_that_gives_gin_is_an_easy_take():
 
 
 def test_equal_knocks_are_all_right():
-    view = after_drawing(GIN, drawn="5s", upcard="Kh").view(0)
-    puzzle = pose(view, (0, 0), Move.parse("discard As"))
+    view = after_drawing("9s Ts Js Qs 7c 7d 7h 2d 3d 4d", upcard="Kh", rules=PRESETS["oklahoma"]).view(0)
+    puzzle = pose(view, (0, 0), Move.parse("discard 9s"))
     assert puzzle.theme is Theme.KNOCK
-    assert {str(move) for move in puzzle.right} == {"knock As", "knock 5s"}
+    assert {str(move) for move in puzzle.right} == {"knock 9s", "knock Ks"}
     assert all(pose(view, (0, 0), move) is None for move in puzzle.right)
 
 

@@ -60,6 +60,15 @@ def test_what_the_opponent_collects_is_named(picked, kind):
     assert because(RU, reason, "").endswith(f"Не отдавайте 8♣️: соперник, похоже, собирает {kind}.")
 
 
+@pytest.mark.parametrize(
+    ("loose", "words"),
+    [("3d", "можно сразу объявить нок с остатком 10."), ("9d", "остаток уменьшится до 16.")],
+)
+def test_a_take_that_allows_a_knock_says_so(loose, words):
+    view = deal(f"2s 3s 4s 5s 7c 7d 7h 6h {loose} Kc", upcard="Ah").view(0)
+    assert because(RU, against(view, "take", "pass"), "").endswith(words)
+
+
 def test_a_high_risk_is_not_cited_for_a_knock():
     assert "5%" in because(RU, reasons.GinIsFar(1, 0.05), "")
     assert "%" not in because(RU, reasons.GinIsFar(1, 0.35), "")

@@ -19,6 +19,13 @@ def because(t: Locale, reason: Reason, advised: str) -> str:
             return t("Both passed, so the card must come from the stock.")
         case reasons.CompletesMeld(card, meld):
             return t("{card} goes into the meld {meld}.", card=card, meld=t.cards(meld))
+        case reasons.LowersDeadwood(card, discard, points, knocks=True):
+            return t(
+                "With {card} in place of {discard}, you can knock at once with deadwood of {points}.",
+                card=card,
+                discard=discard,
+                points=points,
+            )
         case reasons.LowersDeadwood(card, discard, points):
             return t(
                 "With {card} in place of {discard}, your deadwood falls to {points}.",

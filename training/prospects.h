@@ -1,123 +1,26 @@
-// The networks' inputs, as in bot/ai/{opponent,prospects}.py. tests/ai checks that they agree.
+// A hand and the table around it, as in bot/ai/prospects.py. tests/ai checks that they agree.
 #pragma once
-#include "network.h"
-#include "table.h"
-
-constexpr int GUESSES = 8;
-struct Guess {
-  float holds, throws, wants, extends, loose, finishes, opens, helps;
-};
-
-inline Features habit_features(const Seat& them) {
-  std::vector<int> values{10, 10, 10};
-  for (int card : them.thrown) values.push_back(value(card));
-  Features out;
-  out.add(std::min<int>(them.thrown.size(), 20) / 10., count(them.picked) / 3., deadwood(them.picked) / 20.);
-  for (int back : {3, 2, 1}) out.add(values.end()[-back] / 10.);
-  int size = values.size(), opening = std::min(size, 6), rises = 0, lowest_at = 0;
-  for (int each = 0; each < size; each++) values[each] > values[lowest_at] ? rises++ : lowest_at = each;
-  double opening_mean = std::accumulate(values.begin(), values.begin() + opening, 0.) / opening;
-  std::ranges::sort(values);
-  out.add(values[0] / 10., values[1] / 10., values[2] / 10.);
-  out.add(std::accumulate(values.begin(), values.end(), 0.) / size / 10);
-  out.add(opening_mean / 3 - 3, std::min(rises, 12) / 4., std::min(size - 1 - lowest_at, 12) / 4.);
-  return out;
-}
-
-inline Features pace_features(const Table& table) {
-  const Seat& them = table.them();
-  int turns = them.thrown.size(), before = them.thrown_before_pick, split = 0, lowest_left = 10, low_left = 0;
-  for (int each = 1; each < turns; each++) split += has(shapes.neighbours[them.thrown[each]], them.thrown[each - 1]);
-  for (int card : Each{them.refused}) lowest_left = std::min(lowest_left, value(card)), low_left += value(card) <= 3;
-  Features out;
-  out.add(float(10 - count(them.picked)) / count(table.unseen()), std::min(turns, 6) / 6.);
-  out.add(before < 0 ? 0 : 1. / (turns - before), before < 0 ? 0 : 1.1 - value(them.thrown[before]) / 10.);
-  out.add(std::min(split, 4) / 2., 1 - lowest_left / 10., std::min(low_left, 4) / 2.);
-  return out;
-}
-
-// For each card, the shares of the melds that their picked cards could be in which it would belong to, or lengthen.
-struct Suspicion {
-  float belongs[52] = {}, lengthens[52] = {};
-
-  Suspicion(Mask picked, Mask gone) {
-    for (int card : Each{picked}) {
-      auto weight = [&](Mask pair) { return pair & gone ? 0 : 1 << 2 * count(pair & picked); };
-      float total = 0;
-      for (Mask pair : shapes.partners[card]) total += weight(pair);
-      for (Mask pair : shapes.partners[card]) {
-        if (!weight(pair)) continue;
-        Mask meld = pair | bit(card);
-        for (int each : Each{pair}) belongs[each] += weight(pair) / total;
-        for (int each : Each{completers(meld) & ~meld}) lengthens[each] += weight(pair) / total;
-      }
-    }
-  }
-};
-
-inline void card_features(const Table& table, Mask cards, auto use) {
-  const Seat& them = table.them();
-  Mask gone = ALL ^ table.unseen() ^ them.picked, thrown = 0, lately = 0, early = 0, last = 0;
-  int lowest = 10, age = them.thrown.size(), up_to[11] = {};
-  for (int card : them.thrown) {
-    thrown |= last = bit(card);
-    if (them.thrown.size() - age < 3) early |= bit(card);
-    if (age-- <= 2) lately |= bit(card);
-    lowest = std::min(lowest, value(card));
-    for (int each = value(card); each <= 10; each++) up_to[each]++;
-  }
-  const Features pace = pace_features(table);
-  const Suspicion suspicion(them.picked, gone);
-  Features out = habit_features(them);
-  const int habits = out.size;
-  for (int card : Each{cards}) {
-    auto add_kin = [&](Mask sign) {
-      out.add(count(sign & shapes.same_rank[card]), count(sign & shapes.next_to[card]), count(sign & shapes.one_apart[card]));
-    };
-    out.size = habits;
-    for (Mask sign : {gone, them.picked, thrown, them.refused, lately}) add_kin(sign);
-    int open_runs[3] = {}, unspurned = 0;
-    for (Mask pair : shapes.run_partners[card]) {
-      open_runs[count(pair & them.picked)] += !(pair & gone);
-      unspurned += !(pair & gone) && !(completers(pair | bit(card)) & (thrown | them.refused) & ~bit(card));
-    }
-    out.add(open_runs[0], open_runs[1], open_runs[2], has(gone, card), has(them.picked, card));
-    out.add(has(thrown | them.refused, card), value(card) / 10., value(card) > lowest);
-    out.extend(pace);
-    out.add(table.rules.knock_limit / 10.);
-    for (Mask sign : {early, last, table.me().ever_taken}) add_kin(sign);
-    out.add(unspurned, suspicion.belongs[card], suspicion.lengthens[card], std::max(4 - value(card), 0) / 2.);
-    out.add(std::min(up_to[value(card) - 1], 8) / 4.);
-    use(card, out);
-  }
-}
+#include "opponent.h"
 
 class Prospects {
   Mask unseen;
-  int limit;
-  Guess guesses[52];
+  int limit, upcard;
+  const Reading reading;
+  const Guess* guesses = reading.guesses;
   float draws[52];
   Features around, threats, hazards;
 
  public:
-  Prospects(const Table& table, Mask held, const Stakes& stakes, const Network& network)
-      : unseen(table.unseen()), limit(table.rules.knock_limit), around(habit_features(table.them())),
-        threats(pace_features(table)) {
+  Prospects(const Table& table, const Stakes& stakes, const Network& network)
+      : unseen(table.unseen()), limit(table.rules.knock_limit), upcard(table.must_throw() ? NO_CARD : table.pile.back()),
+        reading(table, stakes, network), around(habit_features(table.them())), threats(pace_features(table)) {
     Mask theirs = unseen | table.them().picked;
-    Batch opponent(network);
-    card_features(table, theirs | held, [&](int card, const Features& features) {
-      Features odds = opponent(features);
-      float chances[GUESSES];
-      for (int each = 0; each < GUESSES; each++) chances[each] = 1 / (1 + std::exp(-std::clamp(odds.numbers[each], -30.f, 30.f)));
-      std::fill(chances + odds.size, chances + GUESSES, 0);  // An earlier network makes fewer guesses.
-      guesses[card] = std::bit_cast<Guess>(chances);
-    });
     float in_stock = 0, in_hand = 0, loose = 0, loose_points = 0, wanted = 0, finishing = 0;
     for (int card : Each{unseen}) in_stock += 1 - guesses[card].holds, in_hand += guesses[card].holds * value(card);
     for (int card : Each{unseen}) draws[card] = (1 - guesses[card].holds) / in_stock;
-    for (int ending : {1, 5, 7, 10, 14, 18, 20, 23}) around.add(3 * stakes.worth[ending]);
+    around.extend(stake_features(table, stakes));
     int left = table.draws_left();
-    around.add(left / 30., std::max(8 - left, 0) / 8., left % 2 / std::max<double>(left, 1), limit / 10., in_hand / 50);
+    around.add(std::max(8 - left, 0) / 8., left % 2 / std::max<double>(left, 1), limit / 10., in_hand / 50);
     for (int card : Each{theirs}) loose += guesses[card].loose, loose_points += guesses[card].loose * value(card);
     for (int card : Each{unseen}) wanted += draws[card] * guesses[card].wants, finishing += draws[card] * guesses[card].finishes;
     threats.add(loose / 4, loose_points / 20, std::min(loose_points, 15.f) / 8, 3 * wanted, 15 * finishing);
@@ -131,9 +34,9 @@ class Prospects {
     Features out = around;
     Mask loose = loose_cards(hand);
     float hits[52] = {};
-    Features close, further;
+    Features close, further, gifts;
     standing(out, hand, loose);
-    next_draw(out, close, further, hand, loose, hits);
+    next_draw(out, close, further, gifts, hand, loose, hits);
     later_draws(out, loose, hits);
     if (offered == NO_CARD) {
       out.add(1, 0, 0, 0, 0);
@@ -148,6 +51,9 @@ class Prospects {
     spares(out, loose, hits);
     out.extend(hazards);
     offered == NO_CARD ? out.add(0, 0) : out.add(2 * guesses[offered].opens, 5 * guesses[offered].helps);
+    for (float chance : reading.progress) out.add(2 * chance);
+    out.extend(gifts);
+    showing(out, hand, loose);
     return out;
   }
 
@@ -164,6 +70,13 @@ class Prospects {
     return highest;
   }
 
+  void showing(Features& out, Mask hand, Mask loose) const {
+    if (upcard == NO_CARD || !has(hand, upcard)) return out.add(0, 0, 0);
+    float soon = 0;
+    for (int card : Each{completers(hand) & unseen & shapes.neighbours[upcard]}) soon += guesses[card].soon;
+    out.add(1, has(loose, upcard), 5 * soon);
+  }
+
   void standing(Features& out, Mask hand, Mask loose) const {
     int total = points(loose), cards = count(loose);
     Mask ends = completers(hand ^ loose) & unseen, further = completers((hand ^ loose) | ends) & unseen & ~ends;
@@ -175,12 +88,13 @@ class Prospects {
     out.add(my_layoffs / 4, their_layoffs / 8, 5 * chance_of(ends), 5 * chance_of(further));
   }
 
-  void next_draw(Features& out, Features& close, Features& further, Mask hand, Mask loose, float* hits) const {
+  void next_draw(Features& out, Features& close, Features& further, Features& gifts, Mask hand, Mask loose, float* hits) const {
     int total = points(loose), highest = highest_value(loose);
     Mask outs = completers(hand);
     float mean = 0, melds = 0, knock = 0, low = 0, gin = 0, near_gin = 0, gift = 0, gift_of_gin = 0;
     float last_card = 0, gift_of_knock = 0, to_come = 0, gin_outs = 0;
     float any_out = 0, new_meld = 0, two_outs = 0, two_to_finish = 0, spread = 0;
+    float soon_saved = 0, soon_melded = 0, soon_knock = 0, soon_gin = 0;
     for (int card : Each{unseen}) {
       float chance = draws[card];
       int left = total - std::max(highest - value(card), 0);
@@ -201,6 +115,9 @@ class Prospects {
         any_out += chance, new_meld += chance * (count(loose) - kept >= 3);
         two_outs += chance * second, two_to_finish += chance * second * (kept <= 4);
         spread += chance * (total - left) * (total - left);
+        float soon = guesses[card].soon;
+        soon_saved += soon * (total - left), soon_melded += soon * (count(loose) - kept);
+        soon_knock += soon * (left <= limit), soon_gin += soon * (left == 0);
       }
       mean += chance * (total - left);
       knock += chance * (left <= limit);
@@ -210,6 +127,7 @@ class Prospects {
     out.add(mean / 5, 2 * melds, 2 * knock, 2 * low, 6 * gin, 4 * near_gin, gift / 2, 6 * gift_of_gin);
     close.add(4 * last_card, 4 * gift_of_knock, to_come, gin_outs / 4, std::clamp(total - limit, 0, 10) / 5.);
     further.add(3 * any_out, 5 * new_meld, 10 * two_outs, 15 * two_to_finish, spread / 80);
+    gifts.add(soon_saved / 5, soon_melded, 3 * soon_knock, 4 * soon_gin);
   }
 
   void spares(Features& out, Mask loose, const float* hits) const {
