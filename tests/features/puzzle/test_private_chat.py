@@ -90,6 +90,7 @@ async def test_two_replicas_show_one_puzzle_and_count_one_answer(stage):
     anya = stage.anya
     async with two_replicas(stage) as balancer:
         await anya.ask("/puzzle")
+        await stage.settle()
         right, wrong = await answers(stage, anya)
         balancer.accepted.clear()
         await stage.press(anya, wrong)

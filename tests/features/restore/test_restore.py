@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 
 import pytest
@@ -72,7 +73,7 @@ async def test_from_the_embedded_server_into_a_cluster_and_back(stage, tmp_path)
     await go_back(stage, MONTH, is_move=True)
     await quick.go_gin(stage, stage.anya)
     assert await counted(stage) == (3, 3)
-    assert "Задача 3 из 5" in (await stage.say(stage.vera, "/puzzle")).text
+    assert re.search("Брать или .* из 2", (await stage.say(stage.vera, "/stats")).text)
 
 
 async def test_the_turn_starts_anew_from_its_table_which_alone_sounds(stage):
