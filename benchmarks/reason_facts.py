@@ -200,7 +200,7 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
         case reasons.OpponentCollects(card, kept, picked):
             return Claim(
                 (card, kept) == pair and set(picked) <= near(kept, at.picked) and ways(kept, theirs) > 0,
-                lambda one, _: not near(thrown(one), at.picked),
+                lambda one, _: not near(thrown(one), at.picked, 1 if near(kept, picked, 1) else 2),
             )
         case reasons.UselessToOpponent(card, kept):
             return Claim((card, kept) == pair, lambda one, _: not ways(thrown(one), theirs))

@@ -265,12 +265,18 @@ def _why_wait(evaluation: Evaluation, discard: Card, knock: Card) -> Reason:
         return reasons.WaitForGin(discard, draws)
     if not draws_again:
         return reasons.BestOnBalance()
-    endings = zip(ENDINGS, evaluation.stakes.wins_match, strict=True)
-    if all(wins == 1 for ending, wins in endings if ending.won and ending.outcome is Outcome.GIN):
-        return reasons.GinWinsMatch(outlook.wins_match)
+    if at_stake := gin_wins_match(evaluation, knock):
+        return at_stake
     if outlook.points >= 1 and rules.gin_bonus and rules.undercut_bonus:
         return reasons.PlayOn(round(outlook.points))
     return reasons.BestOnBalance()
+
+
+def gin_wins_match(evaluation: Evaluation, knock: Card) -> Reason | None:
+    endings = zip(ENDINGS, evaluation.stakes.wins_match, strict=True)
+    if all(wins == 1 for ending, wins in endings if ending.won and ending.outcome is Outcome.GIN):
+        return reasons.GinWinsMatch(evaluation.knock_outlook(knock).wins_match)
+    return None
 
 
 def _contrasts(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tuple[Reason, float]]:
@@ -346,7 +352,7 @@ def _for_safety(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[t
     theirs = clues.unseen | clues.picked
     # The picked cards must have a meld left to make with the card.
     wanted = cards_of(clues.picked & NEIGHBOURS[kept] & completers(theirs & NEIGHBOURS[kept] | 1 << kept))
-    if wanted and not clues.picked & NEIGHBOURS[discard]:
+    if wanted and _nearness(discard, clues.picked) < _nearness(kept, mask_of(wanted)):
         yield reasons.OpponentCollects(discard, kept, wanted), weight
     elif ways_to_meld(kept, theirs) and not ways_to_meld(discard, theirs):
         yield reasons.UselessToOpponent(discard, kept), weight
@@ -356,6 +362,11 @@ def _for_safety(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[t
         yield reasons.HarderToUse(discard, kept), weight
     elif other_risk - risk >= CLEARLY_SAFER:
         yield reasons.Safer(discard, kept, risk, other_risk), weight
+
+
+def _nearness(card: Card, others: int) -> int:
+    """2 if one of them makes a pair with the card, 1 if one is a card away in its suit, or else 0."""
+    return bool(others & NEIGHBOURS[card]) + bool(others & (SAME_RANK[card] | NEXT_TO[card]))
 
 
 def _draws_again(evaluation: Evaluation) -> bool:

@@ -8,14 +8,14 @@ from benchmarks.reason_facts import Position
 from benchmarks.reasons import EQUAL, VAGUE, check, contradicts_itself, fault_in, names_move, share
 from bot.ai import Advice, Depends, Mistake, Option, advise, reasons
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import advised, explain
+from bot.ai.explanation import advised, explain, explain_by
 from bot.features.coach.words import advice
 from bot.features.coach.words.reasons import because
 from bot.game import Action, Card, Move, Rules, parse_cards
 from bot.game.slips import slip_in
 from bot.locale import Locale, Locales
 from tests.ai.rounds import decisions
-from tests.game.positions import HOLDS_30, after_drawing, deal, draw_down_to
+from tests.game.positions import HOLDS_30, after_drawing, deal, draw_down_to, play
 
 LOCALES = Locales(Locale("ru", "", UTC))
 RU = LOCALES.default
@@ -67,6 +67,13 @@ def test_what_the_opponent_collects_is_named(picked, kind):
 def test_a_take_that_allows_a_knock_says_so(loose, words):
     view = deal(f"2s 3s 4s 5s 7c 7d 7h 6h {loose} Kc", upcard="Ah").view(0)
     assert because(RU, against(view, "take", "pass"), "").endswith(words)
+
+
+def test_a_picked_king_is_named_though_another_pick_is_two_from_the_safer_card():
+    round_ = deal("Ad 2d 3d 6h 7h 8h 4s 6s Kc Kd", "Kh Ks 6c 6d 9c 9d Jc Jh 2c 5d", "Qd", "Ac 3h Td")
+    moves = "pass, pass, draw, discard Kc, take, discard Jc, draw, discard 6s, take, discard Jh, draw"
+    reason = explain_by(Evaluation(play(round_, moves).view(0), (0, 0)), *parse_cards("4s Kd"), safety=True)
+    assert reason == reasons.OpponentCollects(*parse_cards("4s Kd"), parse_cards("Kc"))
 
 
 def test_a_high_risk_is_not_cited_for_a_knock():

@@ -103,10 +103,13 @@ def headline(t: Locale, sitting: Sitting) -> str:
 def why(t: Locale, sitting: Sitting) -> str:
     """A sentence to a line."""
     verdict = _verdict(sitting)
-    best = advice.move_in_words(t, sitting.view, verdict.best)
+    best, lure = (advice.move_in_words(t, sitting.view, move) for move in (verdict.best, verdict.lure))
     as_good = verdict.is_right and verdict.move != verdict.best
     return lines(
         advice.why(t, sitting.view, verdict.advice),
+        t("The score decides: at 0 : 0 you would {move}.", move=lure)
+        if verdict.theme is Theme.SCORE
+        else None,
         t("It is as good to {move}.", move=best) if as_good else None,
     )
 
@@ -125,7 +128,8 @@ def what_happened(t: Locale, sitting: Sitting) -> list[str]:
     end = {"outcome": phrases.outcome(t, result.outcome), "points": result.points[result.winner]}
     if result.winner == sitting.view.seat:
         return [played, t("The round's end: {outcome}, +{points} to you.", **end)]
-    return [played, t("The round's end: {outcome}, +{points} to your opponent.", **end)]
+    lost = [played, t("The round's end: {outcome}, +{points} to your opponent.", **end)]
+    return [*lost, t("Even the best move can lose a round.")] if verdict.played == verdict.best else lost
 
 
 def comes_back(t: Locale, sitting: Sitting) -> str | None:

@@ -1,5 +1,6 @@
 """Which puzzle comes when, and what its screens may show."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import UTC
 from itertools import count, pairwise
@@ -19,7 +20,7 @@ from bot.features.puzzle.rules import mistakes, practice, showing
 from bot.features.puzzle.rules.practice import Now
 from bot.features.puzzle.rules.record import MOST_DEALT, MOST_SAVED, MOST_SEEN, Dealt, Notebook
 from bot.features.puzzle.rules.views import SET, Source
-from bot.game import Move, parse_cards
+from bot.game import Action, Move, parse_cards
 from bot.game.moves import DRAW, PASS, TAKE
 from bot.ids import id_from
 from bot.locale import Locale
@@ -87,6 +88,13 @@ def test_the_stock_comes_varied_without_repeats_at_a_level_that_follows_the_resu
     for _ in range(5):
         book = solve(book, right=False)
     assert practice.progress(book, on(0)).level == LEVELS[0]
+
+
+def test_newcomers_get_each_puzzle_of_their_level_equally_often():
+    easy = dict(list({key: one for key, one in stock().items() if one.puzzle.level == 1}.items())[:20])
+    firsts = Counter(ask(Notebook(), problems=easy).dealt[-1].text for _ in range(1000))
+    assert len(firsts) == 20
+    assert max(firsts.values()) < 80
 
 
 def test_a_spent_stock_begins_again_with_the_oldest():
@@ -197,3 +205,28 @@ def test_a_verdicts_reason_keeps_to_the_puzzles_theme(theme):
             assert isinstance(advice.reason, of_safety) == (theme is Theme.SAFE)
         told = why(Locale("ru", "some_bot", UTC), problem.position.view(), advice)
         assert all(line.endswith(".") for line in told.splitlines())
+
+
+def missed(problem):
+    book = practice.answer(Notebook(dealt=(dealt(problem),)), dealt(problem).id, problem.puzzle.lure, on(0))
+    advice = showing.explain(problem, problem.puzzle.lure)
+    return showing.answered(book.dealt[-1], book.dealt[-1].answer, ANYA, advice)
+
+
+def test_a_verdict_about_the_score_says_what_the_score_changes():
+    waits = [
+        one for one in PROBLEMS if one.puzzle.theme is Theme.SCORE and one.puzzle.lure.action is Action.KNOCK
+    ]
+    assert waits
+    for problem in waits[:5]:
+        told = words.why(t, missed(problem)).splitlines()
+        assert told[-1].startswith("Дело в счёте: при 0 : 0 стоило бы сбросить")
+        assert told[-1].endswith("объявить нок.")
+    assert any("матч" in words.why(t, missed(problem)) for problem in waits[:5])
+    assert "Дело в счёте" not in words.why(t, missed(PROBLEMS[0]))
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_a_lost_sequel_is_not_blamed_on_the_best_move(winner):
+    problem = next(one for one in PROBLEMS if one.position.end().result.winner == winner)
+    assert ("не каждый раунд" in words.what_happened(t, missed(problem))[-1]) == bool(winner)

@@ -1,9 +1,9 @@
 """Which puzzle comes next, and what an answer changes."""
 
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import tzinfo
+from random import Random
 
 from bot.ai.puzzles import LEVELS, Problem, Theme
 from bot.durations import day_at, time_of
@@ -132,10 +132,9 @@ def _from_stock(book: Notebook, theme: Theme | None, stock: Mapping[str, Problem
             puzzle.theme in lately[-_VARIETY:],
             # A theme with nothing at the player's level still gets its turn.
             abs(puzzle.level - round(book.skill)) + lately.count(puzzle.theme),
-            zlib.crc32(f"{luck}{problem_id}".encode()),
         )
 
-    return stock[min(stock, key=rank)]
+    return stock[min(Random(luck).sample(list(stock), len(stock)), key=rank)]
 
 
 def _count(book: Notebook, dealt: Dealt, is_right: bool) -> Notebook:

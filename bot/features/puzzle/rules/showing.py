@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.ai import Advice, Option, compare
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import explain_by
+from bot.ai.explanation import explain_by, gin_wins_match
 from bot.ai.puzzles import Problem, Theme
 from bot.ai.puzzles.themes import theme_between
 from bot.features.match.rules.origin import Origin
@@ -13,7 +13,7 @@ from bot.features.people.rules.players import Player
 from bot.features.puzzle.rules.record import Answer, Dealt
 from bot.features.puzzle.rules.views import SET, Sitting, Source, Verdict
 from bot.features.terms.rules import Terms
-from bot.game import Line, Move, Outcome, Sheet, arrange, by_seat
+from bot.game import Action, Line, Move, Outcome, Sheet, arrange, by_seat
 
 _ORIGIN = Origin(shows_seed=False, hints=False, rematch=False, rated=False, early_review=False)
 
@@ -45,6 +45,7 @@ def answered(dealt: Dealt, answer: Answer, solver: Player, advice: Advice) -> Si
         move=move,
         is_right=move in puzzle.right,
         best=puzzle.best,
+        lure=puzzle.lure,
         theme=None if dealt.source is Source.REVIEW else puzzle.theme,
         advice=advice,
         played=position.played,
@@ -72,6 +73,12 @@ def explain(problem: Problem, move: Move) -> Advice:
         advice = replace(
             advice, reason=explain_by(evaluation, good.card, bad.card, safety=theme is Theme.SAFE)
         )
+    if (
+        puzzle.theme is Theme.SCORE
+        and bad.card
+        and (good.action, bad.action) == (Action.DISCARD, Action.KNOCK)
+    ):
+        advice = replace(advice, further=gin_wins_match(evaluation, bad.card))
     shown = {puzzle.best, good, bad, *(option.move for option in advice.options)}
     options = tuple(Option(one, -value) for one, value in puzzle.values.items() if one in shown)
     return replace(advice, options=options, depends=None)
