@@ -94,7 +94,7 @@ def measure(player: Entrant, opponent: Entrant, matches: int, series: str, rules
 
 
 def simulate(player: str, opponent: str, matches: int, series: str, rules: Rules) -> Record:
-    from training.simulator import NAMED, fitted_simulator  # only this needs NumPy and a compiler
+    from training.simulator import NAMED, fitted_simulator  # only this needs a compiler
 
     return Record(fitted_simulator().pairs(NAMED[player], NAMED[opponent], matches // 2, series, rules))
 

@@ -12,7 +12,7 @@ from bot.game import PRESETS, Rules
 from bot.game.rules import RANGES
 from training.descent import Array
 from training.simulator import USUAL, Rival, Shelf, Simulator
-from training.sittings import sittings
+from training.sittings import HEAD_START, SITTINGS, sittings
 from training.weights import JUDGE_SHAPES, RELEASED, WEIGHTS, load, save, untaught, write
 
 PRACTICE = {
@@ -27,9 +27,9 @@ PRACTICE = {
     Rival.CARELESS: 4,
 }
 """The matches that each thread plays in a sitting."""
-HEAD_START = 40
-"""The sittings in which the reader, which starts untaught, studies alone."""
 JUDGING = {rival: 12 for rival in Rival if rival < Rival.EARLIER}
+JUDGES_PACE = 5
+"""At the usual pace it learns too little of how the styles differ, and prices knocks too much alike."""
 COUNTED_ROUNDS = 20_000
 
 
@@ -79,7 +79,7 @@ def fit_judge(folder: Path, count: int, seed: int) -> None:
     for pupil, model in zip(judge, player[1:], strict=True):
         pupil.copy(model.layers)
     shelves = {Shelf.LATEST: player, Shelf.JUDGE: judge}
-    for _ in sittings(shelves, JUDGING, varied_rules(Random(seed)), count, seed):
+    for _ in sittings(shelves, JUDGING, varied_rules(Random(seed)), count, seed, top_pace=JUDGES_PACE):
         pass
     save(judge, folder, JUDGE_SHAPES)
 
@@ -92,7 +92,7 @@ def count_rounds(folder: Path, seed: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sittings", type=int, default=1500, help="for the player; 0 keeps it as it is")
+    parser.add_argument("--sittings", type=int, default=SITTINGS, help="for the player; 0 keeps it as it is")
     parser.add_argument("--judge-sittings", type=int, default=300, help="the same for the judge")
     parser.add_argument("--count-rounds", action="store_true", help="this changes the frozen partner too")
     parser.add_argument("--seed", type=int, default=1)

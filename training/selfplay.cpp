@@ -6,7 +6,7 @@
 #include "styles.h"
 
 // As in simulator.py. The first STYLES are the ones that the judge is told of.
-enum Rival { BASELINE, PATIENT, ITSELF, HASTY, RELEASED, HUNTER, DEFENSIVE, CARELESS, EARLIER, STEADY, EASY, NORMAL };
+enum Rival { BASELINE, PATIENT, ITSELF, HASTY, EASY, HUNTER, DEFENSIVE, CARELESS, EARLIER, STEADY, RELEASED, NORMAL };
 enum Shelf { LATEST, OF_RELEASE, OF_EARLIER, JUDGE };
 constexpr int STYLES = EARLIER;
 
@@ -30,7 +30,7 @@ std::unique_ptr<Player> rival(Rival kind) {
     case EASY:
     case NORMAL: break;
   }
-  return computer(LATEST, levels[kind - EASY]);
+  return computer(LATEST, levels[kind == NORMAL]);
 }
 
 // A round after some moves. The layout is that of `_Position` in simulator.py.

@@ -34,7 +34,7 @@ class Rival(IntEnum):
     ITSELF = 2
     HASTY = 3
     """Itself, but knocking as soon as it can."""
-    RELEASED = 4
+    EASY = 4
     HUNTER = 5
     """Itself, but loath to knock without gin."""
     DEFENSIVE = 6
@@ -44,7 +44,7 @@ class Rival(IntEnum):
     """Itself, as it was at some time in the fitting, or the player that an exploiter is fitted against."""
     STEADY = 9
     """Never practised against."""
-    EASY = 10
+    RELEASED = 10
     NORMAL = 11
 
 

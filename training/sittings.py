@@ -13,6 +13,11 @@ from training.simulator import Rival, Shelf, Simulator
 Practice = list[list[Array]]
 """From each thread, the lessons for each pupil, and then the comparisons."""
 
+SITTINGS = 1500
+MATCHES = 100
+"""For each thread in a sitting."""
+HEAD_START = 40
+"""The sittings in which an untaught reader studies alone."""
 _THREADS = 2
 _WARM_UP = 10
 """The sittings over which the pace rises, so that the first steps don't undo what the pupils know."""
@@ -25,8 +30,9 @@ def sittings(
     count: int,
     seed: int,
     head_start: int = 0,
+    top_pace: float = 1,
 ) -> Iterator[int]:
-    """Teach the judge if there is one, or else the latest pupils, at a pace that falls to nothing.
+    """Teach the judge if there is one, or else the latest pupils. The pace falls from its top to nothing.
 
     Each thread plays `matches` in a sitting. In the first `head_start` sittings only the reader studies.
     """
@@ -43,7 +49,7 @@ def sittings(
             # Forecasts have few lessons for their noise, so they study each sitting's twice.
             practice, begins = (latest, 0) if isinstance(pupil, Reader) else (earlier + latest, head_start)
             if sitting > begins:
-                pace = min((sitting - begins) / _WARM_UP, 1.02 - sitting / count)
+                pace = top_pace * min((sitting - begins) / _WARM_UP, 1.02 - sitting / count)
                 comparisons = np.concatenate([each[-1] for each in practice]) if pupil is plays_on else None
                 pupil.study(np.concatenate([each[place] for each in practice]), pace, comparisons)
 

@@ -25,7 +25,7 @@ class Style(IntEnum):
     PATIENT = 1
     EQUAL = 2
     HASTY = 3
-    RELEASED = 4
+    EASY = 4
     HUNTER = 5
     DEFENSIVE = 6
     CARELESS = 7
@@ -42,7 +42,7 @@ _KINDS = {
     Depends.KNOCKS_EARLY: (Style.BASELINE, Style.HASTY),
     Depends.WAITS_FOR_GIN: (Style.PATIENT, Style.HUNTER),
 }
-_STYLE_OF_LEVEL = {"easy": Style.CARELESS, "normal": Style.CARELESS, "strong": Style.EQUAL}
+_STYLE_OF_LEVEL = {"easy": Style.EASY, "normal": Style.CARELESS, "strong": Style.EQUAL}
 
 
 class _Against(Evaluation):

@@ -16,7 +16,7 @@ from bot.game import DECK, PRESETS, Action, Phase, Rules, by_seat
 from bot.game.cards import mask_of
 from training.__main__ import JUDGING, PRACTICE
 from training.simulator import NAMED, USUAL, Position, Rival, Shelf, Simulator, fitted_simulator
-from training.sittings import sittings
+from training.sittings import MATCHES, sittings
 from training.weights import RELEASED, load
 
 pytestmark = pytest.mark.skipif(
@@ -89,9 +89,14 @@ def test_the_simulator_sees_and_plays_as_the_bot_does():
     for name in ("strong", "released", "patient", "steady"):
         check_moves(simulator, name)
     assert simulator.spar(Rival.BASELINE, 200) > 0.77
+    assert fmean(simulator.pairs(Rival.ITSELF, Rival.RELEASED, 500, "test")) > 0.52
     assert fmean(simulator.pairs(Rival.PATIENT, Rival.BASELINE, 200, "test")) > 0.7
     check_costs(simulator)
     check_practice()
+
+
+def test_an_exploiter_gets_as_many_matches_as_the_main_fit():
+    assert sum(PRACTICE.values()) == MATCHES
 
 
 def test_one_style_is_kept_out_of_the_fitting():

@@ -1,4 +1,4 @@
-"""What makes a position a puzzle: each move is either as good as the best, or surely worse against anyone.
+"""What makes a position a puzzle: each move is either as good as the best, or surely worse.
 
 `python -m benchmarks.puzzles` checks the margins by playing the answers on.
 """
@@ -9,7 +9,7 @@ from statistics import fmean
 
 from bot.ai.coach import NOTICEABLE, USUAL_SPAN
 from bot.ai.evaluation import Evaluation
-from bot.ai.judge import Verdict
+from bot.ai.judge import SURE, Style, Verdict
 from bot.ai.outs import gin_outs
 from bot.ai.puzzles.problem import Position, Problem, Puzzle
 from bot.ai.puzzles.themes import Theme, theme_between
@@ -121,8 +121,10 @@ class _Choice:
         if theme is Theme.SCORE and verdict.chance is None:
             return False
         point = self._scale if verdict.chance is None else verdict.point
-        costs = [cost / point for cost in verdict.costs]
-        return verdict.is_sure and min(costs) >= AGAINST_ANYONE and fmean(costs) >= ON_AVERAGE[theme]
+        # Against a novice nearly any move wins, so they would leave few puzzles about the score.
+        costs = [verdict.costs[style] / point for style in Style if style is not Style.EASY]
+        least = max(AGAINST_ANYONE, SURE * verdict.against_an_equal / point)
+        return min(costs) >= least and fmean(costs) >= ON_AVERAGE[theme]
 
 
 def _theme(choice: _Choice, scores: tuple[int, int], lure: Move, doubted: set[Move]) -> Theme | None:
