@@ -1,4 +1,4 @@
-"""How one layer's weights follow their gradient: Adam in the gradient's own axes (SOAP, Vyas et al., 2024).
+"""How one layer's weights follow their gradient: Adam in the gradient's own axes, which is known as SOAP.
 
 The features are much alike, so plain Adam creeps along the directions in which they differ.
 """
