@@ -18,7 +18,8 @@ from bot.storage.redis import refusals
 from bot.web.server import DEFAULT_PORT
 from tests.support.game import deals
 from tests.support.servers.forwarder import Forwarder
-from tests.support.servers.redis_servers import RedisCluster, RedisServer, free_port, wait_until
+from tests.support.servers.ports import free_port
+from tests.support.servers.redis_servers import RedisCluster, RedisServer, wait_until
 from tests.support.servers.replicas import get, metrics
 from tests.support.waiting import until
 

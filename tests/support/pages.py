@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import aiohttp
 
-from tests.support.servers.redis_servers import free_port
+from tests.support.servers.ports import free_port
 
 
 def app_settings(path="/gin/"):

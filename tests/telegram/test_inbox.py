@@ -17,7 +17,7 @@ from bot.storage.redis.clients import CONNECTIONS, ServerClient
 from bot.telegram.inbound import inbox
 from bot.telegram.inbound.inbox import Inbox
 from tests.support.game import deals, quick
-from tests.support.servers.redis_servers import free_port
+from tests.support.servers.ports import free_port
 from tests.support.waiting import until
 
 

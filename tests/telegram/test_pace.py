@@ -16,7 +16,7 @@ from bot.telegram.outbound.sender import address
 from bot.telegram.screen import Screen
 from tests.support.game import deals, players, quick
 from tests.support.pages import app_settings
-from tests.support.servers.redis_servers import free_port
+from tests.support.servers.ports import free_port
 from tests.support.waiting import until
 
 EDITS = ("editMessageText", "editMessageMedia")

@@ -15,7 +15,8 @@ from bot.storage import timekeeping
 from bot.storage.queue import Queue
 from bot.telegram.inbound import webhook
 from tests.support.game import deals
-from tests.support.servers.redis_servers import RedisServer, free_port
+from tests.support.servers.ports import free_port
+from tests.support.servers.redis_servers import RedisServer
 from tests.support.servers.replicas import SECRET_HEADER, get, post
 
 SECRET = "s3cret_of-this-test"

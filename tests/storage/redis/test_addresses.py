@@ -6,7 +6,8 @@ import pytest
 
 from bot.errors import StartupError
 from bot.storage.redis.connection import open_redis
-from tests.support.servers.redis_servers import RedisServer, free_port, sentinel
+from tests.support.servers.ports import free_port
+from tests.support.servers.redis_servers import RedisServer, sentinel
 
 
 async def refusal(url, folder):

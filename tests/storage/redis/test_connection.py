@@ -7,10 +7,10 @@ from bot.errors import StartupError
 from bot.storage.redis import clients
 from bot.storage.redis.connection import UNAVAILABLE, open_redis
 from tests.support.servers.forwarder import Forwarder
+from tests.support.servers.ports import free_port
 from tests.support.servers.redis_servers import (
     RedisCluster,
     RedisServer,
-    free_port,
     wait_until,
     when_available,
 )

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers.redis_servers import free_port, wait_until
+from tests.support.servers.ports import free_port
+from tests.support.servers.redis_servers import wait_until
 
 CADDYFILE = Path(__file__).parents[3] / "deploy/Caddyfile"
 CONFINED = """

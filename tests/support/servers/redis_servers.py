@@ -6,10 +6,8 @@ TEST_REDIS_SERVER names another program to run, such as a valkey-server.
 import asyncio
 import functools
 import os
-import random
 import shutil
 import signal
-import socket
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager, suppress
@@ -21,6 +19,7 @@ from redis.retry import Retry
 
 from bot.storage.redis.binary import find_server
 from bot.storage.redis.connection import UNAVAILABLE
+from tests.support.servers.ports import free_port
 
 SLOTS = 16384
 
@@ -29,15 +28,6 @@ SLOTS = 16384
 def server_program():
     chosen = os.environ.get("TEST_REDIS_SERVER")
     return Path(shutil.which(chosen) or chosen).absolute() if chosen else find_server()
-
-
-def free_port():
-    """A port below those that the system hands out, so that no connection takes it during a restart."""
-    while True:
-        port = random.SystemRandom().randrange(10_000, 32_000)
-        with socket.socket() as probe, suppress(OSError):
-            probe.bind(("127.0.0.1", port))
-            return port
 
 
 def wait_until(condition, what, seconds=60):

@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from bot import app
 from bot.local_telegram.server import serving
 from bot.settings import Settings
-from tests.support.servers.redis_servers import free_port
+from tests.support.servers.ports import free_port
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
