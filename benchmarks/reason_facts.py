@@ -13,6 +13,8 @@ from bot.ai.evaluation import Evaluation
 from bot.game import DECK, Action, Card, Cards, Move, View, deadwood, is_meld
 
 AS_GOOD = 0.5
+USUAL_GIN = 25
+"""Most gins catch less deadwood than this, so one that needs more is not very likely to win the match."""
 Hand = set[Card]
 
 
@@ -127,11 +129,12 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
                 card == view.upcard and is_meld(meld) and set(meld) - hand == {card},
                 lambda one, _: all(ways(each, hand) for each in at.brings(one)),
             )
-        case reasons.LowersDeadwood(card, discard, points, goes_out):
+        case reasons.LowersDeadwood(card, discard, points, goes_out, outs):
             return Claim(
                 card == view.upcard
                 and points == deadwood(hand - {discard} | {card}) < deadwood(hand)
-                and (points <= view.knock_limit or not goes_out),
+                and (points <= view.knock_limit or not goes_out)
+                and set(outs) <= at.outs(card, hand - {discard} | {card}),
                 lambda one, _: all(deadwood(hand - {discard} | {each}) <= points for each in at.brings(one)),
             )
         case reasons.AddsOuts(card, outs):
@@ -170,8 +173,11 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
         case reasons.KeepsMeld(card, kept, meld):
             is_exact = (card, kept) == pair and card in view.layout().loose and kept in meld and is_meld(meld)
             return Claim(is_exact, lambda one, _: set(meld) <= at.after(one))
-        case reasons.DeadCard(card):
-            return Claim(card == move.card, lambda one, _: not ways(thrown(one), hand | theirs))
+        case reasons.DeadCard(card, gone):
+            is_blocked = set(gone) <= set(view.discards) and not ways(card, set(DECK) - set(gone))
+            return Claim(
+                card == move.card and is_blocked, lambda one, _: not ways(thrown(one), hand | theirs)
+            )
         case reasons.NoOuts(card, gone, shared):
             return Claim(is_idle(card, gone, shared), lambda one, _: not at.outs(thrown(one), hand))
         case reasons.HighAndIdle(card):
@@ -232,8 +238,9 @@ def claim(at: Position, reason: Reason, move: Move, rival: Move) -> Claim:
                 at.draws_again and card == move.card,
                 lambda a, _: not knocks(a) and set(outs) == at.gins(at.after(a)),
             )
-        case reasons.GinWinsMatch(chance):
+        case reasons.GinWinsMatch(chance, is_sure):
             least_gain, target = (view.rules.gin_bonus + 1) * view.multiplier, view.rules.target
+            least_gain += 0 if is_sure else USUAL_GIN * view.multiplier
             wins = target is None or at.scores[0] + least_gain >= target
             return Claim(wins and chance == at.wins_match(rival), lambda one, _: not knocks(one))
         case reasons.PlayOn(points):

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from datetime import UTC
 from random import Random
 
-from benchmarks.reason_facts import Position, claim, knocks, thrown
+from benchmarks.reason_facts import Position, claim, knocks, melded, thrown
 from benchmarks.strength import ENTRANTS
 from bot.ai import Advice, Reason, advise, assess, compare, reasons
 from bot.ai.explanation import ground
@@ -70,7 +70,7 @@ def positions(rounds: int, series: str) -> Iterator[tuple[View, tuple[int, int],
 
 
 def rivals(at: Position, move: Move) -> tuple[Move, Move]:
-    """The move that a learner would make instead, and the runner-up by value."""
+    """The move that a learner would make instead, and then a higher idle card or the runner-up by value."""
     others = [other for other in at.view.legal_moves() if other != move]
     if at.view.phase is not Phase.DISCARD:
         return others[0], others[0]
@@ -80,8 +80,16 @@ def rivals(at: Position, move: Move) -> tuple[Move, Move]:
         return (max(sensible, key=at.evaluation.value) if sensible else plain,) * 2
     ranked = sorted(sensible, key=at.evaluation.value)[::-1]
     left = at.view.deadwood_by_discard()
-    greedy = [other for other in ranked if left[thrown(other)] == min(left.values()) < left[thrown(move)]]
-    return [*filter(knocks, ranked), *greedy, *ranked][0], ranked[0]
+    if knocks(move) or any(map(knocks, ranked)):
+        return [*filter(knocks, ranked), *ranked][0], ranked[0]
+    higher = [other for other in ranked if left[thrown(other)] < left[thrown(move)]]
+    idle = [
+        other for other in higher if not (melded(thrown(other), at.hand) or at.outs(thrown(other), at.hand))
+    ]
+    idle.sort(key=lambda other: left[thrown(other)])
+    greedy = [other for other in idle + higher if left[thrown(other)] == min(left.values())]
+    first, *rest = dict.fromkeys(greedy[:1] + idle[:1] + ranked[:1])
+    return first, (*rest, first)[0]
 
 
 def fault_in(at: Position, reason: Reason, move: Move, rival: Move) -> str | None:

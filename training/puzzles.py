@@ -1,8 +1,8 @@
 """Writes the stock of puzzles: `python -m training.puzzles`. Run it again whenever the weights change.
 
 Learners play seeded rounds in the simulator. Few positions are puzzles and the networks are slow, so only
-those that look like one are posed, up to a set number for each sign. A puzzle is kept only if its answer,
-played on, comes out clearly ahead.
+those that look like one are posed, up to a set number for each sign. A puzzle is kept only if all that it
+claims comes out clearly when played on, and the coach has a reason for it.
 """
 
 import argparse
@@ -10,13 +10,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import chain, zip_longest
+from itertools import chain, takewhile, zip_longest
 from pathlib import Path
 from random import Random
 
-from benchmarks.puzzles.trial import tried
+from benchmarks.puzzles.trial import claims, tried
+from bot.ai import reasons
 from bot.ai.clues import Clues
-from bot.ai.puzzles import Position, Problem, Puzzle, Theme, pose
+from bot.ai.puzzles import Position, Problem, Puzzle, Theme, explain_answer, pose
 from bot.ai.puzzles.shelf import STOCK
 from bot.ai.shapes import NEIGHBOURS, SAME_RANK, after_discard, completers, loose_cards
 from bot.game import DECK, Action, Card, Move, Phase, Rules, View
@@ -28,8 +29,8 @@ from training.simulator import Rival, Simulator
 
 LEARNERS = Rival.BASELINE, Rival.NORMAL, Rival.EASY
 OPPONENTS = Rival.ITSELF, Rival.NORMAL, Rival.PATIENT, Rival.BASELINE
-PER_THEME = 70
-MOST_ROUNDS = 8000
+PER_THEME = 140
+MOST_ROUNDS = 32_000
 
 
 class Sign(Enum):
@@ -44,25 +45,25 @@ class Sign(Enum):
     WANTED_CARD = auto()
     DYING_PAIR = auto()
     LIVE_PAIR = auto()
-    # In these, another score changes the computer's mind about a knock.
+    # These are hasty knocks, moved to the end of a match.
     ANY_WIN_WILL_DO = auto()
     ONLY_GIN_WILL_DO = auto()
 
 
 TRIES = {
-    Sign.NEW_MELD: 25,
-    Sign.PAIRING_UPCARD: 200,
-    Sign.TIMELY_KNOCK: 130,
-    Sign.NEEDLESS_MELD: 150,
-    Sign.LOW_UPCARD: 80,
-    Sign.HASTY_KNOCK: 130,
-    Sign.WANTED_CARD: 800,
-    Sign.DYING_PAIR: 500,
-    Sign.LIVE_PAIR: 400,
-    Sign.ANY_WIN_WILL_DO: 200,
-    Sign.ONLY_GIN_WILL_DO: 600,
+    Sign.NEW_MELD: 50,
+    Sign.PAIRING_UPCARD: 400,
+    Sign.TIMELY_KNOCK: 260,
+    Sign.NEEDLESS_MELD: 300,
+    Sign.LOW_UPCARD: 160,
+    Sign.HASTY_KNOCK: 260,
+    Sign.WANTED_CARD: 3200,
+    Sign.DYING_PAIR: 1000,
+    Sign.LIVE_PAIR: 800,
+    Sign.ANY_WIN_WILL_DO: 1600,
+    Sign.ONLY_GIN_WILL_DO: 500,
 }
-LATE_SCORES = {Sign.ANY_WIN_WILL_DO: (93, 99), Sign.ONLY_GIN_WILL_DO: (71, 75)}
+LATE_SCORES = {Sign.ANY_WIN_WILL_DO: (93, 99), Sign.ONLY_GIN_WILL_DO: (70, 78)}
 """The solver's. The opponent is near the target too."""
 
 
@@ -71,8 +72,9 @@ def generate(players: Simulator, series: str, size: float = 1) -> list[Problem]:
     tries = Counter({sign: round(size * number) for sign, number in TRIES.items()})
     found = defaultdict(list)
     for problem in _found(players, series, round(size * MOST_ROUNDS), tries):
-        trial = tried(players, problem, "vetting")
-        if trial.is_ahead and trial.is_clear:
+        trials = (tried(players, claim, "vetting") for claim in claims(problem))
+        has_reason = explain_answer(problem, problem.puzzle.lure).reason != reasons.BestOnBalance()
+        if has_reason and all(trial.is_ahead and trial.is_clear for trial in trials):
             found[problem.puzzle.theme].append(problem)
     return [problem for theme in Theme for problem in _balanced(found[theme])[: round(size * PER_THEME)]]
 
@@ -87,7 +89,7 @@ def answer(problem: Problem) -> str:
 
 def _found(players: Simulator, series: str, rounds: int, tries: Counter[Sign]) -> Iterator[Problem]:
     """At most one from a round. Its sequel is the answer, played on by the computer."""
-    for number in range(rounds):
+    for number in takewhile(lambda _: tries.total(), range(rounds)):
         dice = Random(f"{series} {number}")
         scores = dice.choice([(0, 0), (dice.randrange(50), dice.randrange(50))])
         start = simulator.Position(dice.sample(DECK, 52), Rules(), dice.randrange(2), scores)
@@ -116,10 +118,12 @@ def _promising(
             view, at = round_.view(0), replace(whole, moves=whole.moves[:place])
             is_doubted = place in doubted
             if move.action is Action.KNOCK:
-                late = Sign.ANY_WIN_WILL_DO if is_doubted else Sign.ONLY_GIN_WILL_DO
+                late = dice.choice(list(LATE_SCORES))
                 scores = dice.randint(*LATE_SCORES[late]), dice.randint(80, 99)
-                if tries[late] and (place in players.doubted(replace(whole, scores=scores))) != is_doubted:
-                    yield late, view, replace(at, scores=scores)
+                if tries[late] and is_doubted:
+                    waits = place in players.doubted(replace(whole, scores=scores))
+                    if waits == (late is Sign.ONLY_GIN_WILL_DO):
+                        yield late, view, replace(at, scores=scores)
             if (sign := _sign(view, move, is_doubted)) and tries[sign]:
                 yield sign, view, at
         round_ = round_.play(move)
@@ -206,7 +210,7 @@ def _in_turn(piles: Iterable[list[Problem]]) -> list[Problem]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=float, default=2, help="twice the size takes twice the time")
+    parser.add_argument("--size", type=float, default=1, help="twice the size takes twice the time")
     problems = generate(simulator.fitted_simulator(), "stock", parser.parse_args().size)
     Path(str(STOCK)).write_text("".join(f"{problem.dumps()}\n" for problem in problems), "ascii")
     for theme in Theme:

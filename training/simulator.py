@@ -119,11 +119,6 @@ class Simulator:
         self._library.collect(name, numbers.ctypes)
         return numbers
 
-    def spar(self, rival: Rival, matches: int) -> float:
-        """The share of matches won."""
-        pairs = self.pairs(Rival.ITSELF, rival, max(matches // 2, 1), str(self._dice.random()))
-        return sum(pairs) / len(pairs)
-
     def pairs(self, one: Rival, other: Rival, count: int, series: str, rules: Rules = USUAL) -> list[float]:
         """The first player's share of each pair of matches. The series names the decks."""
         deals, agreed = Random(series), ctypes.byref(_rules(rules))

@@ -13,7 +13,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from benchmarks.puzzles.trial import PATIENCE, Trial, tried
+from benchmarks.puzzles.trial import PATIENCE, Trial, against_the_lure, at_an_even_score, tried
 from bot.ai import review
 from bot.ai.puzzles import Position, Problem, Theme, problem_at
 from bot.game import DECK, PRESETS, Rules
@@ -61,17 +61,24 @@ def _mean(figures: Sequence[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--puzzles", type=int, default=500, help="default: %(default)s")
-    parser.add_argument("--series", default="second", help="names the deals; tune on any but the default")
+    parser.add_argument("--series", default="third", help="names the deals; tune on any but the default")
     args = parser.parse_args()
     players = simulator.fitted_simulator()
     stock = generate(players, args.series, FROM_STOCK * args.puzzles / (PER_THEME * len(Theme)))
     own = islice(own_mistakes(players, args.series), max(args.puzzles - len(stock), 0))
-    trials = [tried(players, problem) for problem in (*stock, *own)]
+    problems = [*stock, *own]
+    trials = [tried(players, problem) for problem in problems]
     groups = {
         **{theme: [trial for trial in trials if trial.problem.puzzle.theme is theme] for theme in Theme},
         "the stock": trials[: len(stock)],
         "own mistakes": trials[len(stock) :],
         "all": trials,
+        "against the lure, where it is another move": [
+            tried(players, against_the_lure(one)) for one in problems if one.puzzle.lure != one.puzzle.rival
+        ],
+        "the lure of a puzzle about the score, at 0 : 0": [
+            tried(players, at_an_even_score(one)) for one in problems if one.puzzle.at_even_score
+        ],
     }
     print(*(f"{name}: {summary(group)}" for name, group in groups.items() if group), sep="\n")
     for style in PATIENCE:

@@ -1,5 +1,6 @@
 """Plays a puzzle's answer and its best rival on, over the same hidden hands and orders of the stock."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import sqrt
 from random import Random
@@ -7,7 +8,7 @@ from statistics import fmean, stdev
 
 from benchmarks.puzzles.hidden import Hidden
 from bot.ai.judge import POINT_AS_CHANCE
-from bot.ai.puzzles import Problem, Theme
+from bot.ai.puzzles import Problem, Puzzle, Theme
 from bot.game import Cards, deadwood
 from training.simulator import Position, Rival, Simulator
 
@@ -79,6 +80,32 @@ def tried(simulator: Simulator, problem: Problem, series: str = "") -> Trial:
         with_true_hand=fmean(_deciding(problem, *gains(at.deck, style, 2)) for style in PATIENCE),
         deadwoods=(sampled, deadwood(start.round().hands[1])),
     )
+
+
+def against_the_lure(problem: Problem) -> Problem:
+    """The same puzzle with the lure for its only wrong move. A verdict and a quiz compare these two."""
+    puzzle = problem.puzzle
+    return replace(
+        problem, puzzle=replace(puzzle, values={puzzle.best: 0, puzzle.lure: puzzle.values[puzzle.lure]})
+    )
+
+
+def at_an_even_score(problem: Problem) -> Problem:
+    """What the verdict of a puzzle about the score says of 0 : 0: that the lure beats the answer there."""
+    puzzle = problem.puzzle
+    swapped = Puzzle(
+        Theme.KNOCK, puzzle.level, (puzzle.lure,), puzzle.best, {puzzle.lure: 0, puzzle.best: -1}
+    )
+    return Problem(replace(problem.position, scores=(0, 0)), swapped)
+
+
+def claims(problem: Problem) -> Iterator[Problem]:
+    """Each comparison of two moves that the puzzle vouches for."""
+    yield problem
+    if problem.puzzle.lure != problem.puzzle.rival:
+        yield against_the_lure(problem)
+    if problem.puzzle.at_even_score:
+        yield at_an_even_score(problem)
 
 
 def _is_clear(results: list[float]) -> bool:

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
-from bot.ai.coach import Grade, mistake_in
+from bot.ai.coach import Grade, Mistake, mistake_in
+from bot.ai.contrasts import ABOUT_OUTS, ABOUT_SAFETY
 from bot.ai.endings import ENDINGS
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import CLEARLY_SAFER
 from bot.ai.judge import evaluate
-from bot.ai.shapes import completers
-from bot.game import Action, Card, Move, Outcome, Phase, View
+from bot.game import Action, Move, Outcome, Phase, View
 
 USUAL_SWING = 60
 """The points between a usual win of a round and a usual loss, at the default rules and an even score."""
@@ -61,7 +60,7 @@ def judge(view: View, played: Move, scores: tuple[int, int], opponent: str | Non
     loss = max(evaluation.value(best) - evaluation.value(played), 0) * USUAL_SWING / _swing(evaluation)
     mistake = mistake_in(evaluation, played)
     if mistake and not mistake.depends:
-        return Decision(max(loss, HALF_MARKS), _kind(evaluation, played, mistake.better), mistake.grade)
+        return Decision(max(loss, HALF_MARKS), _kind(evaluation, mistake), mistake.grade)
     # When to knock depends on the opponent, so what the coach lets pass there is sound.
     is_timing = {played.action, best.action} == {Action.KNOCK, Action.DISCARD}
     return Decision(0 if is_timing or mistake else loss)
@@ -83,7 +82,9 @@ def _swing(evaluation: Evaluation) -> float:
     return (won - lost) * stakes.span
 
 
-def _kind(evaluation: Evaluation, played: Move, better: Move) -> Kind:
+def _kind(evaluation: Evaluation, mistake: Mistake) -> Kind:
+    """A discard's kind follows the review's reason, so that /stats never names another fault than it did."""
+    played, better = mistake.played, mistake.better
     if evaluation.has_gin:
         return Kind.MISSED_GIN
     if played.card is None or better.card is None:
@@ -92,13 +93,8 @@ def _kind(evaluation: Evaluation, played: Move, better: Move) -> Kind:
         return Kind.BROKEN_MELD
     if played.action is not better.action:
         return Kind.EARLY_KNOCK if played.action is Action.KNOCK else Kind.MISSED_KNOCK
-    if played.action is Action.DISCARD:
-        if evaluation.danger(played.card) > evaluation.danger(better.card) + CLEARLY_SAFER:
-            return Kind.RISKY_DISCARD
-        if _outs_after(evaluation, played.card) < _outs_after(evaluation, better.card):
-            return Kind.LOST_OUTS
+    if isinstance(mistake.reason, ABOUT_SAFETY):
+        return Kind.RISKY_DISCARD
+    if isinstance(mistake.reason, ABOUT_OUTS):
+        return Kind.LOST_OUTS
     return Kind.KEPT_HIGH if evaluation.left[played.card] > evaluation.left[better.card] else Kind.OTHER
-
-
-def _outs_after(evaluation: Evaluation, discard: Card) -> int:
-    return (completers(evaluation.hand ^ 1 << discard) & evaluation.clues.unseen).bit_count()

@@ -16,6 +16,8 @@ NOTICEABLE = 3.0
 """A smaller cost, in points, may be the evaluation's own error."""
 NOTICEABLE_HASTE = 6.0
 """The same for a knock in place of playing on, which pays only if the rest is played well."""
+GLARING = 2
+"""A move that costs this many times as much on average is a mistake, even if some style would forgive it."""
 USUAL_SPAN = 144
 """The span of the stakes at the default rules. The error grows with any larger one."""
 HALF_BAR = 5.0
@@ -154,7 +156,7 @@ def assess(
             raise ValueError(f"decision {index}: {played} is not a legal move in its view")
         evaluation = evaluate(view, scores, opponent)
         mistake = mistake_in(evaluation, played, index)
-        options = mistake.options if mistake else _options(evaluation, advised(evaluation), played)
+        options = mistake.options if mistake else _passed_options(evaluation, played)
         found.append(Assessment(index, view, played, options, mistake, _praise(evaluation, played)))
     return found
 
@@ -179,11 +181,16 @@ def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake 
     verdict = Verdict.of(evaluation, played, better)
     point = scale if verdict.chance is None else verdict.point
     depends = None if verdict.is_sure or is_slip else verdict.depends
-    if not is_slip and not (verdict.against_an_equal >= noticeable * point and (verdict.is_sure or depends)):
+    is_agreed = verdict.against_an_equal >= noticeable * point and (verdict.is_sure or depends)
+    if not (is_slip or is_agreed or verdict.on_average >= GLARING * noticeable * point):
         return None
     figure = verdict.figure or 0
     priced = figure >= noticeable * point
-    weight = figure / point if priced else max(min(loss, verdict.against_an_equal / point), noticeable)
+    weight = figure / point if priced else max(min(loss, verdict.on_average / point), noticeable)
+    is_missed_gin = is_slip and evaluation.has_gin
+    grade = (
+        Grade.BLUNDER if is_missed_gin else _grade(weight, weight if priced else min(verdict.costs) / point)
+    )
     chances = None if verdict.chance is None else (max(verdict.chance - figure, 0), verdict.chance)
     return Mistake(
         index,
@@ -195,10 +202,26 @@ def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake 
         chances if priced else None,
         depends,
         priced,
-        Grade.INACCURACY if depends else Grade.of(weight),
+        Grade.INACCURACY if depends else grade,
         _options(evaluation, better, played, weight),
         is_slip,
     )
+
+
+def _grade(weight: float, sure_weight: float) -> Grade:
+    """A cost that depends on the opponent is a blunder only if it is one against anyone."""
+    grade = Grade.of(weight)
+    return Grade.MISTAKE if grade is Grade.BLUNDER and Grade.of(sure_weight) is not grade else grade
+
+
+def _passed_options(evaluation: Evaluation, played: Move) -> tuple[Option, ...]:
+    """For a move that is no mistake. Its bar shows no larger loss than the judge finds."""
+    best = advised(evaluation)
+    if (behind := _behind(evaluation, best, played)) < NOTICEABLE:
+        return _options(evaluation, best, played)
+    verdict = Verdict.of(evaluation, played, best)
+    judged = verdict.on_average / (_scale(evaluation) if verdict.chance is None else verdict.point)
+    return _options(evaluation, best, played, min(behind, max(judged, SURE_MARGIN)))
 
 
 def _options(

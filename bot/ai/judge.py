@@ -115,6 +115,10 @@ class Verdict:
         return self.costs[Style.EQUAL]
 
     @property
+    def on_average(self) -> float:
+        return fmean(self.costs)
+
+    @property
     def is_sure(self) -> bool:
         return min(self.costs) >= SURE * self.against_an_equal > 0
 

@@ -37,6 +37,8 @@ class LowersDeadwood:
     deadwood: int
     knocks: bool = False
     """Whether to knock with that."""
+    outs: Cards = ()
+    """The live cards that would meld it later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,9 +114,10 @@ class CountsMore:
 
 @dataclass(frozen=True, slots=True)
 class DeadCard:
-    """Discard `card`: the cards that are gone leave no meld that the player could make with it."""
+    """Discard `card`: the cards that are `gone` leave no meld that the player could make with it."""
 
     card: Card
+    gone: Cards = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +232,7 @@ class OpponentCollects:
 
 @dataclass(frozen=True, slots=True)
 class KeepsMeld:
-    """Discard `card`: it is loose, and `kept` belongs to `meld`."""
+    """Discard or knock with `card`: it is loose, and `kept` belongs to `meld`."""
 
     card: Card
     kept: Card
@@ -308,6 +311,8 @@ class GinWinsMatch:
     """Discard without knocking: any gin wins the match, and this knock only with a `chance`."""
 
     chance: float
+    is_sure: bool = True
+    """False if the narrowest gins would fall short."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,6 +28,7 @@ class Clue(NamedTuple):
 def draw_position(
     layout: Layout,
     *,
+    deadwood: int,
     new_card: Card | None,
     upcard: Card | None,
     names: tuple[str, str],
@@ -38,7 +39,7 @@ def draw_position(
 ) -> bytes:
     """`facts` is a line under the score. A clue with no cards is left out."""
     hand = hand_canvas(
-        layout, new_card=new_card, upcard=upcard, four_colours=False, lettering=lettering
+        layout, new_card=new_card, upcard=upcard, four_colours=False, lettering=lettering, deadwood=deadwood
     ).image
     top, room = SCOREBOARD_HEIGHT + _FACTS_HEIGHT, hand.width - 2 * MARGIN
     placed = _place([clue for clue in clues if clue.cards], top, room)

@@ -6,13 +6,14 @@ from random import Random
 import pytest
 
 from benchmarks.sparring import Baseline
-from bot.ai import luck, strategy
+from bot.ai import luck, review, strategy
 from bot.ai.accuracy import Decision, Kind, accuracy, judge
 from bot.ai.analysis import Event, pieces, sum_up
+from bot.ai.contrasts import ABOUT_SAFETY
 from bot.ai.luck import Deal, Draw
-from bot.game import DECK, PRESETS, Line, Move, Outcome, Rules, Sheet
+from bot.game import DECK, PRESETS, Action, Line, Move, Outcome, Rules, Sheet
 from bot.game.moves import DRAW, PASS, TAKE
-from tests.ai.rounds import played_out, shuffled
+from tests.ai.rounds import decisions, played_out, shuffled
 from tests.game.positions import deal
 
 EVEN = 0, 0
@@ -143,3 +144,16 @@ def test_the_moment_is_the_largest_that_went_the_winners_way():
 
     assert sum_up(events, sheet_of(30), 0).turning_point.moment == slip
     assert sum_up(events[:2], sheet_of(30), 0).turning_point.moment is None
+
+
+def test_a_discard_counts_as_risky_only_if_its_review_says_so():
+    kinds = []
+    for view, _ in decisions(0, Rules(wall=2)) + decisions(1, Rules(wall=2)):
+        for card in view.layout().loose if view.new_card and not view.best_knock() else ():
+            move = Move(Action.DISCARD, card)
+            for mistake in review([(view, move)]) if move in view.legal_moves() else ():
+                kinds.append(kind := judge(view, move, EVEN).mistake)
+                assert kind is None or (kind is Kind.RISKY_DISCARD) == isinstance(
+                    mistake.reason, ABOUT_SAFETY
+                )
+    assert {Kind.RISKY_DISCARD, Kind.LOST_OUTS} <= set(kinds)

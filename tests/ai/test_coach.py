@@ -9,6 +9,7 @@ from bot.ai import LEVELS, Grade, Option, advise, assess, compare, reasons, revi
 from bot.ai.coach import NOTICEABLE, NOTICEABLE_HASTE
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import WORTH_A_RULE
+from bot.ai.judge import Verdict
 from bot.game import PRESETS, Action, Card, Move, Rules, parse_cards
 from tests.ai.rounds import decisions, six_outs_to_gin
 from tests.game.positions import GIN, HOLDS_30, KNOCKS_WITH_8, after_drawing, deal, draw_down_to, play
@@ -95,6 +96,7 @@ def test_a_missed_gin_and_a_broken_meld_are_always_found(round_, played, better,
     (mistake,) = review([(round_.view(0), Move.parse(played))], scores)
     assert isinstance(mistake.reason, reason)
     assert better in (None, str(mistake.better))
+    assert better is None or mistake.grade is Grade.BLUNDER
 
 
 def test_a_missed_gin_is_not_crowded_out_by_dearer_misjudgements():
@@ -197,3 +199,22 @@ def test_against_the_computer_nothing_depends_on_its_habits_and_a_hint_is_no_mis
         hinted, *others = assess([(view, move) for move in moves], opponent=level)
         assert (advice.depends, hinted.mistake) == (None, None)
         assert not any(each.mistake and each.mistake.depends for each in others)
+
+
+def test_near_the_end_of_a_match_no_short_bar_goes_without_a_remark():
+    """An opponent who waits for gin forgives much at 97, which is no cause to let a bad move pass."""
+    scores, unsure = (75, 97), []
+    for view, _ in decisions(*ROUNDS[1]) + decisions(*ROUNDS[2]):
+        evaluation = Evaluation(view, scores)
+        worst = min(
+            (move for move in evaluation.candidates() if move.action is not Action.KNOCK),
+            key=evaluation.value,
+            default=None,
+        )
+        (found,) = assess([(view, worst or evaluation.best)], scores)
+        if not found.mistake:
+            assert next(option for option in found.options if option.move == found.played).share > 0.4
+        elif not (verdict := Verdict.of(evaluation, worst, found.mistake.better)).is_sure:
+            unsure.append((found.mistake, verdict.on_average / verdict.point))
+    assert any(cost > 15 for _, cost in unsure)
+    assert not any(mistake.priced or mistake.grade is Grade.BLUNDER for mistake, _ in unsure)

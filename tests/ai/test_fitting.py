@@ -88,7 +88,7 @@ def test_the_simulator_sees_and_plays_as_the_bot_does():
     check_features(simulator)
     for name in ("strong", "released", "patient", "steady"):
         check_moves(simulator, name)
-    assert simulator.spar(Rival.BASELINE, 200) > 0.77
+    assert fmean(simulator.pairs(Rival.ITSELF, Rival.BASELINE, 100, "test")) > 0.77
     assert fmean(simulator.pairs(Rival.ITSELF, Rival.RELEASED, 500, "test")) > 0.52
     assert fmean(simulator.pairs(Rival.PATIENT, Rival.BASELINE, 200, "test")) > 0.7
     check_costs(simulator)

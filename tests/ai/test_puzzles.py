@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from benchmarks.puzzles.hidden import Hidden
+from bot.ai import advise, reasons
 from bot.ai.accuracy import Kind
 from bot.ai.evaluation import Evaluation
-from bot.ai.puzzles import LEVELS, Position, Problem, Theme, pose, problem_at, stock, theme_of
-from bot.game import PRESETS, Move, Rules
+from bot.ai.puzzles import LEVELS, Position, Problem, Theme, explain_answer, pose, problem_at, stock, theme_of
+from bot.game import PRESETS, Action, Move, Rules
 from bot.game.moves import DRAW, PASS, TAKE
 from tests.game.positions import GIN, after_drawing, deal, play
 from training.puzzles import answer
@@ -82,6 +83,38 @@ def test_every_stock_puzzle_prices_each_legal_move_and_has_an_ending():
         assert at.end().result
 
 
+def test_no_puzzle_about_knocking_accepts_both_answers():
+    for problem in of_theme(Theme.KNOCK) + of_theme(Theme.SCORE):
+        assert problem.puzzle.lure.action not in {move.action for move in problem.puzzle.right}
+    dealt = deal("4c 5c 7c Tc 3d 7d Kd Jh 4s Ts", "8c Jc 2d 6d 9d Td 5h 7h Kh 9s", "Js", "Ah Ks 6c")
+    moves = "pass, pass, draw, discard Jh, draw, discard Jc, draw, discard Kd, take, discard Td, take"
+    either = play(dealt, moves)
+    assert pose(either.view(0), (0, 0)) is None
+
+
+def test_a_puzzles_answer_is_the_hint_and_has_a_reason():
+    for problem in stock().values():
+        at, puzzle = problem.position, problem.puzzle
+        assert advise(at.view(), at.own_scores).move == puzzle.best
+        assert explain_answer(problem, puzzle.lure).reason != reasons.BestOnBalance()
+
+
+def test_only_the_best_move_is_called_the_best():
+    for problem in of_theme(Theme.PAIRS)[:60]:
+        for move in problem.puzzle.right[1:]:
+            told = explain_answer(problem, move)
+            assert told.reason != reasons.BestOnBalance() or told.move == problem.puzzle.best
+
+
+@pytest.mark.parametrize("action", [Action.KNOCK, Action.DISCARD])
+def test_a_broken_meld_in_a_puzzle_about_knocking_gets_both_reasons(action):
+    problem = next(one for one in of_theme(Theme.KNOCK) if one.puzzle.best.action is action)
+    at = problem.position
+    broken = next(filter(Evaluation(at.view(), at.own_scores).breaks_meld, at.view().deadwood_by_discard()))
+    told = explain_answer(problem, Move(Action.DISCARD, broken))
+    assert (told.reason.kept, told.further) == (broken, explain_answer(problem, problem.puzzle.lure).reason)
+
+
 @pytest.mark.parametrize("theme", Theme)
 def test_no_habit_solves_a_theme(theme):
     problems = of_theme(theme)
@@ -91,8 +124,8 @@ def test_no_habit_solves_a_theme(theme):
         assert max(Counter(map(answer, problems)).values()) <= 0.7 * len(problems)
 
 
-def test_the_answer_to_a_score_puzzle_is_another_at_an_even_score():
-    for problem in of_theme(Theme.SCORE)[:6]:
+def test_the_answer_to_a_score_puzzle_is_another_at_an_even_score_where_it_says_so():
+    for problem in [one for one in of_theme(Theme.SCORE) if one.puzzle.at_even_score][:6]:
         at = problem.position
         assert Evaluation(at.view(), at.own_scores).best in problem.puzzle.right
         assert Evaluation(at.view(), (0, 0)).best != problem.puzzle.best

@@ -6,9 +6,10 @@ import pytest
 
 from benchmarks.reason_facts import Position
 from benchmarks.reasons import EQUAL, VAGUE, check, contradicts_itself, fault_in, names_move, share
-from bot.ai import Advice, Depends, Mistake, Option, advise, reasons
+from bot.ai import Advice, Depends, Mistake, Option, advise, compare, reasons
+from bot.ai.contrasts import for_melding, for_safety, weightiest
 from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import advised, explain, explain_by
+from bot.ai.explanation import advised, explain, explain_further
 from bot.features.coach.words import advice
 from bot.features.coach.words.reasons import because
 from bot.game import Action, Card, Move, Rules, parse_cards
@@ -72,7 +73,7 @@ def test_a_take_that_allows_a_knock_says_so(loose, words):
 def test_a_picked_king_is_named_though_another_pick_is_two_from_the_safer_card():
     round_ = deal("Ad 2d 3d 6h 7h 8h 4s 6s Kc Kd", "Kh Ks 6c 6d 9c 9d Jc Jh 2c 5d", "Qd", "Ac 3h Td")
     moves = "pass, pass, draw, discard Kc, take, discard Jc, draw, discard 6s, take, discard Jh, draw"
-    reason = explain_by(Evaluation(play(round_, moves).view(0), (0, 0)), *parse_cards("4s Kd"), safety=True)
+    reason = weightiest(for_safety(Evaluation(play(round_, moves).view(0), (0, 0)), *parse_cards("4s Kd")))
     assert reason == reasons.OpponentCollects(*parse_cards("4s Kd"), parse_cards("Kc"))
 
 
@@ -183,3 +184,58 @@ def test_a_mistake_is_given_only_a_figure_that_is_true(fields, price, caveat):
     mistake = Mistake(0, IDLE_ACE, played, better, reason, 87.0, **fields)
     assert advice.price(RU, mistake) == price
     assert advice.remark(RU, mistake) == f"После сброса Д♦️ остаток будет 60, а после сброса Т♣️ — 69.{caveat}"
+
+
+@pytest.mark.parametrize(
+    ("hand", "drawn", "kept", "words"),
+    [
+        (
+            "5d 6d 7d 7c 5c 5h 4c 2c 2h Ah",
+            "Kd",
+            "5h",
+            "если придёт 8♦️, 7♥️, 5♠️ или 7♠️ (с 8♦️, 7♥️ или 7♠️ карты лягут иначе).",
+        ),
+        ("8c 6c 6h 4c Ad 2d 3d Js Th 2s", "Kd", "6c", "если придёт 5♣️, 7♣️, 6♦️ или 6♠️."),
+    ],
+)
+def test_outs_are_said_to_fit_a_pair_only_if_they_all_do(hand, drawn, kept, words):
+    view = after_drawing(hand, drawn=drawn, upcard="9h").view(0)
+    evaluation = Evaluation(view, (0, 0))
+    reason = weightiest(for_melding(evaluation, *parse_cards(f"{drawn} {kept}")))
+    assert because(RU, reason, "").endswith(f"выйдет комбинация, {words}")
+
+
+def test_an_out_that_only_frees_a_partner_says_so():
+    reason = reasons.AddsOuts(Card.parse("6d"), parse_cards("7s"))
+    assert because(RU, reason, "").endswith("если придёт 7♠️ (карты лягут иначе).")
+
+
+def test_a_take_that_lowers_deadwood_names_the_pair_that_it_makes():
+    view = deal("2s 3s 4s 5c 7d 9h Jc Qd Kh Ks", upcard="5h").view(0)
+    evaluation = Evaluation(view, (0, 0))
+    evaluation.value = lambda move: move == Move.parse("discard Qd")
+    assert "5♦️" in because(RU, explain(evaluation, Move.parse("pass"), Move.parse("take")), "")
+
+
+def test_a_broken_meld_is_named_though_the_better_move_is_a_knock():
+    view = after_drawing("Ac Ad Ah Tc Td Th Qc Qd Qh 2c", drawn="3d", upcard="7s").view(0)
+    told = compare(view, Move.parse("discard Ah"), best=Move.parse("knock 3d"))
+    assert told.reason == reasons.KeepsMeld(*parse_cards("3d Ah"), parse_cards("Ac Ad Ah"))
+
+
+def test_a_hint_that_passes_over_a_higher_idle_card_says_why():
+    view = after_drawing("2d 2h 2s Kh Jd Td 6h 6s 5s 3c", drawn="Ah", upcard="9c").view(0)
+    evaluation, ace = Evaluation(view, (0, 0)), Move.parse("discard Ah")
+    evaluation.value = lambda move: {"Ah": 0, "Jd": -2}.get(str(move.card), -3)
+    evaluation.danger = lambda card: 0 if card == ace.card else 0.2
+    assert explain(evaluation, better=ace).kept == Card.parse("Kh")
+
+
+def test_one_pair_is_not_praised_twice():
+    view = after_drawing("Ac Ad Ah 7h 8h 9h Ts 9s 7c 5d", drawn="2s", upcard="Kc").view(0)
+    evaluation, seven = Evaluation(view, (0, 0)), Move.parse("discard 7c")
+    evaluation.value = lambda move: {"7c": 0, "9s": -2}.get(str(move.card), -3)
+    evaluation.danger = lambda _: 0.1
+    given = explain(evaluation, better=seven)
+    assert given.base == parse_cards("Ts 9s")
+    assert explain_further(evaluation, seven, given) is None

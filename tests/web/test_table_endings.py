@@ -1,5 +1,7 @@
 """The table in Chromium when a move goes wrong, and from a round's last turn to the rematch."""
 
+import re
+
 from playwright.async_api import expect
 
 from bot.features.match.service.thinking import Thinking
@@ -71,14 +73,16 @@ async def test_a_refused_move_the_opponents_knock_the_review_and_a_rematch(stage
 
         await phone.press("Разбор")
         await expect(page.locator(".card.faulted")).to_have_attribute("data-card", "2d")
-        await expect(page.locator(".remark")).to_contain_text("Ход 1: Аня берёт из сброса 3♠")
+        await expect(page.locator(".remark")).to_contain_text("Аня берёт из сброса 3♠︎Ход 1, сброс")
+        await expect(page.locator(".review .count")).to_have_text(["Остаток ?", re.compile("Лучший остаток")])
+        await expect(page.locator(".table > header")).to_contain_text("0 : 0")
         await expect(page.locator(".card.advised, .move-bars, .card[data-card='9c']")).to_have_count(0)
         await phone.press("Предыдущий ход")
         await expect(page.locator(".card.faulted, .card[data-card='9c']")).to_have_count(0)
         await phone.press("Следующий ход")
         await phone.press("Показать ответ")
         await expect(
-            page.locator(".card[data-card='9c'], .move-bars .best, .move-bars .played")
+            page.locator(".card[data-card='9c'], .move-bars .good, .move-bars .played")
         ).to_have_count(3)
         await expect(page.locator(".card.advised")).to_have_attribute("data-card", "Qc")
         await phone.press("Следующий ход")
@@ -100,3 +104,21 @@ async def test_a_refused_move_the_opponents_knock_the_review_and_a_rematch(stage
         await page.add_init_script("delete window.HTMLDialogElement")
         await page.reload()
         await expect(phone.heading("Столу нужна система поновее")).to_be_visible()
+
+
+async def test_the_turning_point_opens_on_the_lucky_card(stage, visit, monkeypatch):
+    monkeypatch.setattr(Thinking, "ask", think_here)
+    stage.rig("Jd Qd Kd 9c 9d 8s 4c 2c 2h Ah", "7c 7d 7h 3s 4s 5s 6s 8h 9h 2d", "Kc", "Qc Th")
+    await stage.begin("раунд")
+    record, anya, boris = await stage.record(), visit(stage.anya), visit(stage.boris)
+    await anya.play(record.id, "pass")
+    await boris.play(record.id, "pass")
+    await anya.play(record.id, "draw", "discard Qc")
+    await boris.play(record.id, "draw", "knock 2d")
+    async with open_phone() as phone:
+        await phone.open(stage.anya.launch(f"{stage.settings['web_app_url']}?match={record.id}"))
+        await phone.press("Разбор матча")
+        await phone.press("Показать перелом")
+
+        await expect(phone.page.locator(".remark")).to_have_text("Ход 4: Борис берёт из колоды 10♥︎")
+        await expect(phone.page.locator(".card.new")).to_have_attribute("data-card", "Th")

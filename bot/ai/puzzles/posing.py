@@ -9,6 +9,7 @@ from statistics import fmean
 
 from bot.ai.coach import NOTICEABLE, USUAL_SPAN
 from bot.ai.evaluation import Evaluation
+from bot.ai.explanation import advised, gin_wins_match
 from bot.ai.judge import SURE, Style, Verdict
 from bot.ai.outs import gin_outs
 from bot.ai.puzzles.problem import Position, Problem, Puzzle
@@ -27,6 +28,10 @@ ON_AVERAGE = {Theme.TAKE: 5.0, Theme.SAFE: 6.0, Theme.PAIRS: 4.0, Theme.KNOCK: 5
 """The same over all the styles. The judge errs more in some themes than in others."""
 SWAYED = 1.5
 """What the answer must lose at 0 : 0, for the score to be what decides."""
+SWAPPED = 3.0
+"""The same by the judge, since the verdict tells the solver to play the lure there."""
+FALLS_SHORT = 0.25
+"""A knock with a smaller chance of winning the match at once is no way to end it."""
 SUBTLE, GLARING = 7.0, 11.0
 """A lure that loses less than the first is hard to see through, and one that loses the second is easy."""
 
@@ -51,6 +56,8 @@ def pose(view: View, scores: tuple[int, int], played: Move | None = None) -> Puz
     if played in right:
         return None
     lure = played or max(wrong, key=choice.appeal)
+    if lure.action is not choice.best.action and any(move.action is lure.action for move in right):
+        return None  # it would ask whether to knock, and accept either answer
     if not (theme := _theme(choice, scores, lure, {wrong[0], lure})):
         return None
     loss = choice.loss(lure)
@@ -64,7 +71,7 @@ class _Choice:
 
     def __init__(self, view: View, scores: tuple[int, int]) -> None:
         self.evaluation = evaluation = Evaluation(view, scores)
-        self.value, self.sensible, self.best = evaluation.value, evaluation.candidates(), evaluation.best
+        self.value, self.sensible, self.best = evaluation.value, evaluation.candidates(), advised(evaluation)
         self.top = self.value(self.best)
         # Bigger bonuses make for bigger errors.
         self._scale = max(evaluation.stakes.span / USUAL_SPAN, 1)
@@ -90,6 +97,11 @@ class _Choice:
 
     def is_sure(self, better: Move, worse: Collection[Move], theme: Theme) -> bool:
         return all(self._is_plain(Verdict.of(self.evaluation, move, better), theme) for move in worse)
+
+    def gain(self, better: Move, worse: Move) -> float:
+        """By the judge, on average over the styles."""
+        verdict = Verdict.of(self.evaluation, worse, better)
+        return verdict.on_average / self._point(verdict)
 
     def appeal(self, move: Move) -> float:
         """To a learner, who takes what melds, knocks at once, and throws the highest card outside a pair."""
@@ -117,10 +129,13 @@ class _Choice:
         # The networks have no practice with moves that the computer never makes, so can't vouch for them.
         return move in self.sensible and self.loss(move) < AS_GOOD
 
+    def _point(self, verdict: Verdict) -> float:
+        return self._scale if verdict.chance is None else verdict.point
+
     def _is_plain(self, verdict: Verdict, theme: Theme) -> bool:
         if theme is Theme.SCORE and verdict.chance is None:
             return False
-        point = self._scale if verdict.chance is None else verdict.point
+        point = self._point(verdict)
         # Against a novice nearly any move wins, so they would leave few puzzles about the score.
         costs = [verdict.costs[style] / point for style in Style if style is not Style.EASY]
         least = max(AGAINST_ANYONE, SURE * verdict.against_an_equal / point)
@@ -128,17 +143,30 @@ class _Choice:
 
 
 def _theme(choice: _Choice, scores: tuple[int, int], lure: Move, doubted: set[Move]) -> Theme | None:
-    """None unless the answer is sure. The score must change nothing, or else swap the answer and the lure."""
+    """None unless the answer is sure.
+
+    The score must change nothing, or swap the answer and the lure, or leave only a gin to win the match.
+    """
     view, best = choice.evaluation.view, choice.best
     theme = theme_between(choice.evaluation, best, lure)
     if not theme or not choice.is_sure(best, doubted, theme):
         return None
     if view.rules.target and not any(scores):
         return theme
+    if _only_gin_will_do(choice, lure) and choice.is_sure(best, doubted, Theme.SCORE):
+        return Theme.SCORE
     # A match of one round has no 0 : 0 at which points count, so it is set against a usual match.
     rules = replace(view.rules, target=view.rules.target or Rules().target)
     even = _Choice(replace(view, rules=rules), (0, 0))
     if even.loss(best) < SWAYED:
         return theme if even.is_sure(best, doubted, theme) else None
-    is_swapped = view.rules.target and even.loss(lure) < SWAYED / 2
+    is_swapped = view.rules.target and even.loss(lure) < SWAYED / 2 and even.gain(lure, best) >= SWAPPED
     return Theme.SCORE if is_swapped and choice.is_sure(best, doubted, Theme.SCORE) else None
+
+
+def _only_gin_will_do(choice: _Choice, lure: Move) -> bool:
+    best, evaluation = choice.best, choice.evaluation
+    if not (best.card and lure.card and (best.action, lure.action) == (Action.DISCARD, Action.KNOCK)):
+        return False
+    found = gin_wins_match(evaluation, best.card, lure.card)
+    return bool(found and found.chance < FALLS_SHORT and evaluation.view.rules.target)

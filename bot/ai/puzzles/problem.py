@@ -49,6 +49,12 @@ class Puzzle:
         """The best of the wrong moves."""
         return next(move for move in self.values if move not in self.right)
 
+    @property
+    def at_even_score(self) -> Move | None:
+        """The answer at 0 : 0, if that is surely another. Where only a gin will do, it may be the same."""
+        waits = (self.best.action, self.lure.action) == (Action.DISCARD, Action.KNOCK)
+        return self.lure if self.theme is Theme.SCORE and not waits else None
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Position:

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 
 from bot import ai
 from bot.ai.analysis import pieces, sum_up
-from bot.ai.puzzles import stock
+from bot.ai.puzzles import explain_answer, stock
 from bot.durations import DAY, day_at, time_of
 from bot.features.admin.chat import broadcast, operator
 from bot.features.admin.rules import BackupState
@@ -232,7 +232,7 @@ def _daily(t: Locale, now: float) -> Iterator[Stop]:
 def _puzzles(t: Locale) -> Iterator[Stop]:
     problem = next(iter(stock().values()))
     dealt, wrong = Dealt(id=_ID, text=problem.dumps(), source=Source.STOCK), problem.puzzle.lure
-    advice = showing.explain(problem, wrong)
+    advice = explain_answer(problem, wrong)
     answer = Answer(str(wrong), (True, False), is_extra=False, returns_in=1)
     sittings = showing.question(dealt, _ANYA, (True,)), showing.answered(dealt, answer, _ANYA, advice)
     yield Stop("Puzzle, then its verdict", [puzzles.screen(t, one) for one in sittings])

@@ -109,7 +109,13 @@ def review(t: Locale, judged: Review, practice: Practice | None = None) -> Json:
                 "decision": decisions.get(place),
             }
         )
-    return {"index": past.index, "verdict": _verdict(t, past, list(mistakes.values())), "steps": steps}
+    return {
+        "index": past.index,
+        # By seat, before the round: the coach's advice depends on them.
+        "scores": past.match.sheet.after(past.index).scores,
+        "verdict": _verdict(t, past, list(mistakes.values())),
+        "steps": steps,
+    }
 
 
 def summing_up(t: Locale, match: MatchView, analysis: Analysis) -> Json:

@@ -7,9 +7,9 @@ from bot.features.coach.words import advice
 from bot.features.match.rules.view import MatchView
 from bot.features.match.words import phrases
 from bot.features.people.rules.players import Player
-from bot.features.puzzle.rules.clues import clues
+from bot.features.puzzle.rules.seen import seen_in
 from bot.features.puzzle.rules.views import SET, Progress, PuzzleWhy, Sitting, Source, Verdict
-from bot.game import Phase, View, by_seat
+from bot.game import Move, Phase, View, by_seat
 from bot.locale import Locale
 from bot.phrases import dotted, lines
 
@@ -81,13 +81,19 @@ def score(t: Locale, sitting: Sitting) -> str:
 
 def history(t: Locale, view: View) -> list[str]:
     """What the opponent took, threw and left lying."""
-    taken, refused, thrown = clues(view)
+    taken, refused, thrown = seen_in(view)
     told = (
         taken and t("Your opponent took: {cards}", cards=t.cards(taken)),
         refused and t("Your opponent left: {cards}", cards=t.cards(refused)),
         thrown and t("Your opponent threw: {cards}", cards=t.cards(thrown)),
     )
     return [line for line in told if line]
+
+
+def too_late(t: Locale, sitting: Sitting, tried: Move | None) -> str | None:
+    """For another answer to a puzzle that has one, as from a page that was left open."""
+    is_late = tried and sitting.verdict and sitting.verdict.move != tried
+    return t("You have answered this one already. The first answer counts.") if is_late else None
 
 
 def headline(t: Locale, sitting: Sitting) -> str:
@@ -103,15 +109,14 @@ def headline(t: Locale, sitting: Sitting) -> str:
 def why(t: Locale, sitting: Sitting) -> str:
     """A sentence to a line."""
     verdict = _verdict(sitting)
-    best, lure = (advice.move_in_words(t, sitting.view, move) for move in (verdict.best, verdict.lure))
-    as_good = verdict.is_right and verdict.move != verdict.best
-    return lines(
-        advice.why(t, sitting.view, verdict.advice),
-        t("The score decides: at 0 : 0 you would {move}.", move=lure)
-        if verdict.theme is Theme.SCORE
-        else None,
-        t("It is as good to {move}.", move=best) if as_good else None,
-    )
+    told = [advice.why(t, sitting.view, verdict.advice)]
+    if verdict.at_even_score:
+        move = advice.move_in_words(t, sitting.view, verdict.at_even_score)
+        told.append(t("The score matters here: at 0 : 0 you would {move}.", move=move))
+    if verdict.is_right and verdict.move != verdict.best:
+        other = verdict.best if verdict.advice.move == verdict.move else verdict.move
+        told.append(t("It is as good to {move}.", move=advice.move_in_words(t, sitting.view, other)))
+    return lines(*told)
 
 
 def what_happened(t: Locale, sitting: Sitting) -> list[str]:

@@ -56,7 +56,7 @@ def test_a_round_that_was_broken_off_counts_unless_others_play_its_cards(origin,
     text = analysis.summing_up(RU, view(record, 0), summed_up).text
 
     assert len(summed_up.luck_by_round) == rounds
-    assert ("Недоигранный" in text) == ("Ключ" in text) == origin.shows_seed
+    assert ("Недоигранный" in text) == ("может проверить" in text) == origin.shows_seed
     assert "Разница в счёте" not in text
 
 

@@ -55,7 +55,7 @@ async def test_a_mistake_is_a_question_until_its_answer_is_asked_for(stage):
 
     summary, step = review.summary(RU, judged, PRACTICE), review.replay(RU, judged, 1, PRACTICE)
     for screen in summary, step:
-        assert "<b>Ход 1, выбор карты</b> · 🟠 Ошибка" in screen.text
+        assert "<b>Ход 1, выбор карты</b> · 🔴 Зевок" in screen.text
         assert not any(answer in screen.text for answer in ("Лучше", "▰", "джин"))
         assert "Найдите ход лучше" in screen.keyboard[0][0]["text"]
         assert screen.keyboard[0][0]["callback_data"] == "try:0"
@@ -69,7 +69,7 @@ async def test_a_mistake_is_a_question_until_its_answer_is_asked_for(stage):
     await stage.press(anya, "Ответ 1", asked)
     answer = anya.chat.last
     assert "ход 1 из" in answer.text
-    assert "Аня пасует\n\nХод 1, выбор карты · 🟠 Ошибка\nЛучше: взять 10♥️" in answer.text
+    assert "Аня пасует\n\nХод 1, выбор карты · 🔴 Зевок\nЛучше: взять 10♥️" in answer.text
     assert "▰" in answer.text
     assert theirs <= set(cards_in(answer.text))
 

@@ -7,9 +7,11 @@ from itertools import count, pairwise
 
 import pytest
 
-from bot.ai import reasons
+from bot.ai import review
 from bot.ai.accuracy import Kind
-from bot.ai.puzzles import LEVELS, Theme, stock
+from bot.ai.coach import NOTICEABLE
+from bot.ai.contrasts import ABOUT_SAFETY
+from bot.ai.puzzles import LEVELS, Theme, explain_answer, stock
 from bot.durations import DAY
 from bot.features.coach.words.advice import why
 from bot.features.guide.rules import deal
@@ -116,6 +118,14 @@ def test_five_make_a_days_set_and_anyone_may_go_on():
     assert solve(book, day=1).marks == (True,)
 
 
+def test_own_mistakes_of_one_theme_leave_room_for_another():
+    takes = [one for one in PROBLEMS if one.puzzle.theme is Theme.TAKE][:4]
+    knock = next(one for one in PROBLEMS if one.puzzle.theme is Theme.KNOCK)
+    book = solve(solve(practice.save(Notebook(), [knock, *takes], due=0)))
+
+    assert [one.problem for one in book.dealt] == [takes[-1], knock]
+
+
 def test_a_notebook_is_bounded():
     full = Notebook(seen=tuple(map(str, range(MOST_SEEN))))
     book = practice.save(full, PROBLEMS[: MOST_SAVED + 5], due=on(99).time)
@@ -171,7 +181,7 @@ def test_a_verdict_fits_under_a_picture_and_takes_the_second_tap_on_its_text(pro
     worst = list(problem.puzzle.values)[-1]
     book = Notebook(dealt=(dealt(problem),), day=on(0).day, marks=(True,) * (SET - 1))
     [one] = practice.answer(book, book.dealt[0].id, worst, on(0)).dealt
-    advice = showing.explain(problem, worst)
+    advice = explain_answer(problem, worst)
     screen = screens.screen(t, showing.answered(one, one.answer, ANYA, advice))
 
     assert (advice.options[0].move, advice.options[-1].move) == (problem.puzzle.best, worst)
@@ -184,7 +194,7 @@ def test_a_verdict_fits_under_a_picture_and_takes_the_second_tap_on_its_text(pro
 def test_an_unsure_mistake_can_be_tried_but_counts_in_nothing():
     position, better = PROBLEMS[0].position, PROBLEMS[0].puzzle.best
     position = replace(position, moves=(*position.moves[: position.place], PROBLEMS[0].puzzle.lure))
-    problem = mistakes.exercise(position, better)
+    problem = mistakes.exercise(position, better, None)
     book = practice.try_mistake(Notebook(), problem, None, "try", is_sure=False)
 
     assert problem.puzzle.best == better
@@ -193,37 +203,44 @@ def test_an_unsure_mistake_can_be_tried_but_counts_in_nothing():
     assert replace(practice.answer(book, "try", position.played, on(0)), dealt=()) == Notebook()
 
 
+def test_an_exercise_weighs_a_knock_against_the_same_opponent_as_its_review():
+    costs = []
+    for problem in [one for one in PROBLEMS if one.puzzle.theme is Theme.KNOCK]:
+        at = problem.position
+        waited = next(move for move in problem.puzzle.values if move.action is Action.DISCARD)
+        at = replace(at, scores=(60, 80), moves=(*at.moves[: at.place], waited))
+        for mistake in review([(at.view(), waited)], at.own_scores, "easy"):
+            costs.append(-mistakes.exercise(at, mistake.better, "easy").puzzle.values[waited])
+
+    assert min(costs) >= NOTICEABLE
+
+
 @pytest.mark.parametrize("theme", [Theme.PAIRS, Theme.SAFE])
 def test_a_verdicts_reason_keeps_to_the_puzzles_theme(theme):
-    of_safety = (
-        reasons.SafeDiscard, reasons.UselessToOpponent, reasons.HarderToUse, reasons.Safer,
-        reasons.OpponentCollects,
-    )  # fmt: skip
     for problem in [one for one in stock().values() if one.puzzle.theme is theme][:20]:
-        advice = showing.explain(problem, problem.puzzle.lure)
-        if advice.reason != reasons.BestOnBalance():
-            assert isinstance(advice.reason, of_safety) == (theme is Theme.SAFE)
+        advice = explain_answer(problem, problem.puzzle.lure)
+        assert isinstance(advice.reason, ABOUT_SAFETY) == (theme is Theme.SAFE)
         told = why(Locale("ru", "some_bot", UTC), problem.position.view(), advice)
         assert all(line.endswith(".") for line in told.splitlines())
 
 
 def missed(problem):
     book = practice.answer(Notebook(dealt=(dealt(problem),)), dealt(problem).id, problem.puzzle.lure, on(0))
-    advice = showing.explain(problem, problem.puzzle.lure)
+    advice = explain_answer(problem, problem.puzzle.lure)
     return showing.answered(book.dealt[-1], book.dealt[-1].answer, ANYA, advice)
 
 
 def test_a_verdict_about_the_score_says_what_the_score_changes():
-    waits = [
-        one for one in PROBLEMS if one.puzzle.theme is Theme.SCORE and one.puzzle.lure.action is Action.KNOCK
-    ]
-    assert waits
-    for problem in waits[:5]:
-        told = words.why(t, missed(problem)).splitlines()
-        assert told[-1].startswith("Дело в счёте: при 0 : 0 стоило бы сбросить")
-        assert told[-1].endswith("объявить нок.")
-    assert any("матч" in words.why(t, missed(problem)) for problem in waits[:5])
-    assert "Дело в счёте" not in words.why(t, missed(PROBLEMS[0]))
+    about_score = [one for one in PROBLEMS if one.puzzle.theme is Theme.SCORE][:20]
+    assert {one.puzzle.best.action for one in about_score} == {Action.KNOCK, Action.DISCARD}
+    for problem in about_score:
+        told = words.why(t, missed(problem))
+        if problem.puzzle.best.action is Action.KNOCK:
+            assert told.splitlines()[-1].startswith("Тут важен счёт: при 0 : 0 стоило бы сбросить")
+        else:
+            assert "выиграет матч" in told
+            assert "0 : 0" not in told
+    assert "0 : 0" not in words.why(t, missed(PROBLEMS[0]))
 
 
 @pytest.mark.parametrize("winner", [0, 1])

@@ -81,7 +81,11 @@ async def test_an_answer_counts_once_and_only_from_its_solver(stage, visit):
 
     assert (missed["verdict"]["is_right"], missed["verdict"]["best"]) == (False, str(puzzle.best))
     assert [one["move"] for one in missed["verdict"]["choices"] if one["is_wrong"]] == [str(puzzle.lure)]
-    assert await anya.post(f"{path}/answer", move=str(puzzle.best)) == missed == await anya.get(path)
+    assert await anya.post(f"{path}/answer", move=str(puzzle.lure)) == missed == await anya.get(path)
+    late = await anya.post(f"{path}/answer", move=str(puzzle.best))
+    notice, why = late["verdict"]["why"].split("\n", 1)
+    assert "перв" in notice
+    assert late["verdict"] | {"why": why} == missed["verdict"]
     assert (await anya.get("puzzles"))["marks"] == [False, None, None, None, None]
     following = await anya.post("puzzles", after=missed["id"])
     assert following["verdict"] is None

@@ -8,8 +8,8 @@ import pytest
 from bot.ai.puzzles import Theme, stock
 from bot.durations import HOUR, MINUTE
 from bot.features.coach.words.advice import move_in_words
-from bot.features.puzzle.rules.clues import clues
 from bot.features.puzzle.rules.quiz import PER_HOUR, ClubQuizzes, Request, options
+from bot.features.puzzle.rules.seen import seen_in
 from bot.features.puzzle.store import QUIZZES
 from bot.local_telegram import Fault
 from bot.locale import Locale
@@ -35,7 +35,7 @@ def test_one_option_is_right_and_it_may_stand_anywhere():
 def test_the_clues_hold_every_card_that_was_seen_and_no_other():
     for problem in list(stock().values())[:60]:
         view = problem.position.view()
-        took, left, threw = map(set, clues(view))
+        took, left, threw = map(set, seen_in(view))
         assert took <= set(problem.position.round().hands[1 - view.seat])
         seen = {view.first_upcard, *(step.card for step in view.history if step.card)}
         in_hand_or_on_top = {*view.hand, *view.discards[-1:] * (not view.new_card)}

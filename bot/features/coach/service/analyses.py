@@ -53,7 +53,7 @@ class Analyses:
         for player, play in zip(record.players, analysis.plays, strict=True):
             if _counts(record) and player.id is not None and play.accuracy is not None:
                 mistakes = {kind.value: count for kind, count in play.mistakes.items()}
-                accuracy, expected = round(play.accuracy, 1), round(play.expected_fits, 2)
+                accuracy, expected = round(play.accuracy), round(play.expected_fits, 2)
                 form = Form(record.ended_at, play.decisions, accuracy, mistakes, play.fits, expected)
                 await self._forms.keep(player.id, record.id, form)
         return analysis

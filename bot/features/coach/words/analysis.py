@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from bot.ai import Grade
@@ -16,7 +17,7 @@ from bot.locale import Locale
 from bot.phrases import dotted, signed
 
 EVEN = 3
-"""Luck of fewer points than this favours no one."""
+"""Luck of fewer points than this favours no one in a round. In a longer match it takes more."""
 BLOCK = 10
 """The matches that one figure of a player's form is taken over."""
 _MOST_ROUNDS = 20
@@ -203,9 +204,13 @@ def _moment(t: Locale, event: Event, winner: str, names: Sequence[str], is_withh
     return f"{drawn} ({odds})." if what.fits else drawn
 
 
+def _is_even(analysis: Analysis) -> bool:
+    return abs(round(analysis.luck)) < EVEN * sqrt(len(analysis.luck_by_round))
+
+
 def _luck(t: Locale, seat: Seat, analysis: Analysis) -> Section:
     luck = round(-analysis.luck if seat else analysis.luck)
-    is_even = abs(luck) < EVEN
+    is_even = _is_even(analysis)
     bar = Bar(t("You"), t("Opponent"), 0.5 if is_even else analysis.luck_share(seat))
     return Section(t("🎲 Luck"), [t("The cards fell evenly.") if is_even else _luckier(t, luck)], bar=bar)
 
@@ -213,7 +218,7 @@ def _luck(t: Locale, seat: Seat, analysis: Analysis) -> Section:
 def _behind_the_luck(t: Locale, match: MatchView, analysis: Analysis, names: Sequence[str]) -> list[str]:
     luck, (first, second) = round(analysis.luck), match.sheet.scores
     told = []
-    if abs(luck) >= EVEN:
+    if not _is_even(analysis):
         if match.sheet.is_over:
             told.append(_against_the_score(t, luck, first - second, names[first < second]))
         told.append(_commonness(t, analysis.commonness))
@@ -288,9 +293,7 @@ def _details(
         ),
         t("The unfinished round counts too.") if len(by_round) > finished else "",
         t("Luck is an estimate: I compare each deal and each stock card with all that could have come."),
-        t("The decks were shuffled before the first move, and “Key” lets anyone check them.")
-        if match.key
-        else "",
+        t("The decks were shuffled before the first move, and anyone can check them.") if match.key else "",
         t(
             "Accuracy is how close the moves are to the Master's. "
             "The Beginner usually has about {easy}%, and the Amateur about {normal}%.",

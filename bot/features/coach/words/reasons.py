@@ -1,15 +1,18 @@
 """Each of the coach's reasons, in a plain sentence or two that name the advised card or action."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from bot.ai import Reason, reasons
-from bot.ai.explanation import HIGH_RISK
-from bot.game import Card, Cards, Move
+from bot.ai.contrasts import HIGH_RISK
+from bot.ai.shapes import NEIGHBOURS
+from bot.game import Card, Cards, Move, is_meld
 from bot.locale import Locale
 from bot.phrases import lines
 
 _MOST_LISTED = 5
 """More cards than these are counted, and not named."""
+_NEXT_TO_NONE = 0.025
 
 
 def because(t: Locale, reason: Reason, advised: str) -> str:
@@ -26,15 +29,19 @@ def because(t: Locale, reason: Reason, advised: str) -> str:
                 discard=discard,
                 points=points,
             )
-        case reasons.LowersDeadwood(card, discard, points):
-            return t(
+        case reasons.LowersDeadwood(card, discard, points, outs=outs):
+            lowers = t(
                 "With {card} in place of {discard}, your deadwood falls to {points}.",
                 card=card,
                 discard=discard,
                 points=points,
             )
+            later = t("And it melds if you get {outs}.", outs=_outs_of(t, card, outs)) if outs else None
+            return lines(lowers, later)
         case reasons.AddsOuts(card, outs):
-            return t("{card} is worth having: it melds if you get {outs}.", card=card, outs=_any_of(t, outs))
+            return t(
+                "{card} is worth having: it melds if you get {outs}.", card=card, outs=_outs_of(t, card, outs)
+            )
         case reasons.UpcardDoesNotMeld(card, outs):
             return t("Leave {card}: it makes no meld.", card=card) + _in_stock(t, outs)
         case reasons.UpcardOnlyPairs(card, outs):
@@ -49,7 +56,7 @@ def because(t: Locale, reason: Reason, advised: str) -> str:
                 "Leave {card}: you would give up {discard}, which melds if you get {outs}.",
                 card=card,
                 discard=discard,
-                outs=_any_of(t, outs),
+                outs=_outs_of(t, discard, outs),
             )
         case reasons.StockPromisesMore(card):
             return t("Leave {card}: it melds, but gains you less than an unseen card may.", card=card)
@@ -57,8 +64,8 @@ def because(t: Locale, reason: Reason, advised: str) -> str:
             return t("{card} is your highest card outside the melds.", card=card)
         case reasons.CountsMore(card, kept):
             return t("{card} adds more to your deadwood than {kept}.", card=card, kept=kept)
-        case reasons.DeadCard(card):
-            return t("{card} can't meld any more: the cards it needs are gone.", card=card)
+        case reasons.DeadCard(card, gone):
+            return t("{card} can't meld any more: {gone} are gone.", card=card, gone=_all_of(t, gone))
         case reasons.NoOuts(card, gone, shared):
             return _idle(t, card, gone, shared)
         case reasons.HighAndIdle(card):
@@ -90,7 +97,9 @@ def because(t: Locale, reason: Reason, advised: str) -> str:
             return lines(_idle(t, card, gone, shared), _keep(t, kept, outs, base))
         case reasons.MoreOuts(card, kept, outs, base, instead):
             fewer = t(
-                "{card} has fewer chances: it melds only with {outs}.", card=card, outs=_any_of(t, instead)
+                "{card} has fewer chances: it melds only with {outs}.",
+                card=card,
+                outs=_outs_of(t, card, instead),
             )
             return lines(fewer, _keep(t, kept, outs, base))
         case reasons.MoreWays(card, kept):
@@ -150,8 +159,15 @@ def because(t: Locale, reason: Reason, advised: str) -> str:
             return t(
                 "Don't knock yet: without {card}, gin only needs {outs}.", card=card, outs=_any_of(t, outs)
             )
+        case reasons.GinWinsMatch(chance, is_sure=False):
+            if chance < _NEXT_TO_NONE:
+                return t("Gin would very likely win the match, and a knock would not.")
+            return t(
+                "Gin would very likely win the match, and a knock with a chance of about {chance}%.",
+                chance=_percent(chance),
+            )
         case reasons.GinWinsMatch(chance):
-            if chance < 0.025:
+            if chance < _NEXT_TO_NONE:
                 return t("Gin would win the match, and a knock almost surely would not.")
             return t(
                 "Gin would win the match for sure, and a knock with a chance of about {chance}%.",
@@ -186,7 +202,7 @@ def _as_good(t: Locale, move: Move, other: Move) -> str:
 def _idle(t: Locale, card: Card, gone: Cards, shared: Cards) -> str:
     if shared:
         return t(
-            "You can do without {card}: {shared} would go into another meld anyway.",
+            "You can do without {card}: {shared} would make a meld without it.",
             card=card,
             shared=_any_of(t, shared),
         )
@@ -198,10 +214,29 @@ def _idle(t: Locale, card: Card, gone: Cards, shared: Cards) -> str:
 
 
 def _keep(t: Locale, kept: Card, outs: Cards, base: Cards) -> str:
-    values = {"kept": kept, "base": t.cards(base[:_MOST_LISTED]), "outs": _all_of(t, outs)}
+    """Name the pair that the outs join, if it is one pair and they all do."""
+    joining = [out for out in outs if any(is_meld((kept, out, other)) for other in base if other != kept)]
+    if len(base) != 2 or len(joining) < len(outs):
+        named = _any_of(t, outs) + _by_regrouping(t, outs, joining)
+        return t("Keep {kept}: it melds if you get {outs}.", kept=kept, outs=named)
+    values = {"kept": kept, "base": t.cards(base), "outs": _all_of(t, outs)}
     if len(outs) == 1:
         return t("Keep {kept}: {outs} fits {base}.", **values)
     return t("Keep {kept}: {outs} fit {base}.", **values)
+
+
+def _outs_of(t: Locale, card: Card, outs: Cards) -> str:
+    return _any_of(t, outs) + _by_regrouping(t, outs, [out for out in outs if NEIGHBOURS[card] >> out & 1])
+
+
+def _by_regrouping(t: Locale, outs: Cards, joining: Sequence[Card]) -> str:
+    """An out that doesn't join the card frees a partner for it from another meld, which is easy to miss."""
+    others = tuple(out for out in outs if out not in joining)
+    if not others or len(outs) > _MOST_LISTED:
+        return ""
+    if not joining:
+        return " " + t("(your melds would change)")
+    return " " + t("(with {outs} your melds would change)", outs=_any_of(t, others))
 
 
 def _collected(t: Locale, kept: Card, picked: Cards) -> str:
@@ -214,6 +249,8 @@ def _collected(t: Locale, kept: Card, picked: Cards) -> str:
 
 def _low_risk(t: Locale, risk: float) -> str:
     """A high risk is no argument for a knock, and the advice has already allowed for it."""
+    if risk < _NEXT_TO_NONE:
+        return " " + t("An undercut is all but ruled out.")
     return " " + t("An undercut is unlikely: about {risk}%.", risk=_percent(risk)) if risk < HIGH_RISK else ""
 
 

@@ -86,8 +86,8 @@ async def answer(
     except ValueError:
         raise Refused(Why.OLD_BUTTON) from None
     sitting = await puzzles.answer(context.player, callback_data.sitting, move)
-    if sitting.verdict and sitting.verdict.move != move:
-        context.answer(context.t("You have answered this one already. The first answer counts."))
+    if notice := words.too_late(context.t, sitting, move):
+        context.answer(notice)
     where, screen = address(context.user.id, query.message.message_id), screens.screen(context.t, sitting)
 
     async def show() -> None:

@@ -11,7 +11,7 @@ from bot.features.coach.words.advice import brief, move_in_words
 from bot.features.match.rules import hands
 from bot.features.people.rules.players import Prefs
 from bot.features.puzzle.rules import quiz as rules
-from bot.features.puzzle.rules.clues import clues
+from bot.features.puzzle.rules.seen import seen_in
 from bot.game import Action, View
 from bot.locale import Locale
 from bot.telegram.screen import Keyboard, Picture, Quiz, Screen, link
@@ -24,10 +24,11 @@ def picture(t: Locale, view: View, scores: tuple[int, int]) -> Screen:
         t("knock at {limit} or less", limit=view.knock_limit),
         t("{count} in the stock", count=view.stock_size),
     )
-    seen = clues(view)
+    seen = seen_in(view)
     draw = partial(
         draw_position,
         hands.ordered(view.layout(), Prefs()),
+        deadwood=hands.least_deadwood(view),
         new_card=view.new_card,
         upcard=None if view.new_card else view.upcard,
         names=(t("You"), t("Opponent")),

@@ -53,7 +53,8 @@ def ask(book: Notebook, theme: Theme | None, stock: Mapping[str, Problem], new_i
             return _deal(book, replace(dealt, asked=theme))
     if due := [saved for saved in _due(book, now) if _fits(saved.problem, theme)]:
         # The freshest mistake is the best remembered. What was missed has waited, and goes first.
-        saved = max(reversed(due), key=lambda saved: saved.misses > 0)
+        lately = [dealt.problem.puzzle.theme for dealt in book.dealt[-_VARIETY:]]
+        saved = max(reversed(due), key=lambda one: (one.misses > 0, one.problem.puzzle.theme not in lately))
         source = Source.AGAIN if saved.misses else Source.OWN
         return _deal(book, Dealt(text=saved.text, is_own=saved.is_own, id=new_id, source=source, asked=theme))
     problem = _from_stock(book, theme, stock, new_id)

@@ -2,18 +2,14 @@
 
 from dataclasses import replace
 
-from bot.ai import Advice, Option, compare
-from bot.ai.evaluation import Evaluation
-from bot.ai.explanation import explain_by, gin_wins_match
-from bot.ai.puzzles import Problem, Theme
-from bot.ai.puzzles.themes import theme_between
+from bot.ai import Advice
 from bot.features.match.rules.origin import Origin
 from bot.features.match.rules.view import MatchView
 from bot.features.people.rules.players import Player
 from bot.features.puzzle.rules.record import Answer, Dealt
 from bot.features.puzzle.rules.views import SET, Sitting, Source, Verdict
 from bot.features.terms.rules import Terms
-from bot.game import Action, Line, Move, Outcome, Sheet, arrange, by_seat
+from bot.game import Line, Move, Outcome, Sheet, arrange, by_seat
 
 _ORIGIN = Origin(shows_seed=False, hints=False, rematch=False, rated=False, early_review=False)
 
@@ -45,7 +41,7 @@ def answered(dealt: Dealt, answer: Answer, solver: Player, advice: Advice) -> Si
         move=move,
         is_right=move in puzzle.right,
         best=puzzle.best,
-        lure=puzzle.lure,
+        at_even_score=puzzle.at_even_score,
         theme=None if dealt.source is Source.REVIEW else puzzle.theme,
         advice=advice,
         played=position.played,
@@ -56,29 +52,3 @@ def answered(dealt: Dealt, answer: Answer, solver: Player, advice: Advice) -> Si
         closes_set=len(answer.marks) == SET and not answer.is_extra,
     )
     return replace(question(dealt, solver, answer.marks), is_extra=answer.is_extra, verdict=verdict)
-
-
-def explain(problem: Problem, move: Move) -> Advice:
-    """Set the answer against a wrong move, or a right one against the lure. It runs the networks.
-
-    The bars come from the puzzle's own figures, so they agree with its marking whatever the networks say now.
-    """
-    position, puzzle = problem.position, problem.puzzle
-    good, bad = (move, puzzle.lure) if move in puzzle.right else (puzzle.best, move)
-    advice = compare(position.view(), bad, position.own_scores, best=good)
-    evaluation = Evaluation(position.view(), position.own_scores)
-    theme = theme_between(evaluation, good, bad)
-    if theme in (Theme.SAFE, Theme.PAIRS) and good.card and bad.card:
-        # The coach names the weightiest fact, which may belong to another theme.
-        advice = replace(
-            advice, reason=explain_by(evaluation, good.card, bad.card, safety=theme is Theme.SAFE)
-        )
-    if (
-        puzzle.theme is Theme.SCORE
-        and bad.card
-        and (good.action, bad.action) == (Action.DISCARD, Action.KNOCK)
-    ):
-        advice = replace(advice, further=gin_wins_match(evaluation, bad.card))
-    shown = {puzzle.best, good, bad, *(option.move for option in advice.options)}
-    options = tuple(Option(one, -value) for one, value in puzzle.values.items() if one in shown)
-    return replace(advice, options=options, depends=None)

@@ -37,8 +37,8 @@ class Verdict:
     """The solver's."""
     is_right: bool
     best: Move
-    lure: Move
-    """The wrong move that tempts. In a puzzle about the score, it would be right at 0 : 0."""
+    at_even_score: Move | None
+    """The answer at 0 : 0, if that is another."""
     theme: Theme | None
     """None for `Source.REVIEW`."""
     advice: Advice

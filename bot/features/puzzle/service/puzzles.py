@@ -4,7 +4,7 @@ import secrets
 from datetime import tzinfo
 from functools import partial
 
-from bot.ai.puzzles import Theme, problem_at, stock
+from bot.ai.puzzles import Theme, explain_answer, problem_at, stock
 from bot.features.coach.rules import PastRound, Spot
 from bot.features.coach.service.coaching import Coach
 from bot.features.match.service.computer import Computer
@@ -60,8 +60,10 @@ class Puzzles:
             raise Refused(PuzzleWhy.DEAL_IS_OPEN)
         position = position_in(past, mistake)
         sure = await self._computer.ponder(partial(problem_at, position, own=True), player.id)
+        if sure and mistake.better not in sure.puzzle.right:
+            sure = None  # against a known level of the computer, the review may knock where a puzzle waits
         problem = sure or await self._computer.ponder(
-            partial(mistakes.exercise, position, mistake.better), player.id
+            partial(mistakes.exercise, position, mistake.better, past.opponent), player.id
         )
         ask = partial(practice.try_mistake, problem=problem, spot=spot, new_id=_new_id(), is_sure=bool(sure))
         book = await self._notebooks.change(_id(player), ask, spot.match)
@@ -74,7 +76,7 @@ class Puzzles:
         if dealt.answer is None:
             return showing.question(dealt, player, practice.marks_of(book, self._now()))
         move = Move.parse(dealt.answer.move)
-        advice = await self._computer.think(showing.explain, dealt.problem, move, player=player.id)
+        advice = await self._computer.think(explain_answer, dealt.problem, move, player=player.id)
         return showing.answered(dealt, dealt.answer, player, advice)
 
     def _now(self) -> Now:

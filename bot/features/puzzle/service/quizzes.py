@@ -1,10 +1,9 @@
 """Taking a group's request for a quiz, and thinking out its explanation."""
 
 from bot.ai import Advice
-from bot.ai.puzzles import Problem, Theme, stock
+from bot.ai.puzzles import Problem, Theme, explain_answer, stock
 from bot.features.match.service.computer import Computer
 from bot.features.people.rules.players import Group
-from bot.features.puzzle.rules import showing
 from bot.features.puzzle.rules.quiz import ClubQuizzes, Request
 from bot.features.puzzle.store import QUIZZES
 from bot.storage.queue import NOW, JobKind
@@ -34,7 +33,7 @@ class Quizzes:
 
     async def explain(self, problem: Problem) -> Advice:
         """Why the answer beats the option that tempts most. Raises `CannotThink`."""
-        return await self._computer.think(showing.explain, problem, problem.puzzle.lure)
+        return await self._computer.think(explain_answer, problem, problem.puzzle.lure)
 
     async def note(self, club: int, request: Request) -> None:
         await self._records.change(str(club), lambda quizzes: quizzes.noting(request))

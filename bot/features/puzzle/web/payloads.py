@@ -9,12 +9,14 @@ from bot.features.match.web.payloads.hands import laid_out
 from bot.features.match.web.payloads.table import table
 from bot.features.puzzle import words
 from bot.features.puzzle.rules.views import SET, Progress, Sitting, Verdict
+from bot.game import Move
 from bot.locale import Locale
 from bot.phrases import dotted, lines
 from bot.web.gate import Json
 
 
-def puzzle(t: Locale, sitting: Sitting) -> Json:
+def puzzle(t: Locale, sitting: Sitting, tried: Move | None = None) -> Json:
+    """`tried` is the answer that has just been sent."""
     facts, verdict = words.history(t, sitting.view), sitting.verdict
     return {
         "id": sitting.id,
@@ -22,7 +24,7 @@ def puzzle(t: Locale, sitting: Sitting) -> Json:
         "marks": [] if sitting.is_extra else _marks(sitting.marks),
         "facts": facts,
         "table": _table(t, sitting, facts),
-        "verdict": _verdict(t, sitting, verdict) if verdict else None,
+        "verdict": _verdict(t, sitting, verdict, tried) if verdict else None,
     }
 
 
@@ -66,14 +68,14 @@ def _table(t: Locale, sitting: Sitting, facts: Sequence[str]) -> Json:
     }
 
 
-def _verdict(t: Locale, sitting: Sitting, verdict: Verdict) -> Json:
+def _verdict(t: Locale, sitting: Sitting, verdict: Verdict, tried: Move | None) -> Json:
     theme, closing = verdict.theme and words.theme_name(t, verdict.theme), words.closing(t, sitting)
     return {
         "is_right": verdict.is_right,
         "move": str(verdict.move),
         "best": str(verdict.best),
         "headline": words.headline(t, sitting),
-        "why": words.why(t, sitting),
+        "why": lines(words.too_late(t, sitting, tried), words.why(t, sitting)),
         "choices": choices(
             t, sitting.view, verdict.advice.options, verdict.move, is_wrong=not verdict.is_right
         ),

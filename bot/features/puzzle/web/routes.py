@@ -56,7 +56,8 @@ def register(site: Site, puzzles: Puzzles, callers: Callers) -> None:
             move = Move.parse(call.parsed(AnswerBody).move)
         except ValueError as error:
             raise BadRequest(f"move: {error}") from None
-        return payloads.puzzle(call.t, await puzzles.answer(await callers.player(call), _id(call), move))
+        sitting = await puzzles.answer(await callers.player(call), _id(call), move)
+        return payloads.puzzle(call.t, sitting, move)
 
     site.gate.errors.own.append(_refusal_for)
     site.route("GET", "puzzles", give_progress)

@@ -5,7 +5,7 @@ import { haptic } from "../bridge.js";
 import { withCards } from "../cards/names.js";
 import { ASPECT } from "../cards/sprites.js";
 import { element } from "../dom.js";
-import { moveBars } from "../table/bars.js";
+import { flag, moveBars } from "../table/bars.js";
 import { Actions } from "../table/controls.js";
 import { pileSpots, stockSpots } from "../table/piles.js";
 import { OpenHand } from "../table/showdown.js";
@@ -98,7 +98,11 @@ export class VerdictScreen {
   draw() {
     const { sprites, state } = this.#table;
     const { is_right, move, best, opponent } = this.#verdict;
-    const mine = this.#mine.show(state.round.hand, { capacity: 11, hasBadges: true });
+    const mine = this.#mine.show(state.round.hand, {
+      capacity: 11,
+      hasBadges: true,
+      isMidTurn: Boolean(state.round.new_card),
+    });
     for (const { card, marks } of mine) marks.push(card === state.round.new_card && "new");
     if (this.#isTurned) {
       sprites.place([...this.#theirs.show(opponent, { capacity: 11 }), ...mine]);
@@ -108,16 +112,11 @@ export class VerdictScreen {
     this.#known.style.setProperty("--pile", `${Math.min((room.height - 14) / ASPECT, room.width * 0.13)}px`);
     const stock = stockSpots(state.round.stock, sprites.boxOf(this.#stock));
     const pile = pileSpots(state.round, sprites.boxOf(this.#pile));
-    // Of two flags on one card, as for a knock and a plain discard, the right move's shows.
     for (const flagged of [move, best]) {
       const spot =
         { draw: stock.at(-1), take: pile.at(-1) }[flagged] ??
         mine.find(({ card }) => flagged.endsWith(` ${card}`));
-      const isGood = is_right || flagged === best;
-      if (!spot) continue;
-      spot.marks = spot.marks.filter((/** @type {string} */ one) => one !== "faulted");
-      spot.marks.push(isGood ? "advised" : "faulted");
-      spot.badge = isGood ? "✓" : "✕";
+      flag(spot, flagged, is_right || flagged === best);
     }
     sprites.place([...stock, ...pile, ...mine]);
   }

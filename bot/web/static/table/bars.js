@@ -1,5 +1,5 @@
 // @ts-check
-// Moves side by side, each with a bar for how good it is, so that a close call looks close.
+// How good moves are: side by side with bars, so that a close call looks close, and as flags on their cards.
 
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
@@ -15,6 +15,9 @@ import { element } from "../dom.js";
  * @property {boolean} is_wrong Whether it was played, and is a mistake.
  */
 
+/** A move with a shorter bar isn't coloured as good, even where the coach lets it pass. */
+const GOOD_SHARE = 0.55;
+
 /**
  * @param {Choice[]} choices
  * @returns {HTMLElement}
@@ -25,7 +28,8 @@ export function moveBars(choices) {
 
 /** @param {Choice} choice */
 function row({ label, share, note, is_best, is_played, is_wrong }) {
-  const kind = [is_best && "best", is_played && "played", is_wrong && "wrong"].filter(Boolean).join(" ");
+  const isGood = is_best || (is_played && !is_wrong && share >= GOOD_SHARE);
+  const kind = [isGood && "good", is_played && "played", is_wrong && "wrong"].filter(Boolean).join(" ");
   const name = element("span", {}, ...withCards(label));
   return element("li", { class: kind }, name, bar(share), element("small", {}, note));
 }
@@ -35,4 +39,17 @@ export function bar(share) {
   const track = element("i", { class: "share" });
   track.style.setProperty("--share", share);
   return track;
+}
+
+/**
+ * Of two flags on one card the later shows. A knock has its own sign, since there the card is not the point.
+ * @param {any} spot The move's card. A pass has none.
+ * @param {string} move
+ * @param {boolean} isGood
+ */
+export function flag(spot, move, isGood) {
+  if (!spot) return;
+  const others = spot.marks.filter((/** @type {string} */ mark) => mark !== "faulted");
+  spot.marks = [...others, isGood ? "advised" : "faulted"];
+  spot.badge = move.startsWith("knock") ? "✊" : isGood ? "✓" : "✕";
 }

@@ -5,7 +5,7 @@ import { haptic } from "../bridge.js";
 import { withCards } from "../cards/names.js";
 import { element } from "../dom.js";
 import { t } from "../texts.js";
-import { moveBars } from "./bars.js";
+import { flag, moveBars } from "./bars.js";
 import { Steps } from "./steps.js";
 
 export class Review extends Steps {
@@ -13,6 +13,9 @@ export class Review extends Steps {
   #review;
   /** The places of the remarks whose answers have been asked for. */
   #answered = new Set();
+  /** The place that the summing-up has named, which makes no sense with a hand face down. */
+  #turningPoint = -1;
+  hasFlags = true;
 
   constructor(table, review) {
     super(table, review.steps);
@@ -22,14 +25,15 @@ export class Review extends Steps {
     this.flagPlaces(this.#stops);
   }
 
-  /** After so many turns, or at a remark on the last of them. With no number, at the first remark of all. */
-  start(turns) {
-    const betweenTurns = this.#review.steps.flatMap(({ new_card }, place) => (new_card ? [] : [place]));
-    const caption = t("Review of round {number}", { number: this.#review.index + 1 });
-    this.#table.header.show({ scores: this.#table.state.scores, caption });
-    const isAsked = (place) => turns === undefined || this.steps[place + 1].turn === turns;
+  /** At the match's turning point, which lies in this turn, or else at the first remark. */
+  start(turn) {
+    const { index, scores } = this.#review;
+    this.#table.header.show({ scores, caption: t("Review of round {number}", { number: index + 1 }) });
+    const isAsked = (place) => turn === undefined || this.steps[place + 1].turn === turn;
     const remarked = this.#stops.find((place) => this.steps[place].remark && isAsked(place));
-    this.go(remarked ?? betweenTurns[turns ?? 0] ?? betweenTurns.at(-1));
+    if (turn !== undefined && remarked === undefined)
+      this.#turningPoint = this.steps.findIndex((step) => step.turn === turn);
+    this.go(remarked ?? Math.max(this.#turningPoint, 0));
     this.slider.focus();
   }
 
@@ -43,7 +47,8 @@ export class Review extends Steps {
     const { turn, remark } = step;
     const told = this.#isFaceDown ? step.told_face_down : step.told;
     this.slider.setAttribute("aria-valuetext", told);
-    const heading = turn ? t("Turn {turn}: {told}", { turn, told }) : told;
+    // A decision's title has its own number.
+    const heading = turn && !step.decision ? t("Turn {turn}: {told}", { turn, told }) : told;
     // The last step tells the round's result, which is no one's turn.
     const isLast = this.place === this.steps.length - 1;
     const verdict = this.place === 0 && !remark ? this.#review.verdict : "";
@@ -60,8 +65,8 @@ export class Review extends Steps {
   mark(spotOf) {
     const { remark } = this.steps[this.place];
     if (!remark) return;
-    flag(spotOf(remark.played), "faulted", "✕");
-    if (!this.#question) flag(spotOf(remark.better), "advised", "✓");
+    flag(spotOf(remark.played), remark.played, false);
+    if (!this.#question) flag(spotOf(remark.better), remark.better, true);
   }
 
   #judgement() {
@@ -102,10 +107,11 @@ export class Review extends Steps {
     return this.#answered.has(this.place) ? null : this.steps[this.place].remark;
   }
 
-  /** The opponent's hand is hidden on the whole way to an open question, except beside an answer. */
+  /** The opponent's hand is hidden on the whole way to an open question, except where it is asked for. */
   get #isFaceDown() {
     const isOpen = ({ remark }, place) => remark && place >= this.place && !this.#answered.has(place);
-    return !this.#answered.has(this.place) && this.steps.some(isOpen);
+    const isShown = this.#answered.has(this.place) || (this.place === this.#turningPoint && !this.#question);
+    return !isShown && this.steps.some(isOpen);
   }
 
   /** The places of the steps that have a remark or praise. */
@@ -114,9 +120,4 @@ export class Review extends Steps {
       remark || decision?.praise ? [place] : [],
     );
   }
-}
-
-/** Of two flags on one card the later shows. A pass has no card to flag. */
-function flag(spot, mark, badge) {
-  if (spot) Object.assign(spot, { badge, marks: [...spot.marks.filter((one) => one !== "faulted"), mark] });
 }

@@ -23,6 +23,8 @@ import { OpenHand, sizeOf } from "./showdown.js";
 
 export class Steps {
   place = 0;
+  /** Whether `mark` puts flags on the reader's cards, which need room above them. */
+  hasFlags = false;
   actions = new Actions();
   #table;
   /** @type {OpenHand[]} */
@@ -128,11 +130,12 @@ export class Steps {
     const stocked = stockSpots(stock, stockBox);
     const piled = pileSpots({ pile, buried: 0 }, sprites.boxOf(this.#pile));
     const known = this.knownCards();
-    const held = hands.flatMap((hand, seat) =>
-      known && seat !== this.#table.state.seat
-        ? this.#hands[seat].hide(hand, known)
-        : this.#hands[seat].show(hand, { capacity }),
-    );
+    const held = hands.flatMap((hand, seat) => {
+      const isOwn = seat === this.#table.state.seat;
+      if (known && !isOwn) return this.#hands[seat].hide(hand, known);
+      const isMidTurn = new_card !== null && sizeOf(hand) > 10;
+      return this.#hands[seat].show(hand, { capacity, isMidTurn, hasBadges: isOwn && this.hasFlags });
+    });
     for (const { card, marks } of held)
       marks.push(card === new_card && "new", laid_off.includes(card) && "laid-off");
     this.mark(

@@ -6,7 +6,7 @@ from bot.features.match.rules import hands
 from bot.game import Action, Card, Cards, View
 
 
-class Clues(NamedTuple):
+class Seen(NamedTuple):
     """Each in the order of play. A card that the solver has taken since is there too."""
 
     taken: Cards
@@ -15,7 +15,7 @@ class Clues(NamedTuple):
     thrown: Cards
 
 
-def clues(view: View) -> Clues:
+def seen_in(view: View) -> Seen:
     thrown: list[Card] = []
     refused: list[Card] = []
     pile = [view.first_upcard]
@@ -29,4 +29,4 @@ def clues(view: View) -> Clues:
         elif is_theirs:
             refused += pile[-1:]
     taken = hands.taken_by_opponent(view)
-    return Clues(tuple(taken), tuple(dict.fromkeys(refused)), tuple(dict.fromkeys(thrown)))
+    return Seen(tuple(taken), tuple(dict.fromkeys(refused)), tuple(dict.fromkeys(thrown)))

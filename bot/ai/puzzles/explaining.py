@@ -1,0 +1,53 @@
+"""Why a puzzle's answer is right, set against the move that the solver chose."""
+
+from bot.ai import reasons
+from bot.ai.coach import Advice, Option, compare
+from bot.ai.contrasts import for_melding, for_safety, weightiest
+from bot.ai.evaluation import Evaluation
+from bot.ai.explanation import explain, gin_wins_match
+from bot.ai.puzzles.problem import Problem, Puzzle
+from bot.ai.puzzles.themes import Theme, theme_between
+from bot.ai.reasons import Reason
+from bot.game import Action, Move
+
+
+def explain_answer(problem: Problem, move: Move) -> Advice:
+    """Set the answer against a wrong move, or a right one against the lure. It runs the networks.
+
+    The bars come from the puzzle's own figures, so they agree with its marking whatever the networks say now.
+    """
+    position, puzzle = problem.position, problem.puzzle
+    evaluation = Evaluation(position.view(), position.own_scores)
+    good, bad = (move, puzzle.lure) if move in puzzle.right else (puzzle.best, move)
+    if _reason(evaluation, good, bad) == reasons.BestOnBalance():
+        good = puzzle.best  # only of that move is it true
+    reason, further = _reason(evaluation, good, bad), _on_knocking(evaluation, puzzle, good, bad)
+    coached = compare(position.view(), bad, position.own_scores, best=good).options
+    shown = {puzzle.best, move, bad, *(option.move for option in coached)}
+    options = tuple(Option(one, -value) for one, value in puzzle.values.items() if one in shown)
+    return Advice(
+        good, reason, None if further in (reason, reasons.BestOnBalance()) else further, None, options
+    )
+
+
+def _reason(evaluation: Evaluation, good: Move, bad: Move) -> Reason:
+    """A fact of the theme goes first, since the weightiest of all may belong to another."""
+    theme, fact = theme_between(evaluation, good, bad), None
+    if theme is Theme.SAFE and good.card and bad.card:
+        fact = weightiest(for_safety(evaluation, good.card, bad.card))
+    elif theme is Theme.PAIRS and good.card and bad.card and not evaluation.breaks_meld(bad.card):
+        fact = weightiest(for_melding(evaluation, good.card, bad.card))
+    return fact or explain(evaluation, bad, good)
+
+
+def _on_knocking(evaluation: Evaluation, puzzle: Puzzle, good: Move, bad: Move) -> Reason | None:
+    """Why to knock, or why not, wherever every move on the other side of that question is wrong."""
+    if good.card is None or any(move.action is not good.action for move in puzzle.right):
+        return None
+    sensible = evaluation.candidates()
+    others = [move for move in (bad, *puzzle.values) if move.action is not good.action and move in sensible]
+    if not others or others[0].card is None:
+        return None
+    is_waiting = puzzle.theme is Theme.SCORE and good.action is Action.DISCARD
+    for_the_match = gin_wins_match(evaluation, good.card, others[0].card) if is_waiting else None
+    return for_the_match or explain(evaluation, others[0], good)
