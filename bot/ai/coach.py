@@ -18,6 +18,7 @@ NOTICEABLE_HASTE = 6.0
 """The same for a knock in place of playing on, which pays only if the rest is played well."""
 GLARING = 2
 """A move that costs this many times as much on average is a mistake, even if some style would forgive it."""
+BLUNDER_COST = 15
 USUAL_SPAN = 144
 """The span of the stakes at the default rules. The error grows with any larger one."""
 HALF_BAR = 5.0
@@ -34,7 +35,9 @@ class Grade(StrEnum):
     @classmethod
     def of(cls, cost: float) -> "Grade":
         """By the cost at the usual stakes, rounded as it is stated, so that one figure has one grade."""
-        return cls.INACCURACY if round(cost) < 7 else cls.MISTAKE if round(cost) < 15 else cls.BLUNDER
+        return (
+            cls.INACCURACY if round(cost) < 7 else cls.MISTAKE if round(cost) < BLUNDER_COST else cls.BLUNDER
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,13 +187,10 @@ def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake 
     is_agreed = verdict.against_an_equal >= noticeable * point and (verdict.is_sure or depends)
     if not (is_slip or is_agreed or verdict.on_average >= GLARING * noticeable * point):
         return None
-    figure = verdict.figure or 0
-    priced = figure >= noticeable * point
-    weight = figure / point if priced else max(min(loss, verdict.on_average / point), noticeable)
-    is_missed_gin = is_slip and evaluation.has_gin
-    grade = (
-        Grade.BLUNDER if is_missed_gin else _grade(weight, weight if priced else min(verdict.costs) / point)
-    )
+    figure, least = verdict.figure or 0, max(noticeable, _least_cost(evaluation, played))
+    priced = figure >= least * point
+    weight = figure / point if priced else max(min(loss, verdict.on_average / point), least)
+    grade = _grade(weight, weight if priced else max(min(verdict.costs) / point, least))
     chances = None if verdict.chance is None else (max(verdict.chance - figure, 0), verdict.chance)
     return Mistake(
         index,
@@ -217,7 +217,7 @@ def _grade(weight: float, sure_weight: float) -> Grade:
 def _passed_options(evaluation: Evaluation, played: Move) -> tuple[Option, ...]:
     """For a move that is no mistake. Its bar shows no larger loss than the judge finds."""
     best = advised(evaluation)
-    if (behind := _behind(evaluation, best, played)) < NOTICEABLE:
+    if (behind := distance(evaluation, best, played)) < NOTICEABLE:
         return _options(evaluation, best, played)
     verdict = Verdict.of(evaluation, played, best)
     judged = verdict.on_average / (_scale(evaluation) if verdict.chance is None else verdict.point)
@@ -230,7 +230,7 @@ def _options(
     """`weight` is what `played` was found to cost, so that its bar agrees with its grade."""
     view = evaluation.view
     moves = evaluation.candidates() if view.phase is Phase.DISCARD else view.legal_moves()
-    behind = {move: _behind(evaluation, best, move) for move in (best, *moves, played) if move}
+    behind = {move: distance(evaluation, best, move) for move in (best, *moves, played) if move}
     if played and weight:
         behind[played] = weight
     ranked = sorted(behind, key=behind.__getitem__)
@@ -238,11 +238,19 @@ def _options(
     return tuple(Option(move, behind[move]) for move in shown)
 
 
-def _behind(evaluation: Evaluation, best: Move, move: Move) -> float:
+def distance(evaluation: Evaluation, best: Move, move: Move) -> float:
+    """How far a move is behind the best, in points at the usual stakes."""
     if move == best or _is_all_one(evaluation, best, move):
         return 0
     gap = (evaluation.value(best) - evaluation.value(move)) / _scale(evaluation)
-    return max(gap, NOTICEABLE if _is_slip(evaluation, move) else 0)
+    return max(gap, _least_cost(evaluation, move))
+
+
+def _least_cost(evaluation: Evaluation, move: Move) -> float:
+    """A slip is never a close call, and a missed gin is always a blunder."""
+    if not _is_slip(evaluation, move):
+        return 0
+    return BLUNDER_COST if evaluation.has_gin else NOTICEABLE
 
 
 def _praise(evaluation: Evaluation, played: Move) -> Praise | None:

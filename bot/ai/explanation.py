@@ -77,8 +77,16 @@ def explain_further(evaluation: Evaluation, best: Move, given: Reason) -> Reason
     if rivals[1].card and given in dict(contrasts(evaluation, best.card, rivals[1].card)):
         return None
     further = explain(evaluation, rivals[1], best)
-    is_same_pair = isinstance(given, _KEEPS) and isinstance(further, _KEEPS) and further.outs == given.outs
-    return None if is_same_pair or further in (given, reasons.BestOnBalance()) else further
+    return None if further == reasons.BestOnBalance() or _repeats(further, given) else further
+
+
+def _repeats(reason: Reason, given: Reason) -> bool:
+    """Whether it is the same fact, though perhaps set against another card."""
+    if isinstance(reason, _KEEPS) and isinstance(given, _KEEPS):
+        return reason.outs == given.outs
+    if isinstance(reason, reasons.SafeDiscard) and isinstance(given, reasons.SafeDiscard):
+        return reason.hint == given.hint
+    return reason == given
 
 
 def ground(view: View, move: Move, reason: Reason) -> Reason | None:
@@ -86,6 +94,8 @@ def ground(view: View, move: Move, reason: Reason) -> Reason | None:
     card, hand, clues, loose = move.card, mask_of(view.hand), Clues.of(view), view.layout().loose
     if card not in loose or card is None or not isinstance(reason, _ONLY_COMPARE):
         return None
+    if clues.draws_left < 2:
+        return None  # nothing more can come, so it doesn't matter what would fit
     higher = [each for each in loose if each != card and each.value >= card.value]
     if outs(card, hand, clues.unseen):
         return None if higher else reasons.HighestLoose(card)
@@ -153,7 +163,8 @@ def _equality(evaluation: Evaluation, move: Move, rival: Move) -> Reason:
     if move.action is rival.action and move.card and rival.card:
         cards = move.card, rival.card
         seem_useful = any(any(false_hopes(card, evaluation.hand, evaluation.clues)) for card in cards)
-        if _is_idle(evaluation, *cards) and not seem_useful:
+        are_loose = set(cards) <= set(evaluation.view.layout().loose)
+        if are_loose and _is_idle(evaluation, *cards) and not seem_useful:
             return reasons.EquallyIdle(*cards)
     return reasons.EquallyGood(move, rival)
 
@@ -186,7 +197,8 @@ def _why_take(evaluation: Evaluation, upcard: Card) -> Reason:
     if is_melded(upcard, kept) and (meld := meld_with(upcard, kept)):
         return reasons.CompletesMeld(upcard, meld)
     gain = least_deadwood(evaluation.hand) - least_deadwood(kept)
-    draws = outs(upcard, kept, evaluation.clues.unseen & ~completers(evaluation.hand))
+    live = evaluation.clues.unseen if draws_again(evaluation) else 0
+    draws = outs(upcard, kept, live & ~completers(evaluation.hand))
     if draws and gain < 5 and least_deadwood(kept) > evaluation.view.knock_limit:
         return reasons.AddsOuts(upcard, draws)
     if gain > 0:

@@ -96,7 +96,9 @@ def test_a_missed_gin_and_a_broken_meld_are_always_found(round_, played, better,
     (mistake,) = review([(round_.view(0), Move.parse(played))], scores)
     assert isinstance(mistake.reason, reason)
     assert better in (None, str(mistake.better))
-    assert better is None or mistake.grade is Grade.BLUNDER
+    if better:
+        played_bar = next(option for option in mistake.options if option.move == mistake.played)
+        assert mistake.grade is Grade.of(mistake.cost) is Grade.of(played_bar.behind) is Grade.BLUNDER
 
 
 def test_a_missed_gin_is_not_crowded_out_by_dearer_misjudgements():
@@ -218,3 +220,15 @@ def test_near_the_end_of_a_match_no_short_bar_goes_without_a_remark():
             unsure.append((found.mistake, verdict.on_average / verdict.point))
     assert any(cost > 15 for _, cost in unsure)
     assert not any(mistake.priced or mistake.grade is Grade.BLUNDER for mistake, _ in unsure)
+
+
+def test_a_move_that_the_judge_lets_pass_has_a_longer_bar_than_the_computer_would_give_it():
+    scores, bars = (75, 97), []
+    for view, _ in decisions(*ROUNDS[2]) + decisions(*ROUNDS[5]):
+        evaluation = Evaluation(view, scores)
+        for move in evaluation.candidates():
+            if evaluation.value(evaluation.best) - evaluation.value(move) > 10:
+                (found,) = assess([(view, move)], scores)
+                bars += [one.behind for one in found.options if one.move == move and not found.mistake]
+    assert bars
+    assert max(bars) < 10

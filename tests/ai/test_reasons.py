@@ -80,6 +80,7 @@ def test_a_picked_king_is_named_though_another_pick_is_two_from_the_safer_card()
 def test_a_high_risk_is_not_cited_for_a_knock():
     assert "5%" in because(RU, reasons.GinIsFar(1, 0.05), "")
     assert "%" not in because(RU, reasons.GinIsFar(1, 0.35), "")
+    assert "%" not in because(RU, reasons.GinIsFar(1, 0.19), "")  # it would read as 20, which is called high
 
 
 def test_of_two_idle_cards_that_are_worth_the_same_the_higher_goes():
@@ -239,3 +240,10 @@ def test_one_pair_is_not_praised_twice():
     given = explain(evaluation, better=seven)
     assert given.base == parse_cards("Ts 9s")
     assert explain_further(evaluation, seven, given) is None
+
+
+def test_no_out_is_promised_when_no_draw_is_left():
+    last = draw_down_to(deal("2s 3s 4s 5c 7d 9h Jc Qd Kh Ks", rules=Rules(wall=0)), 2)
+    last = play(last, f"discard {last.new_card}, draw")
+    takes = (play(last, f"discard {card}").view(0) for card in last.view(1).hand)
+    assert not any(getattr(against(view, "take", "draw"), "outs", ()) for view in takes)

@@ -23,11 +23,11 @@ def explain_answer(problem: Problem, move: Move) -> Advice:
         good = puzzle.best  # only of that move is it true
     reason, further = _reason(evaluation, good, bad), _on_knocking(evaluation, puzzle, good, bad)
     coached = compare(position.view(), bad, position.own_scores, best=good).options
+    if type(further) is type(reason) or further == reasons.BestOnBalance():
+        further = None
     shown = {puzzle.best, move, bad, *(option.move for option in coached)}
     options = tuple(Option(one, -value) for one, value in puzzle.values.items() if one in shown)
-    return Advice(
-        good, reason, None if further in (reason, reasons.BestOnBalance()) else further, None, options
-    )
+    return Advice(good, reason, further, options=options)
 
 
 def _reason(evaluation: Evaluation, good: Move, bad: Move) -> Reason:
@@ -37,17 +37,26 @@ def _reason(evaluation: Evaluation, good: Move, bad: Move) -> Reason:
         fact = weightiest(for_safety(evaluation, good.card, bad.card))
     elif theme is Theme.PAIRS and good.card and bad.card and not evaluation.breaks_meld(bad.card):
         fact = weightiest(for_melding(evaluation, good.card, bad.card))
-    return fact or explain(evaluation, bad, good)
+    reason = fact or explain(evaluation, bad, good)
+    # The marking is stored, or the coach's, and may part two moves that the computer finds close.
+    return (
+        reasons.BestOnBalance() if isinstance(reason, reasons.EquallyGood | reasons.EquallyIdle) else reason
+    )
 
 
 def _on_knocking(evaluation: Evaluation, puzzle: Puzzle, good: Move, bad: Move) -> Reason | None:
     """Why to knock, or why not, wherever every move on the other side of that question is wrong."""
-    if good.card is None or any(move.action is not good.action for move in puzzle.right):
+    best = puzzle.best.card
+    if best is None or any(move.action is not good.action for move in puzzle.right):
         return None
     sensible = evaluation.candidates()
-    others = [move for move in (bad, *puzzle.values) if move.action is not good.action and move in sensible]
-    if not others or others[0].card is None:
+    other = next(
+        (move for move in puzzle.values if move.action is not good.action and move in sensible), None
+    )
+    if other is None or other.card is None:
         return None
     is_waiting = puzzle.theme is Theme.SCORE and good.action is Action.DISCARD
-    for_the_match = gin_wins_match(evaluation, good.card, others[0].card) if is_waiting else None
-    return for_the_match or explain(evaluation, others[0], good)
+    if is_waiting and (for_the_match := gin_wins_match(evaluation, best, other.card)):
+        return for_the_match
+    is_about_a_meld = bad.action is Action.DISCARD and bad.card and evaluation.breaks_meld(bad.card)
+    return explain(evaluation, other, good) if bad.action is good.action or is_about_a_meld else None

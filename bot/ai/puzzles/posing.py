@@ -62,7 +62,7 @@ def pose(view: View, scores: tuple[int, int], played: Move | None = None) -> Puz
         return None
     loss = choice.loss(lure)
     level = max((loss < GLARING) + (loss < SUBTLE) + choice.tempts(lure, right), 1)
-    values = {move: min(0, round(choice.value(move) - choice.top, 1)) for move in (*right, *wrong)}
+    values = {move: min(0, -round(choice.loss(move), 1)) for move in (*right, *wrong)}
     return Puzzle(theme, level, tuple(right), lure, values)
 
 

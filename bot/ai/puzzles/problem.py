@@ -38,7 +38,7 @@ class Puzzle:
     lure: Move
     """The wrong move that tempts a learner, or that was played. The theme sets the best apart from it."""
     values: Mapping[Move, float]
-    """Every legal move, the best first and at 0. Roughly in points, but weighed by the match score."""
+    """Every legal move, the best first and at 0. In points at the usual stakes, weighed by the score."""
 
     @property
     def best(self) -> Move:

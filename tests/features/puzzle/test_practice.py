@@ -7,11 +7,11 @@ from itertools import count, pairwise
 
 import pytest
 
+from benchmarks.sparring import Patient
 from bot.ai import review
 from bot.ai.accuracy import Kind
-from bot.ai.coach import NOTICEABLE
 from bot.ai.contrasts import ABOUT_SAFETY
-from bot.ai.puzzles import LEVELS, Theme, explain_answer, stock
+from bot.ai.puzzles import LEVELS, Position, Theme, explain_answer, stock
 from bot.durations import DAY
 from bot.features.coach.words.advice import why
 from bot.features.guide.rules import deal
@@ -22,11 +22,13 @@ from bot.features.puzzle.rules import mistakes, practice, showing
 from bot.features.puzzle.rules.practice import Now
 from bot.features.puzzle.rules.record import MOST_DEALT, MOST_SAVED, MOST_SEEN, Dealt, Notebook
 from bot.features.puzzle.rules.views import SET, Source
-from bot.game import Action, Move, parse_cards
+from bot.game import Action, Move, Rules, parse_cards
 from bot.game.moves import DRAW, PASS, TAKE
 from bot.ids import id_from
 from bot.locale import Locale
 from bot.telegram.screen import Screen
+from tests.ai.rounds import played_out, shuffled
+from tests.game import positions
 from tests.support.game.players import cards_in
 
 t = Locale("ru", "gin_bot", UTC)
@@ -203,16 +205,40 @@ def test_an_unsure_mistake_can_be_tried_but_counts_in_nothing():
     assert replace(practice.answer(book, "try", position.played, on(0)), dealt=()) == Notebook()
 
 
-def test_an_exercise_weighs_a_knock_against_the_same_opponent_as_its_review():
-    costs = []
-    for problem in [one for one in PROBLEMS if one.puzzle.theme is Theme.KNOCK]:
-        at = problem.position
-        waited = next(move for move in problem.puzzle.values if move.action is Action.DISCARD)
-        at = replace(at, scores=(60, 80), moves=(*at.moves[: at.place], waited))
-        for mistake in review([(at.view(), waited)], at.own_scores, "easy"):
-            costs.append(-mistakes.exercise(at, mistake.better, "easy").puzzle.values[waited])
+def test_an_exercise_passes_no_move_that_its_review_calls_a_mistake():
+    passed = []
+    for number in range(30):
+        dealt_, moves = shuffled(number, Rules()), []
+        for round_, move in played_out(dealt_, [Patient()] * 2):
+            view, scores = round_.view(round_.turn), (60, 60)
+            for mistake in review([(view, move)], scores, "easy") if view.best_knock() else ():
+                at = Position.of(dealt_, [*moves, move], scores, len(moves))
+                passed += [(view, one) for one in mistakes.exercise(at, mistake.better, "easy").puzzle.right]
+            moves.append(move)
 
-    assert min(costs) >= NOTICEABLE
+    assert passed
+    assert review(passed, (60, 60), "easy") == []
+
+
+def test_an_exercise_takes_any_equal_gin_and_gives_a_slip_a_short_bar():
+    dealt_ = positions.deal("8c 8d 8h 8s 9d 9h 9s 4s 5s 6s", upcard="Kc", stock="7s")
+    slip = Move.parse("discard 4s")
+    at = Position.of(dealt_, [PASS, PASS, DRAW, slip], (99, 0), 3)
+    puzzle = mistakes.exercise(at, Move.parse("knock 4s"), None).puzzle
+
+    assert {str(move.card) for move in puzzle.right} == {"8c", "8d", "8h", "8s", "4s", "7s"}
+    assert {move.action for move in puzzle.right} == {Action.KNOCK}
+    assert puzzle.values[slip] <= -15
+
+
+def test_a_verdict_gives_one_reason_against_any_knock():
+    waits = [
+        one for one in PROBLEMS if one.puzzle.theme is Theme.KNOCK and one.puzzle.lure.action is Action.KNOCK
+    ]
+    knocks = [(one, move) for one in waits for move in one.puzzle.values if move.action is Action.KNOCK]
+
+    assert len(knocks) > len(waits)
+    assert not any(explain_answer(*each).further for each in knocks)
 
 
 @pytest.mark.parametrize("theme", [Theme.PAIRS, Theme.SAFE])

@@ -208,9 +208,8 @@ def _idle(t: Locale, card: Card, gone: Cards, shared: Cards) -> str:
         )
     if not gone:
         return t("{card} fits nothing yet.", card=card)
-    if len(gone) == 1:
-        return t("{card} waits in vain: {gone} is gone.", card=card, gone=gone[0])
-    return t("{card} waits in vain: {gone} are gone.", card=card, gone=_all_of(t, gone))
+    # Some may be in the opponent's hand, where a player wouldn't call them gone.
+    return t("{card} waits in vain: the stock no longer has {gone}.", card=card, gone=_all_of(t, gone))
 
 
 def _keep(t: Locale, kept: Card, outs: Cards, base: Cards) -> str:
@@ -251,7 +250,8 @@ def _low_risk(t: Locale, risk: float) -> str:
     """A high risk is no argument for a knock, and the advice has already allowed for it."""
     if risk < _NEXT_TO_NONE:
         return " " + t("An undercut is all but ruled out.")
-    return " " + t("An undercut is unlikely: about {risk}%.", risk=_percent(risk)) if risk < HIGH_RISK else ""
+    shown = _percent(risk)
+    return " " + t("An undercut is unlikely: about {risk}%.", risk=shown) if shown < 100 * HIGH_RISK else ""
 
 
 def _in_stock(t: Locale, outs: Cards) -> str:

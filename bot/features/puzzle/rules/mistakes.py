@@ -1,10 +1,11 @@
 """Own mistakes as puzzles. The functions that give a `Problem` run the networks."""
 
+from bot.ai.coach import distance
 from bot.ai.judge import evaluate
 from bot.ai.puzzles import LEVELS, Position, Problem, Puzzle, Theme
 from bot.ai.puzzles.posing import AS_GOOD
 from bot.features.match.rules.outline import Outline
-from bot.game import Move
+from bot.game import Action, Move
 
 
 def opens_at(match: Outline) -> float:
@@ -19,9 +20,12 @@ def exercise(position: Position, better: Move, opponent: str | None) -> Problem:
     """
     view = position.view()
     evaluation = evaluate(view, position.own_scores, opponent)
-    top = evaluation.value(better)
-    moves = dict.fromkeys([better, *sorted(view.legal_moves(), key=evaluation.value, reverse=True)])
-    values = {move: min(round(evaluation.value(move) - top, 1), 0) for move in moves}
-    sound = {better, *evaluation.candidates()} - {position.played}
-    right = tuple(move for move in moves if move in sound and values[move] > -AS_GOOD)
+    gaps = {move: distance(evaluation, better, move) for move in (better, *view.legal_moves())}
+    gaps[position.played] = max(gaps[position.played], AS_GOOD)
+    values = {move: -round(gaps[move], 1) for move in sorted(gaps, key=gaps.__getitem__)}
+    sound = {better, *evaluation.candidates()}
+    if better.action is Action.KNOCK and better.card:
+        left = evaluation.left
+        sound |= {Move(Action.KNOCK, card) for card in left if left[card] == left[better.card]}
+    right = tuple(move for move in values if move in sound and gaps[move] < AS_GOOD)
     return Problem(position, Puzzle(Theme.PAIRS, LEVELS[0], right, position.played, values))
