@@ -211,13 +211,15 @@ def test_an_exercise_passes_no_move_that_its_review_calls_a_mistake():
         dealt_, moves = shuffled(number, Rules()), []
         for round_, move in played_out(dealt_, [Patient()] * 2):
             view, scores = round_.view(round_.turn), (60, 60)
-            for mistake in review([(view, move)], scores, "easy") if view.best_knock() else ():
+            for mistake in review([(view, move)], scores, "normal") if view.best_knock() else ():
                 at = Position.of(dealt_, [*moves, move], scores, len(moves))
-                passed += [(view, one) for one in mistakes.exercise(at, mistake.better, "easy").puzzle.right]
+                passed += [
+                    (view, one) for one in mistakes.exercise(at, mistake.better, "normal").puzzle.right
+                ]
             moves.append(move)
 
     assert passed
-    assert review(passed, (60, 60), "easy") == []
+    assert review(passed, (60, 60), "normal") == []
 
 
 def test_an_exercise_takes_any_equal_gin_and_gives_a_slip_a_short_bar():
