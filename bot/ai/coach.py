@@ -19,8 +19,6 @@ NOTICEABLE_HASTE = 6.0
 GLARING = 2
 """A move that costs this many times as much on average is a mistake, even if some style would forgive it."""
 BLUNDER_COST = 15
-USUAL_SPAN = 144
-"""The span of the stakes at the default rules. The error grows with any larger one."""
 HALF_BAR = 5.0
 """A move that is this many points behind the best has a bar half as long."""
 SURE_MARGIN = 1.5
@@ -175,14 +173,14 @@ def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake 
     better = advised(evaluation)
     if played == better or _is_all_one(evaluation, better, played):
         return None
-    is_slip, scale = _is_slip(evaluation, played), _scale(evaluation)
+    is_slip, scale = _is_slip(evaluation, played), evaluation.stakes.scale
     is_hasty = played.action is Action.KNOCK and better.action is Action.DISCARD
     noticeable = NOTICEABLE_HASTE if is_hasty else NOTICEABLE
     loss = (evaluation.value(better) - evaluation.value(played)) / scale
     if loss < noticeable and not is_slip:
         return None
     verdict = Verdict.of(evaluation, played, better)
-    point = scale if verdict.chance is None else verdict.point
+    point = verdict.point_at(scale)
     depends = None if verdict.is_sure or is_slip else verdict.depends
     is_agreed = verdict.against_an_equal >= noticeable * point and (verdict.is_sure or depends)
     if not (is_slip or is_agreed or verdict.on_average >= GLARING * noticeable * point):
@@ -220,7 +218,7 @@ def _passed_options(evaluation: Evaluation, played: Move) -> tuple[Option, ...]:
     if (behind := distance(evaluation, best, played)) < NOTICEABLE:
         return _options(evaluation, best, played)
     verdict = Verdict.of(evaluation, played, best)
-    judged = verdict.on_average / (_scale(evaluation) if verdict.chance is None else verdict.point)
+    judged = verdict.on_average / verdict.point_at(evaluation.stakes.scale)
     return _options(evaluation, best, played, min(behind, max(judged, SURE_MARGIN)))
 
 
@@ -242,7 +240,7 @@ def distance(evaluation: Evaluation, best: Move, move: Move) -> float:
     """How far a move is behind the best, in points at the usual stakes."""
     if move == best or _is_all_one(evaluation, best, move):
         return 0
-    gap = (evaluation.value(best) - evaluation.value(move)) / _scale(evaluation)
+    gap = (evaluation.value(best) - evaluation.value(move)) / evaluation.stakes.scale
     return max(gap, _least_cost(evaluation, move))
 
 
@@ -271,11 +269,6 @@ def _praise(evaluation: Evaluation, played: Move) -> Praise | None:
 def _waited_before(view: View) -> bool:
     """Whether the last turn left a hand to knock with. Waiting for gin is one decision, however long."""
     return deadwood(card for card in view.hand if card != view.new_card) <= view.knock_limit
-
-
-def _scale(evaluation: Evaluation) -> float:
-    """How many points stand for one at the usual stakes."""
-    return max(evaluation.stakes.span / USUAL_SPAN, 1)
 
 
 def _is_all_one(evaluation: Evaluation, one: Move, other: Move) -> bool:

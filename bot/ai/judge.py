@@ -110,6 +110,10 @@ class Verdict:
         """A point's worth, in the units of `costs`."""
         return 1 if self.chance is None else POINT_AS_CHANCE
 
+    def point_at(self, scale: float) -> float:
+        """The same for a point at the usual stakes. A chance is the same at any."""
+        return scale if self.chance is None else self.point
+
     @property
     def against_an_equal(self) -> float:
         return self.costs[Style.EQUAL]

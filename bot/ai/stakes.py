@@ -8,6 +8,9 @@ from bot.ai.endings import ENDINGS
 from bot.ai.race import match_chance
 from bot.game import Outcome, Rules
 
+USUAL_SPAN = 144
+"""The span of the stakes at the default rules."""
+
 
 @dataclass(frozen=True, slots=True)
 class Stakes:
@@ -26,6 +29,11 @@ class Stakes:
     def span(self) -> float:
         """The points between the best ending and the worst."""
         return max(self.points) - min(self.points)
+
+    @property
+    def scale(self) -> float:
+        """How many points stand for one at the usual stakes. Bigger bonuses make for bigger errors."""
+        return max(self.span / USUAL_SPAN, 1)
 
 
 @lru_cache(maxsize=256)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from statistics import fmean
 
-from bot.ai.coach import NOTICEABLE, USUAL_SPAN
+from bot.ai.coach import NOTICEABLE
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import advised, gin_wins_match
 from bot.ai.judge import SURE, Style, Verdict
@@ -73,8 +73,7 @@ class _Choice:
         self.evaluation = evaluation = Evaluation(view, scores)
         self.value, self.sensible, self.best = evaluation.value, evaluation.candidates(), advised(evaluation)
         self.top = self.value(self.best)
-        # Bigger bonuses make for bigger errors.
-        self._scale = max(evaluation.stakes.span / USUAL_SPAN, 1)
+        self._scale = evaluation.stakes.scale
 
     def loss(self, move: Move) -> float:
         return (self.top - self.value(move)) / self._scale
@@ -101,7 +100,7 @@ class _Choice:
     def gain(self, better: Move, worse: Move) -> float:
         """By the judge, on average over the styles."""
         verdict = Verdict.of(self.evaluation, worse, better)
-        return verdict.on_average / self._point(verdict)
+        return verdict.on_average / verdict.point_at(self._scale)
 
     def appeal(self, move: Move) -> float:
         """To a learner, who takes what melds, knocks at once, and throws the highest card outside a pair."""
@@ -129,13 +128,10 @@ class _Choice:
         # The networks have no practice with moves that the computer never makes, so can't vouch for them.
         return move in self.sensible and self.loss(move) < AS_GOOD
 
-    def _point(self, verdict: Verdict) -> float:
-        return self._scale if verdict.chance is None else verdict.point
-
     def _is_plain(self, verdict: Verdict, theme: Theme) -> bool:
         if theme is Theme.SCORE and verdict.chance is None:
             return False
-        point = self._point(verdict)
+        point = verdict.point_at(self._scale)
         # Against a novice nearly any move wins, so they would leave few puzzles about the score.
         costs = [verdict.costs[style] / point for style in Style if style is not Style.EASY]
         least = max(AGAINST_ANYONE, SURE * verdict.against_an_equal / point)
