@@ -83,7 +83,7 @@ def _swing(evaluation: Evaluation) -> float:
 
 
 def _kind(evaluation: Evaluation, mistake: Mistake) -> Kind:
-    """A discard's kind follows the review's reason, so that /stats never names another fault than it did."""
+    """A discard counts as risky, or as losing outs, only if that is the review's reason."""
     played, better = mistake.played, mistake.better
     if evaluation.has_gin:
         return Kind.MISSED_GIN

@@ -30,6 +30,11 @@ class Clues:
     knock_limit: int
     draws_left: int
 
+    @property
+    def draws_again(self) -> bool:
+        """Whether the stock lasts for the opponent's draw, and then one's own."""
+        return self.draws_left >= 2
+
     @classmethod
     def of(cls, view: View) -> "Clues":
         picked = refused = taken_by_them = taken_by_me = 0

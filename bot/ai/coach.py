@@ -124,7 +124,7 @@ def compare(
     """Why `best`, by default the coach's own move, beats `chosen`. If they are one, why it beats the rest."""
     evaluation = evaluate(view, scores, opponent)
     best = best or advised(evaluation)
-    options = _options(evaluation, best, chosen)
+    options = options_beside(evaluation, best, chosen)
     if chosen not in (None, best):
         return Advice(best, explain(evaluation, chosen, best), options=options)
     reason = explain(evaluation, better=best)
@@ -201,7 +201,7 @@ def mistake_in(evaluation: Evaluation, played: Move, index: int = 0) -> Mistake 
         depends,
         priced,
         Grade.INACCURACY if depends else grade,
-        _options(evaluation, better, played, weight),
+        options_beside(evaluation, better, played, weight),
         is_slip,
     )
 
@@ -216,16 +216,19 @@ def _passed_options(evaluation: Evaluation, played: Move) -> tuple[Option, ...]:
     """For a move that is no mistake. Its bar shows no larger loss than the judge finds."""
     best = advised(evaluation)
     if (behind := distance(evaluation, best, played)) < NOTICEABLE:
-        return _options(evaluation, best, played)
+        return options_beside(evaluation, best, played)
     verdict = Verdict.of(evaluation, played, best)
     judged = verdict.on_average / verdict.point_at(evaluation.stakes.scale)
-    return _options(evaluation, best, played, min(behind, max(judged, SURE_MARGIN)))
+    return options_beside(evaluation, best, played, min(behind, max(judged, SURE_MARGIN)))
 
 
-def _options(
+def options_beside(
     evaluation: Evaluation, best: Move, played: Move | None, weight: float | None = None
 ) -> tuple[Option, ...]:
-    """`weight` is what `played` was found to cost, so that its bar agrees with its grade."""
+    """The best three moves, and then `played` if it isn't among them.
+
+    `weight` is what `played` was found to cost, so that its bar agrees with its grade.
+    """
     view = evaluation.view
     moves = evaluation.candidates() if view.phase is Phase.DISCARD else view.legal_moves()
     behind = {move: distance(evaluation, best, move) for move in (best, *moves, played) if move}
@@ -257,7 +260,7 @@ def _praise(evaluation: Evaluation, played: Move) -> Praise | None:
         return None
     if naturals[0].action is Action.KNOCK and _waited_before(evaluation.view):
         return None
-    if any(option.behind < SURE_MARGIN for option in _options(evaluation, played, None)[1:]):
+    if any(option.behind < SURE_MARGIN for option in options_beside(evaluation, played, None)[1:]):
         return None
     mistakes = [mistake_in(evaluation, move) for move in naturals]
     if not all(mistake and not mistake.depends for mistake in mistakes):

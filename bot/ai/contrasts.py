@@ -68,7 +68,7 @@ def for_deadwood(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[
 
 
 def for_melding(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tuple[Reason, float]]:
-    if not draws_again(evaluation):
+    if not evaluation.clues.draws_again:
         return
     live, picked = evaluation.clues.unseen, evaluation.clues.picked
     hand, other_hand = evaluation.hand ^ 1 << discard, evaluation.hand ^ 1 << kept
@@ -131,10 +131,6 @@ def for_safety(evaluation: Evaluation, discard: Card, kept: Card) -> Iterator[tu
 def _nearness(card: Card, others: int) -> int:
     """2 if one of them makes a pair with the card, 1 if one is a card away in its suit, or else 0."""
     return bool(others & NEIGHBOURS[card]) + bool(others & (SAME_RANK[card] | NEXT_TO[card]))
-
-
-def draws_again(evaluation: Evaluation) -> bool:
-    return evaluation.view.stock_size - evaluation.view.rules.wall >= 2
 
 
 def false_hopes(card: Card, hand: int, clues: Clues) -> tuple[Cards, Cards]:

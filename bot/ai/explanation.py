@@ -8,7 +8,6 @@ from bot.ai.contrasts import (
     OUT,
     POINT,
     contrasts,
-    draws_again,
     false_hopes,
     for_deadwood,
     weightiest,
@@ -94,7 +93,7 @@ def ground(view: View, move: Move, reason: Reason) -> Reason | None:
     card, hand, clues, loose = move.card, mask_of(view.hand), Clues.of(view), view.layout().loose
     if card not in loose or card is None or not isinstance(reason, _ONLY_COMPARE):
         return None
-    if clues.draws_left < 2:
+    if not clues.draws_again:
         return None  # nothing more can come, so it doesn't matter what would fit
     higher = [each for each in loose if each != card and each.value >= card.value]
     if outs(card, hand, clues.unseen):
@@ -197,7 +196,7 @@ def _why_take(evaluation: Evaluation, upcard: Card) -> Reason:
     if is_melded(upcard, kept) and (meld := meld_with(upcard, kept)):
         return reasons.CompletesMeld(upcard, meld)
     gain = least_deadwood(evaluation.hand) - least_deadwood(kept)
-    live = evaluation.clues.unseen if draws_again(evaluation) else 0
+    live = evaluation.clues.unseen if evaluation.clues.draws_again else 0
     draws = outs(upcard, kept, live & ~completers(evaluation.hand))
     if draws and gain < 5 and least_deadwood(kept) > evaluation.view.knock_limit:
         return reasons.AddsOuts(upcard, draws)
@@ -240,7 +239,7 @@ def _why_knock(evaluation: Evaluation, discard: Card, rival: Move) -> Reason:
     outlook = evaluation.knock_outlook(discard)
     if outlook.wins_match > 0.5:
         return reasons.KnockWinsMatch(outlook.wins_match)
-    if not draws_again(evaluation):
+    if not evaluation.clues.draws_again:
         return reasons.LastChance()
     if len(evaluation.clues.thrown) <= EARLY_TURNS and outlook.undercut < HIGH_RISK:
         return reasons.KnockEarly(left[discard])
@@ -258,7 +257,7 @@ def _why_knock(evaluation: Evaluation, discard: Card, rival: Move) -> Reason:
 
 def _why_wait(evaluation: Evaluation, discard: Card, knock: Card) -> Reason:
     rules, outlook = evaluation.view.rules, evaluation.knock_outlook(knock)
-    goes_on = draws_again(evaluation)
+    goes_on = evaluation.clues.draws_again
     draws = gin_outs(evaluation.hand ^ 1 << discard, evaluation.clues.unseen) if goes_on else ()
     if outlook.undercut >= HIGH_RISK and len(draws) < MANY_OUTS:
         return reasons.UndercutRisk(outlook.undercut)

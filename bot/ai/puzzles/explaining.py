@@ -1,7 +1,7 @@
 """Why a puzzle's answer is right, set against the move that the solver chose."""
 
 from bot.ai import reasons
-from bot.ai.coach import Advice, Option, compare
+from bot.ai.coach import Advice, Option, options_beside
 from bot.ai.contrasts import for_melding, for_safety, weightiest
 from bot.ai.evaluation import Evaluation
 from bot.ai.explanation import explain, gin_wins_match
@@ -19,13 +19,13 @@ def explain_answer(problem: Problem, move: Move) -> Advice:
     position, puzzle = problem.position, problem.puzzle
     evaluation = Evaluation(position.view(), position.own_scores)
     good, bad = (move, puzzle.lure) if move in puzzle.right else (puzzle.best, move)
-    if _reason(evaluation, good, bad) == reasons.BestOnBalance():
-        good = puzzle.best  # only of that move is it true
-    reason, further = _reason(evaluation, good, bad), _on_knocking(evaluation, puzzle, good, bad)
-    coached = compare(position.view(), bad, position.own_scores, best=good).options
+    reason = _reason(evaluation, good, bad)
+    if reason == reasons.BestOnBalance() and good != puzzle.best:  # only of the best move is that true
+        good, reason = puzzle.best, _reason(evaluation, puzzle.best, bad)
+    further = _on_knocking(evaluation, puzzle, good, bad)
     if type(further) is type(reason) or further == reasons.BestOnBalance():
         further = None
-    shown = {puzzle.best, move, bad, *(option.move for option in coached)}
+    shown = {puzzle.best, move, bad, *(option.move for option in options_beside(evaluation, good, bad))}
     options = tuple(Option(one, -value) for one, value in puzzle.values.items() if one in shown)
     return Advice(good, reason, further, options=options)
 
